@@ -1,0 +1,42 @@
+"""The one way in which hot loops are compiled."""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def compiled(function: Function) -> Function:
+    """Compile on first call, and keep the machine code on disk.
+
+    The code releases the interpreter lock, so that a job's heartbeat goes on beside it.
+    """
+    return _jit(function, inline="never")
+
+
+def inlined(function: Function) -> Function:
+    """Like `compiled`, for a small step that is worth copying into the loop that calls it."""
+    return _jit(function, inline="always")
+
+
+def _jit(function: Function, inline: str) -> Function:
+    numba.config.CACHE_DIR = _cache_directory(Path(inspect.getfile(function)).parent)
+    jit = numba.njit(cache=True, nogil=True, error_model="numpy", inline=inline)
+    return cast(Function, jit(function))
+
+
+@cache
+def _cache_directory(package: Path) -> str:
+    # numba notices an edit to a function's own file, but not to a file that it calls into.
+    # Keying the cache on the whole package keeps an upgrade from running stale code.
+    digest = hashlib.sha256()
+    for source in sorted(package.glob("*.py")):
+        digest.update(source.read_bytes())
+    return str(platformdirs.user_cache_path("tiltyard") / "compiled" / digest.hexdigest()[:16])

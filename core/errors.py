@@ -1,0 +1,28 @@
+"""The ways in which Tiltyard says no. Pages, the API and commands each show them their own way."""
+
+from collections.abc import Iterable
+
+
+class Refusal(Exception):
+    """Input that cannot be accepted, with a message for the person who gave it.
+
+    `field` names the input at fault, where there is one. `details` are further lines, such as
+    each bad row of a file.
+    """
+
+    def __init__(self, message: str, *, field: str = "", details: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        self.message = message
+        self.field = field
+        self.details = list(details)
+
+    def __str__(self) -> str:
+        return "\n  ".join([self.message, *self.details])
+
+
+class Conflict(Refusal):
+    """The input was fine, but someone else got there first."""
+
+
+class NeedsConfirmation(Conflict):
+    """The change would undo other work, listed in `details`, and waits for a go-ahead."""

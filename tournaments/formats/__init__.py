@@ -1,0 +1,1 @@
+"""The rules of every format, as pure functions on plain data."""

@@ -1,0 +1,105 @@
+"""FIDE's Dutch system, paired by gacrux. No other module knows gacrux's data."""
+
+from collections.abc import Collection, Mapping, Sequence
+from decimal import Decimal
+from typing import Any
+
+from gacrux.gacruxexeptions import GacruxNoLegalPairing
+from gacrux.pairingdutch import pairing_dutch
+
+from core.errors import Refusal
+from tournaments.formats.pairings import Board, Kind, Pairing
+from tournaments.formats.scorecards import last_round, scorecards
+from tournaments.formats.scoring import Scoring, show_number
+from tournaments.formats.swiss_field import in_points
+
+_BYE_RESULTS = {Kind.BYE: "P", Kind.FULL_BYE: "W", Kind.HALF_BYE: "D", Kind.ZERO_BYE: "Z"}
+
+
+def pair_dutch(
+    entrants: Sequence[int],
+    pairings: Sequence[Pairing],
+    scoring: Scoring,
+    *,
+    rounds: int,
+    absent: Collection[int] = (),
+    top_seed_white: bool = True,
+) -> list[Board]:
+    """The next round of `rounds`, top board first and the bye last."""
+    if any(pairing.kind is Kind.PENDING for pairing in pairings):
+        raise Refusal("Enter every result before pairing the next round.")
+    away = set(absent)
+    if away.issuperset(entrants):
+        return []
+    numbers = {entrant: number for number, entrant in enumerate(entrants, start=1)}
+    played = last_round(pairings)
+    tournament = {
+        "tournamentType": "Swiss",
+        "teamTournament": False,
+        "numRounds": max(rounds, played + 1),
+        "currentRound": played,
+        "topColor": "w" if top_seed_white else "b",
+        "scoreSystem": {"game": _score_system(scoring)},
+        "competitors": [
+            {"cid": number, "rank": number, "present": entrant not in away, "rating": None}
+            for entrant, number in numbers.items()
+        ],
+        "gameList": [_game(pairing, numbers) for pairing in pairings],
+    }
+    cards = scorecards(entrants, pairings, scoring)
+    points = {entrant: card.points for entrant, card in cards.items()}
+    return [
+        _board(entrants[white - 1], entrants[black - 1] if black else None, points)
+        for white, black in _pair(tournament, played + 1)
+    ]
+
+
+def _pair(tournament: dict[str, Any], number: int) -> list[tuple[int, int]]:
+    """White's and Black's pairing numbers for each board. Black is 0 for the bye."""
+    engine = pairing_dutch(tournament, number, {"experimental": [], "verbose": 0})
+    try:
+        brackets = engine.compute_pairing(checkonly=False)
+    except GacruxNoLegalPairing:
+        raise Refusal(
+            f"FIDE’s rules allow no pairing for round {number}: each one has a rematch, a second "
+            "bye or a forbidden colour."
+        ) from None
+    pairs = [pair for bracket in brackets for pair in bracket["pairs"]]
+    return [(pair["w"], pair["b"]) for pair in sorted(pairs, key=lambda pair: pair["board"])]
+
+
+def _score_system(scoring: Scoring) -> dict[str, Decimal]:
+    points = {"W": scoring.win, "D": scoring.draw, "L": scoring.loss, "P": scoring.bye, "Z": 0}
+    return {result: Decimal(str(value)) for result, value in points.items()}
+
+
+def _game(pairing: Pairing, numbers: Mapping[int, int]) -> dict[str, Any]:
+    sides = [{"cid": numbers[e], "result": _result(pairing, e)} for e in pairing.entrants]
+    return {
+        "round": pairing.round,
+        "white": sides[0],
+        "black": None if pairing.second is None else sides[1],
+        # gacrux tells the pairing's own bye from the others by calling it played.
+        "played": pairing.kind in (Kind.PLAYED, Kind.BYE),
+    }
+
+
+def _result(pairing: Pairing, entrant: int) -> str:
+    if pairing.kind in _BYE_RESULTS:
+        return _BYE_RESULTS[pairing.kind]
+    if pairing.winner == entrant:
+        return "W"
+    if pairing.kind is Kind.FORFEIT:
+        return "Z"
+    return "D" if pairing.winner is None else "L"
+
+
+def _board(white: int, black: int | None, points: Mapping[int, float]) -> Board:
+    own = in_points(points[white])
+    if black is None:
+        reason = f"the bye goes to the lowest score that may have it, {own}"
+    elif points[white] == points[black]:
+        reason = f"both are in the score group on {own}"
+    else:
+        reason = f"{own} against {show_number(points[black])}, as the higher score floats down"
+    return Board(white, black, f"FIDE Dutch: {reason}.")

@@ -1,0 +1,152 @@
+"""The interface that every rating system shares."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from ratings.systems.history import Floats, Game, History, Lineup
+from ratings.systems.parameters import Parameters, parameter
+from ratings.systems.state import Shown, Start, State, Trace
+from ratings.systems.strengths import SIDE_COLUMNS, Curve, Strengths
+
+
+class Option(NamedTuple):
+    """An option, for explanations: `off` holds the parameter values that switch it off."""
+
+    label: str
+    sentence: str
+    off: dict[str, float]
+
+
+@dataclass(frozen=True)
+class System(Parameters, ABC):
+    """A rating system with its parameters. It holds no ratings: those are in a `State`."""
+
+    label: ClassVar[str]
+    columns: ClassVar[int]
+    decimals: ClassVar[int] = 0
+    has_uncertainty: ClassVar[bool] = True
+    # Whether a side is as strong as its players' sum, or as their mean.
+    sums_players: ClassVar[bool] = False
+    options: ClassVar[tuple[Option, ...]] = ()
+
+    def start(self, starts: Sequence[Start]) -> State:
+        """The state of players who have yet to play."""
+        rows = np.array([self._first_row(start) for start in starts], np.float64)
+        return State(rows.reshape(len(starts), self.columns), self._first_shared())
+
+    def newcomers(self, count: int) -> State:
+        return self.start([Start()] * count)
+
+    def rate(self, state: State, history: History, *, keep_rows: bool = True) -> Trace:
+        """Advance `state`, in place, over one match or a million.
+
+        Without `keep_rows`, the trace holds only the sides.
+        """
+        self.check(history)
+        participants, matches = (len(history.player), history.matches) if keep_rows else (0, 0)
+        trace = Trace(
+            before=np.empty((participants, self.columns)),
+            after=np.empty((participants, self.columns)),
+            shared=np.empty((matches, len(state.shared))),
+            sides=np.zeros((len(history.place), SIDE_COLUMNS)),
+        )
+        self._check_fit(state, history)
+        self._rate(state, history, trace)
+        return trace
+
+    def check(self, history: History) -> None:
+        """Refuse results that these parameters rule out."""
+        return
+
+    def forecasts(self, history: History, trace: Trace) -> Floats:
+        """The first side's chances to win and to draw: a row a match, NaN past two sides."""
+        first = history.first_side[:-1]
+        chances = np.column_stack(Strengths(trace.sides, self.curve).between(first, first + 1))
+        chances[history.side_counts > 2] = np.nan
+        return chances
+
+    def strengths(
+        self, state: State, lineups: Sequence[Lineup], time: float, *, at_home: bool = False
+    ) -> Strengths:
+        """How strong some line-ups are at `time`. They may have players in common."""
+        return self._look_ahead(state, Game(lineups, time, at_home))[1]
+
+    def aged(self, state: State, time: float) -> State:
+        """A copy for showing, in which time away has had its effect. Never rate on from it."""
+        everyone = [Lineup(range(len(state.players)))]
+        return self._look_ahead(state, Game(everyone, time))[0]
+
+    def softened(self, state: State, starts: Sequence[Start], keep: float) -> State:
+        """A new season's state, which keeps from all (1) to nothing (0) of what was earned."""
+        if keep == 1:
+            return state.copy()
+        fresh = self.start(starts)
+        if keep == 0:
+            return fresh
+        players, earned = state.players.copy(), self._earned_columns()
+        players[:, earned] += (1 - keep) * (fresh.players[:, earned] - players[:, earned])
+        return State(players, state.shared.copy())
+
+    @property
+    @abstractmethod
+    def curve(self) -> Curve: ...
+
+    @abstractmethod
+    def shown(self, rows: Floats) -> Shown:
+        """The ratings in some rows of a state or a trace."""
+
+    @abstractmethod
+    def _first_row(self, start: Start) -> list[float]: ...
+
+    def _first_shared(self) -> Floats:
+        return np.empty(0)
+
+    @abstractmethod
+    def _earned_columns(self) -> list[int]:
+        """The columns that a softened season draws back towards their start."""
+
+    @abstractmethod
+    def _assess(self, state: State, history: History, sides: Floats) -> None:
+        """Bring the players of a single match up to its time, and fill in its sides."""
+
+    @abstractmethod
+    def _rate(self, state: State, history: History, trace: Trace) -> None: ...
+
+    def _look_ahead(self, state: State, game: Game) -> tuple[State, Strengths]:
+        state, history = state.copy(), History.of([game])
+        sides = np.zeros((len(game.sides), SIDE_COLUMNS))
+        self._check_fit(state, history)
+        self._assess(state, history, sides)
+        return state, Strengths(sides, self.curve)
+
+    def _check_fit(self, state: State, history: History) -> None:
+        # Compiled code checks no bounds.
+        rows, columns = state.players.shape
+        if columns != self.columns or len(state.shared) != len(self._first_shared()):
+            raise ValueError(f"This is not a state of {self.label}.")
+        if len(history.player) and not 0 <= history.player.min() <= history.player.max() < rows:
+            raise IndexError("The history names a player who is not in the state.")
+
+
+def draw_rate() -> float:
+    """The field of a system that predicts a score, and has no model of draws."""
+    return parameter(
+        0.0,
+        "Draw rate",
+        "How often two even sides draw. It shapes forecasts, and moves no rating.",
+        (0, 0.5),
+    )
+
+
+def score_spread(default: float) -> float:
+    """The field of a system that reads scores."""
+    return parameter(
+        default,
+        "Usual winning margin",
+        "Margins are measured against this. Tuning reads it from your results.",
+        (1e-6, 1e10),
+    )

@@ -1,0 +1,199 @@
+"""The result of a fixture, and the rules that turn what was typed into one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from typing import Any
+
+from core.errors import Refusal
+from tournaments.formats.options import MAX_BEST_OF
+from tournaments.formats.slots import Slot
+from tournaments.results import MAX_SCORE, competition_ranks
+
+
+class Outcome(StrEnum):
+    PLAYED = "played"
+    WALKOVER = "walkover"
+    RETIRED = "retired"
+    DOUBLE_FORFEIT = "double_forfeit"
+
+    @property
+    def was_played(self) -> bool:
+        return self in (Outcome.PLAYED, Outcome.RETIRED)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A result as it is typed, in the order of the fixture's sides.
+
+    `winner` is an index. In a heat, None as a place or a score is someone who did not start.
+    """
+
+    scores: Sequence[float | None] | None = None
+    games: Sequence[Sequence[float]] | None = None
+    winner: int | None = None
+    places: Sequence[int | None] | None = None
+    outcome: str = Outcome.PLAYED
+
+
+@dataclass(frozen=True, slots=True)
+class ResultCard:
+    """A result that has been checked. It stands for as long as its entrants are the sides.
+
+    Where there are `games`, the scores are the games won. A place of None did not appear.
+    """
+
+    entrants: tuple[int, ...]
+    places: tuple[int | None, ...]
+    scores: tuple[float | None, ...] | None = None
+    games: tuple[tuple[float, ...], ...] = ()
+    outcome: Outcome = Outcome.PLAYED
+
+    @property
+    def finishers(self) -> list[int]:
+        """Those who have a place, best first."""
+        placed = [(place, index) for index, place in enumerate(self.places) if place]
+        return [self.entrants[index] for _, index in sorted(placed)]
+
+    @property
+    def winner(self) -> int | None:
+        return self.entrants[self.places.index(1)] if self.places.count(1) == 1 else None
+
+    def in_order(self, sides: Sequence[int]) -> "ResultCard":
+        """The same result, told in another order of the same entrants."""
+        if tuple(sides) == self.entrants:
+            return self
+        order = [self.entrants.index(side) for side in sides]
+        return ResultCard(
+            tuple(sides),
+            tuple(self.places[index] for index in order),
+            tuple(self.scores[index] for index in order) if self.scores else None,
+            tuple(tuple(game[index] for index in order) for game in self.games),
+            self.outcome,
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "ResultCard":
+        return cls(
+            tuple(stored["entrants"]),
+            tuple(stored["places"]),
+            tuple(stored["scores"]) if stored["scores"] else None,
+            tuple(map(tuple, stored["games"])),
+            Outcome(stored["outcome"]),
+        )
+
+
+def score(
+    slot: Slot, sides: Sequence[int], entry: Entry, *, lowest_wins: bool = False
+) -> ResultCard:
+    """Check an entry against the rules of its slot."""
+    _check_shape(entry, len(sides))
+    outcome = Outcome(entry.outcome)
+    if outcome is Outcome.DOUBLE_FORFEIT:
+        return ResultCard(tuple(sides), (None,) * len(sides), outcome=outcome)
+    games = tuple(map(tuple, entry.games or ()))
+    scores = _scores(entry, lowest_wins)
+    in_games = bool(games) or slot.best_of > 1
+    by_score = _ranks(scores, lowest_first=lowest_wins and not in_games) if scores else None
+    places = _places(entry, by_score, len(sides))
+    if outcome is not Outcome.PLAYED and places.count(1) != 1:
+        raise Refusal("Say who won.", field="winner")
+    if outcome is Outcome.WALKOVER:
+        return ResultCard(tuple(sides), places, outcome=outcome)
+    _check_places(slot, places)
+    if outcome is Outcome.PLAYED and by_score:
+        _check_agreement(places, by_score)
+    if scores and slot.best_of > 1:
+        stopped_early = entry.winner is not None or (not slot.through and places == (1, 1))
+        _check_series(slot.best_of, scores, stopped_early)
+    return ResultCard(tuple(sides), places, scores, games, outcome)
+
+
+def _check_shape(entry: Entry, sides: int) -> None:
+    if entry.outcome not in tuple(Outcome):
+        raise Refusal(f"The outcome must be one of: {', '.join(Outcome)}.", field="outcome")
+    if entry.winner is not None and not 0 <= entry.winner < sides:
+        raise Refusal(f"The winner is the index of a side, from 0 to {sides - 1}.", field="winner")
+    if entry.games and (sides > 2 or len(entry.games) > MAX_BEST_OF):
+        raise Refusal(f"A series has two sides and at most {MAX_BEST_OF} games.", field="games")
+    rows: list[tuple[str, Sequence[float | None] | None]] = [
+        ("scores", entry.scores),
+        ("places", entry.places),
+        *(("games", game) for game in entry.games or ()),
+    ]
+    for field, row in rows:
+        if row is None:
+            continue
+        if len(row) != sides or (sides == 2 and None in row):
+            raise Refusal(f"Give a number for each of the {sides} sides.", field=field)
+        # NaN fails every comparison, so it is refused here too.
+        if not all(number is None or abs(number) <= MAX_SCORE for number in row):
+            raise Refusal(f"A number must be within ±{MAX_SCORE:,.0f}.", field=field)
+    if any(place is not None and place < 1 for place in entry.places or ()):
+        raise Refusal("Places start at 1.", field="places")
+
+
+def _scores(entry: Entry, lowest_wins: bool) -> tuple[float | None, ...] | None:
+    if not entry.games:
+        return tuple(entry.scores) if entry.scores else None
+    higher = sum(first > second for first, second in entry.games)
+    lower = sum(first < second for first, second in entry.games)
+    won = (lower, higher) if lowest_wins else (higher, lower)
+    if entry.scores and tuple(entry.scores) != won:
+        raise Refusal(f"These games make the score {won[0]}–{won[1]}.", field="scores")
+    return won
+
+
+def _ranks(values: Sequence[float | None], *, lowest_first: bool) -> tuple[int | None, ...]:
+    sign = 1 if lowest_first else -1
+    ranks = iter(competition_ranks([sign * value for value in values if value is not None]))
+    return tuple(None if value is None else next(ranks) for value in values)
+
+
+def _places(
+    entry: Entry, by_score: tuple[int | None, ...] | None, sides: int
+) -> tuple[int | None, ...]:
+    if entry.places:
+        places = _ranks(entry.places, lowest_first=True)
+        if entry.winner is not None and places[entry.winner] != 1:
+            raise Refusal("The winner must have first place.", field="winner")
+        return places
+    if entry.winner is not None:
+        rest = by_score or (1,) * sides
+        keys = [0 if index == entry.winner else place for index, place in enumerate(rest)]
+        return _ranks(keys, lowest_first=True)
+    if by_score is None:
+        raise Refusal("Give the score, or say who won.", field="scores")
+    return by_score
+
+
+def _check_places(slot: Slot, places: Sequence[int | None]) -> None:
+    taken = sorted(place for place in places if place)
+    if len(taken) < 2:
+        raise Refusal("It takes two to play. Record a walkover instead.", field="outcome")
+    if 0 < slot.through < len(taken) and taken[slot.through - 1] == taken[slot.through]:
+        if len(places) == 2:
+            raise Refusal("This match cannot end level. Say who won.", field="winner")
+        message = f"The best {slot.through} go through, so settle the tie for the last place."
+        raise Refusal(message, field="places")
+
+
+def _check_agreement(places: Sequence[int | None], by_score: Sequence[int | None]) -> None:
+    """Places may settle a level score, as a shoot-out does, but never overturn one."""
+    for place, rank in zip(places, by_score, strict=True):
+        if place is None and rank is None:
+            continue
+        if place is None or rank is None or not rank <= place < rank + by_score.count(rank):
+            raise Refusal("The score and the winner disagree.", field="winner")
+
+
+def _check_series(best_of: int, scores: Sequence[float | None], stopped_early: bool) -> None:
+    needed = best_of // 2 + 1
+    fewer, more = sorted(won or 0 for won in scores)
+    in_range = fewer in range(needed) and more in range(needed + 1)
+    if not in_range or (more < needed and not stopped_early):
+        message = f"A best of {best_of} ends when one side has won {needed} games."
+        raise Refusal(message, field="scores")

@@ -1,0 +1,163 @@
+"""The facts of a tournament, and the one derivation of everything else from them."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from tournaments.formats.options import Options
+from tournaments.formats.progress import OPEN_STATES, Departures, Progress, resolve
+from tournaments.formats.result_cards import ResultCard
+from tournaments.formats.slots import NOBODY, Occupant, Qualifier, Seat, Slot, seeds_by_group
+from tournaments.formats.swiss import usual_rounds
+from tournaments.formats.tables import Row, disqualified_by, ranked, table
+
+
+@dataclass(frozen=True)
+class StageFacts:
+    """`seats` are in seed order, `slots` in order of number, and `cards` keyed by that number."""
+
+    options: Options
+    seats: Sequence[Seat]
+    slots: Sequence[Slot]
+    cards: Mapping[int, ResultCard] = field(default_factory=dict)
+
+    @property
+    def swiss_rounds(self) -> int:
+        return self.options.rounds or usual_rounds(len(self.seats))
+
+
+@dataclass(frozen=True)
+class Facts:
+    stages: Sequence[StageFacts]
+    departures: Departures = field(default_factory=dict)
+
+
+@dataclass
+class StageState:
+    """A stage as its facts leave it. Stages are numbered from 1."""
+
+    number: int
+    facts: StageFacts
+    departures: Departures
+    seeded: list[Occupant]
+    progress: dict[int, Progress]
+
+    @property
+    def entrants(self) -> list[int]:
+        return [entrant for entrant in self.seeded if entrant]
+
+    @cached_property
+    def fixtures(self) -> list[tuple[Slot, Progress]]:
+        return [(slot, self.progress[slot.number]) for slot in self.facts.slots]
+
+    @cached_property
+    def published_rounds(self) -> int:
+        return max((slot.round for slot in self.facts.slots if not slot.draft), default=0)
+
+    @cached_property
+    def has_rounds_to_pair(self) -> bool:
+        return (
+            self.facts.options.format.is_swiss
+            and self.published_rounds < self.facts.swiss_rounds
+            and sum(side != NOBODY and side not in self.departures for side in self.seeded) > 1
+        )
+
+    @cached_property
+    def open_groups(self) -> set[int]:
+        groups = {
+            slot.group
+            for slot, progress in self.fixtures
+            if not slot.draft and (progress.state in OPEN_STATES or None in progress.sides)
+        }
+        return groups | {1} if self.has_rounds_to_pair else groups
+
+    @property
+    def finished(self) -> bool:
+        return not self.open_groups
+
+    @cached_property
+    def tables(self) -> dict[int, list[Row]]:
+        """Each group's table, by its number. A stage without groups is group 1."""
+        options = self.facts.options
+        fixtures = defaultdict(list)
+        for slot, progress in self.fixtures:
+            fixtures[slot.group].append((slot, progress))
+        disqualified = disqualified_by(self.number, self.departures)
+        return {
+            group: table(options, members, fixtures[group], disqualified)
+            for group, members in self._members().items()
+        }
+
+    def qualified(self, seat: Qualifier) -> Occupant:
+        """Who takes a place in the next stage. Anyone who left before it is passed over."""
+        if seat.group in self.open_groups:
+            return None
+        staying = self._staying[seat.group]
+        return staying[seat.place - 1] if seat.place <= len(staying) else NOBODY
+
+    @cached_property
+    def _staying(self) -> dict[int, list[int]]:
+        gone = {entrant for entrant, left in self.departures.items() if left.stage <= self.number}
+        return {
+            group: [row.entrant for row in rows if row.entrant not in gone]
+            for group, rows in self.tables.items()
+        }
+
+    def _members(self) -> dict[int, list[int]]:
+        if self.facts.options.format.is_swiss:
+            return {1: self.entrants}
+        at_seed = dict(enumerate(self.seeded, start=1))
+        return {
+            group: [entrant for number in seeds if (entrant := at_seed.get(number))]
+            for group, seeds in seeds_by_group(self.facts.slots).items()
+        }
+
+
+@dataclass
+class TournamentState:
+    stages: list[StageState]
+
+    @property
+    def finished(self) -> bool:
+        return all(stage.finished for stage in self.stages)
+
+    @property
+    def current(self) -> StageState:
+        """The first stage that is still in play, or else the last."""
+        return next((stage for stage in self.stages if not stage.finished), self.stages[-1])
+
+    @cached_property
+    def places(self) -> list[Row]:
+        """Everyone, best first: by the last stage reached, then by place in its group."""
+        last_seen = {
+            row.entrant: (stage.number, row)
+            for stage in self.stages
+            for rows in stage.tables.values()
+            for row in rows
+        }
+        disqualified = disqualified_by(len(self.stages), self.stages[0].departures)
+        return ranked(
+            [row for _, row in last_seen.values()],
+            [(e in disqualified, -stage, row.place) for e, (stage, row) in last_seen.items()],
+        )
+
+
+def derive(facts: Facts) -> TournamentState:
+    stages: list[StageState] = []
+    for stage in facts.stages:
+        stages.append(derive_stage(stage, stages, facts.departures))
+    return TournamentState(stages)
+
+
+def derive_stage(
+    facts: StageFacts, before: Sequence[StageState], departures: Departures
+) -> StageState:
+    seeded = [
+        before[-1].qualified(seat) if isinstance(seat, Qualifier) else seat for seat in facts.seats
+    ]
+    progress: dict[int, Progress] = {}
+    for slot in facts.slots:
+        card = facts.cards.get(slot.number)
+        progress[slot.number] = resolve(slot, seeded, progress, card, departures)
+    return StageState(len(before) + 1, facts, departures, seeded, progress)

@@ -54,13 +54,17 @@ def settle(result: Result, *, lowest_wins: bool = False) -> Result:
     """
     if len(result.sides) < 2:
         raise Refusal("A match needs at least two sides.", field="sides")
-    if len(result.event) > MAX_EVENT_LENGTH or "\0" in result.event:
-        message = f"An event is plain text of at most {MAX_EVENT_LENGTH} characters."
-        raise Refusal(message, field="event")
+    check_event(result.event)
     teams = _checked_teams(result.sides)
     places = _places(result.sides, lowest_wins)
     sides = zip(teams, places, result.sides, strict=True)
     return replace(result, sides=tuple(Side(team, place, s.score) for team, place, s in sides))
+
+
+def check_event(event: str) -> None:
+    if len(event) > MAX_EVENT_LENGTH or "\0" in event:
+        message = f"An event is plain text of at most {MAX_EVENT_LENGTH} characters."
+        raise Refusal(message, field="event")
 
 
 def check_time(played_at: datetime, now: datetime) -> None:

@@ -1,0 +1,1 @@
+"""Spreadsheets as people keep them: CSV, TSV, XLSX, ODS and pasted cells."""

@@ -1,0 +1,140 @@
+"""Reads dates in their usual spellings, and never guesses between day and month."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
+from enum import StrEnum
+
+from dateutil import parser
+
+from core.errors import Refusal
+from tournaments.exchange.sheets.tables import quoted
+from tournaments.results import check_time
+
+
+class DateOrder(StrEnum):
+    DMY = "dmy"
+    MDY = "mdy"
+
+
+_YEAR_FIRST = re.compile(r"(?<![\d:])(\d{4})[-/.年년] ?(\d\d?)[-/.月월] ?(\d\d?)(?!\d)[.日일]?")
+_YEAR_LAST = re.compile(r"(?<![\d:])(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)(?![\d:])\.?")
+_MONTH_NAME = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
+# Spreadsheets count days from here. Five digits cover 1927 to 2173.
+_SERIAL = re.compile(r"\d{5}([.,]\d+)?")
+_SERIAL_START = date(1899, 12, 30)
+_MAX_LENGTH = 60
+
+
+def date_order(cells: Iterable[tuple[int, str]]) -> DateOrder | None:
+    """The order that the file's own dates prove, or None where it makes no difference."""
+    proofs: dict[DateOrder, str] = {}
+    unclear = ""
+    for number, cell in cells:
+        text = _plain(cell)
+        found = _YEAR_LAST.search(text)
+        if not found or _YEAR_FIRST.search(text):
+            continue
+        first, second = int(found[1]), int(found[2])
+        if 0 < second <= 12 < first <= 31:
+            proofs.setdefault(DateOrder.DMY, f"{quoted(cell)} in row {number}")
+        elif 0 < first <= 12 < second <= 31:
+            proofs.setdefault(DateOrder.MDY, f"{quoted(cell)} in row {number}")
+        elif first != second and 0 < first <= 12 and 0 < second <= 12:
+            unclear = unclear or f"{quoted(cell)} in row {number}"
+    if len(proofs) == 1:
+        return next(iter(proofs))
+    if proofs:
+        message = (
+            f"The dates are in two orders: {proofs[DateOrder.DMY]} has the day first, "
+            f"and {proofs[DateOrder.MDY]} the month."
+        )
+    elif unclear:
+        message = f"The dates are ambiguous: {unclear} could have the day or the month first."
+    else:
+        return None
+    raise Refusal(message, field="dates", details=["Say which with --dates dmy or --dates mdy."])
+
+
+def read_date(cell: str, order: DateOrder | None, zone: tzinfo, now: datetime) -> datetime:
+    """The moment in a cell. A day alone means its start, in the given time zone."""
+    if not cell:
+        raise Refusal("The date is missing.")
+    try:
+        moment = _moment(_plain(cell), order, now.year)
+        moment = moment if moment.tzinfo else moment.replace(tzinfo=zone)
+        check_time(moment, now)
+    except (ValueError, ArithmeticError):
+        raise Refusal(
+            f"{quoted(cell)} is not a date that exists, with day, month and year."
+        ) from None
+    return moment
+
+
+def looks_like_date(cell: str) -> bool:
+    """Whether a spreadsheet may have made this out of a score: 07-Nov, 2026-11-07, 11:07:00."""
+    spelt = (
+        rf"\d\d?\W+({_MONTH_NAME.pattern}|m[aä][ir]|mrz|okt|dez)|({_MONTH_NAME.pattern})\w*\W+\d"
+    )
+    return bool(
+        _YEAR_FIRST.fullmatch(cell.partition(" ")[0])
+        or _YEAR_LAST.fullmatch(cell.partition(" ")[0])
+        or re.match(spelt, cell, re.IGNORECASE)
+        or re.fullmatch(r"(\d days?, )?\d+:\d\d:00( [AP]M)?", cell)
+    )
+
+
+def could_be_serial(cell: str) -> bool:
+    return bool(_SERIAL.fullmatch(cell))
+
+
+def _plain(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell) if len(cell) <= _MAX_LENGTH else ""
+
+
+def _moment(text: str, order: DateOrder | None, this_year: int) -> datetime:
+    if could_be_serial(text):
+        seconds = round(float(text.replace(",", ".")) * 24 * 60 * 60)
+        return datetime.combine(_SERIAL_START, datetime.min.time()) + timedelta(seconds=seconds)
+    if found := _YEAR_FIRST.search(text):
+        year, month, day = map(int, found.groups())
+    elif found := _YEAR_LAST.search(text):
+        day, month, year = map(int, found.groups())
+        if order is DateOrder.MDY:
+            day, month = month, day
+        if len(found[3]) == 2:
+            year = _latest_year_ending(year, this_year)
+    elif _MONTH_NAME.search(text):
+        return _spelt_out(text, this_year)
+    else:
+        return datetime.fromisoformat(text)
+    text = f"{text[: found.start()]}{date(year, month, day)}{text[found.end() :]}"
+    with suppress(ValueError):
+        return datetime.fromisoformat(text)
+    return parser.parse(text, tzinfos=_named_zone)
+
+
+def _spelt_out(text: str, this_year: int) -> datetime:
+    # dateutil fills gaps from a default, so two defaults show whether there were any.
+    one, other = (
+        parser.parse(text, default=datetime.fromisoformat(default), tzinfos=_named_zone)
+        for default in ("2000-01-01", "2004-03-03")
+    )
+    if one != other:
+        raise ValueError("The day or the year is missing.")
+    return one if str(one.year) in text else one.replace(_latest_year_ending(one.year, this_year))
+
+
+def _latest_year_ending(digits: int, this_year: int) -> int:
+    """Next year counts, so that a mistyped year is refused and not moved back a century."""
+    return this_year + 1 - (this_year + 1 - digits) % 100
+
+
+def _named_zone(name: str | None, offset: int | None) -> tzinfo | None:
+    if offset is not None:
+        return timezone(timedelta(seconds=offset)) if offset else UTC
+    if name:
+        raise Refusal(f"Write the time zone {quoted(name)} as an offset, such as +01:00.")
+    return None

@@ -1,0 +1,145 @@
+"""Recognises the usual names of columns."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+# For each field, the patterns that its header may match, the surest first.
+Patterns = Mapping[str, Sequence[str]]
+
+_A = "(a|1|one|home|white|heim)"
+_B = "(b|2|two|away|visitors?|visiting|black|gast)"
+_FIRST, _SECOND = "(1|a|one)", "(2|b|two)"
+_PLAYER = "(players?|p|name|spieler|joueur|jugador|competitor|fighter)"
+_TEAM = "(side|team|pair|mannschaft|equipe|equipo)"
+_SCORE = "(scores?|goals?|points?|pts|games|frames|legs|sets|runs|tore|punkte)"
+_NAME = "(name|driver|rider|runner|athlete|participant|competitor|entrant|spieler|joueur|nom)"
+
+
+def _side(mark: str) -> list[str]:
+    return [
+        f"side{mark}",
+        f"({_PLAYER}{mark}|{mark}{_PLAYER})(name)?",
+        rf"(?!\d){mark}(name)?",
+        f"({_TEAM}{mark}|{mark}{_TEAM})(name)?",
+    ]
+
+
+def _member(mark: str, position: str) -> str:
+    """One of a doubles pair: A1, Team 2 Player 1, Player 1B, Home 2."""
+    return rf"(?!\d)({_TEAM}|{_PLAYER})?{mark}{_TEAM}?{_PLAYER}?{position}"
+
+
+def _score(mark: str) -> list[str]:
+    owner = f"({_TEAM}|{_PLAYER})?{mark}({_TEAM}|{_PLAYER})?"
+    return [f"score{mark}", f"{owner}score|score{owner}", f"{owner}{_SCORE}|{_SCORE}{owner}"]
+
+
+_ANY_SHAPE: Patterns = {
+    "date": [
+        "date",
+        "(match|game|race|event|tourney)date|date(played|time)|played(at|on)?|datum|fecha|data",
+        "timestamp|when",
+    ],
+    "discipline": ["discipline"],
+    "event": ["event", "(tournament|tourney|competition|grandprix|race|event)(name)?"],
+    "neutral": ["(is)?neutral(ground|site|venue)?"],
+    "rated": ["rated"],
+}
+
+SIDES: Patterns = {
+    **_ANY_SHAPE,
+    "side_a": [_member(_A, _FIRST), *_side(_A), _PLAYER, _TEAM],
+    "side_b": [_member(_B, _FIRST), *_side(_B), f"opponent{_FIRST}?"],
+    "partner_a": [_member(_A, _SECOND), f"partner{_A}?|{_PLAYER}?{_A}partner"],
+    "partner_b": [
+        _member(_B, _SECOND),
+        f"partner{_B}|({_PLAYER}?{_B}|opponents?)partner|opponent{_SECOND}",
+    ],
+    "score_a": [*_score(_A), f"{_SCORE}for"],
+    "score_b": [*_score(_B), f"{_SCORE}against|opponents?{_SCORE}"],
+    "score": ["(final|set)?scores?", "sets|games|ergebnis|resultat|resultado"],
+    "winner": ["winner(name)?|wonby|sieger|gewinner|vainqueur|ganador"],
+    "result": ["result|outcome"],
+}
+
+# Player 1 and 2 against Player 3 and 4.
+NUMBERED_DOUBLES: Patterns = {
+    **SIDES,
+    **{
+        field: [f"{_PLAYER}{number}(name)?"]
+        for number, field in enumerate(["side_a", "partner_a", "side_b", "partner_b"], start=1)
+    },
+}
+THIRD_PLAYER = re.compile(f"{_PLAYER}3(name)?")
+# More than two sides in a row, which must not be mistaken for a singles or doubles match.
+THIRD_SIDE = re.compile(f"{_PLAYER}(5|c)(name)?|({_TEAM}|{_SCORE})(3|c)|{_PLAYER}3{_SCORE}")
+
+_WINNER = f"(winners?|winning({_PLAYER}|{_TEAM})|sieger|gewinner|vainqueur|ganador)"
+_LOSER = f"(losers?|losing({_PLAYER}|{_TEAM})|verlierer|perdant|perdedor)"
+
+WINNERS: Patterns = {
+    **_ANY_SHAPE,
+    "winner": [f"{_WINNER}{_FIRST}?(name)?"],
+    "loser": [f"{_LOSER}{_FIRST}?(name)?"],
+    "partner_a": [f"{_WINNER}({_SECOND}|partner)(name)?"],
+    "partner_b": [f"{_LOSER}({_SECOND}|partner)(name)?"],
+    "score_a": [f"(winners?|winning|w){_SCORE}|{_SCORE}winner"],
+    "score_b": [f"(losers?|losing|l){_SCORE}|{_SCORE}loser"],
+    "score": SIDES["score"],
+}
+
+PARTICIPANTS: Patterns = {
+    "match": ["match", "(match|game|race|play|heat)(id|no|nr|number)", "game|race|heat"],
+    **_ANY_SHAPE,
+    "player": ["player(name)?", f"{_NAME}(name)?"],
+    "place": ["place", "(finish(ing)?)?(position|pos)|placing|placement|rank|finish|platz|result"],
+    "score": ["score", f"{_SCORE}|total"],
+    "side": ["side", "team"],
+    "weight": ["weight"],
+}
+
+PLAYERS: Patterns = {
+    "name": [
+        "name",
+        f"(player|full|{_NAME})(name)?|players|names",
+        "(first|given|fore)name",
+        "team",
+    ],
+    "surname": ["(last|family|sur)name"],
+    "elo": ["elo", "(start(ing)?|initial)?(elo|rating|elorating)"],
+    "mu": ["(trueskill)?(mu|μ)"],
+    "sigma": ["(trueskill)?(sigma|σ)"],
+}
+
+
+def header_key(header: str) -> str:
+    """Equal for `Side A`, `side_a` and `SIDE-A`."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", header[:100]).casefold()))
+
+
+def header_keys(headers: Iterable[str]) -> list[str]:
+    """Keys for a whole row. Repeats are numbered, so `Score, Score` reads `Score 1, Score 2`."""
+    keys = [header_key(header) for header in headers]
+    total = Counter(keys)
+    seen: Counter[str] = Counter()
+    for column, key in enumerate(keys):
+        if key and total[key] > 1:
+            seen[key] += 1
+            keys[column] = f"{key}{seen[key]}"
+    return keys
+
+
+def recognise(keys: Sequence[str], patterns: Patterns, taken: Iterable[int] = ()) -> dict[str, int]:
+    """The column of each field that has one. A column is given to one field at most."""
+    free = {column: key for column, key in enumerate(keys) if key}
+    for column in taken:
+        free.pop(column, None)
+    columns = {}
+    for field, choices in patterns.items():
+        fits = (c for pattern in choices for c, key in free.items() if re.fullmatch(pattern, key))
+        if (found := next(fits, None)) is not None:
+            columns[field] = found
+            del free[found]
+    return columns

@@ -1,0 +1,69 @@
+"""What the readers of results share: their context, their product, and the common columns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime, tzinfo
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+from tournaments.exchange.sheets.cells import read_flag, read_name
+from tournaments.exchange.sheets.dates import DateOrder, date_order, read_date
+from tournaments.exchange.sheets.sheet import Sheet
+from tournaments.exchange.sheets.writing import without_guard
+from tournaments.results import Result, check_event
+
+_Answer = TypeVar("_Answer")
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a reader must know of the league."""
+
+    zone: tzinfo
+    now: datetime
+    order: DateOrder | None = None
+    # Both take a discipline's name, which is empty where the file gives none.
+    lowest_wins: Callable[[str], bool] = field(default=lambda discipline: False)
+    check: Callable[[str, Result], None] = field(default=lambda discipline, result: None)
+
+
+class ReadMatch(NamedTuple):
+    row: int
+    discipline: str
+    result: Result
+
+
+def remembering(read: Callable[..., _Answer]) -> Callable[..., _Answer]:
+    """Cells repeat endlessly. Reading each once saves the time, and lets results share parts."""
+    return lru_cache(maxsize=200_000)(read)
+
+
+class Circumstances:
+    """Reads the columns that any shape may have."""
+
+    FIELDS = ("date", "discipline", "event", "neutral", "rated")
+
+    def __init__(self, sheet: Sheet, context: Context) -> None:
+        self._context = context
+        self._dated = "date" in sheet.layout.columns
+        self._order = context.order or (date_order(sheet.cells("date")) if self._dated else None)
+        self._has_home = "neutral" in sheet.layout.columns or sheet.layout.says_home_and_away
+        self.played_at = remembering(self._played_at)
+        self.discipline = remembering(lambda cell: read_name(cell) if cell else "")
+        self.event = remembering(_event)
+        self.at_home = remembering(self._at_home)
+        self.rated = remembering(lambda cell: read_flag(cell, "rated", default=True))
+
+    def _played_at(self, cell: str) -> datetime | None:
+        if not self._dated:
+            return None
+        return read_date(cell, self._order, self._context.zone, self._context.now)
+
+    def _at_home(self, neutral: str) -> bool:
+        return self._has_home and not read_flag(neutral, "neutral", default=False)
+
+
+def _event(cell: str) -> str:
+    event = " ".join(without_guard(cell).split())
+    check_event(event)
+    return event

@@ -1,0 +1,57 @@
+import pytest
+
+from core.errors import Refusal
+from tests.outside import outside_file
+from tests.standings.play import beat
+from tournaments.exchange.trf.reading import read_report
+from tournaments.formats.dutch import pair_dutch
+from tournaments.formats.pairings import Kind, Pairing
+from tournaments.formats.scoring import PRESETS
+
+CHESS = PRESETS["chess"]
+
+
+@pytest.mark.parametrize("name", ["dutch-18", "dutch-23-forfeits", "dutch-30-forfeits"])
+def test_every_round_equals_that_of_bbp_pairings(name):
+    report = read_report(outside_file(f"cases/chess/{name}.trf").read_text())
+    assert report.rounds >= 5
+    for number in range(1, report.rounds + 1):
+        expected = {
+            (pairing.first, pairing.second)
+            for pairing in report.pairings
+            if pairing.round == number and (pairing.second or pairing.kind is Kind.BYE)
+        }
+        boards = pair_dutch(
+            report.numbers,
+            [pairing for pairing in report.pairings if pairing.round < number],
+            report.scoring,
+            rounds=report.rounds,
+            absent=set(report.numbers).difference(*expected),
+            top_seed_white=report.top_seed_white,
+        )
+        assert {(board.first, board.second) for board in boards} == expected
+
+
+@pytest.mark.parametrize(
+    ("top_seed_white", "expected"),
+    [(True, [(50, 30), (20, 40), (10, None)]), (False, [(30, 50), (40, 20), (10, None)])],
+)
+def test_round_one_follows_the_seeds_and_the_colour_drawn(top_seed_white, expected):
+    boards = pair_dutch([50, 40, 30, 20, 10], [], CHESS, rounds=3, top_seed_white=top_seed_white)
+    assert [(board.first, board.second) for board in boards] == expected
+    assert all(board.reason.startswith("FIDE Dutch") for board in boards)
+
+
+def test_one_player_left_has_a_bye_and_none_have_no_round():
+    (board,) = pair_dutch([1, 2], [beat(1, 2)], CHESS, rounds=3, absent=[1])
+    assert (board.first, board.second) == (2, None)
+    assert pair_dutch([1, 2], [], CHESS, rounds=3, absent=[1, 2]) == []
+
+
+@pytest.mark.parametrize(
+    ("played", "message"),
+    [(beat(1, 2), "allow no pairing for round 2"), (Pairing(1, 1, 2), "Enter every result")],
+)
+def test_a_round_that_cannot_be_paired_is_refused(played, message):
+    with pytest.raises(Refusal, match=message):
+        pair_dutch([1, 2], [played], CHESS, rounds=3)

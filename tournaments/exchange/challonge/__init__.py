@@ -1,0 +1,1 @@
+"""A tournament as version 1 of the Challonge API exports it."""

@@ -1,0 +1,1 @@
+"""FIDE's Tournament Report File: TRF16, with the usual extensions for events under way."""

@@ -9,8 +9,11 @@ from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
+from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+_LEAN = {"_nrt": False, "forceinline": True, "no_cfunc_wrapper": True}
 
 
 def compiled(function: Function) -> Function:
@@ -26,9 +29,22 @@ def inlined(function: Function) -> Function:
     return _jit(function, inline="always")
 
 
-def _jit(function: Function, inline: str) -> Function:
+def lean(function: Function) -> Function:
+    """Like `compiled`, for code that makes no arrays and so need not count references to them.
+
+    Counting costs more than the arithmetic in a loop that hands many arrays to small steps.
+    """
+    return _jit(function, **_LEAN)
+
+
+def lean_step(function: Function) -> Function:
+    """A step of a `lean` kernel. It compiles quickly, and stays plain Python if Python calls it."""
+    return cast(Function, register_jitable(error_model="numpy", **_LEAN)(function))
+
+
+def _jit(function: Function, **options: Any) -> Function:
     numba.config.CACHE_DIR = _cache_directory(Path(inspect.getfile(function)).parent)
-    jit = numba.njit(cache=True, nogil=True, error_model="numpy", inline=inline)
+    jit = numba.njit(cache=True, nogil=True, error_model="numpy", **options)
     return cast(Function, jit(function))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.compiled import compiled
+from core.compiled import lean, lean_step
 from ratings.systems.base import Option, System, draw_rate, score_spread
 from ratings.systems.history import Floats, History
 from ratings.systems.parameters import Search, parameter
@@ -134,7 +134,7 @@ class Elo(System):
         _rate(self.record, state, history, trace)
 
 
-@compiled
+@lean
 def _rate(elo: Elo, state: State, history: History, trace: Trace) -> None:
     for match in range(len(history.time)):
         note_before(trace, state, history, match)
@@ -143,7 +143,7 @@ def _rate(elo: Elo, state: State, history: History, trace: Trace) -> None:
         note_after(trace, state, history, match)
 
 
-@compiled
+@lean
 def _assess(elo: Elo, players: Floats, history: History, match: int, sides: Floats) -> None:
     for side in range(history.first_side[match], history.first_side[match + 1]):
         ratings = weights = NOTHING
@@ -160,7 +160,7 @@ def _assess(elo: Elo, players: Floats, history: History, match: int, sides: Floa
         sides[history.first_side[match], MEAN] += elo.home_advantage
 
 
-@compiled
+@lean_step
 def _update(elo: Elo, players: Floats, history: History, match: int, sides: Floats) -> None:
     first, last = history.first_side[match], history.first_side[match + 1]
     for side in range(first, last):
@@ -185,20 +185,20 @@ def _update(elo: Elo, players: Floats, history: History, match: int, sides: Floa
                 players[player, MATCHES] += 1
 
 
-@compiled
+@lean_step
 def _decayed(elo: Elo, rating: float, away: float) -> float:
     loss = elo.decay * max(away - elo.decay_after, 0.0) / DAYS_A_MONTH
     return max(rating - loss, min(rating, elo.initial))
 
 
-@compiled
+@lean_step
 def _margin_factor(elo: Elo, margin: float) -> float:
     if elo.margin_weight == 0 or math.isnan(margin):
         return 1.0
     return 1 + elo.margin_weight * math.log2(1 + abs(margin) / elo.spread)
 
 
-@compiled
+@lean_step
 def _k(elo: Elo, matches: float, rating: float) -> float:
     if matches < elo.newcomer_matches and elo.newcomer_factor > 1:
         return elo.k * elo.newcomer_factor

@@ -2,7 +2,7 @@
 
 import math
 
-from core.compiled import compiled
+from core.compiled import lean_step
 
 ROOT_HALF = math.sqrt(0.5)
 ROOT_TWO_PI = math.sqrt(2 * math.pi)
@@ -12,18 +12,18 @@ FAR_TAIL = 25.0
 NARROWEST = 1e-5
 
 
-@compiled
+@lean_step
 def cdf(x: float) -> float:
     return 0.5 * math.erfc(-x * ROOT_HALF)
 
 
-@compiled
+@lean_step
 def _tail_excess(x: float) -> float:
     """How far beyond a large `x` the tail's mean lies, by Laplace's continued fraction."""
     return 1 / (x + 2 / (x + 3 / (x + 4 / (x + 5 / (x + 6 / x)))))
 
 
-@compiled
+@lean_step
 def _tail_mean(x: float) -> float:
     """The mean of a standard normal variable that is known to exceed `x`."""
     if x > FAR_TAIL:
@@ -31,7 +31,7 @@ def _tail_mean(x: float) -> float:
     return math.exp(-0.5 * x * x) / (ROOT_TWO_PI * cdf(-x))
 
 
-@compiled
+@lean_step
 def win_correction(lead: float, margin: float) -> tuple[float, float]:
     """The paper's v and w: how a win shifts the mean of the lead, and shrinks its variance."""
     shortfall = margin - lead
@@ -39,7 +39,7 @@ def win_correction(lead: float, margin: float) -> tuple[float, float]:
     return v, min(v * (_tail_excess(shortfall) if shortfall > FAR_TAIL else v - shortfall), 1.0)
 
 
-@compiled
+@lean_step
 def draw_correction(lead: float, margin: float) -> tuple[float, float]:
     """The paper's v and w for a draw, with every term divided by the density at the near edge."""
     if margin < NARROWEST:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.compiled import compiled
+from core.compiled import lean, lean_step
 from ratings.systems.base import System, draw_rate
 from ratings.systems.history import Floats, History
 from ratings.systems.parameters import Search, parameter
@@ -101,7 +101,7 @@ class Glicko2(System):
         _rate(self.record, state, history, trace)
 
 
-@compiled
+@lean
 def _rate(system: Glicko2, state: State, history: History, trace: Trace) -> None:
     for match in range(len(history.time)):
         note_before(trace, state, history, match)
@@ -110,7 +110,7 @@ def _rate(system: Glicko2, state: State, history: History, trace: Trace) -> None
         note_after(trace, state, history, match)
 
 
-@compiled
+@lean
 def _assess(system: Glicko2, players: Floats, history: History, match: int, sides: Floats) -> None:
     ceiling = (system.deviation / POINTS) ** 2
     for side in range(history.first_side[match], history.first_side[match + 1]):
@@ -131,7 +131,7 @@ def _assess(system: Glicko2, players: Floats, history: History, match: int, side
         sides[history.first_side[match], MEAN] += system.home_advantage / POINTS
 
 
-@compiled
+@lean_step
 def _update(system: Glicko2, players: Floats, history: History, match: int, sides: Floats) -> None:
     first, last = history.first_side[match], history.first_side[match + 1]
     for side in range(first, last):
@@ -158,7 +158,7 @@ def _update(system: Glicko2, players: Floats, history: History, match: int, side
                 players[player, MATCHES] += 1
 
 
-@compiled
+@lean_step
 def _new_drift(drift: float, variance: float, delta: float, tau: float) -> float:
     """Step 5: the new volatility, squared, by the Illinois algorithm."""
     start = math.log(drift)
@@ -176,7 +176,7 @@ def _new_drift(drift: float, variance: float, delta: float, tau: float) -> float
     return min(math.exp(a), MOST_VOLATILITY**2)
 
 
-@compiled
+@lean_step
 def _f(x: float, start: float, variance: float, excess: float, tau: float) -> float:
     drift = math.exp(x)
     return drift * (excess - drift) / (2 * (variance + drift) ** 2) - (x - start) / tau**2

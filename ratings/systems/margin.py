@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.compiled import compiled
+from core.compiled import lean, lean_step
 from ratings.systems.base import Option, System, draw_rate, score_spread
 from ratings.systems.history import Floats, History
 from ratings.systems.parameters import Search, parameter
@@ -158,7 +158,7 @@ class Margin(System):
         _rate(self.record, state, history, trace, residuals)
 
 
-@compiled
+@lean
 def _rate(system: Margin, state: State, history: History, trace: Trace, residuals: Floats) -> None:
     for match in range(len(history.time)):
         note_before(trace, state, history, match)
@@ -168,13 +168,13 @@ def _rate(system: Margin, state: State, history: History, trace: Trace, residual
         note_after(trace, state, history, match)
 
 
-@compiled
+@lean_step
 def _stretch(system: Margin) -> float:
     """Sides are tabled with their means stretched, which gives forecasts their own slope."""
     return system.slope / math.sqrt(LOGISTIC_VARIANCE)
 
 
-@compiled
+@lean
 def _assess(system: Margin, state: State, history: History, match: int, sides: Floats) -> None:
     players, first = state.players, history.first_side[match]
     for side in range(first, history.first_side[match + 1]):
@@ -198,7 +198,7 @@ def _assess(system: Margin, state: State, history: History, match: int, sides: F
         sides[first, VARIANCE] += state.shared[HOME_VARIANCE]
 
 
-@compiled
+@lean_step
 def _first_level(system: Margin, players: Floats, history: History, match: int, side: int) -> float:
     """A share of the known opponents' level, less an offset. With none known, the middle."""
     levels = weights = NOTHING
@@ -212,7 +212,7 @@ def _first_level(system: Margin, players: Floats, history: History, match: int, 
     return system.newcomer_share * total(levels) / total(weights) - system.newcomer_offset
 
 
-@compiled
+@lean_step
 def _age(system: Margin, players: Floats, player: int, away: float) -> None:
     if away:
         kept = math.exp(-away / system.form_days)
@@ -223,7 +223,7 @@ def _age(system: Margin, players: Floats, player: int, away: float) -> None:
         players[player, FORM_VARIANCE] += (1 - kept * kept) * system.form_deviation**2
 
 
-@compiled
+@lean_step
 def _observe(
     system: Margin, history: History, match: int, sides: Floats, residuals: Floats
 ) -> None:
@@ -243,7 +243,7 @@ def _observe(
         residuals[side - first] = total(leads) / (last - first) - expected
 
 
-@compiled
+@lean_step
 def _update(
     system: Margin, state: State, history: History, match: int, sides: Floats, residuals: Floats
 ) -> None:
@@ -265,7 +265,7 @@ def _update(
             state.shared[HOME_VARIANCE] += system.home_drift**2 / 100 - variance**2 * information
 
 
-@compiled
+@lean_step
 def _update_side(
     players: Floats, history: History, side: int, pull: float, information: float
 ) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.compiled import compiled
+from core.compiled import lean_step
 from ratings.systems.gaussian import draw_correction, win_correction
 
 # A message is a precision and a precision-weighted mean, from the neighbour above or below.
@@ -28,7 +28,7 @@ MOST_SWEEPS = 200
 TOLERANCE = 1e-6
 
 
-@compiled
+@lean_step
 def solve_pair(chain: Chain) -> None:
     """The closed form for two sides."""
     winner = 0 if chain[0].place <= chain[1].place else 1
@@ -39,7 +39,7 @@ def solve_pair(chain: Chain) -> None:
     upper.information = lower.information = w
 
 
-@compiled
+@lean_step
 def pass_messages(chain: Chain, count: int) -> None:
     """Expectation propagation down and up the chain, until it settles."""
     _put_in_order(chain, count)
@@ -60,7 +60,7 @@ def pass_messages(chain: Chain, count: int) -> None:
     _share_among_twins(chain, count)
 
 
-@compiled
+@lean_step
 def _correction(upper: Link, lower: Link, lead: float, variance: float) -> tuple[float, float]:
     scale = 1 / math.sqrt(variance)
     margin = math.sqrt(upper.draw_room + lower.draw_room) * scale
@@ -71,7 +71,7 @@ def _correction(upper: Link, lower: Link, lead: float, variance: float) -> tuple
     return v * scale, w / variance
 
 
-@compiled
+@lean_step
 def _exchange(upper: Link, lower: Link) -> float:
     """Renew the messages between two neighbours, and say how far they moved."""
     upper_variance = upper.variance / (1 + upper.variance * upper.above_precision)
@@ -93,7 +93,7 @@ def _exchange(upper: Link, lower: Link) -> float:
     return change
 
 
-@compiled
+@lean_step
 def _precedes(link: Link, other: Link) -> bool:
     """Tied sides go by strength, so that the order of typing plays no part."""
     if link.place != other.place:
@@ -105,7 +105,7 @@ def _precedes(link: Link, other: Link) -> bool:
     return link.draw_room < other.draw_room
 
 
-@compiled
+@lean_step
 def _put_in_order(chain: Chain, count: int) -> None:
     """Clear the messages, and make `chain[n].order` the index of the nth side, by insertion."""
     for index in range(count):
@@ -119,7 +119,7 @@ def _put_in_order(chain: Chain, count: int) -> None:
         chain[position].order = index
 
 
-@compiled
+@lean_step
 def _share_among_twins(chain: Chain, count: int) -> None:
     """Sides that differ in nothing but their spot in the chain get the same answer."""
     start = 0

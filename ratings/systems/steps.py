@@ -2,7 +2,7 @@
 
 import math
 
-from core.compiled import compiled
+from core.compiled import lean_step
 from ratings.systems.history import Floats, History
 from ratings.systems.state import LAST_PLAYED, MATCHES, State, Trace
 
@@ -11,7 +11,7 @@ Sum = tuple[float, float]
 NOTHING = (0.0, 0.0)
 
 
-@compiled
+@lean_step
 def add(running: Sum, term: float) -> Sum:
     """Knuth's two-sum. Keeping the error makes a total the same in any order of its terms."""
     rounded = running[0] + term
@@ -19,30 +19,30 @@ def add(running: Sum, term: float) -> Sum:
     return rounded, running[1] + ((running[0] - (rounded - taken)) + (term - taken))
 
 
-@compiled
+@lean_step
 def total(running: Sum) -> float:
     return running[0] + running[1]
 
 
-@compiled
+@lean_step
 def logistic(x: float) -> float:
     return 1 / (1 + math.exp(-x))
 
 
-@compiled
+@lean_step
 def outcome(place: int, other_place: int) -> float:
     """1 for a win, a half for a draw and 0 for a loss."""
     return 0.5 if place == other_place else 1.0 if place < other_place else 0.0
 
 
-@compiled
+@lean_step
 def winning_margin(result: float, lead_in_score: float) -> float:
     """The lead in score, or NaN where there is none or the places overrule it."""
     agrees = lead_in_score == 0 if result == 0.5 else lead_in_score * (result - 0.5) > 0
     return lead_in_score if agrees else math.nan
 
 
-@compiled
+@lean_step
 def days_away(players: Floats, player: int, time: float) -> float:
     """Move a player's clock on to `time`, and give the days that have passed."""
     away = max(time - players[player, LAST_PLAYED], 0.0) if players[player, MATCHES] else 0.0
@@ -50,7 +50,7 @@ def days_away(players: Floats, player: int, time: float) -> float:
     return away
 
 
-@compiled
+@lean_step
 def note_before(trace: Trace, state: State, history: History, match: int) -> None:
     if len(trace.before):
         _copy_rows(trace.before, state.players, history, match)
@@ -58,13 +58,13 @@ def note_before(trace: Trace, state: State, history: History, match: int) -> Non
             trace.shared[match, column] = state.shared[column]
 
 
-@compiled
+@lean_step
 def note_after(trace: Trace, state: State, history: History, match: int) -> None:
     if len(trace.after):
         _copy_rows(trace.after, state.players, history, match)
 
 
-@compiled
+@lean_step
 def _copy_rows(rows: Floats, players: Floats, history: History, match: int) -> None:
     first = history.first_participant[history.first_side[match]]
     for participant in range(first, history.first_participant[history.first_side[match + 1]]):

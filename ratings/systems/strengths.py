@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.compiled import compiled
+from core.compiled import lean
 from ratings.systems.gaussian import cdf
 from ratings.systems.history import Floats, Integers
 
@@ -38,7 +38,7 @@ class Chances(NamedTuple):
         return self.win + self.draw / 2
 
 
-@compiled
+@lean
 def win_and_draw(
     curve: Curve, lead: float, variance: float, draw_room: float
 ) -> tuple[float, float]:
@@ -53,7 +53,7 @@ def win_and_draw(
     return expected - draw / 2, draw
 
 
-@compiled
+@lean
 def _fill_chances(
     curve: Curve, table: Floats, first: Integers, second: Integers, win: Floats, draw: Floats
 ) -> None:

@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from core.compiled import compiled
+from core.compiled import lean, lean_step
 from core.errors import Refusal
 from ratings.systems.base import System
 from ratings.systems.history import Floats, History
@@ -119,7 +119,7 @@ class TrueSkill(System):
         _rate(self.record, self._room_per_player, state, history, trace, chain)
 
 
-@compiled
+@lean
 def _rate(
     system: TrueSkill, room: float, state: State, history: History, trace: Trace, chain: Chain
 ) -> None:
@@ -135,7 +135,7 @@ def _rate(
         note_after(trace, state, history, match)
 
 
-@compiled
+@lean
 def _assess(
     system: TrueSkill, room: float, players: Floats, history: History, match: int, sides: Floats
 ) -> None:
@@ -160,12 +160,12 @@ def _assess(
         sides[history.first_side[match], MEAN] += system.home_advantage
 
 
-@compiled
+@lean_step
 def _drifted(system: TrueSkill, variance: float, away: float) -> float:
     return min(variance + system.drift**2 / DAYS_A_YEAR * away, max(variance, system.sigma**2))
 
 
-@compiled
+@lean_step
 def _room_factor(system: TrueSkill, skill: float, weight: float) -> float:
     factor = min(weight / LEAST_FULL_SIDE, 1.0)
     if system.draw_slope:
@@ -174,7 +174,7 @@ def _room_factor(system: TrueSkill, skill: float, weight: float) -> float:
     return factor * factor
 
 
-@compiled
+@lean_step
 def _link_sides(
     system: TrueSkill, history: History, match: int, sides: Floats, chain: Chain
 ) -> int:
@@ -190,7 +190,7 @@ def _link_sides(
     return count
 
 
-@compiled
+@lean_step
 def _update(system: TrueSkill, players: Floats, history: History, chain: Chain, count: int) -> None:
     for position in range(count):
         link = chain[position]

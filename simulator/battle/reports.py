@@ -1,0 +1,74 @@
+"""Each method's answer as JSON. Counts of futures outgrow a double, so they are strings."""
+
+from dataclasses import asdict
+from typing import Any
+
+from simulator.battle.counts import Tally
+from simulator.battle.exact import Solution
+from simulator.battle.rules import Line, replay
+from simulator.battle.sample import Sample, wilson_interval
+from simulator.battle.scenario import Scenario
+from simulator.battle.search import Findings
+
+Report = dict[str, Any]
+
+
+def search_report(scenario: Scenario, findings: Findings) -> Report:
+    finishers = zip(scenario.sides[0].characters, findings.last_blows, strict=True)
+    winning_lines = [_log(scenario, line) for line in findings.winning_lines]
+    return {
+        **_decimal(findings.futures),
+        "pruned": str(findings.pruned),
+        "line": _log(scenario, findings.best_line),
+        "winning_lines": [{"last_blow": log[-1]["attacker"], "line": log} for log in winning_lines],
+        "last_blows": {character.name: str(wins) for character, wins in finishers if wins},
+    }
+
+
+def exact_report(scenario: Scenario, solution: Solution) -> Report:
+    return {
+        "futures": _decimal(solution.futures),
+        "win_chance": asdict(solution.win_chance),
+        "shortest_win": len(solution.shortest_win) if solution.shortest_win else None,
+        "positions": solution.positions,
+        "turns": [
+            {
+                "turn": turn.number,
+                "futures": str(turn.futures),
+                "ended": _decimal(turn.ended),
+                "end_chance": turn.win + turn.loss + turn.draw,
+            }
+            for turn in solution.turns
+        ],
+        "survival": _by_name(scenario, solution.survival),
+    }
+
+
+def sample_report(scenario: Scenario, sample: Sample) -> Report:
+    tally = sample.tally
+    return {
+        "battles": tally.total,
+        **asdict(tally),
+        "win_chance": tally.wins / tally.total,
+        "interval": list(wilson_interval(tally.wins, tally.total)),
+        "survival": _by_name(scenario, sample.survival),
+    }
+
+
+def _decimal(tally: Tally) -> dict[str, str]:
+    return {outcome: str(count) for outcome, count in asdict(tally).items()}
+
+
+def _log(scenario: Scenario, line: Line) -> list[dict[str, Any]]:
+    return [
+        {"attacker": b.attacker.name, "target": b.target.name, "damage": b.damage, "fell": b.fell}
+        for b in replay(scenario, line)
+    ]
+
+
+def _by_name(scenario: Scenario, chances: list[list[float]]) -> dict[str, float]:
+    return {
+        character.name: chance
+        for side, side_chances in zip(scenario.sides, chances, strict=True)
+        for character, chance in zip(side.characters, side_chances, strict=True)
+    }

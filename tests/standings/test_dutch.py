@@ -48,10 +48,12 @@ def test_one_player_left_has_a_bye_and_none_have_no_round():
     assert pair_dutch([1, 2], [], CHESS, rounds=3, absent=[1, 2]) == []
 
 
-@pytest.mark.parametrize(
-    ("played", "message"),
-    [(beat(1, 2), "allow no pairing for round 2"), (Pairing(1, 1, 2), "Enter every result")],
-)
-def test_a_round_that_cannot_be_paired_is_refused(played, message):
-    with pytest.raises(Refusal, match=message):
-        pair_dutch([1, 2], [played], CHESS, rounds=3)
+def test_where_fides_rules_allow_no_pairing_the_nearest_is_offered_and_says_so():
+    (board,) = pair_dutch([1, 2], [beat(1, 2)], CHESS, rounds=3)
+    assert (board.first, board.second) == (2, 1)
+    assert "allow no pairing" in board.reason
+
+
+def test_a_round_is_not_paired_while_a_game_is_in_progress():
+    with pytest.raises(Refusal, match="Enter every result"):
+        pair_dutch([1, 2], [Pairing(1, 1, 2)], CHESS, rounds=3)

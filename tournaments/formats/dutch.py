@@ -1,6 +1,7 @@
 """FIDE's Dutch system, paired by gacrux. No other module knows gacrux's data."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -11,7 +12,10 @@ from core.errors import Refusal
 from tournaments.formats.pairings import Board, Kind, Pairing
 from tournaments.formats.scorecards import last_round, scorecards
 from tournaments.formats.scoring import Scoring, show_number
+from tournaments.formats.swiss import pair_swiss
 from tournaments.formats.swiss_field import in_points
+
+NO_LEGAL_PAIRING = "FIDE’s rules allow no pairing of this round, so this is the nearest."
 
 _BYE_RESULTS = {Kind.BYE: "P", Kind.FULL_BYE: "W", Kind.HALF_BYE: "D", Kind.ZERO_BYE: "Z"}
 
@@ -46,24 +50,24 @@ def pair_dutch(
         ],
         "gameList": [_game(pairing, numbers) for pairing in pairings],
     }
+    try:
+        pairs = _pair(tournament, played + 1)
+    except GacruxNoLegalPairing:
+        # Article 1.9.3 leaves such a round to the arbiter, who needs a draft to start from.
+        nearest = pair_swiss(entrants, pairings, scoring, absent=absent)
+        return [replace(board, reason=f"{NO_LEGAL_PAIRING} {board.reason}") for board in nearest]
     cards = scorecards(entrants, pairings, scoring)
     points = {entrant: card.points for entrant, card in cards.items()}
     return [
         _board(entrants[white - 1], entrants[black - 1] if black else None, points)
-        for white, black in _pair(tournament, played + 1)
+        for white, black in pairs
     ]
 
 
 def _pair(tournament: dict[str, Any], number: int) -> list[tuple[int, int]]:
     """White's and Black's pairing numbers for each board. Black is 0 for the bye."""
     engine = pairing_dutch(tournament, number, {"experimental": [], "verbose": 0})
-    try:
-        brackets = engine.compute_pairing(checkonly=False)
-    except GacruxNoLegalPairing:
-        raise Refusal(
-            f"FIDE’s rules allow no pairing for round {number}: each one has a rematch, a second "
-            "bye or a forbidden colour."
-        ) from None
+    brackets = engine.compute_pairing(checkonly=False)
     pairs = [pair for bracket in brackets for pair in bracket["pairs"]]
     return [(pair["w"], pair["b"]) for pair in sorted(pairs, key=lambda pair: pair["board"])]
 

@@ -223,6 +223,7 @@ def test_someone_invited_by_account_goes_by_its_name():
         ("match", 1, {"state": "open"}, "has no winner"),
         ("match", 1, {"completed_at": "2999-01-01T00:00:00Z"}, "in the future"),
         ("match", 1, {"round": "first"}, "matches.1.round"),
+        ("match", 0, {"state": "Done"}, "matches.0.state"),
         ("match", 1, {"id": 2}, "same id"),
         ("participant", 0, {"name": "ANA"}, "Two entrants are named"),
         ("participant", 0, {"name": ""}, "Entrant 4: A name is missing"),

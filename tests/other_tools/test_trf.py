@@ -1,3 +1,4 @@
+import unicodedata
 from dataclasses import replace
 from datetime import date, datetime
 
@@ -118,6 +119,11 @@ def test_the_usual_spellings_of_a_date_are_read(day):
 def test_encoding_and_line_endings_change_nothing(encoding, ending):
     imported = read_tournament(chess_open().replace("\r", ending).encode(encoding), PARIS, NOW)
     assert imported == read(chess_open())
+
+
+def test_decomposed_accents_and_pasted_spaces_leave_the_columns_in_place():
+    pasted = unicodedata.normalize("NFD", chess_open()).replace(" ", "\N{NO-BREAK SPACE}")
+    assert read(pasted) == read(chess_open())
 
 
 @pytest.mark.parametrize(

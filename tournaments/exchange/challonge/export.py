@@ -1,12 +1,12 @@
 """The fields of Challonge's JSON that Tiltyard uses, under Challonge's own names."""
 
 from datetime import datetime
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from core.errors import Refusal
-from tournaments.formats.options import MAX_ROUND_ROBIN
+from tournaments.formats.options import MAX_ENTRANTS, MAX_ROUND_ROBIN
 
 MAX_FAULTS_LISTED = 10
 MAX_ROUND = 3 * MAX_ROUND_ROBIN
@@ -36,7 +36,7 @@ class Participant(_Record):
     display_name: str = ""
     username: str = ""
     challonge_username: str = ""
-    seed: int = 0
+    seed: int = MAX_ENTRANTS + 1
     active: bool = True
     on_waiting_list: bool = False
     final_rank: int | None = None
@@ -53,7 +53,7 @@ class Match(_Record):
 
     id: Id
     identifier: str | int = ""
-    state: str
+    state: Literal["pending", "open", "complete"]
     # Below 0 in a losers' bracket, and 0 for a third-place match.
     round: int = Field(0, ge=-MAX_ROUND, le=MAX_ROUND)
     group_id: Id | None = None

@@ -1,6 +1,7 @@
 """Read the text of a TRF into a report."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -24,6 +25,8 @@ _EXTENDED_POINTS_CODES = {"win": "WW?", "draw": "W?D", "loss": "W?L", "bye": "PA
 
 
 def read_report(text: str) -> Report:
+    # Columns count letters, and an accent is not one.
+    text = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
     records = defaultdict(list)
     for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
         records[line[:3].upper()].append((number, line.rstrip()))

@@ -1,0 +1,32 @@
+"""What someone may do on the site as a whole."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+
+from accounts.authentication import account_of
+
+View = Callable[..., HttpResponse]
+
+
+def owner_required(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        if not account_of(request).is_superuser:
+            raise PermissionDenied("This page is for the site's owner.")
+        return view(request, **arguments)
+
+    return login_required(guarded)
+
+
+def mark_invited(request: HttpRequest) -> None:
+    """Let this visitor sign up on a site that takes invited people only."""
+    request.session["invited"] = True
+
+
+def is_invited(request: HttpRequest) -> bool:
+    return request.session.get("invited", False)

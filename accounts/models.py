@@ -1,0 +1,71 @@
+import hashlib
+import secrets
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.core.management.utils import get_random_secret_key
+from django.db import models
+
+
+class Site(models.Model):
+    """The owner's choices for the whole site, in a single row."""
+
+    class SignUp(models.TextChoices):
+        INVITED = "invited", "Only people with an invitation to a league"
+        ANYONE = "anyone", "Anyone"
+        NOBODY = "nobody", "Nobody"
+
+    class Founders(models.TextChoices):
+        OWNER = "owner", "Only the owner, and accounts given the “Can add league” permission"
+        ANYONE = "anyone", "Anyone with an account"
+
+    sign_up = models.CharField(
+        "who may sign up", max_length=10, choices=SignUp, default=SignUp.INVITED
+    )
+    founders = models.CharField(
+        "who may create leagues", max_length=10, choices=Founders, default=Founders.ANYONE
+    )
+    offer_trueskill = models.BooleanField(
+        "offer TrueSkill",
+        default=True,
+        help_text="TrueSkill is Microsoft's trademark, allowed in non-commercial projects only.",
+    )
+    secret_key = models.CharField(max_length=100, default=get_random_secret_key, editable=False)
+
+    def __str__(self) -> str:
+        return "Site settings"
+
+    @classmethod
+    def load(cls) -> "Site":
+        return cls.objects.get_or_create(pk=1)[0]
+
+    def may_sign_up(self, *, invited: bool) -> bool:
+        return self.sign_up == self.SignUp.ANYONE or (
+            invited and self.sign_up == self.SignUp.INVITED
+        )
+
+    def may_create_league(self, user: User | AnonymousUser) -> bool:
+        return user.is_authenticated and (
+            self.founders == self.Founders.ANYONE or user.has_perm("tournaments.add_league")
+        )
+
+
+class Token(models.Model):
+    """A key to the API. Only its digest is kept, so it can be shown just once."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=100, help_text="What will use it, such as “Scoreboard”.")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def issue(cls, user: User, name: str) -> str:
+        secret = f"tilt_{secrets.token_urlsafe(32)}"
+        cls.objects.create(user=user, name=name, digest=cls.digest_of(secret))
+        return secret
+
+    @staticmethod
+    def digest_of(secret: str) -> str:
+        return hashlib.sha256(secret.encode()).hexdigest()

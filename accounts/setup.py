@@ -1,0 +1,21 @@
+"""The one-time link that creates the owner's account."""
+
+from django.contrib.auth.models import User
+from django.dispatch import Signal
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+
+# Sent with `owner` when the new owner asks for the demo, which higher apps build.
+demo_requested = Signal()
+
+
+def setup_token() -> str | None:
+    """The link's secret, or None once the site has an owner."""
+    if User.objects.filter(is_superuser=True).exists():
+        return None
+    return salted_hmac("accounts.setup", "owner", algorithm="sha256").hexdigest()[:32]
+
+
+def setup_path() -> str | None:
+    token = setup_token()
+    return reverse("setup", args=[token]) if token else None

@@ -1,0 +1,100 @@
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.contrib.auth.views import PasswordChangeView
+from django.contrib.messages.views import SuccessMessageMixin
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils.crypto import constant_time_compare
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.access import is_invited, owner_required
+from accounts.authentication import account_of
+from accounts.forms import EmailForm, OwnerForm, SignUpForm, SiteForm, TokenForm
+from accounts.models import Site, Token
+from accounts.setup import demo_requested, setup_token
+from core.forms import posted
+
+
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    expected = setup_token()
+    if expected is None:
+        messages.info(request, "This site already has its owner.")
+        return redirect("home")
+    if not constant_time_compare(token, expected):
+        raise Http404
+    form = OwnerForm(posted(request), instance=User(is_superuser=True, is_staff=True))
+    if form.is_valid():
+        with transaction.atomic():
+            owner = form.save()
+            if form.cleaned_data["demo"]:
+                demo_requested.send(sender=None, owner=owner)
+        _sign_in(request, owner)
+        return redirect("home")
+    return render(request, "accounts/setup.html", {"form": form})
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if setup_token() or not Site.load().may_sign_up(invited=is_invited(request)):
+        return render(request, "accounts/sign_up_closed.html", status=403)
+    form = SignUpForm(posted(request))
+    if form.is_valid():
+        _sign_in(request, form.save())
+        onward = request.GET.get("next", "")
+        is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
+        return redirect(onward if is_ours else "home")
+    return render(request, "accounts/sign_up.html", {"form": form})
+
+
+def _sign_in(request: HttpRequest, user: User) -> None:
+    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    form = EmailForm(posted(request), instance=account_of(request))
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Your email address is saved.")
+        return redirect("account")
+    return render(request, "accounts/account.html", {"form": form})
+
+
+class ChangePassword(SuccessMessageMixin, PasswordChangeView):
+    template_name = "accounts/change_password.html"
+    success_url = reverse_lazy("account")
+    success_message = "Your password is changed."
+
+
+@never_cache
+@login_required
+def tokens(request: HttpRequest) -> HttpResponse:
+    user = account_of(request)
+    form, secret = TokenForm(posted(request)), None
+    if form.is_valid():
+        form, secret = TokenForm(), Token.issue(user, form.cleaned_data["name"])
+    context = {"form": form, "secret": secret, "tokens": user.tokens.order_by("-pk")}
+    return render(request, "accounts/tokens.html", context)
+
+
+@require_POST
+@login_required
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    account_of(request).tokens.filter(pk=token_id).delete()
+    messages.success(request, "The token no longer works.")
+    return redirect("tokens")
+
+
+@owner_required
+def site_settings(request: HttpRequest) -> HttpResponse:
+    form = SiteForm(posted(request), instance=Site.load())
+    if form.is_valid():
+        form.save()
+        messages.success(request, "The site's settings are saved.")
+        return redirect("site_settings")
+    return render(request, "accounts/site_settings.html", {"form": form})

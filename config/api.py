@@ -1,0 +1,30 @@
+"""The API's root: its routers, and how a refusal is answered."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+
+from accounts.authentication import TOKEN
+from core.errors import Conflict, Refusal
+
+api = NinjaAPI(
+    title="Tiltyard",
+    version="1",
+    description="Public leagues can be read without a token. Writes honour `Idempotency-Key`.",
+    auth=TOKEN,
+    urls_namespace="api",
+)
+api.add_router("", "tournaments.api.leagues.router")
+api.add_router("", "tournaments.api.matches.router")
+
+
+@api.exception_handler(Refusal)
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    body = {"detail": refusal.message, "field": refusal.field, "details": refusal.details}
+    return api.create_response(request, body, status=409 if isinstance(refusal, Conflict) else 422)
+
+
+@api.exception_handler(PermissionDenied)
+def forbidden(request: HttpRequest, denial: PermissionDenied) -> HttpResponse:
+    status = 403 if request.user.is_authenticated else 401
+    return api.create_response(request, {"detail": str(denial)}, status=status)

@@ -1,0 +1,48 @@
+import errno
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from accounts.setup import setup_path
+from config.processes import supervise, worker_arguments
+from core.signals import warming_up
+from jobs.models import Queue
+
+
+class Command(BaseCommand):
+    help = "Run the site and its workers."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+        parser.add_argument("--port", default=8000, type=int)
+
+    def handle(self, *, host: str, port: int, **options: Any) -> None:
+        address = free_address(host, port)
+        self.stderr.write("Starting. The first start compiles the rating code.", str)
+        warming_up.send(sender=None)
+        url = settings.PUBLIC_URL or local_url(address, port)
+        self.stdout.write(f"Tiltyard is at {url}/ and keeps its data in {settings.DATA_DIR}")
+        if path := setup_path():
+            self.stdout.write(f"Create the owner's account with this one-time link:\n  {url}{path}")
+        self.stdout.flush()
+        supervise([["config.web", address, str(port)], *map(worker_arguments, Queue.values)])
+
+
+def free_address(host: str, port: int) -> str:
+    """The numeric address to listen on. The server shares ports, so it would not notice a clash."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        with socket.create_server((host, port), family=family) as probe:
+            return probe.getsockname()[0]
+    except (OSError, OverflowError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CommandError(f"Port {port} is taken. Choose another with --port.") from error
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error
+
+
+def local_url(address: str, port: int) -> str:
+    host = "localhost" if address in ("0.0.0.0", "::") else address
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -1,0 +1,18 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from config.api import api
+from core import views
+
+admin.site.site_header = admin.site.site_title = "Tiltyard admin"
+
+urlpatterns = [
+    path("healthz", views.health, name="health"),
+    path("about/", views.about, name="about"),
+    path("admin/", admin.site.urls),
+    path("api/v1/", api.urls),
+    path("", include("accounts.urls")),
+    path("", include("tournaments.urls")),
+    path("", include("ratings.urls")),
+    path("", include("simulator.urls")),
+]

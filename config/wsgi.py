@@ -1,0 +1,12 @@
+"""The WSGI application, with its compiled code loaded before the first request."""
+
+import os
+
+from django.core.wsgi import get_wsgi_application
+
+from core.signals import warming_up
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+application = get_wsgi_application()
+warming_up.send(sender=None)

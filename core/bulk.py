@@ -1,0 +1,63 @@
+"""Inserting many rows without a model instance for each, several times as fast as `bulk_create`."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db import connection, models
+
+
+def reserve_ids(model: type[models.Model], count: int) -> Sequence[int]:
+    """Rising ids for rows that this transaction is about to insert."""
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute(
+                "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s)",
+                [table, count],
+            )
+            return sorted(reserved for (reserved,) in cursor.fetchall())
+        # A SQLite transaction is the only writer, so nobody else can take these.
+        cursor.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = %s", [table])
+        first = cursor.fetchone()[0] + 1
+        return range(first, first + count)
+
+
+def insert_rows(
+    model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]], **shared: Any
+) -> None:
+    """Insert rows of values for the named fields.
+
+    Every other field gets its value from `shared`, or else its default. Name a foreign key by its
+    column, as in `player_id`.
+    """
+    fields = {field.attname: field for field in model._meta.concrete_fields}
+    varying = [fields.pop(name) for name in names]
+    constant = [field for field in fields.values() if not field.primary_key]
+    template = model(**shared)
+    constants = [f.get_db_prep_save(f.pre_save(template, add=True), connection) for f in constant]
+    to_adapt = [
+        (index, field)
+        for index, field in enumerate(varying)
+        if isinstance(field, models.DateField | models.JSONField)
+    ]
+
+    def complete(row: Sequence[Any]) -> list[Any]:
+        values = [*row, *constants]
+        for index, field in to_adapt:
+            values[index] = field.get_db_prep_save(values[index], connection)
+        return values
+
+    _insert(model, [str(field.column) for field in varying + constant], map(complete, rows))
+
+
+def _insert(model: type[models.Model], columns: list[str], rows: Iterable[list[Any]]) -> None:
+    quote = connection.ops.quote_name
+    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        else:
+            placeholders = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({placeholders})", list(rows))

@@ -1,0 +1,37 @@
+"""How forms are drawn, and how a service's refusal reaches them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest, QueryDict
+
+from core.errors import NeedsConfirmation, Refusal
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """The data to bind a form to, or None where the page is only being looked at."""
+    return request.POST if request.method == "POST" else None
+
+
+def is_confirmed(request: HttpRequest) -> bool:
+    """Whether this request comes from the page that a `NeedsConfirmation` led to."""
+    return "confirm" in request.POST
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+    """Turn a refusal into an error beside its field, and carry on after the block."""
+    try:
+        yield
+    except NeedsConfirmation:
+        raise
+    except Refusal as refusal:
+        field = refusal.field if refusal.field in form.fields else None
+        form.add_error(field, forms.ValidationError([refusal.message, *refusal.details]))

@@ -1,0 +1,15 @@
+from django.db import models
+
+
+class Receipt(models.Model):
+    """The answer to a request that must act only once, kept for when it is sent again."""
+
+    key = models.CharField(max_length=64, unique=True)
+    request_digest = models.CharField(max_length=64)
+    status = models.PositiveSmallIntegerField(default=0)
+    headers = models.JSONField(default=dict)
+    content = models.BinaryField(default=b"")
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

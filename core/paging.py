@@ -1,0 +1,24 @@
+"""Paging that never counts, so that a page of a million rows costs what a page of ten does."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+
+@dataclass(frozen=True)
+class Page:
+    items: list[Any]
+    number: int
+    offset: int
+    has_next: bool
+
+
+def page_of(request: HttpRequest, rows: QuerySet[Any] | list[Any], size: int = 50) -> Page:
+    """The page that `?page=` asks for, or else the first."""
+    asked = request.GET.get("page", "")
+    number = max(int(asked), 1) if asked.isdecimal() and len(asked) < 9 else 1
+    offset = (number - 1) * size
+    items = list(rows[offset : offset + size + 1])
+    return Page(items[:size], number, offset, has_next=len(items) > size)

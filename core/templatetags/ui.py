@@ -1,0 +1,71 @@
+"""Small pieces that any template may use without loading them."""
+
+import secrets
+import zlib
+from typing import Any
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from core.idempotency import FORM_FIELD
+from core.links import public_url
+
+register = template.Library()
+
+AVATAR_TINTS = 8
+
+
+@register.simple_tag(takes_context=True)
+def post_token(context: template.Context) -> SafeString:
+    """In place of `csrf_token`, for a form that must act once however often it is sent."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="{}" value="{}">',
+        context["csrf_token"],
+        FORM_FIELD,
+        secrets.token_urlsafe(12),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def shareable(context: template.RequestContext, path: str) -> str:
+    return public_url(context.request, path)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
+    )
+
+
+@register.simple_tag
+def avatar(name: Any) -> SafeString:
+    """A shield with the name's initials, in a colour that the name always gets."""
+    words = str(name).split()
+    initials = "".join(word[0] for word in words[:1] + words[1:][-1:]).upper()
+    tint = zlib.crc32(str(name).encode()) % AVATAR_TINTS
+    return format_html(
+        '<span class="avatar tint-{}" data-initials="{}" aria-hidden="true"></span>', tint, initials
+    )
+
+
+@register.filter
+def number(value: float | None) -> str:
+    """A score as people write it: 11, 2.5, and nothing where there is none."""
+    return "" if value is None else f"{value:.10g}"
+
+
+@register.filter
+def percent(share: float, decimals: int = 0) -> str:
+    return f"{share:.{decimals}%}"
+
+
+@register.filter
+def signed(change: float, decimals: int = 0) -> str:
+    text = f"{abs(change):,.{decimals}f}"
+    if round(change, decimals) == 0:
+        return f"±{text}"
+    return f"+{text}" if change > 0 else f"−{text}"

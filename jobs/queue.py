@@ -1,0 +1,97 @@
+"""Declaring tasks, and putting jobs in line for them."""
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from celery import current_app
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+
+from jobs.models import Job, JobQuerySet, Queue
+
+logger = logging.getLogger(__name__)
+
+WORK_TASK = "jobs.work"
+# A woken worker empties the queue, so a few calls reach every idle worker.
+MAX_WAKE_CALLS = 8
+
+TASKS: dict[str, "Task"] = {}
+_held_back: ContextVar[list[int] | None] = ContextVar("held_back", default=None)
+
+
+@dataclass(frozen=True)
+class Task:
+    """A function that takes a `Run` and JSON arguments, returns JSON, and is safe to run twice."""
+
+    name: str
+    queue: Queue
+    function: Callable[..., Any]
+
+    def enqueue(self, *, user: User | None = None, key: str = "", **arguments: Any) -> Job:
+        """Make a job, or reuse the one with this key that is still waiting."""
+        twins = self.jobs(key).filter(state=Job.State.WAITING)
+        with transaction.atomic():
+            # The update locks the twin, so that it cannot start before our caller's changes commit.
+            if key and twins.update(arguments=arguments):
+                job = twins.latest("pk")
+            else:
+                job = Job.objects.create(
+                    task=self.name, queue=self.queue, key=key, user=user, arguments=arguments
+                )
+            announce([job])
+        return job
+
+    def jobs(self, key: str) -> JobQuerySet:
+        return Job.objects.filter(task=self.name, key=key)
+
+
+def task(name: str, queue: Queue) -> Callable[[Callable[..., Any]], Task]:
+    """Declare a task in an app's `tasks` module. Stored jobs refer to it by this name."""
+
+    def register(function: Callable[..., Any]) -> Task:
+        TASKS[name] = Task(name, queue, function)
+        return TASKS[name]
+
+    return register
+
+
+@transaction.atomic
+def cancel(job: Job) -> None:
+    """A job that is running stops at its next report of progress."""
+    # The parent comes first, which is the order in which a finishing chunk locks them.
+    for jobs in (Job.objects.filter(pk=job.pk), Job.objects.filter(parent=job)):
+        jobs.unfinished().update(state=Job.State.CANCELLED, finished_at=timezone.now())
+
+
+def announce(jobs: Sequence[Job]) -> None:
+    """Have these waiting jobs picked up once the transaction commits."""
+    held_back = _held_back.get()
+    if held_back is not None:
+        held_back.extend(job.pk for job in jobs)
+        return
+    for job in jobs[:MAX_WAKE_CALLS]:
+        transaction.on_commit(partial(wake, job.queue))
+
+
+def wake(queue: str) -> None:
+    try:
+        current_app.send_task(WORK_TASK, [queue], queue=queue, retry=False, ignore_result=True)
+    except Exception as error:  # The job is saved, and a worker's caretaker will call again.
+        logger.warning("The broker cannot be reached: %s", error)
+
+
+@contextmanager
+def holding_back() -> Iterator[list[int]]:
+    """Collect the ids of announced jobs, and wake no worker for them."""
+    job_ids: list[int] = []
+    token = _held_back.set(job_ids)
+    try:
+        yield job_ids
+    finally:
+        _held_back.reset(token)

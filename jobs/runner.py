@@ -1,0 +1,102 @@
+"""Claiming jobs and running them."""
+
+import logging
+import time
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from core.errors import Refusal
+from jobs.models import Job, JobQuerySet
+from jobs.queue import TASKS, announce, cancel, holding_back
+from jobs.run import Interrupted, Run
+
+logger = logging.getLogger(__name__)
+
+MAX_ATTEMPTS = 6
+
+
+def run_next(jobs: JobQuerySet) -> bool:
+    """Run one of these jobs, if one is waiting. Whole jobs go before the chunks of others."""
+    waiting = jobs.filter(state=Job.State.WAITING).order_by(
+        F("parent_id").asc(nulls_first=True), "pk"
+    )
+    while job := waiting.first():
+        claimed = waiting.filter(pk=job.pk, attempts=job.attempts).update(
+            state=Job.State.RUNNING, attempts=job.attempts + 1, heartbeat_at=timezone.now()
+        )
+        if claimed:
+            job.refresh_from_db()
+            _attempt(Run(job))
+            return True
+    return False
+
+
+def requeue_stale_jobs() -> None:
+    """Put the jobs of dead workers back in line."""
+    silent_since = timezone.now() - settings.JOB_STALE_AFTER
+    stale = Job.objects.filter(state=Job.State.RUNNING, heartbeat_at__lt=silent_since)
+    if stale.exists():  # Looking first spares SQLite's one writer.
+        stale.update(state=Job.State.WAITING)
+
+
+@contextmanager
+def working_alone() -> Iterator[None]:
+    """Run the jobs that the block makes in this process, and return when they have finished."""
+    with holding_back() as job_ids:
+        yield
+        while ours := Job.objects.filter(Q(pk__in=job_ids) | Q(parent__in=job_ids)).unfinished():
+            if not run_next(ours):  # A worker was quicker.
+                requeue_stale_jobs()
+                time.sleep(0.1)
+    if failed := Job.objects.filter(pk__in=job_ids, state=Job.State.FAILED).first():
+        raise Refusal(failed.error)
+
+
+def _attempt(run: Run) -> None:
+    try:
+        if run.job.attempts > MAX_ATTEMPTS:
+            raise Refusal("This job was given up, because its worker stopped on every attempt.")
+        with run.heartbeat():
+            result = TASKS[run.job.task].function(run, **run.job.arguments)
+        _succeed(run, result)
+    except Interrupted:
+        pass
+    except Refusal as refusal:
+        _fail(run, str(refusal))
+    except Exception:
+        logger.exception("%s failed", run.job)
+        _fail(run, "Something went wrong. The site's owner can see what.", traceback.format_exc())
+
+
+@transaction.atomic
+def _succeed(run: Run, result: Any) -> None:
+    parent = _lock_parent(run.job)
+    finished = run.update(state=Job.State.DONE, result=result, finished_at=timezone.now())
+    if finished and parent:
+        parent.done += 1
+        if parent.done == parent.total:
+            parent.state = Job.State.WAITING
+            announce([parent])
+        parent.save(update_fields=["done", "state"])
+
+
+@transaction.atomic
+def _fail(run: Run, error: str, trace: str = "") -> None:
+    parent = _lock_parent(run.job)
+    outcome = {"state": Job.State.FAILED, "error": error, "traceback": trace}
+    if run.update(**outcome, finished_at=timezone.now()) and parent:
+        cancel(parent)
+        Job.objects.filter(pk=parent.pk).update(**outcome)
+
+
+def _lock_parent(job: Job) -> Job | None:
+    if job.parent_id is None:
+        return None
+    return Job.objects.select_for_update().filter(pk=job.parent_id, state=Job.State.SPLIT).first()

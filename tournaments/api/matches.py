@@ -1,0 +1,143 @@
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from ninja import Field, Router, Schema, Status
+from ninja.pagination import paginate
+
+from accounts.authentication import TOKEN_OR_VISITOR, account_of
+from core.errors import Refusal
+from tournaments.access import fetch
+from tournaments.api.leagues import league_at
+from tournaments.models import Match, Role
+from tournaments.models.matches import PlayedSide
+from tournaments.results import Participant, Result, Side
+from tournaments.services import matches
+from tournaments.services.leagues import find_discipline
+
+router = Router(tags=["Matches"])
+
+
+class SideIn(Schema):
+    players: list[str] = Field(description="Names. A new name becomes a player.")
+    place: int | None = Field(None, description="Follows from the scores where none is given.")
+    score: float | None = None
+    weights: list[float] | None = Field(None, description="The share that each played, 0 to 1.")
+
+    def as_side(self) -> Side:
+        weights = [1.0] * len(self.players) if self.weights is None else self.weights
+        if len(weights) != len(self.players):
+            raise Refusal("Give one weight for each player.", field="sides")
+        return Side(tuple(map(Participant, self.players, weights)), self.place, self.score)
+
+
+class MatchIn(Schema):
+    sides: list[SideIn]
+    played_at: datetime | None = Field(None, description="Without an offset, in the league's zone.")
+    discipline: str | None = None
+    first_side_at_home: bool = False
+    rated: bool = True
+    event: str = ""
+
+    def as_result(self) -> Result:
+        played_at = self.played_at
+        if played_at and timezone.is_naive(played_at):
+            played_at = timezone.make_aware(played_at)
+        sides = tuple(side.as_side() for side in self.sides)
+        return Result(sides, played_at, self.first_side_at_home, self.rated, self.event)
+
+
+class CorrectionIn(MatchIn):
+    """Whatever is left out stays as it was."""
+
+    confirm: bool = Field(False, description="Go ahead although tournament results are undone.")
+
+    def over(self, match: Match) -> "CorrectionIn":
+        kept = {
+            "first_side_at_home": match.first_side_at_home,
+            "rated": match.is_rated,
+            "event": match.event,
+        }
+        return self.model_copy(update={k: kept[k] for k in kept.keys() - self.model_fields_set})
+
+
+class SideOut(Schema):
+    players: list[str]
+    place: int
+    score: int | float | None
+    weights: list[float]
+
+    @staticmethod
+    def resolve_players(side: PlayedSide) -> list[str]:
+        return [player.name for player in side.players]
+
+    @staticmethod
+    def resolve_score(side: PlayedSide) -> float | None:
+        return int(side.score) if side.score is not None and side.score.is_integer() else side.score
+
+    @staticmethod
+    def resolve_weights(side: PlayedSide) -> list[float]:
+        return [member.weight for member in side.members]
+
+
+class MatchOut(Schema):
+    id: int
+    played_at: datetime
+    discipline: str = Field(alias="discipline.slug")
+    sides: list[SideOut]
+    first_side_at_home: bool
+    rated: bool = Field(alias="is_rated")
+    void: bool = Field(alias="is_void")
+    event: str
+
+
+def match_at(request: HttpRequest, match_id: int, role: Role | None = None) -> Match:
+    rows = Match.objects.with_players().select_related("discipline__league")
+    return fetch(request, rows, role, pk=match_id)
+
+
+@router.get("/leagues/{slug}/matches", response=list[MatchOut], auth=TOKEN_OR_VISITOR)
+@paginate
+def list_matches(request: HttpRequest, slug: str, discipline: str = "") -> QuerySet[Match]:
+    """Oldest first, without the void ones."""
+    chosen = find_discipline(league_at(request, slug), discipline)
+    return chosen.matches.standing().oldest_first().with_players()
+
+
+@router.post("/leagues/{slug}/matches", response={201: MatchOut})
+def record_match(
+    request: HttpRequest, slug: str, body: MatchIn, discipline: str = ""
+) -> Status[Match]:
+    chosen = find_discipline(league_at(request, slug, Role.SCORER), body.discipline or discipline)
+    return Status(201, matches.record_match(chosen, body.as_result(), account_of(request)))
+
+
+@router.get("/matches/{int:match_id}", response=MatchOut, auth=TOKEN_OR_VISITOR)
+def get_match(request: HttpRequest, match_id: int) -> Match:
+    return match_at(request, match_id)
+
+
+@router.put("/matches/{int:match_id}", response=MatchOut)
+def correct_match(request: HttpRequest, match_id: int, body: CorrectionIn) -> Match:
+    match = match_at(request, match_id, Role.SCORER)
+    return matches.correct_match(
+        match,
+        body.over(match).as_result(),
+        account_of(request),
+        discipline=find_discipline(match.league, body.discipline) if body.discipline else None,
+        confirmed=body.confirm,
+    )
+
+
+@router.delete("/matches/{int:match_id}", response=MatchOut)
+def void_match(request: HttpRequest, match_id: int, confirm: bool = False) -> Match:
+    """The match is kept, and can be restored."""
+    match = match_at(request, match_id, Role.SCORER)
+    return matches.void_match(match, account_of(request), confirmed=confirm)
+
+
+@router.post("/matches/{int:match_id}/restore", response=MatchOut)
+def restore_match(request: HttpRequest, match_id: int, confirm: bool = False) -> Match:
+    match = match_at(request, match_id, Role.SCORER)
+    return matches.restore_match(match, account_of(request), confirmed=confirm)

@@ -1,0 +1,21 @@
+from tournaments.models.audit import AuditEntry
+from tournaments.models.imports import Import
+from tournaments.models.leagues import Discipline, Invitation, League, Membership, Role
+from tournaments.models.matches import HistoryPoint, Match, Participation
+from tournaments.models.players import Claim, Player, StartingRating
+
+__all__ = [
+    "AuditEntry",
+    "Claim",
+    "Discipline",
+    "HistoryPoint",
+    "Import",
+    "Invitation",
+    "League",
+    "Match",
+    "Membership",
+    "Participation",
+    "Player",
+    "Role",
+    "StartingRating",
+]

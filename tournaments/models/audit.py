@@ -1,0 +1,35 @@
+from django.contrib.auth.models import User
+from django.db import models
+from django.utils import timezone
+
+from tournaments.models.leagues import League
+from tournaments.models.matches import Match
+from tournaments.models.players import Player
+
+
+class AuditEntry(models.Model):
+    """Who changed what, from what.
+
+    So that a player can be anonymised, an entry names players by id: under `sides` or `players`.
+    Only an entry about one `player` may hold that player's name.
+    """
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="audit_entries")
+    at = models.DateTimeField(default=timezone.now)
+    actor = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    action = models.CharField(max_length=250)
+    match = models.ForeignKey(
+        Match, models.SET_NULL, null=True, blank=True, related_name="audit_entries"
+    )
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="audit_entries"
+    )
+    before = models.JSONField(default=dict, blank=True)
+    after = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name_plural = "audit log"
+
+    def __str__(self) -> str:
+        return f"{self.actor or 'Tiltyard'} {self.action}"

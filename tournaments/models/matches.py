@@ -1,0 +1,148 @@
+"""What was played. Only `tournaments.services` writes these rows."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from django.db import models
+from django.urls import reverse
+
+from tournaments.models.imports import Import, PublishedManager
+from tournaments.models.leagues import Discipline, League
+from tournaments.models.players import Player
+from tournaments.results import MAX_EVENT_LENGTH, Participant, Result, Side
+
+
+class HistoryPoint(NamedTuple):
+    """History is ordered by time played, then by order of entry."""
+
+    played_at: datetime
+    match_id: int
+
+    @classmethod
+    def beginning(cls) -> "HistoryPoint":
+        return cls(datetime.min.replace(tzinfo=UTC), 0)
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def standing(self) -> "MatchQuerySet":
+        return self.filter(is_void=False)
+
+    def rated(self) -> "MatchQuerySet":
+        return self.filter(is_void=False, is_rated=True)
+
+    def oldest_first(self) -> "MatchQuerySet":
+        return self.order_by("played_at", "pk")
+
+    def newest_first(self) -> "MatchQuerySet":
+        return self.order_by("-played_at", "-pk")
+
+    def with_players(self) -> "MatchQuerySet":
+        participations = Participation.objects.select_related("player")
+        return self.prefetch_related(models.Prefetch("participations", participations))
+
+
+MatchManager = PublishedManager.from_queryset(MatchQuerySet)
+
+
+class Match(models.Model):
+    discipline = models.ForeignKey(
+        Discipline, models.CASCADE, related_name="matches", db_index=False
+    )
+    played_at = models.DateTimeField()
+    first_side_at_home = models.BooleanField(default=False)
+    is_rated = models.BooleanField("rated", default=True)
+    is_void = models.BooleanField("void", default=False)
+    event = models.CharField(max_length=MAX_EVENT_LENGTH, blank=True)
+    weight = models.FloatField(default=1.0, help_text="How much its tournament counts in ratings.")
+    batch = models.ForeignKey(
+        Import, models.CASCADE, null=True, blank=True, editable=False, related_name="matches"
+    )
+    # Of the imported row, so that importing it again adds nothing.
+    fingerprint = models.BigIntegerField(null=True, blank=True, editable=False)
+
+    objects = MatchManager()
+    with_unpublished = MatchQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [models.Index(fields=["discipline", "played_at", "id"])]
+
+    def __str__(self) -> str:
+        if len(self.sides) > 2:
+            return f"{self.ranked_sides[0]} and {len(self.sides) - 1} others"
+        return " v ".join(map(str, self.sides))
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.pk])
+
+    @property
+    def league(self) -> League:
+        return self.discipline.league
+
+    @property
+    def point(self) -> HistoryPoint:
+        return HistoryPoint(self.played_at, self.pk)
+
+    @property
+    def counts(self) -> bool:
+        return self.is_rated and not self.is_void
+
+    @cached_property
+    def sides(self) -> list["PlayedSide"]:
+        """In the order of entry. Load matches `with_players()` to spare a query a player."""
+        rows = sorted(self.participations.all(), key=attrgetter("side", "pk"))
+        return [PlayedSide(list(side)) for _, side in groupby(rows, attrgetter("side"))]
+
+    @property
+    def ranked_sides(self) -> list["PlayedSide"]:
+        return sorted(self.sides, key=attrgetter("place"))
+
+    @property
+    def is_drawn(self) -> bool:
+        return all(side.place == 1 for side in self.sides)
+
+    def as_result(self) -> Result:
+        sides = tuple(side.as_side() for side in self.sides)
+        return Result(sides, self.played_at, self.first_side_at_home, self.is_rated, self.event)
+
+
+class Participation(models.Model):
+    """A player in a match. Team-mates repeat their side's place and score, which spares a table."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="participations")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="participations")
+    side = models.PositiveSmallIntegerField()
+    place = models.PositiveSmallIntegerField()
+    score = models.FloatField(null=True, blank=True)
+    weight = models.FloatField(default=1.0, help_text="The share of the match played, 0 to 1.")
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+@dataclass(frozen=True)
+class PlayedSide:
+    members: list[Participation]
+
+    def __str__(self) -> str:
+        return " + ".join(player.name for player in self.players)
+
+    @property
+    def players(self) -> list[Player]:
+        return [member.player for member in self.members]
+
+    @property
+    def place(self) -> int:
+        return self.members[0].place
+
+    @property
+    def score(self) -> float | None:
+        return self.members[0].score
+
+    def as_side(self) -> Side:
+        players = tuple(Participant(member.player.name, member.weight) for member in self.members)
+        return Side(players, self.place, self.score)

@@ -1,0 +1,76 @@
+"""A name in a league, and what is known about it besides its results."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import models
+
+from tournaments.models.imports import Import, PublishedManager
+from tournaments.models.leagues import Discipline, League
+from tournaments.names import MAX_NAME_LENGTH, likeness_key, name_key
+
+MAX_RATING = 1e6
+MIN_SIGMA = 0.001
+
+
+class Player(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="players", db_index=False)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    key = models.TextField(editable=False)
+    likeness = models.TextField(editable=False)
+    is_retired = models.BooleanField("retired", default=False)
+    user = models.ForeignKey(
+        User, models.SET_NULL, null=True, blank=True, related_name="players", verbose_name="account"
+    )
+    batch = models.ForeignKey(
+        Import, models.SET_NULL, null=True, blank=True, editable=False, related_name="players"
+    )
+
+    objects = PublishedManager["Player"]()
+    with_unpublished = models.Manager["Player"]()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["league", "key"], name="one_player_per_name"),
+            models.UniqueConstraint(fields=["user", "league"], name="one_player_per_account"),
+        ]
+        indexes = [models.Index(fields=["league", "likeness"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.key, self.likeness = name_key(self.name), likeness_key(self.name)
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return f"/players/{self.pk}/"
+
+
+class Claim(models.Model):
+    """An account's request to be a player, waiting for an organiser."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="claims")
+    user = models.ForeignKey(User, models.CASCADE, related_name="claims")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("player", "user", name="one_claim_per_player")]
+
+    def __str__(self) -> str:
+        return f"{self.user} claims {self.player}"
+
+
+class StartingRating(models.Model):
+    """Where a player starts in a discipline. An empty value means the discipline's default."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="starting_ratings")
+    discipline = models.ForeignKey(Discipline, models.CASCADE, related_name="starting_ratings")
+    elo = models.FloatField("Elo", null=True, blank=True)
+    mu = models.FloatField("TrueSkill mean (μ)", null=True, blank=True)
+    sigma = models.FloatField("TrueSkill uncertainty (σ)", null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("player", "discipline", name="one_starting_rating")]
+
+    def __str__(self) -> str:
+        return f"Starting rating of {self.player}"

@@ -1,0 +1,78 @@
+"""The frame around every change to a league: its lock, its audit log, and its one signal."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from tournaments.models import AuditEntry, Discipline, HistoryPoint, League, Match, Player
+from tournaments.models.leagues import random_token
+from tournaments.signals import results_changed
+
+_current: ContextVar["Edit | None"] = ContextVar("edit", default=None)
+
+
+@dataclass
+class Edit:
+    league: League
+    actor: User | None
+    earliest: dict[Discipline, HistoryPoint] = field(default_factory=dict)
+
+    def log(
+        self,
+        action: str,
+        *,
+        match: Match | None = None,
+        player: Player | None = None,
+        before: dict[str, Any] | None = None,
+        after: dict[str, Any] | None = None,
+    ) -> None:
+        """`action` follows the actor's name, as in "voided a match", and names no player."""
+        AuditEntry.objects.create(
+            league=self.league,
+            actor=self.actor,
+            action=action,
+            match=match,
+            player=player,
+            before=before or {},
+            after=after or {},
+        )
+
+    def touch_history(self, discipline: Discipline, since: HistoryPoint | None = None) -> None:
+        """Note that ratings differ from this point on, or from the beginning."""
+        since = since or HistoryPoint.beginning()
+        self.earliest[discipline] = min(since, self.earliest.get(discipline, since))
+
+
+@contextmanager
+def editing(league: League, actor: User | None = None) -> Iterator[Edit]:
+    """Change a league in one transaction, while other changes to it wait.
+
+    An edit inside another joins it, so that many changes make one signal and one replay. Rows
+    that were loaded before the edit began may be out of date.
+    """
+    outer = _current.get()
+    if outer and outer.league == league:
+        with transaction.atomic():
+            yield outer
+        return
+    edit = Edit(league, actor)
+    token = _current.set(edit)
+    try:
+        with transaction.atomic():
+            mark_changed(league)  # Writing to the league's row also locks it.
+            yield edit
+            for discipline, since in edit.earliest.items():
+                results_changed.send(Discipline, discipline=discipline, since=since)
+    finally:
+        _current.reset(token)
+
+
+def mark_changed(league: League) -> None:
+    """Have the league's live pages refresh."""
+    league.version = random_token()
+    League.objects.filter(pk=league.pk).update(version=league.version)

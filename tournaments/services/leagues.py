@@ -1,0 +1,134 @@
+"""Creating, finding and changing leagues and their disciplines."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, models, transaction
+from django.utils.text import slugify
+
+from core.errors import Refusal
+from tournaments.models import Discipline, League, Role
+from tournaments.names import tidy_name
+from tournaments.services.editing import Edit, editing
+
+FIRST_DISCIPLINE = "Main"
+MAX_DISCIPLINES = 100
+
+
+def create_league(
+    slug: str,
+    name: str,
+    founder: User | None = None,
+    *,
+    first_discipline: str = FIRST_DISCIPLINE,
+    **settings: Any,
+) -> League:
+    league = League(slug=slug, name=tidy_name(name), **settings)
+    _validate(league)
+    try:
+        with transaction.atomic():
+            league.save()
+            add_discipline(league, first_discipline, founder)
+            if founder:
+                league.memberships.create(user=founder, role=Role.ORGANISER)
+    except IntegrityError as error:
+        raise Refusal("Another league has just taken this address.", field="slug") from error
+    return league
+
+
+def find_league(slug: str, *, create: bool = False, discipline: str | None = None) -> League:
+    """The league that a command names. A new one starts with the discipline that it names."""
+    if league := League.objects.filter(slug=slug).first():
+        return league
+    if not create:
+        raise Refusal(f"There is no league “{slug}”.")
+    first_discipline = _name_from(discipline) if discipline else FIRST_DISCIPLINE
+    return create_league(slug, _name_from(slug), first_discipline=first_discipline)
+
+
+def update_league(league: League, actor: User | None, **settings: Any) -> None:
+    with editing(league, actor) as edit:
+        _update(edit, league, "changed the league's settings", settings)
+
+
+def find_discipline(league: League, slug: str | None, *, create: bool = False) -> Discipline:
+    """The discipline with this slug or name, or the league's first where none is given."""
+    disciplines = list(league.disciplines.all())
+    if not slug:
+        return disciplines[0]
+    for discipline in disciplines:
+        if discipline.slug == discipline_slug(slug) or discipline.name == slug:
+            return discipline
+    if create:
+        return add_discipline(league, _name_from(slug))
+    known = ", ".join(discipline.slug for discipline in disciplines)
+    raise Refusal(f"{league} has no discipline “{slug}”. It has: {known}.", field="discipline")
+
+
+def discipline_slug(name: str) -> str:
+    return slugify(name, allow_unicode=True)[:50].strip("-")
+
+
+def add_discipline(
+    league: League, name: str, actor: User | None = None, **settings: Any
+) -> Discipline:
+    name = tidy_name(name)
+    slug = discipline_slug(name)
+    if not slug:
+        raise Refusal("A discipline's name needs a letter or a digit.", field="name")
+    with editing(league, actor) as edit:
+        if league.disciplines.filter(slug=slug).exists():
+            raise Refusal(f"The league already has a discipline named {name}.", field="name")
+        if league.disciplines.count() >= MAX_DISCIPLINES:
+            raise Refusal(f"A league can have at most {MAX_DISCIPLINES} disciplines.", field="name")
+        edit.log("added a discipline", after={"name": name})
+        return league.disciplines.create(name=name, slug=slug, **settings)
+
+
+def update_discipline(
+    discipline: Discipline, actor: User | None, *, name: str, lowest_wins: bool
+) -> None:
+    """The slug stays, for the sake of links. Matches keep the places that they were given."""
+    with editing(discipline.league, actor) as edit:
+        settings = {"name": tidy_name(name), "lowest_wins": lowest_wins}
+        if "lowest_wins" in _update(edit, discipline, "changed a discipline", settings):
+            edit.touch_history(discipline)
+
+
+def remove_discipline(discipline: Discipline, actor: User | None) -> None:
+    with editing(discipline.league, actor) as edit:
+        if discipline.league.disciplines.count() == 1:
+            raise Refusal("A league needs at least one discipline.")
+        if discipline.matches.exists():
+            raise Refusal(f"{discipline} has matches, so it cannot be removed.")
+        edit.log("removed a discipline", before={"name": discipline.name})
+        try:
+            discipline.delete()
+        except (models.ProtectedError, models.RestrictedError) as error:
+            raise Refusal(f"{discipline} has tournaments, so it cannot be removed.") from error
+
+
+def _update(edit: Edit, row: models.Model, action: str, values: dict[str, Any]) -> dict[str, Any]:
+    """Save and log those of the values that differ, and return them."""
+    row.refresh_from_db()
+    after = {name: value for name, value in values.items() if getattr(row, name) != value}
+    if after:
+        edit.log(action, before={name: getattr(row, name) for name in after}, after=after)
+        for name, value in after.items():
+            setattr(row, name, value)
+        _validate(row)
+        row.save(update_fields=after)
+    return after
+
+
+def _validate(row: models.Model) -> None:
+    try:
+        row.full_clean()
+    except ValidationError as error:
+        field, messages = next(iter(error.message_dict.items()))
+        raise Refusal(messages[0], field=field) from error
+
+
+def _name_from(slug: str) -> str:
+    return slug.replace("-", " ").replace("_", " ").capitalize() if slug.islower() else slug

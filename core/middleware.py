@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from core.errors import Conflict, NeedsConfirmation, Refusal
+from core.links import previous_page
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -33,7 +34,8 @@ class ShowRefusals(MiddlewareMixin):
             return None
         template = "confirm.html" if isinstance(error, NeedsConfirmation) else "refused.html"
         status = 409 if isinstance(error, Conflict) else 422
-        response = render(request, template, {"refusal": error}, status=status)
+        context = {"refusal": error, "back": previous_page(request)}
+        response = render(request, template, context, status=status)
         response["HX-Retarget"] = "main"
         response["HX-Reselect"] = "main"
         response["HX-Reswap"] = "outerHTML show:window:top"

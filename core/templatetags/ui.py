@@ -2,10 +2,14 @@
 
 import secrets
 import zlib
+from datetime import datetime, time
 from typing import Any
 
+import segno
 from django import template
 from django.templatetags.static import static
+from django.urls import NoReverseMatch, reverse
+from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -32,6 +36,28 @@ def post_token(context: template.Context) -> SafeString:
 @register.simple_tag(takes_context=True)
 def shareable(context: template.RequestContext, path: str) -> str:
     return public_url(context.request, path)
+
+
+@register.simple_tag(takes_context=True)
+def current(context: template.RequestContext, url: str) -> SafeString:
+    """The attribute that marks a link to this page, or to the section that it lies in."""
+    is_here = url and context.request.path.startswith(url)
+    return SafeString(' aria-current="page"' if is_here else "")
+
+
+@register.simple_tag(takes_context=True)
+def menu_link(context: template.RequestContext, label: str, name: str, *args: Any) -> SafeString:
+    try:
+        url = reverse(name, args=args)
+    except NoReverseMatch:
+        return SafeString("")
+    return format_html('<a href="{}"{}>{}</a>', url, current(context, url), label)
+
+
+@register.simple_tag
+def qr_code(url: str) -> SafeString:
+    svg = segno.make(url, micro=False).svg_inline(omitsize=True, title="QR code", light="white")
+    return format_html('<div class="qr">{}</div>', SafeString(svg))
 
 
 @register.simple_tag
@@ -69,3 +95,9 @@ def signed(change: float, decimals: int = 0) -> str:
     if round(change, decimals) == 0:
         return f"±{text}"
     return f"+{text}" if change > 0 else f"−{text}"
+
+
+@register.filter(expects_localtime=True)
+def when(moment: datetime) -> str:
+    """A date, with its time unless that is midnight, which stands for a time that is not known."""
+    return format_date(moment, "j M Y" if moment.time() == time.min else "j M Y, H:i")

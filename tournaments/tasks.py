@@ -2,8 +2,27 @@ from jobs.models import Queue
 from jobs.queue import task
 from jobs.run import Run
 from tournaments.demo.leagues import create_demo_leagues
+from tournaments.models import Upload
+from tournaments.services.sheets import batches, uploads
 
 
 @task("tournaments.build_demo", Queue.LONG)
 def build_demo(run: Run) -> None:
     create_demo_leagues(run.progress)
+
+
+@task("tournaments.preview_upload", Queue.LONG)
+def preview_upload(run: Run, *, upload_id: int) -> None:
+    if upload := Upload.objects.filter(pk=upload_id).first():
+        uploads.make_preview(upload, run.progress)
+
+
+@task("tournaments.import_upload", Queue.LONG)
+def import_upload(run: Run, *, upload_id: int) -> None:
+    if upload := Upload.objects.filter(pk=upload_id).first():
+        uploads.import_upload(upload, run.progress)
+
+
+@task("tournaments.clear_imports", Queue.LONG)
+def clear_imports(run: Run) -> None:
+    batches.clear_discarded_imports()

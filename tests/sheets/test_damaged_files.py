@@ -71,7 +71,9 @@ def test_damaged_players_are_sound_or_refused():
         data = damaged("name;elo;mu;sigma\nZoé;1.500,5;25;8,333\nAna;;;\n".encode(), rng)
         players = []
         with suppress(Refusal):
-            players = read_players(open_sheet(data, players_layout, {})).players
+            players = read_players(
+                open_sheet(data, players_layout, {}), lambda ratings: None
+            ).players
         for player in players:
             assert tidy_name(player.name) == player.name
-            assert all(abs(number or 0) <= 1e9 for number in player[2:])
+            assert all(abs(number) <= 1e9 for number in player.ratings.values())

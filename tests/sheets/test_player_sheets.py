@@ -9,18 +9,18 @@ from tournaments.exchange.sheets.sheet import open_sheet
 
 
 def read(data):
-    return read_players(open_sheet(data, players_layout, {}))
+    return read_players(open_sheet(data, players_layout, {}), check=lambda ratings: None)
 
 
 @pytest.mark.parametrize(
     ("data", "expected"),
     [
-        (b"name\nAna Lee\n", ("Ana Lee", None, None, None)),
-        (b"Members\n\nPlayer,Rating\nAna  Lee,1600\n", ("Ana Lee", 1600, None, None)),
-        (b"First name,Last name\nAna,Lee\n", ("Ana Lee", None, None, None)),
-        (b"name;mu;sigma\nAna;27,5;8,333\n", ("Ana", None, 27.5, 8.333)),
-        (b"name,elo,mu,sigma\nAna,,25.000,8.333\n", ("Ana", None, 25, 8.333)),
-        (xlsx(A=[["Name", "Elo"], [7, 1600.5]]), ("7", 1600.5, None, None)),
+        (b"name\nAna Lee\n", ("Ana Lee", {})),
+        (b"Members\n\nPlayer,Rating\nAna  Lee,1600\n", ("Ana Lee", {"elo": 1600})),
+        (b"First name,Last name\nAna,Lee\n", ("Ana Lee", {})),
+        (b"name;mu;sigma\nAna;27,5;8,333\n", ("Ana", {"mu": 27.5, "sigma": 8.333})),
+        (b"name,elo,mu,sigma\nAna,,25.000,8.333\n", ("Ana", {"mu": 25, "sigma": 8.333})),
+        (xlsx(A=[["Name", "Elo"], [7, 1600.5]]), ("7", {"elo": 1600.5})),
     ],
 )
 def test_players_are_read(data, expected):
@@ -28,10 +28,9 @@ def test_players_are_read(data, expected):
 
 
 def test_bad_rows_are_named():
-    found = read(b"name,elo,sigma\nAna,1500,\nANA,,\nBen,high,\nCy,,0\n,1500,\n")
+    found = read(b"name,elo,sigma\nAna,1500,\nANA,,\nBen,high,\n,1500,\n")
     assert found.bad_rows.lines() == [
         "Row 3: ANA is listed twice, here and in row 2.",
         "Row 4: The elo “high” is not a number.",
-        "Row 5: Sigma must be above 0.",
-        "Row 6: A name is missing.",
+        "Row 5: A name is missing.",
     ]

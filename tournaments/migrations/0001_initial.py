@@ -10,10 +10,24 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ('jobs', '0001_initial'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name='Discipline',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=100)),
+                ('slug', models.SlugField(allow_unicode=True)),
+                ('lowest_wins', models.BooleanField(default=False, help_text='As in golf, or a race against the clock.', verbose_name='the lowest score wins')),
+                ('is_simulated', models.BooleanField(default=False, editable=False)),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
         migrations.CreateModel(
             name='League',
             fields=[
@@ -44,25 +58,22 @@ class Migration(migrations.Migration):
             name='Import',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('file_name', models.CharField(blank=True, max_length=200)),
+                ('summary', models.CharField(blank=True, max_length=200)),
                 ('is_published', models.BooleanField(default=False)),
+                ('is_discarded', models.BooleanField(default=False)),
                 ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('heartbeat_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('starting_ratings', models.JSONField(blank=True, default=list)),
+                ('added_disciplines', models.ManyToManyField(blank=True, related_name='+', to='tournaments.discipline')),
                 ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='imports', to='tournaments.league')),
             ],
         ),
-        migrations.CreateModel(
-            name='Discipline',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=100)),
-                ('slug', models.SlugField(allow_unicode=True)),
-                ('lowest_wins', models.BooleanField(default=False, help_text='As in golf, or a race against the clock.', verbose_name='the lowest score wins')),
-                ('is_simulated', models.BooleanField(default=False, editable=False)),
-                ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='disciplines', to='tournaments.league')),
-            ],
-            options={
-                'ordering': ['pk'],
-            },
+        migrations.AddField(
+            model_name='discipline',
+            name='league',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='disciplines', to='tournaments.league'),
         ),
         migrations.CreateModel(
             name='Match',
@@ -151,6 +162,31 @@ class Migration(migrations.Migration):
                 ('sigma', models.FloatField(blank=True, null=True, verbose_name='TrueSkill uncertainty (σ)')),
                 ('discipline', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='starting_ratings', to='tournaments.discipline')),
                 ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='starting_ratings', to='tournaments.player')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Upload',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(choices=[('results', 'Results'), ('players', 'Players')], max_length=10)),
+                ('file_name', models.CharField(max_length=200)),
+                ('size', models.PositiveIntegerField()),
+                ('choices', models.JSONField(default=dict)),
+                ('preview', models.JSONField(default=dict)),
+                ('outcome', models.CharField(blank=True, max_length=250)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('batch', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tournaments.import')),
+                ('job', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='jobs.job')),
+                ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='uploads', to='tournaments.league')),
+                ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='UploadPart',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('content', models.BinaryField()),
+                ('upload', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='parts', to='tournaments.upload')),
             ],
         ),
         migrations.AddConstraint(

@@ -3,6 +3,7 @@ from tournaments.models.imports import Import
 from tournaments.models.leagues import Discipline, Invitation, League, Membership, Role
 from tournaments.models.matches import HistoryPoint, Match, Participation
 from tournaments.models.players import Claim, Player, StartingRating
+from tournaments.models.uploads import Upload
 
 __all__ = [
     "AuditEntry",
@@ -18,4 +19,5 @@ __all__ = [
     "Player",
     "Role",
     "StartingRating",
+    "Upload",
 ]

@@ -4,20 +4,31 @@ from typing import TypeVar
 
 from django.contrib.auth.models import User
 from django.db import models
+from django.utils import timezone
 
-from tournaments.models.leagues import League
+from tournaments.models.leagues import Discipline, League
 
 Row = TypeVar("Row", bound=models.Model)
+
+MAX_FILE_NAME_LENGTH = 200
 
 
 class Import(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="imports")
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    file_name = models.CharField(max_length=MAX_FILE_NAME_LENGTH, blank=True)
+    summary = models.CharField(max_length=200, blank=True)
     is_published = models.BooleanField(default=False)
+    # Undone or abandoned. It will never be published, and its rows wait to be deleted.
+    is_discarded = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
+    heartbeat_at = models.DateTimeField(default=timezone.now)
+    added_disciplines = models.ManyToManyField(Discipline, blank=True, related_name="+")
+    # For undoing: [discipline id, player id, values before, values after].
+    starting_ratings = models.JSONField(default=list, blank=True)
 
     def __str__(self) -> str:
-        return f"Import {self.pk}"
+        return self.file_name
 
 
 class PublishedManager(models.Manager[Row]):

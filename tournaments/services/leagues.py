@@ -43,8 +43,8 @@ def find_league(slug: str, *, create: bool = False, discipline: str | None = Non
         return league
     if not create:
         raise Refusal(f"There is no league “{slug}”.")
-    first_discipline = _name_from(discipline) if discipline else FIRST_DISCIPLINE
-    return create_league(slug, _name_from(slug), first_discipline=first_discipline)
+    first_discipline = name_from_slug(discipline) if discipline else FIRST_DISCIPLINE
+    return create_league(slug, name_from_slug(slug), first_discipline=first_discipline)
 
 
 def update_league(league: League, actor: User | None, **settings: Any) -> None:
@@ -61,7 +61,7 @@ def find_discipline(league: League, slug: str | None, *, create: bool = False) -
         if discipline.slug == discipline_slug(slug) or discipline.name == slug:
             return discipline
     if create:
-        return add_discipline(league, _name_from(slug))
+        return add_discipline(league, name_from_slug(slug))
     known = ", ".join(discipline.slug for discipline in disciplines)
     raise Refusal(f"{league} has no discipline “{slug}”. It has: {known}.", field="discipline")
 
@@ -130,5 +130,5 @@ def _validate(row: models.Model) -> None:
         raise Refusal(messages[0], field=field) from error
 
 
-def _name_from(slug: str) -> str:
+def name_from_slug(slug: str) -> str:
     return slug.replace("-", " ").replace("_", " ").capitalize() if slug.islower() else slug

@@ -1,6 +1,6 @@
 """Finding, adding, renaming, retiring and merging players."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
@@ -93,7 +93,7 @@ def set_starting_rating(
     sigma: float | None = None,
 ) -> None:
     after = {"elo": elo, "mu": mu, "sigma": sigma}
-    _check_starting_values(after)
+    check_starting_values(after)
     with editing(player.league, actor) as edit:
         stored = player.starting_ratings.filter(discipline=discipline)
         before = dict(stored.values(*after).first() or dict.fromkeys(after))
@@ -106,7 +106,7 @@ def set_starting_rating(
         edit.touch_history(discipline)
 
 
-def _check_starting_values(values: dict[str, float | None]) -> None:
+def check_starting_values(values: Mapping[str, float | None]) -> None:
     for name, value in values.items():
         least = MIN_SIGMA if name == "sigma" else -MAX_RATING
         if value is not None and not least <= value <= MAX_RATING:

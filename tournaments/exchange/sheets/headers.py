@@ -98,6 +98,7 @@ PARTICIPANTS: Patterns = {
     "score": ["score", f"{_SCORE}|total"],
     "side": ["side", "team"],
     "weight": ["weight"],
+    "match_weight": ["matchweight"],
 }
 
 PLAYERS: Patterns = {

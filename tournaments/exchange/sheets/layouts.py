@@ -26,6 +26,7 @@ RESULT_FIELDS = {
     "place": "Place",
     "side": "Team in the match",
     "weight": "Share played",
+    "match_weight": "Weight of the match",
     "event": "Event",
     "discipline": "Discipline",
     "neutral": "Neutral ground",

@@ -14,7 +14,17 @@ from tournaments.exchange.sheets.tables import BadRows, quoted
 from tournaments.names import name_key
 from tournaments.results import Participant, Result, Side, competition_ranks, settle
 
-_FIELDS = (*Circumstances.FIELDS, "match", "player", "weight", "side", "place", "score")
+_FIELDS = (
+    *Circumstances.FIELDS,
+    "match",
+    "match_weight",
+    "player",
+    "weight",
+    "side",
+    "place",
+    "score",
+)
+MAX_MATCH_WEIGHT = 100
 _PLACE = re.compile(r"[=t#p]?(\d{1,6})(?:[.,]0*|st|nd|rd|th)?=?")
 # Both sort after any real place.
 _UNPLACED, _ABSENT = 10**7, 10**7 + 1
@@ -54,6 +64,7 @@ class _Match:
     occasion: _Occasion
     at_home: bool
     rated: bool
+    weight: float
     entries: list[_Entry] = field(default_factory=list)
 
 
@@ -79,7 +90,7 @@ def read_participant_rows(
         except Refusal as refusal:
             bad_rows.add(first_row, f"The match that starts here is left out. {refusal.message}")
         else:
-            yield ReadMatch(first_row, discipline, result)
+            yield ReadMatch(first_row, discipline, result, match.weight)
 
 
 class _Gatherer:
@@ -87,7 +98,7 @@ class _Gatherer:
 
     def __init__(self, sheet: Sheet, context: Context) -> None:
         self._about = Circumstances(sheet, context)
-        self._numbers = Numbers(sheet, "score", "weight")
+        self._numbers = Numbers(sheet, "score", "weight", "match_weight")
         self._matches: dict[tuple[str, _Occasion], _Match] = {}
         self._latest: dict[str, _Match] = {}
         self._player = remembering(self._read_player)
@@ -95,7 +106,8 @@ class _Gatherer:
         self._side = remembering(name_key)
 
     def add(self, number: int, cells: tuple[str, ...]) -> None:
-        date, discipline, event, neutral, rated, label, name, weight, side, place, score = cells
+        date, discipline, event, neutral, rated, label, match_weight = cells[:7]
+        name, weight, side, place, score = cells[7:]
         if not label:
             raise Refusal("It does not say which match it belongs to.")
         entry = _Entry(
@@ -105,7 +117,8 @@ class _Gatherer:
         occasion = self._occasion(self._latest.get(label), date, discipline, event)
         match = self._matches.get((label, occasion))
         if match is None:
-            match = _Match(occasion, self._about.at_home(neutral), self._about.rated(rated))
+            at_home, is_rated = self._about.at_home(neutral), self._about.rated(rated)
+            match = _Match(occasion, at_home, is_rated, self._match_weight(match_weight))
             self._matches[label, occasion] = match
         self._latest[label] = match
         match.entries.append(entry)
@@ -126,6 +139,12 @@ class _Gatherer:
         if earlier and earlier.played_at == played_at:
             return _Occasion(played_at, discipline or earlier.discipline, event or earlier.event)
         return _Occasion(played_at, discipline, event)
+
+    def _match_weight(self, cell: str) -> float:
+        weight = self._numbers.read(cell, "match weight")
+        if weight is not None and not 0 <= weight <= MAX_MATCH_WEIGHT:
+            raise Refusal(f"The match weight {quoted(cell)} must be from 0 to {MAX_MATCH_WEIGHT}.")
+        return 1.0 if weight is None else weight
 
     def _read_player(self, name: str, weight: str) -> Participant:
         share = self._numbers.read(weight.removesuffix("%").strip(), "weight")

@@ -1,5 +1,6 @@
 """Reads a sheet of players, with any starting ratings."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,15 +10,17 @@ from tournaments.exchange.sheets.sheet import Progress, Sheet
 from tournaments.exchange.sheets.tables import BadRows
 from tournaments.names import name_key
 
-_RATINGS = ("elo", "mu", "sigma")
+MAX_PLAYERS = 100_000
+RATINGS = ("elo", "mu", "sigma")
+
+# Those of the three that are given.
+Ratings = dict[str, float]
 
 
 class ReadPlayer(NamedTuple):
     row: int
     name: str
-    elo: float | None
-    mu: float | None
-    sigma: float | None
+    ratings: Ratings
 
 
 @dataclass(frozen=True)
@@ -26,19 +29,23 @@ class ReadPlayers:
     bad_rows: BadRows
 
 
-def read_players(sheet: Sheet, progress: Progress | None = None) -> ReadPlayers:
+def read_players(
+    sheet: Sheet, check: Callable[[Ratings], None], progress: Progress | None = None
+) -> ReadPlayers:
     sheet.check_layout()
     bad_rows = BadRows()
-    numbers = Numbers(sheet, *_RATINGS)
+    numbers = Numbers(sheet, *RATINGS)
     players: dict[str, ReadPlayer] = {}
-    for number, cells in sheet.rows(("name", "surname", *_RATINGS), bad_rows, progress):
+    for number, cells in sheet.rows(("name", "surname", *RATINGS), bad_rows, progress):
         try:
             name = read_name(" ".join(cells[:2]).strip())
-            player = ReadPlayer(number, name, *map(numbers.read, cells[2:], _RATINGS))
-            if player.sigma is not None and player.sigma <= 0:
-                raise Refusal("Sigma must be above 0.")
+            values = zip(RATINGS, map(numbers.read, cells[2:], RATINGS), strict=True)
+            player = ReadPlayer(number, name, {key: v for key, v in values if v is not None})
+            check(player.ratings)
             if (first := players.setdefault(name_key(name), player)) is not player:
                 raise Refusal(f"{name} is listed twice, here and in row {first.row}.")
         except Refusal as refusal:
             bad_rows.add(number, refusal.message)
+        if len(players) > MAX_PLAYERS:
+            raise Refusal(f"A file can list at most {MAX_PLAYERS:,} players.", field="file")
     return ReadPlayers(list(players.values()), bad_rows)

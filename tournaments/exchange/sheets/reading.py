@@ -31,6 +31,8 @@ class ReadMatch(NamedTuple):
     row: int
     discipline: str
     result: Result
+    # How much the match counts in ratings, as a tournament's matches may count for more.
+    weight: float = 1.0
 
 
 def remembering(read: Callable[..., _Answer]) -> Callable[..., _Answer]:

@@ -1,5 +1,6 @@
 """Reads a sheet of results, in any shape, into matches in the order played."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from operator import attrgetter
@@ -10,6 +11,7 @@ from tournaments.exchange.sheets.participant_rows import read_participant_rows
 from tournaments.exchange.sheets.reading import Context, ReadMatch
 from tournaments.exchange.sheets.sheet import Progress, Sheet
 from tournaments.exchange.sheets.tables import BadRows
+from tournaments.results import Result
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,17 @@ def read_results(sheet: Sheet, context: Context, progress: Progress | None = Non
     if "date" in sheet.layout.columns:
         matches.sort(key=attrgetter("result.played_at"))
     return ReadResults(matches, bad_rows, newest_first)
+
+
+def scores_run_low(results: Iterable[Result]) -> bool:
+    """Whether the better place mostly goes to the lower score, as in golf."""
+    balance = 0
+    for result in results:
+        a, b = result.sides[:2]
+        if a.place and b.place and a.score is not None and b.score is not None:
+            agreement = (a.place - b.place) * (a.score - b.score)
+            balance += (agreement > 0) - (agreement < 0)
+    return balance > 0
 
 
 def _runs_backwards(matches: list[ReadMatch]) -> bool:

@@ -52,6 +52,10 @@ class Sheet:
             else:
                 yield number, tuple(map(str.strip, pick(row + padding)[:-1]))
 
+    def first_rows(self, count: int) -> list[list[str]]:
+        below = islice(self.table.rows(), self.header_row, self.header_row + HEAD_ROWS)
+        return list(islice((row for row in below if not _is_blank(row)), count))
+
     def cells(self, *fields: str) -> Iterator[tuple[int, str]]:
         """Every filled cell of some fields, with its row's number."""
         columns = [self.layout.columns[field] for field in fields if field in self.layout.columns]

@@ -20,7 +20,9 @@ class Table:
     rows: Callable[[], Iterator[list[str]]]
     height: int
     usual_decimal_mark: str = "."
+    # Of a workbook: this sheet's name, and the names of all that are visible.
     name: str = ""
+    sheet_names: tuple[str, ...] = ()
 
 
 class BadRow(NamedTuple):

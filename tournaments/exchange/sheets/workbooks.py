@@ -40,15 +40,15 @@ def workbook_tables(data: bytes) -> Iterator[Table]:
     with _refusing_damage():
         _check_unpacked_size(zipfile.ZipFile(io.BytesIO(data)))
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    for about in workbook.sheets_metadata:
-        if about.visible == SheetVisibleEnum.Visible:
-            with _refusing_damage():
-                sheet = workbook.get_sheet_by_name(about.name)
-            if sheet.end:
-                yield _table(sheet, height=sheet.end[0] + 1)
+    names = tuple(s.name for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible)
+    for name in names:
+        with _refusing_damage():
+            sheet = workbook.get_sheet_by_name(name)
+        if sheet.end:
+            yield _table(sheet, sheet.end[0] + 1, names)
 
 
-def _table(sheet: CalamineSheet, height: int) -> Table:
+def _table(sheet: CalamineSheet, height: int, sheet_names: tuple[str, ...]) -> Table:
     def rows() -> Iterator[list[str]]:
         with _refusing_damage():
             for row in sheet.iter_rows():
@@ -56,7 +56,7 @@ def _table(sheet: CalamineSheet, height: int) -> Table:
                 yield [f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in row]
 
     check_height(height)
-    return Table(rows, height, name=sheet.name)
+    return Table(rows, height, name=sheet.name, sheet_names=sheet_names)
 
 
 @contextmanager

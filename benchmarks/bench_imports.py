@@ -1,0 +1,78 @@
+"""Importing real results: the whole `import_results` process, with ratings stored."""
+
+import csv
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import trueskill
+
+from benchmarks.harness import REAL_DATA, Figure
+
+MANAGE = [sys.executable, str(Path(__file__).resolve().parents[1] / "manage.py")]
+FOOTBALL = REAL_DATA / "football.csv"
+
+
+def figures() -> Iterator[Figure]:
+    if not FOOTBALL.exists():
+        yield Figure("Import football.csv", "skipped, as the file is absent")
+        return
+    with TemporaryDirectory() as scratch:
+        sample, tenfold = Path(scratch, "sample.csv"), Path(scratch, "tenfold.csv")
+        header, *rows = FOOTBALL.read_bytes().splitlines(keepends=True)
+        sample.write_bytes(header + b"".join(rows[:100]))
+        tenfold.write_bytes(header + b"".join(row * 10 for row in rows))
+        data = Path(scratch, "data")
+        _import("warm-up", sample, data)  # Migrates, and compiles the rating kernels.
+        seconds, megabytes = _import("world", FOOTBALL, data)
+        peer = _peer_replay()
+        yield Figure(
+            "Import football.csv, whole process",
+            f"{seconds:.1f} s, {seconds / peer:.2f} of the peer's bare replay ({peer:.1f} s)",
+            "under 1",
+            seconds < peer,
+        )
+        yield Figure("Its peak memory", f"{megabytes:.0f} MB", "under 500 MB", megabytes < 500)
+        longer, megabytes = _import("ten-worlds", tenfold, data)
+        yield Figure(
+            "Import ten times football.csv",
+            f"{longer:.1f} s, {longer / seconds:.1f} times as long, {megabytes:.0f} MB",
+            "at most 12 times",
+            longer <= 12 * seconds,
+        )
+
+
+def _import(league: str, file: Path, data: Path) -> tuple[float, float]:
+    """The seconds and the peak megabytes of one process, on a SQLite database of its own."""
+    outside = ("DATABASE_URL", "REDIS_URL")
+    environment = {name: value for name, value in os.environ.items() if name not in outside}
+    start = time.perf_counter()
+    process = subprocess.Popen(
+        [*MANAGE, "import_results", league, str(file)],
+        env=environment | {"TILTYARD_DATA": str(data)},
+        stdout=subprocess.DEVNULL,
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise RuntimeError(f"Importing {file.name} failed.")
+    bytes_in_unit = 1 if sys.platform == "darwin" else 1024
+    return time.perf_counter() - start, usage.ru_maxrss * bytes_in_unit / 1e6
+
+
+def _peer_replay() -> float:
+    with FOOTBALL.open(encoding="utf-8") as file:
+        matches = [
+            (row["home_team"], row["away_team"], int(row["home_score"]) - int(row["away_score"]))
+            for row in csv.DictReader(file)
+        ]
+    ratings = {team: trueskill.Rating() for *teams, _ in matches for team in teams}
+    start = time.perf_counter()
+    for home, away, margin in matches:
+        winner, loser = (home, away) if margin >= 0 else (away, home)
+        rated = trueskill.rate_1vs1(ratings[winner], ratings[loser], drawn=not margin)
+        ratings[winner], ratings[loser] = rated
+    return time.perf_counter() - start

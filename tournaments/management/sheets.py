@@ -1,0 +1,75 @@
+"""What `import_results` and `import_players` share."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from jobs.commands import StandaloneCommand
+from tournaments.exchange.text import check_size
+from tournaments.models import League, Upload
+from tournaments.services.sheets.plans import Choices, Plan
+from tournaments.services.sheets.uploads import plan_of, sheet_of
+
+LOOKALIKES_LISTED = 20
+
+
+class SheetCommand(StandaloneCommand):
+    kind: Upload.Kind
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("league", help="The league's slug. It is created if there is none.")
+        parser.add_argument("file", type=Path, help="CSV, TSV, XLSX or ODS.")
+        parser.add_argument("--discipline", default="", help="By default, the league's first.")
+        parser.add_argument(
+            "--map",
+            action="append",
+            default=[],
+            type=_field_and_column,
+            metavar="FIELD=COLUMN",
+            help="Read a field from the column with this header or number, or from none.",
+        )
+        parser.add_argument("--sheet", default="", help="Which sheet of a workbook to read.")
+        parser.add_argument("--skip-bad", action="store_true", help="Leave out the bad rows.")
+        parser.add_argument("--dry-run", action="store_true", help="Check, but change nothing.")
+
+    def handle(self, *, league: str, file: Path, dry_run: bool, **options: Any) -> None:
+        choices = Choices(
+            columns=dict(options["map"]),
+            dates=options.get("dates") or "",
+            sheet=options["sheet"],
+            discipline=options["discipline"],
+            skip_bad=options["skip_bad"],
+        )
+        if file.is_file():
+            check_size(file.stat().st_size)
+        # A new league is saved only once there is something to put in it.
+        into = League.objects.filter(slug=league).first() or League(slug=league)
+        sheet = sheet_of(self.kind, file.read_bytes(), choices)
+        plan = plan_of(self.kind, into, sheet, choices, self.progress)
+        plan.check()
+        warnings = _warnings(plan)
+        if not dry_run:
+            plan.carry_out(None, file.name)
+        for line in warnings:
+            self.stderr.write(line, str)
+        would = dry_run and not plan.adds_nothing
+        self.stdout.write(f"Would import {plan.describe()}." if would else plan.outcome())
+
+
+def _field_and_column(text: str) -> tuple[str, str]:
+    field, equals, column = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError("write it as FIELD=COLUMN, such as side_a=Home")
+    return field.strip().lower(), column
+
+
+def _warnings(plan: Plan) -> list[str]:
+    lookalikes = list(plan.roster.lookalikes.items())[:LOOKALIKES_LISTED]
+    return [
+        *plan.bad_rows.lines(),
+        *plan.remarks(),
+        *(
+            f"{new} looks like {old}. If they are one person, merge them."
+            for new, old in lookalikes
+        ),
+    ]

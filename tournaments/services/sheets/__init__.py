@@ -1,0 +1,1 @@
+"""Importing spreadsheets into a league, undoing that, and exporting to them."""

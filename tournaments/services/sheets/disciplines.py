@@ -1,0 +1,60 @@
+"""The disciplines that a file names, some of which the league may not have yet."""
+
+from collections.abc import Collection, Iterable
+
+from core.errors import Refusal
+from tournaments import extensions
+from tournaments.models import Discipline, Import, League
+from tournaments.results import Result
+from tournaments.services.leagues import (
+    FIRST_DISCIPLINE,
+    MAX_DISCIPLINES,
+    add_discipline,
+    discipline_slug,
+    name_from_slug,
+)
+
+
+class Disciplines:
+    """New ones stay unsaved until `save`, so that a refused file leaves none behind."""
+
+    def __init__(self, league: League, default: str) -> None:
+        self._all = list(league.disciplines.all()) if league.pk else []
+        self._checks = {d.slug: [load(d) for load in extensions.result_checks] for d in self._all}
+        self._default = default or (self._all[0].slug if self._all else FIRST_DISCIPLINE)
+        self._by_name: dict[str, Discipline] = {}
+
+    def __getitem__(self, name: str) -> Discipline:
+        """An empty name means the discipline that the organiser chose, or the league's first."""
+        if name not in self._by_name:
+            self._by_name[name] = self._find(name or self._default)
+        return self._by_name[name]
+
+    def check(self, name: str, result: Result) -> None:
+        for check in self._checks.get(self[name].slug, ()):
+            check(result)
+
+    def unsaved(self, names: Iterable[str]) -> list[Discipline]:
+        return list({self[name].slug: self[name] for name in names if not self[name].pk}.values())
+
+    def save(self, batch: Import, names: Collection[str]) -> dict[str, Discipline]:
+        stored = batch.league.disciplines
+        # One that was there when the file was read may since have gone with an undone import.
+        for each in {self[name].slug: self[name] for name in names}.values():
+            if not stored.filter(slug=each.slug).exists():
+                batch.added_disciplines.add(add_discipline(batch.league, each.name, batch.user))
+            stored.filter(slug=each.slug, matches=None).update(lowest_wins=each.lowest_wins)
+        return {name: stored.get(slug=self[name].slug) for name in names}
+
+    def _find(self, name: str) -> Discipline:
+        slug = discipline_slug(name)
+        for discipline in self._all:
+            if slug in (discipline.slug, discipline_slug(discipline.name)):
+                return discipline
+        if not slug:
+            raise Refusal("A discipline's name needs a letter or a digit.", field="discipline")
+        if len(self._all) >= MAX_DISCIPLINES:
+            message = f"A league can have at most {MAX_DISCIPLINES} disciplines."
+            raise Refusal(message, field="discipline")
+        self._all.append(Discipline(name=name_from_slug(name), slug=slug))
+        return self._all[-1]

@@ -1,0 +1,158 @@
+"""What importing a sheet would do. Making a plan changes nothing."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from django.contrib.auth.models import User
+
+from core.errors import Refusal
+from jobs.run import Progress
+from tournaments.exchange.sheets.sheet import Sheet
+from tournaments.exchange.sheets.tables import BadRows, quoted
+from tournaments.models import Import, League
+from tournaments.models.imports import MAX_FILE_NAME_LENGTH
+from tournaments.services.editing import Edit, editing
+from tournaments.services.leagues import find_league
+from tournaments.services.sheets.batches import hidden_import, publish
+from tournaments.services.sheets.disciplines import Disciplines
+from tournaments.services.sheets.rosters import Roster
+
+_STEPS = 1000
+# The share of an import's time that goes on reading the file.
+_READING = 0.4
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the organiser has said about a sheet. Whatever is empty is worked out from it."""
+
+    columns: dict[str, str] = field(default_factory=dict)
+    dates: str = ""
+    sheet: str = ""
+    discipline: str = ""
+    skip_bad: bool = False
+    same_players: list[str] = field(default_factory=list)
+
+
+class Plan(ABC):
+    """Read from a sheet for a league, which need not be saved yet."""
+
+    bad_rows: BadRows
+    roster: Roster
+
+    def __init__(self, league: League, sheet: Sheet, choices: Choices, progress: Progress) -> None:
+        self.league = league
+        self.choices = choices
+        self.disciplines = Disciplines(league, choices.discipline)
+        self._progress = progress
+        self._imports_compared = self._published_imports()
+        self._sheet_name = sheet.table.name if len(sheet.table.sheet_names) > 1 else ""
+        self._read(sheet)
+        self._compare()
+
+    @property
+    @abstractmethod
+    def is_blank(self) -> bool:
+        """Whether the sheet has no good row."""
+
+    @property
+    @abstractmethod
+    def adds_nothing(self) -> bool: ...
+
+    @abstractmethod
+    def describe(self) -> str:
+        """What is new, as in "6 matches and 4 new players"."""
+
+    @abstractmethod
+    def sample(self, count: int) -> list[dict[str, object]]:
+        """Some of what is new, for the preview."""
+
+    @abstractmethod
+    def _read(self, sheet: Sheet) -> None: ...
+
+    @abstractmethod
+    def _compare(self) -> None:
+        """Find what the league does not have yet."""
+
+    @abstractmethod
+    def _discipline_names(self) -> list[str]: ...
+
+    @abstractmethod
+    def _write(self, batch: Import) -> None:
+        """Write the rows that stay hidden."""
+
+    @abstractmethod
+    def _reveal(self, edit: Edit, batch: Import) -> None:
+        """Do what must happen in the same transaction as publishing."""
+
+    def remarks(self) -> Iterator[str]:
+        """What was decided while reading, so that nothing is decided silently."""
+        if self._sheet_name:
+            yield f"Only the sheet {quoted(self._sheet_name)} is read."
+        for new in self.disciplines.unsaved(self._discipline_names()):
+            if self.league.pk:
+                yield f"{new} is a new discipline."
+            if new.lowest_wins:
+                yield f"The places show that the lowest score wins in {new}."
+
+    def check(self) -> None:
+        if self.bad_rows.count and (self.is_blank or not self.choices.skip_bad):
+            advice = "" if self.is_blank else " Mend them, or leave them out with --skip-bad."
+            rows = counted(self.bad_rows.count, "bad row")
+            message = f"Nothing was imported, because the file has {rows}.{advice}"
+            raise Refusal(message, field="skip_bad", details=self.bad_rows.lines())
+        if self.is_blank:
+            raise Refusal("The file has no rows below its header.", field="file")
+
+    def carry_out(
+        self,
+        user: User | None,
+        file_name: str,
+        when_published: Callable[[Import], None] = lambda batch: None,
+    ) -> None:
+        """Import all that is new, or nothing."""
+        self.check()
+        if not self.league.pk:
+            first = self.disciplines[self._discipline_names()[0]]
+            self.league = find_league(self.league.slug, create=True, discipline=first.name)
+        with hidden_import(self.league, user, tidy_file_name(file_name), self._wait) as batch:
+            if self._published_imports() != self._imports_compared:
+                self._compare()
+            if self.adds_nothing:
+                return
+            self._write(batch)
+            self._report_saving(1)
+            with editing(self.league, user) as edit:
+                batch.summary = self.describe()
+                self._reveal(edit, batch)
+                publish(batch)
+                edit.log(f"imported {batch.summary}", after={"file": batch.file_name})
+                when_published(batch)
+
+    def outcome(self) -> str:
+        if self.adds_nothing:
+            return "Nothing was added: the league already has everything in this file."
+        skipped = f", leaving out {counted(self.bad_rows.count, 'bad row')}"
+        return f"Imported {self.describe()}{skipped if self.bad_rows.count else ''}."
+
+    def _published_imports(self) -> set[int]:
+        published = Import.objects.filter(league_id=self.league.pk or 0, is_published=True)
+        return set(published.values_list("pk", flat=True))
+
+    def _report_reading(self, share: float) -> None:
+        self._progress(int(share * _READING * _STEPS), _STEPS, "Reading the file")
+
+    def _report_saving(self, share: float) -> None:
+        self._progress(int((_READING + share * (1 - _READING)) * _STEPS), _STEPS, "Saving")
+
+    def _wait(self) -> None:
+        self._progress(int(_READING * _STEPS), _STEPS, "Waiting for another import to finish")
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def tidy_file_name(name: str) -> str:
+    return "".join(filter(str.isprintable, name))[:MAX_FILE_NAME_LENGTH]

@@ -1,0 +1,129 @@
+"""An uploaded sheet: keeping it, previewing it, and importing it."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.files import File
+from django.utils import timezone
+
+from core.errors import Refusal
+from jobs.run import Progress, no_progress
+from tournaments.exchange.sheets.layouts import players_layout, results_layout
+from tournaments.exchange.sheets.sheet import Sheet, open_sheet
+from tournaments.exchange.text import check_size
+from tournaments.models import Import, League, Upload
+from tournaments.services.sheets.plans import Choices, Plan, tidy_file_name
+from tournaments.services.sheets.players import PlayersPlan
+from tournaments.services.sheets.results import ResultsPlan
+
+PART_BYTES = 4 * 1024 * 1024
+KEEP_FOR = timedelta(days=2)
+ROWS_IN_SAMPLE = 10
+EXAMPLES_OF_A_COLUMN = 3
+LOOKALIKES_OFFERED = 200
+
+
+def sheet_of(kind: str, data: bytes, choices: Choices) -> Sheet:
+    find_layout = players_layout if kind == Upload.Kind.PLAYERS else results_layout
+    return open_sheet(data, find_layout, choices.columns, choices.sheet)
+
+
+def plan_of(kind: str, league: League, sheet: Sheet, choices: Choices, progress: Progress) -> Plan:
+    plan = PlayersPlan if kind == Upload.Kind.PLAYERS else ResultsPlan
+    return plan(league, sheet, choices, progress)
+
+
+def keep_upload(league: League, user: User | None, kind: str, file: File) -> Upload:
+    check_size(file.size)
+    upload = league.uploads.create(
+        user=user,
+        kind=kind,
+        file_name=tidy_file_name(file.name or ""),
+        size=file.size,
+    )
+    for content in file.chunks(PART_BYTES):
+        upload.parts.create(content=content)
+    return upload
+
+
+def make_preview(upload: Upload, progress: Progress = no_progress) -> None:
+    """Store what the page shows: as much as could be read, and whatever stopped the rest."""
+    choices = Choices(**upload.choices)
+    preview: dict[str, Any] = {}
+    try:
+        sheet = sheet_of(upload.kind, upload.read(), choices)
+        preview |= _describe_sheet(sheet)
+        preview |= _describe_plan(plan_of(upload.kind, upload.league, sheet, choices, progress))
+    except Refusal as refusal:
+        # The details are left out, because they speak of the command's options.
+        preview["problem"] = {"message": refusal.message, "field": refusal.field}
+    upload.preview = preview
+    Upload.objects.filter(pk=upload.pk, outcome="").update(preview=preview)
+
+
+def import_upload(upload: Upload, progress: Progress) -> None:
+    """Safe to run twice: the outcome is stored in the transaction that publishes the import."""
+    if not upload.outcome:
+        choices = Choices(**upload.choices)
+        sheet = sheet_of(upload.kind, upload.read(), choices)
+        plan = plan_of(upload.kind, upload.league, sheet, choices, progress)
+
+        def finish(batch: Import | None) -> None:
+            unfinished = Upload.objects.filter(pk=upload.pk, outcome="")
+            unfinished.update(outcome=plan.outcome(), batch=batch, preview={}, choices={})
+
+        plan.carry_out(upload.user, upload.file_name, when_published=finish)
+        finish(None)
+    _forget_file(upload)
+
+
+def discard_upload(upload: Upload) -> None:
+    _forget_file(upload)
+    upload.delete()
+
+
+def discard_old_uploads() -> None:
+    for upload in Upload.objects.filter(created_at__lt=timezone.now() - KEEP_FOR):
+        if not upload.job or upload.job.is_finished:
+            discard_upload(upload)
+
+
+def _forget_file(upload: Upload) -> None:
+    for pk in list(upload.parts.values_list("pk", flat=True)):
+        upload.parts.filter(pk=pk).delete()
+
+
+def _describe_sheet(sheet: Sheet) -> dict[str, Any]:
+    fields = {column: field for field, column in sheet.layout.columns.items()}
+    rows = sheet.first_rows(EXAMPLES_OF_A_COLUMN)
+    columns = [
+        {
+            "number": column + 1,
+            "header": _short(header),
+            "field": fields.get(column, ""),
+            "examples": [_short(row[column]) for row in rows if "".join(row[column : column + 1])],
+        }
+        for column, header in enumerate(sheet.layout.headers)
+    ]
+    return {
+        "columns": [column for column in columns if column["header"] or column["examples"]],
+        "sheet": sheet.table.name,
+        "sheet_names": sheet.table.sheet_names,
+    }
+
+
+def _describe_plan(plan: Plan) -> dict[str, Any]:
+    return {
+        "summary": "" if plan.adds_nothing else plan.describe(),
+        "is_blank": plan.is_blank,
+        "remarks": list(plan.remarks()),
+        "sample": plan.sample(ROWS_IN_SAMPLE),
+        "bad_row_count": plan.bad_rows.count,
+        "bad_rows": plan.bad_rows.listed,
+        "lookalikes": list(plan.roster.lookalikes.items())[:LOOKALIKES_OFFERED],
+    }
+
+
+def _short(cell: str) -> str:
+    return tidy_file_name(cell.strip())[:40]

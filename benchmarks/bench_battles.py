@@ -71,7 +71,7 @@ def _two_processes() -> Figure:
 def _growth() -> Iterator[Figure]:
     """Tougher heroes make Titan longer and wider, until it is past the budget."""
     scenario = TITAN
-    for hero, hp in [(5, 700), (2, 500), (1, 700), (3, 600)]:
+    for hero, hp in [(5, 700), (2, 500), (1, 700)]:
         scenario = varied(scenario, f"sides[0].characters[{hero}].hp", hp)
         size, seconds, megabytes = _in_fresh_process(partial(_cost, scenario))
         yield Figure(f"`exact`, {size}", f"{seconds:.2f} s, {megabytes} MB for the whole process")

@@ -7,7 +7,7 @@ the next to act lowest, so that acting, picking a target and falling are a few s
 
 import numpy as np
 
-from core.compiled import compiled
+from core.compiled import compiled, lean_step
 from simulator.battle.packing import Integers
 from simulator.battle.scenario import MAX_CHARACTERS, MAX_MULTIPLIERS
 
@@ -84,7 +84,7 @@ def play_battles(
                     survivors[side, character] += standing
 
 
-@compiled
+@lean_step
 def _roll(dice: Integers, lanes: int, rolls: Integers) -> None:
     """32 random bits for each lane: the top of xoroshiro128+ (Blackman and Vigna)."""
     for lane in range(lanes):
@@ -95,7 +95,7 @@ def _roll(dice: Integers, lanes: int, rolls: Integers) -> None:
         dice[1, lane] = second << 37 | _shifted_down(second, 27)
 
 
-@compiled
+@lean_step
 def _pick_any(
     enemies: Integers, multipliers: int, lanes: int, places: Integers, rolls: Integers
 ) -> None:
@@ -139,7 +139,7 @@ def _pick_best(
         places[lane], rolls[lane] = picked // MAX_MULTIPLIERS, picked % MAX_MULTIPLIERS
 
 
-@compiled
+@lean_step
 def _aim(
     own: Integers,
     enemy: Integers,
@@ -156,7 +156,7 @@ def _aim(
         blows[lane] += (own[lane] & 15) * MAX_MOVES + target * (multipliers & 15)
 
 
-@compiled
+@lean_step
 def _strike(
     hp: Integers,
     damage: Integers,
@@ -176,7 +176,7 @@ def _strike(
         fallen[lane] = (left - 1) >> 63 & going
 
 
-@compiled
+@lean_step
 def _close_ranks(
     queues: Integers, sizes: Integers, own: int, lanes: int, places: Integers, fallen: Integers
 ) -> int:
@@ -202,14 +202,14 @@ _FIRST_MIX = 0xBF58476D1CE4E5B9 - (1 << 64)
 _SECOND_MIX = 0x94D049BB133111EB - (1 << 64)
 
 
-@compiled
+@lean_step
 def _scramble(state: int) -> int:
     state = (state ^ _shifted_down(state, 30)) * _FIRST_MIX
     state = (state ^ _shifted_down(state, 27)) * _SECOND_MIX
     return state ^ _shifted_down(state, 31)
 
 
-@compiled
+@lean_step
 def _shifted_down(value: int, bits: int) -> int:
     """A shift that brings in zeros, whatever the sign."""
     return int(np.int64(np.uint64(value) >> np.uint64(bits)))

@@ -16,7 +16,7 @@ BATTLES_FOR_A_MOVE = 10_000
 
 # A chart reaches as many turns ahead as fit in this many moves, and always the next turn.
 _CHARTED_MOVES = 12_000
-_CHARTED_TURNS = 24
+CHARTED_TURNS = 24
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def look_up(chart: Chart, line: Line) -> tuple[Outlook, dict[int, Outlook]] | No
 
 
 def _counted_chart(layers: list[Layer]) -> Chart:
-    sizes = np.cumsum([layer.children.size for layer in layers[:_CHARTED_TURNS]])
+    sizes = np.cumsum([layer.children.size for layer in layers[:CHARTED_TURNS]])
     depth = max(int(np.searchsorted(sizes, _CHARTED_MOVES)), 2)
     first_places = np.cumsum([len(layer.positions) for layer in layers]).tolist()
     chances, wins, futures = no_chances(), counts.no_futures(), counts.no_futures()

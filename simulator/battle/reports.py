@@ -1,5 +1,6 @@
-"""Each method's answer as JSON. Counts of futures outgrow a double, so they are strings."""
+"""Each method's answer as JSON and as text. Counts outgrow a double, so JSON has strings."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
@@ -9,6 +10,7 @@ from simulator.battle.rules import Line, replay
 from simulator.battle.sample import Sample, wilson_interval
 from simulator.battle.scenario import Scenario
 from simulator.battle.search import Findings
+from simulator.battle.wording import chance_in_words
 
 Report = dict[str, Any]
 
@@ -53,6 +55,34 @@ def sample_report(scenario: Scenario, sample: Sample) -> Report:
         "interval": list(wilson_interval(tally.wins, tally.total)),
         "survival": _by_name(scenario, sample.survival),
     }
+
+
+def search_text(report: Report) -> Iterator[str]:
+    yield from _counts_text(report, "wins", "losses", "draws", "pruned")
+    for name, wins in report["last_blows"].items():
+        yield f"Wins that {name} ends: {int(wins):,}"
+    yield "Best line:" if report["line"] else "No line reaches an end."
+    for turn, blow in enumerate(report["line"], start=1):
+        fall = f", and {blow['target']} falls" if blow["fell"] else ""
+        yield f"{turn:4}. {blow['attacker']} hits {blow['target']} for {blow['damage']:,}{fall}"
+
+
+def exact_text(report: Report) -> Iterator[str]:
+    yield from _counts_text(report["futures"], "wins", "losses", "draws")
+    for play, chance in report["win_chance"].items():
+        yield f"Win chance, {play.replace('_', ' ')}: {chance_in_words(chance)}"
+    yield f"Turns in the shortest win: {report['shortest_win'] or 'there is no win'}"
+    yield from _counts_text(report, "positions")
+
+
+def sample_text(report: Report) -> Iterator[str]:
+    yield from _counts_text(report, "battles", "wins", "losses", "draws")
+    low, high = report["interval"]
+    yield f"Win chance: {report['win_chance']:.4%} (95% interval: {low:.4%} to {high:.4%})"
+
+
+def _counts_text(report: Report, *names: str) -> Iterator[str]:
+    return (f"{name.capitalize()}: {int(report[name]):,}" for name in names)
 
 
 def _decimal(tally: Tally) -> dict[str, str]:

@@ -3,9 +3,11 @@
 A battle's dice depend on the seed and its number alone, so any split of the work gives one answer.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from math import sqrt
+from operator import add
 from statistics import NormalDist
 
 import numpy as np
@@ -19,6 +21,10 @@ from simulator.battle.scenario import MAX_CHARACTERS, Scenario
 
 MAX_BATTLES = 1_000_000_000
 MAX_SEED = 2**63 - 1
+DEFAULT_BATTLES = 1_000_000
+
+_BATTLES_AT_A_GLANCE = 10_000
+_STEPS_IN_A_CHUNK = 200_000_000
 
 
 class Tactic(StrEnum):
@@ -31,6 +37,32 @@ class Tactic(StrEnum):
 
 Tactics = tuple[Tactic, Tactic]
 AT_RANDOM: Tactics = (Tactic.RANDOM, Tactic.RANDOM)
+
+
+@dataclass(frozen=True)
+class SampleOptions:
+    battles: int = DEFAULT_BATTLES
+    seed: int = 0
+    tactics: Tactics = AT_RANDOM
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.battles <= MAX_BATTLES:
+            raise Refusal(f"Play from 1 to {MAX_BATTLES:,} battles.", field="battles")
+        if not 0 <= self.seed <= MAX_SEED:
+            raise Refusal(f"The seed must be from 0 to {MAX_SEED:,}.", field="seed")
+
+    def chunks(self, scenario: Scenario) -> Iterator[range]:
+        """The battles' numbers in pieces: several where it is worth it, and each a short task."""
+        size = min(self.largest_chunk(scenario), max(self.battles // 12, _BATTLES_AT_A_GLANCE))
+        return (range(self.battles)[start : start + size] for start in range(0, self.battles, size))
+
+    def largest_chunk(self, scenario: Scenario) -> int:
+        """A tactic weighs every move, where random play takes one step a turn."""
+        steps = max(
+            1 if tactic == Tactic.RANDOM else len(damage_table(scenario, side)[0])
+            for side, tactic in enumerate(self.tactics)
+        )
+        return _STEPS_IN_A_CHUNK // (scenario.max_turns * steps)
 
 
 @dataclass(frozen=True)
@@ -80,15 +112,19 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
     return (low if successes else 0.0, high if successes < trials else 1.0)
 
 
-def check_sample(battles: int, seed: int, most: int = MAX_BATTLES) -> None:
-    if not 1 <= battles <= most:
-        raise Refusal(f"The number of battles must be from 1 to {most:,}.", field="battles")
-    if not 0 <= seed <= MAX_SEED:
-        raise Refusal(f"The seed must be from 0 to {MAX_SEED:,}.", field="seed")
+def first_battle(
+    scenario: Scenario, battles: range, seed: int, tactics: Tactics, ending: Outcome
+) -> int:
+    """The number of the first battle to end this way, in a range that is known to have one."""
+    while len(battles) > 1:
+        head = battles[: min(len(battles) // 2, _BATTLES_AT_A_GLANCE)]
+        found = sample(scenario, head, seed, tactics).tally.of(ending)
+        battles = head if found else battles[len(head) :]
+    return battles[0]
 
 
 def _sums(first: list[list[int]], second: list[list[int]]) -> list[list[int]]:
-    return [np.add(*rows).tolist() for rows in zip(first, second, strict=True)]
+    return [list(map(add, *rows)) for rows in zip(first, second, strict=True)]
 
 
 _TACTIC_CODES = {
@@ -102,7 +138,6 @@ def _play(
     scenario: Scenario, battles: range, seed: int, tactics: Tactics, start: Position
 ) -> tuple[Sample, Integers]:
     """The sample, and the moves if it is of a single battle."""
-    check_sample(len(battles), seed)
     sides = np.zeros((2, 4), np.int64)
     hp = np.zeros((2, MAX_CHARACTERS), np.int64)
     damage = np.zeros((2, MAX_CHARACTERS, lanes.MAX_MOVES), np.int64)
@@ -116,7 +151,7 @@ def _play(
     survivors = np.zeros_like(hp)
     moves = np.zeros(scenario.max_turns, np.int64)
     lanes.play_battles(
-        sides, hp, damage.reshape(2, -1), start.turn, seed, battles.start, battles.stop,
+        sides, hp, damage.reshape(2, -1), start.turn, seed & MAX_SEED, battles.start, battles.stop,
         endings, survivors, moves,
     )  # fmt: skip
     by_side = [survivors[side, : len(start.hp[side])].tolist() for side in (0, 1)]

@@ -10,7 +10,7 @@ from typing import Any
 from core.errors import Refusal
 from simulator.battle.exact import solve
 from simulator.battle.graph import Budget, OverBudget
-from simulator.battle.sample import AT_RANDOM, Tactics, sample
+from simulator.battle.sample import AT_RANDOM, SampleOptions, Tactics, sample
 from simulator.battle.scenario import (
     STATISTICS,
     FaultyScenario,
@@ -36,6 +36,17 @@ class Statistic:
 
     def __str__(self) -> str:
         return f"{self.owner}: {self.label}"
+
+
+@dataclass(frozen=True)
+class SweepOptions:
+    """`statistic` is the path to the field that varies."""
+
+    statistic: str
+    low: int
+    high: int
+    points: int
+    tactics: Tactics = AT_RANDOM
 
 
 @dataclass(frozen=True)
@@ -70,8 +81,9 @@ def _statistics(scenario: Scenario) -> Iterator[Statistic]:
     yield Statistic("Battle", "Turn limit", scenario.max_turns, ("max_turns",))
 
 
-def sweep_values(scenario: Scenario, path: str, low: int, high: int, points: int) -> list[int]:
+def sweep_values(scenario: Scenario, options: SweepOptions) -> list[int]:
     """Up to `points` whole numbers, evenly spread from `low` to `high`."""
+    path, low, high, points = options.statistic, options.low, options.high, options.points
     if path not in statistics(scenario):
         raise Refusal("This scenario has no such statistic.", field="statistic")
     for field, value in (("low", low), ("high", high)):
@@ -101,7 +113,8 @@ def measure(scenario: Scenario, path: str, value: int, tactics: Tactics = AT_RAN
             solution = solve(scenario, POINT_BUDGET)
             loss = sum(turn.loss for turn in solution.turns)
             return Point(value, solution.win_chance.random, min(loss, 1.0), None)
-    tally = sample(scenario, range(POINT_BATTLES), 0, tactics).tally
+    battles = min(POINT_BATTLES, 2 * SampleOptions(tactics=tactics).largest_chunk(scenario))
+    tally = sample(scenario, range(battles), 0, tactics).tally
     return Point(value, tally.wins / tally.total, tally.losses / tally.total, tally.total)
 
 

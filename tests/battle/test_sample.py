@@ -10,7 +10,7 @@ from core.errors import Refusal
 from simulator.battle import rules
 from simulator.battle.exact import solve
 from simulator.battle.sample import Tactic, fight, sample, wilson_interval
-from simulator.battle.sweep import Point, fairest, measure, sweep_values
+from simulator.battle.sweep import Point, SweepOptions, fairest, measure, sweep_values
 from tests.battle.scenarios import NAMES, between, case, full_armies, side, small_scenario
 
 BATTLES = 40_000
@@ -78,7 +78,8 @@ def test_wilson_interval(wins, battles, interval):
 
 def test_a_sweep_finds_where_a_battle_is_fairest():
     skirmish, path = case("skirmish"), "sides[1].characters[0].hp"
-    points = [measure(skirmish, path, hp) for hp in sweep_values(skirmish, path, 40, 240, 6)]
+    values = sweep_values(skirmish, SweepOptions(path, 40, 240, 6))
+    points = [measure(skirmish, path, hp) for hp in values]
     assert [point.value for point in points] == [40, 80, 120, 160, 200, 240]
     assert points[2].win == pytest.approx(0.5570327303196628)
     assert [point.win for point in points] == sorted((point.win for point in points), reverse=True)
@@ -102,5 +103,5 @@ def test_a_certain_draw_is_not_the_fairest_battle():
 )
 def test_a_senseless_sweep_is_refused_by_field(sweep, field):
     with pytest.raises(Refusal) as refusal:
-        sweep_values(case("skirmish"), *sweep)
+        sweep_values(case("skirmish"), SweepOptions(*sweep))
     assert refusal.value.field == field

@@ -1,0 +1,1 @@
+"""What the simulator's templates draw, worked out from plain data."""

@@ -1,0 +1,125 @@
+"""What a run's page shows for each method, of its answer or of the chunks that are in so far."""
+
+from collections.abc import Callable
+from typing import Any
+
+from simulator.battle import rules
+from simulator.battle.estimate import Estimate
+from simulator.battle.evaluations import SearchOptions
+from simulator.battle.exact import Solution
+from simulator.battle.sample import SampleOptions, wilson_interval
+from simulator.battle.scenario import Scenario
+from simulator.battle.search import Findings
+from simulator.battle.sweep import Point, SweepOptions, fairest, statistics
+from simulator.display import plots
+from simulator.display.arena import battle_log, scene, verdict
+from simulator.models import BattleRun, Method
+from simulator.services.runs import points_so_far, tallies_so_far
+from simulator.stored import load
+
+Context = dict[str, Any]
+
+
+def answer_context(run: BattleRun) -> Context:
+    """Empty while there is nothing to show."""
+    return _CONTEXTS[run.method](run) if run.method in _CONTEXTS else {}
+
+
+def _search(run: BattleRun) -> Context:
+    if run.answer is None:
+        return {}
+    scenario, findings = run.scenario, load(Findings, run.answer)
+    log = battle_log(scenario, findings.best_line)
+    finishers = zip(scenario.sides[0].characters, findings.last_blows, strict=True)
+    return {
+        "options": load(SearchOptions, run.options),
+        "findings": findings,
+        "log": log,
+        **scene(scenario, log),
+        "hp_plot": plots.hp_plot([rules.opening(scenario), *(entry.blow.after for entry in log)]),
+        "wins": [(line, rules.replay(scenario, line)[-1]) for line in findings.winning_lines],
+        "finishers": [(who, wins, wins / findings.futures.wins) for who, wins in finishers if wins],
+    }
+
+
+def _exact(run: BattleRun) -> Context:
+    if run.answer is None:
+        return {}
+    solution = load(Solution, run.answer)
+    endings = {t.number: (t.win, t.loss, t.draw) for t in solution.turns if t.ended.total}
+    _, loss, draw = (sum(chances) for chances in zip(*endings.values(), strict=True))
+    return {
+        "solution": solution,
+        "odds": _odds(solution.win_chance.random, loss, draw),
+        "share_of_futures": solution.futures.wins / solution.futures.total,
+        "growth_plot": plots.growth_plot(solution.turns),
+        **_lengths_and_survival(run.scenario, endings, solution.survival),
+    }
+
+
+def _sample(run: BattleRun) -> Context:
+    options = load(SampleOptions, run.options)
+    estimate = load(Estimate, run.answer) if run.answer else None
+    steps = estimate.steps if estimate else tallies_so_far(run)
+    if not steps:
+        return {}
+    tally = steps[-1]
+    context = {
+        "options": options,
+        "tally": tally,
+        "odds": _odds(*(count / tally.total for count in (tally.wins, tally.losses, tally.draws))),
+        "interval": wilson_interval(tally.wins, tally.total),
+        "firming_plot": plots.firming_plot(steps, options.battles) if len(steps) > 1 else None,
+    }
+    if estimate is None:
+        return context
+    endings = {
+        turn: [count / tally.total for count in counts]
+        for turn, counts in enumerate(estimate.sample.endings)
+        if any(counts)
+    }
+    examples = [(each, verdict(run.scenario, each.outcome)) for each in estimate.examples]
+    details = _lengths_and_survival(run.scenario, endings, estimate.sample.survival)
+    return {**context, **details, "examples": examples}
+
+
+def _sweep(run: BattleRun) -> Context:
+    options = load(SweepOptions, run.options)
+    points = load(list[Point], run.answer) if run.answer else points_so_far(run)
+    if not points:
+        return {}
+    best = fairest(points) if run.answer else None
+    return {
+        "options": options,
+        "statistic": statistics(run.scenario)[options.statistic],
+        "points": points,
+        "fairest": best,
+        "is_one_sided": len({p.win > p.loss for p in points if p.win or p.loss}) == 1,
+        "sweep_plot": plots.sweep_plot(points, options.low, options.high, best),
+    }
+
+
+def _odds(win: float, loss: float, draw: float) -> Context:
+    return {"win": win, "loss": loss, "draw": draw, "not_lost": win + draw}
+
+
+def _lengths_and_survival(
+    scenario: Scenario, endings: dict[int, Any], survival: list[list[float]]
+) -> Context:
+    return {
+        "endings": endings,
+        "mean_length": sum(turn * sum(chances) for turn, chances in endings.items()),
+        "length_plot": plots.length_plot(endings),
+        "survival": [
+            (side, list(zip(side.characters, chances, strict=True)))
+            for side, chances in zip(scenario.sides, survival, strict=True)
+        ],
+    }
+
+
+_CONTEXTS: dict[str, Callable[[BattleRun], Context]] = {
+    Method.SEARCH: _search,
+    Method.EXACT: _exact,
+    Method.SAMPLE: _sample,
+    Method.SWEEP: _sweep,
+}

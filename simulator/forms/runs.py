@@ -1,0 +1,102 @@
+"""A form for each way to run a scenario. The pure options check the ranges."""
+
+from typing import Any
+
+from django import forms
+
+from simulator.battle.evaluations import SearchOptions
+from simulator.battle.sample import DEFAULT_BATTLES, SampleOptions, Tactic, Tactics
+from simulator.battle.scenario import Scenario
+from simulator.battle.sweep import SweepOptions, statistics
+from simulator.models import Method
+from simulator.services.runs import Options
+
+TACTICS = {
+    Tactic.RANDOM: "At random",
+    Tactic.GREEDY: "Greedily",
+    Tactic.WEAKEST: "At the weakest target",
+}
+
+
+class RunForm(forms.Form):
+    """A method that has no options."""
+
+    def __init__(self, scenario: Scenario, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fit_to(scenario)
+
+    def fit_to(self, scenario: Scenario) -> None:
+        """Add whatever depends on the scenario."""
+
+    def options(self) -> Options:
+        return None
+
+
+class SearchForm(RunForm):
+    keep = forms.IntegerField(
+        label="Moves to keep",
+        initial=1,
+        required=False,
+        help_text="Follow this many of the highest-scoring moves. Empty follows them all.",
+    )
+    widen_after = forms.IntegerField(
+        label="Widen after turn", required=False, help_text="Until then, follow only the best."
+    )
+    min_gain = forms.IntegerField(
+        label="Least gain", required=False, help_text="Follow moves that gain more than this."
+    )
+
+    def options(self) -> Options:
+        return SearchOptions(**self.cleaned_data)
+
+
+class TacticsForm(RunForm):
+    def fit_to(self, scenario: Scenario) -> None:
+        for number, side in enumerate(scenario.sides):
+            self.fields[f"tactic_{number}"] = forms.ChoiceField(
+                label=f"Tactic of {side.name}", choices=list(TACTICS.items()), required=False
+            )
+
+    def tactics(self) -> Tactics:
+        first, second = (self.cleaned_data[f"tactic_{side}"] or Tactic.RANDOM for side in (0, 1))
+        return Tactic(first), Tactic(second)
+
+
+class SampleForm(TacticsForm):
+    battles = forms.IntegerField(initial=DEFAULT_BATTLES)
+    seed = forms.IntegerField(initial=0, help_text="The same seed plays the same battles.")
+
+    def options(self) -> Options:
+        typed = self.cleaned_data
+        return SampleOptions(typed["battles"], typed["seed"], self.tactics())
+
+
+class SweepForm(TacticsForm):
+    statistic = forms.ChoiceField(label="Statistic to vary")
+    low = forms.IntegerField(label="From")
+    high = forms.IntegerField(label="To")
+    points = forms.IntegerField(label="Values to try", initial=15)
+
+    def fit_to(self, scenario: Scenario) -> None:
+        super().fit_to(scenario)
+        known = statistics(scenario)
+        self.fields["statistic"].choices = [  # type: ignore[attr-defined]
+            (path, f"{statistic} (now {statistic.value:,})") for path, statistic in known.items()
+        ]
+        path = "sides[1].characters[0].hp"
+        hp = known[path].value
+        self.initial = {"statistic": path, "low": max(hp // 10, 1), "high": hp * 3 // 2 + 1}
+
+    def options(self) -> Options:
+        typed = self.cleaned_data
+        span = (typed["low"], typed["high"], typed["points"])
+        return SweepOptions(typed["statistic"], *span, self.tactics())
+
+
+RUN_FORMS = {
+    Method.AUTO: RunForm,
+    Method.SEARCH: SearchForm,
+    Method.EXACT: RunForm,
+    Method.SAMPLE: SampleForm,
+    Method.SWEEP: SweepForm,
+}

@@ -1,0 +1,191 @@
+"""The scenario editor. Its fields are named by their paths in the file, as faults are."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import QueryDict
+
+from simulator.battle.scenario import (
+    MAX_CHARACTERS,
+    STATISTICS,
+    FaultyScenario,
+    Location,
+    Scenario,
+    field_path,
+    parse_scenario,
+)
+from tournaments.models import League
+
+# What is in the editor: shaped like a scenario's document, but holding whatever was typed.
+Draft = dict[str, Any]
+
+_NEW_CHARACTER = {"attack": 30, "defence": 10, "hp": 80, "points": 50}
+_LABELS = {
+    "name": "Name",
+    "description": "Description",
+    "max_turns": "Turn limit",
+    "attack_multipliers": "Attack multipliers",
+    "defence_multiplier": "Defence multiplier",
+    **STATISTICS,
+}
+_HELP = {
+    "max_turns": "After this many moves, the battle is a draw.",
+    "attack_multipliers": "Each move uses one, such as 1, 2, 3.",
+    "defence_multiplier": "Scales the defence of this side.",
+}
+
+
+def blank_draft() -> Draft:
+    sides = [
+        {"name": name, "attack_multipliers": [1, 2], "defence_multiplier": 1, "characters": []}
+        for name in ("Blue", "Red")
+    ]
+    draft = {"name": "New battle", "description": "", "max_turns": 100, "sides": sides}
+    for side in (0, 1, 0, 1):
+        _add_character(draft, side)
+    return draft
+
+
+def typed_draft(data: QueryDict) -> Draft:
+    def typed(*location: int | str) -> str:
+        return data.get(field_path(location), "")
+
+    def characters(side: int) -> Iterator[Draft]:
+        for number in range(MAX_CHARACTERS + 1):
+            at = ("sides", side, "characters", number)
+            if field_path((*at, "name")) in data:
+                statistics = {name: _number(typed(*at, name)) for name in STATISTICS}
+                yield {"name": typed(*at, "name"), **statistics}
+
+    return {
+        "name": typed("name"),
+        "description": typed("description"),
+        "max_turns": _number(typed("max_turns")),
+        "sides": [
+            {
+                "name": typed("sides", side, "name"),
+                "attack_multipliers": [
+                    _number(word)
+                    for word in re.findall(r"[^\s,;]+", typed("sides", side, "attack_multipliers"))
+                ],
+                "defence_multiplier": _number(typed("sides", side, "defence_multiplier")),
+                "characters": list(characters(side)),
+            }
+            for side in (0, 1)
+        ],
+    }
+
+
+def reshape(draft: Draft, button: str) -> None:
+    """Act on one of the editor's buttons: `add 0`, `remove 1 3` or `swap`."""
+    match [_number(word) for word in button.split()]:
+        case ["add", (0 | 1) as side]:
+            _add_character(draft, int(side))
+        case ["remove", (0 | 1) as side, int(number)]:
+            del draft["sides"][side]["characters"][number : number + 1]
+        case ["swap"]:
+            draft["sides"].reverse()
+
+
+def _add_character(draft: Draft, side: int) -> None:
+    characters = draft["sides"][side]["characters"]
+    taken = {character["name"] for each in draft["sides"] for character in each["characters"]}
+    names = (f"{draft['sides'][side]['name']} {number}" for number in range(1, len(taken) + 2))
+    if len(characters) < MAX_CHARACTERS:
+        characters.append({"name": next(n for n in names if n not in taken), **_NEW_CHARACTER})
+
+
+def _number(typed: str) -> int | str:
+    """Text that is no whole number stays as it is, to be refused beside its field."""
+    return int(typed) if re.fullmatch(r"\s*[-+]?[0-9]{1,20}\s*", typed) else typed
+
+
+def _leaves(part: Any, location: Location = ()) -> Iterator[tuple[Location, Any]]:
+    if location[-1:] == ("attack_multipliers",):
+        yield location, ", ".join(map(str, part))
+    elif isinstance(part, dict | list):
+        for step, inner in part.items() if isinstance(part, dict) else enumerate(part):
+            yield from _leaves(inner, (*location, step))
+    elif location != ("version",):
+        yield location, part
+
+
+def _field_at(location: Location) -> forms.CharField:
+    name = str(location[-1])
+    widget: forms.Widget = forms.TextInput()
+    if name == "description":
+        widget = forms.Textarea({"rows": 2})
+    elif name in (*STATISTICS, "max_turns", "defence_multiplier"):
+        widget = forms.TextInput({"inputmode": "numeric"})
+    return forms.CharField(
+        label=_LABELS[name], help_text=_HELP.get(name, ""), required=False, widget=widget
+    )
+
+
+@dataclass(frozen=True)
+class SideFields:
+    settings: list[forms.BoundField]
+    characters: list[list[forms.BoundField]]
+    errors: list[str]
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.characters) >= MAX_CHARACTERS
+
+
+class ScenarioForm(forms.Form):
+    league = forms.ModelChoiceField(
+        League.objects.none(),
+        required=False,
+        empty_label="None: anyone with the link can look",
+        help_text="In a league, a scenario is listed there and is as private as the league.",
+    )
+    scenario: Scenario
+
+    def __init__(
+        self, draft: Draft, leagues: QuerySet[League], league: object, *, check: bool
+    ) -> None:
+        values = {field_path(location): value for location, value in _leaves(draft)}
+        values["league"] = league
+        super().__init__(values if check else None, initial=values)
+        self.draft = draft
+        self.side_errors: dict[str, list[str]] = {}
+        self.fields["league"].queryset = leagues  # type: ignore[attr-defined]
+        self.fields |= {field_path(location): _field_at(location) for location, _ in _leaves(draft)}
+
+    def clean(self) -> None:
+        try:
+            self.scenario = parse_scenario(self.draft)
+        except FaultyScenario as refusal:
+            self.add_error(None, f"{refusal.message} Mend the fields that are marked below.")
+            for path, fault in refusal.faults.items():
+                field = re.sub(r"\[\d+]$", "", path)
+                if field not in self.fields:
+                    self.side_errors[field] = [fault]
+                elif field not in self.errors:
+                    self.add_error(field, fault)
+
+    def sides(self) -> Iterator[SideFields]:
+        for number, side in enumerate(self.draft["sides"]):
+            at = ("sides", number)
+            yield SideFields(
+                settings=self._bound(at, "name", "attack_multipliers", "defence_multiplier"),
+                characters=[
+                    self._bound((*at, "characters", row), "name", *STATISTICS)
+                    for row in range(len(side["characters"]))
+                ],
+                errors=self.side_errors.get(field_path((*at, "characters")), []),
+            )
+
+    def _bound(self, at: Location, *names: str) -> list[forms.BoundField]:
+        return [self[field_path((*at, name))] for name in names]
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label="Scenario file", widget=forms.FileInput({"accept": ".json,application/json"})
+    )

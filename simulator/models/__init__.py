@@ -1,0 +1,3 @@
+from simulator.models.battles import BattleRun, Method, SavedScenario
+
+__all__ = ["BattleRun", "Method", "SavedScenario"]

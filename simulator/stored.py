@@ -1,0 +1,18 @@
+"""The pure packages' dataclasses as JSON, for jobs and database rows, and back again."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+Value = TypeVar("Value")
+
+_adapter = cache(TypeAdapter)
+
+
+def dump(value: object) -> Any:
+    return _adapter(Any).dump_python(value, mode="json")
+
+
+def load(kind: type[Value], stored: Any) -> Value:
+    return _adapter(kind).validate_python(stored)

@@ -1,0 +1,3 @@
+from simulator.tasks import battles
+
+__all__ = ["battles"]

@@ -1,0 +1,42 @@
+"""A run: its progress, and then its answer."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from simulator.battle.graph import BUDGET
+from simulator.display.answers import answer_context
+from simulator.models import BattleRun
+from simulator.services.runs import cancel_run
+from simulator.views.access import with_source
+
+
+@with_source
+def run_page(request: HttpRequest, run: BattleRun) -> HttpResponse:
+    answer = answer_context(run)
+    context = {
+        "run": run,
+        "scenario": run.scenario,
+        "budget": BUDGET,
+        "is_outdated": run.scenario != run.source.scenario,
+        "may_cancel": _may_cancel(request, run),
+        "answer_template": f"battles/answers/{run.method}.html" if answer else "",
+        **answer,
+    }
+    return render(request, "battles/run.html", context)
+
+
+@login_required
+@require_POST
+@with_source
+def cancel(request: HttpRequest, run: BattleRun) -> HttpResponse:
+    if not _may_cancel(request, run):
+        raise PermissionDenied("Only the person who started a run can cancel it.")
+    cancel_run(run)
+    return redirect(run)
+
+
+def _may_cancel(request: HttpRequest, run: BattleRun) -> bool:
+    return request.user.pk == run.user_id or request.user.is_superuser

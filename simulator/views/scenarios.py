@@ -1,0 +1,175 @@
+"""The list of scenarios, a scenario's page, and the ways to make and change one."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST
+
+from accounts.authentication import account_of
+from core.errors import NeedsConfirmation
+from core.forms import is_confirmed, posted, refusals_on
+from simulator.battle.graph import BUDGET
+from simulator.battle.scenario import (
+    MAX_FILE_BYTES,
+    FaultyScenario,
+    parse_scenario,
+    read_scenario,
+)
+from simulator.display.arena import damage_tables
+from simulator.forms.runs import RUN_FORMS
+from simulator.forms.scenarios import (
+    Draft,
+    ScenarioForm,
+    UploadForm,
+    blank_draft,
+    reshape,
+    typed_draft,
+)
+from simulator.models import Method, SavedScenario
+from simulator.services import scenarios
+from simulator.services.runs import runs_of, start_run
+from simulator.views.access import Source, with_source
+from tournaments.access import league_view
+from tournaments.models import League
+from tournaments.names import MAX_NAME_LENGTH
+
+SCENARIOS_ON_A_PAGE = 24
+RUNS_LISTED = 12
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    listed = scenarios.listed_scenarios(request.user).select_related("league")
+    context = {
+        "builtins": scenarios.builtin_scenarios(),
+        "page": Paginator(listed, SCENARIOS_ON_A_PAGE).get_page(request.GET.get("page")),
+        "runs": runs_of(request.user)[:RUNS_LISTED],
+    }
+    return render(request, "battles/index.html", context)
+
+
+@league_view()
+def league_scenarios(request: HttpRequest, league: League) -> HttpResponse:
+    page = Paginator(league.scenarios.all(), SCENARIOS_ON_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "battles/league.html", {"page": page})
+
+
+@with_source
+def scenario_page(request: HttpRequest, saved: SavedScenario) -> HttpResponse:
+    asked = request.POST.get("method") or request.GET.get("method")
+    method = Method(asked) if asked in Method.values else Method.AUTO
+    form = RUN_FORMS[method](saved.scenario, posted(request))
+    if form.is_bound and not request.user.is_authenticated:
+        return redirect_to_login(request.get_full_path())
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(start_run(account_of(request), saved, method, form.options()))
+    this = {"builtin": saved.key} if saved.is_builtin else {"saved": saved}
+    context = {
+        "saved": saved,
+        "scenario": saved.scenario,
+        "method": method,
+        "form": form,
+        "budget": BUDGET,
+        "tables": damage_tables(saved.scenario),
+        "runs": runs_of(request.user).filter(**this)[:RUNS_LISTED],
+        "may_edit": scenarios.may_edit(request.user, saved),
+    }
+    return render(request, "battles/scenario.html", context)
+
+
+@login_required
+def create(request: HttpRequest) -> HttpResponse:
+    leagues = scenarios.leagues_open_to(account_of(request))
+    league = leagues.filter(slug=slugify(request.GET.get("league", ""))).first()
+    return _editor(request, blank_draft(), league)
+
+
+@login_required
+@with_source
+def copy(request: HttpRequest, source: Source) -> HttpResponse:
+    draft = source.scenario.document() | {"name": f"Copy of {source.scenario.name}"[:MAX_NAME_LENGTH]}
+    return _editor(request, draft, source.league)
+
+
+@login_required
+@with_source
+def edit(request: HttpRequest, saved: SavedScenario) -> HttpResponse:
+    _insist_on_editor(request, saved)
+    return _editor(request, saved.scenario.document(), saved.league, saved)
+
+
+@login_required
+@require_POST
+def damage_preview(request: HttpRequest) -> HttpResponse:
+    return render(request, "battles/_damage.html", _damage_of(typed_draft(request.POST)))
+
+
+@login_required
+def upload(request: HttpRequest) -> HttpResponse:
+    form = UploadForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_on(form):
+            scenario = read_scenario(form.cleaned_data["file"].read(MAX_FILE_BYTES + 1))
+            return redirect(scenarios.create_scenario(account_of(request), scenario))
+    return render(request, "battles/upload.html", {"form": form})
+
+
+@with_source
+def download(request: HttpRequest, source: Source) -> HttpResponse:
+    layout = {"indent": 2, "ensure_ascii": False}
+    response = JsonResponse(source.scenario.document(), json_dumps_params=layout)
+    name = f"{slugify(source.scenario.name) or 'scenario'}.json"
+    response["Content-Disposition"] = str(content_disposition_header(True, name))
+    return response
+
+
+@login_required
+@require_POST
+@with_source
+def delete(request: HttpRequest, saved: SavedScenario) -> HttpResponse:
+    _insist_on_editor(request, saved)
+    if not is_confirmed(request):
+        raise NeedsConfirmation(f"Delete {saved}, with all its runs?")
+    scenarios.delete_scenario(saved)
+    messages.success(request, f"{saved} is deleted.")
+    return redirect("battles")
+
+
+def _editor(
+    request: HttpRequest, draft: Draft, league: League | None, saved: SavedScenario | None = None
+) -> HttpResponse:
+    chosen: object = league and league.pk
+    if request.method == "POST":
+        draft, chosen = typed_draft(request.POST), request.POST.get("league")
+        reshape(draft, request.POST.get("reshape", ""))
+    saving = request.method == "POST" and "reshape" not in request.POST
+    leagues = scenarios.leagues_open_to(account_of(request))
+    form = ScenarioForm(draft, leagues, chosen, check=saving)
+    if form.is_valid():
+        with refusals_on(form):
+            league = form.cleaned_data["league"]
+            if saved is None:
+                return redirect(scenarios.create_scenario(account_of(request), form.scenario, league))
+            scenarios.update_scenario(saved, form.scenario, league)
+            return redirect(saved)
+    context = {"form": form, "saved": saved, **_damage_of(draft)}
+    return render(request, "battles/editor.html", context)
+
+
+def _damage_of(draft: Draft) -> dict[str, object]:
+    # The table needs neither a title nor a turn limit, so a fault there must not hide it.
+    try:
+        return {"tables": damage_tables(parse_scenario(blank_draft() | {"sides": draft["sides"]}))}
+    except FaultyScenario as refusal:
+        return {"faults": list(dict.fromkeys(refusal.faults.values()))}
+
+
+def _insist_on_editor(request: HttpRequest, saved: SavedScenario) -> None:
+    if not scenarios.may_edit(request.user, saved):
+        raise PermissionDenied("This scenario is not yours to change. You can make a copy.")

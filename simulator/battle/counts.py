@@ -30,7 +30,9 @@ class Tally:
         return self.wins + self.losses + self.draws
 
     def of(self, outcome: Outcome) -> int:
-        return {Outcome.WIN: self.wins, Outcome.LOSS: self.losses, Outcome.DRAW: self.draws}[outcome]
+        return {Outcome.WIN: self.wins, Outcome.LOSS: self.losses, Outcome.DRAW: self.draws}[
+            outcome
+        ]
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(self.wins + other.wins, self.losses + other.losses, self.draws + other.draws)

@@ -51,7 +51,7 @@ class SavedScenario(HasScenario):
 
     @classmethod
     def builtin(cls, slug: str) -> "SavedScenario":
-        """Built-in scenarios have no row, so that every site has them and an upgrade renews them."""
+        """It has no row, so that every site has it and an upgrade renews it."""
         return cls(key=slug, document=builtin.builtin(slug).document())
 
     @property

@@ -35,7 +35,6 @@ from simulator.models import Method, SavedScenario
 from simulator.services import scenarios
 from simulator.services.runs import runs_of, start_run
 from simulator.views.access import Source, with_source
-from tournaments.access import league_view
 from tournaments.models import League
 from tournaments.names import MAX_NAME_LENGTH
 
@@ -51,12 +50,6 @@ def index(request: HttpRequest) -> HttpResponse:
         "runs": runs_of(request.user)[:RUNS_LISTED],
     }
     return render(request, "battles/index.html", context)
-
-
-@league_view()
-def league_scenarios(request: HttpRequest, league: League) -> HttpResponse:
-    page = Paginator(league.scenarios.all(), SCENARIOS_ON_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "battles/league.html", {"page": page})
 
 
 @with_source
@@ -93,7 +86,9 @@ def create(request: HttpRequest) -> HttpResponse:
 @login_required
 @with_source
 def copy(request: HttpRequest, source: Source) -> HttpResponse:
-    draft = source.scenario.document() | {"name": f"Copy of {source.scenario.name}"[:MAX_NAME_LENGTH]}
+    draft = source.scenario.document() | {
+        "name": f"Copy of {source.scenario.name}"[:MAX_NAME_LENGTH]
+    }
     return _editor(request, draft, source.league)
 
 
@@ -155,7 +150,9 @@ def _editor(
         with refusals_on(form):
             league = form.cleaned_data["league"]
             if saved is None:
-                return redirect(scenarios.create_scenario(account_of(request), form.scenario, league))
+                return redirect(
+                    scenarios.create_scenario(account_of(request), form.scenario, league)
+                )
             scenarios.update_scenario(saved, form.scenario, league)
             return redirect(saved)
     context = {"form": form, "saved": saved, **_damage_of(draft)}

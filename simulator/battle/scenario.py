@@ -15,6 +15,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from core.errors import Refusal
+from tournaments.exchange.text import decode
 from tournaments.names import name_key, tidy_name
 
 FORMAT_VERSION = 1
@@ -124,7 +125,7 @@ def read_scenario(content: bytes) -> Scenario:
     if len(content) > MAX_FILE_BYTES:
         raise Refusal(f"A scenario file can have at most {MAX_FILE_BYTES:,} bytes.")
     try:
-        document = json.loads(content)
+        document = json.loads(decode(content))
     except (ValueError, RecursionError) as error:
         raise Refusal(f"This is not a JSON file: {error}.") from error
     return parse_scenario(document)

@@ -16,7 +16,7 @@ def chance_in_words(chance: float) -> str:
 
 
 def count_in_words(count: int) -> str:
-    """In full below a million, then as “16.3 quadrillion”, then as “1.45 × 10⁷⁷”."""
+    """In full below a million, then as “16.3 quadrillion”, then with a power of ten."""
     if count < 10**6:
         return f"{count:,}"
     mantissa, _, exponent = f"{Decimal(count):.2e}".partition("e+")

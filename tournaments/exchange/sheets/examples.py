@@ -1,0 +1,42 @@
+"""Small sheets that show an organiser what can be imported."""
+
+from typing import NamedTuple
+
+
+class Example(NamedTuple):
+    title: str
+    note: str
+    rows: list[list[str]]
+
+
+RESULT_EXAMPLES = [
+    Example(
+        "A row a match",
+        "Join team-mates with +.",
+        [
+            ["Date", "Side A", "Side B", "Score"],
+            ["2025-01-05", "Ana", "Ben", "11-7"],
+            ["2025-01-12", "Ana + Cy", "Ben + Di", "6-3 7-5"],
+        ],
+    ),
+    Example(
+        "Winner and loser",
+        "Without dates, the file's order counts.",
+        [["Winner", "Loser"], ["Ana", "Ben"], ["Cy", "Ana"]],
+    ),
+    Example(
+        "A row a participant",
+        "For races and board games.",
+        [
+            ["Match", "Date", "Player", "Place"],
+            ["1", "2025-01-05", "Ana", "1"],
+            ["1", "2025-01-05", "Ben", "2"],
+            ["1", "2025-01-05", "Cy", "DNF"],
+        ],
+    ),
+]
+PLAYER_EXAMPLE = Example(
+    "Players",
+    "A starting rating is optional.",
+    [["Name", "Elo"], ["Ana", "1620"], ["Ben", "1480"], ["Cy", ""]],
+)

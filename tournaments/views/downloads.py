@@ -1,0 +1,26 @@
+"""Downloads for spreadsheets."""
+
+from collections.abc import Iterator
+
+from django.http import HttpRequest, StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+from tournaments.access import discipline_of, league_view
+from tournaments.models import League
+from tournaments.services.sheets.exports import matches_csv, players_csv
+
+
+def csv_download(name: str, chunks: Iterator[bytes]) -> StreamingHttpResponse:
+    response = StreamingHttpResponse(chunks, content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, f"{name}.csv") or ""
+    return response
+
+
+@league_view()
+def matches(request: HttpRequest, league: League) -> StreamingHttpResponse:
+    return csv_download(f"{league.slug}-matches", matches_csv(league))
+
+
+@league_view()
+def players(request: HttpRequest, league: League) -> StreamingHttpResponse:
+    return csv_download(f"{league.slug}-players", players_csv(discipline_of(request, league)))

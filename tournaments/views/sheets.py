@@ -1,0 +1,109 @@
+"""Bringing a spreadsheet in: upload, review, progress, and undo."""
+
+from dataclasses import asdict
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.authentication import account_of
+from core.errors import NeedsConfirmation
+from core.forms import is_confirmed, posted, refusals_on
+from jobs.queue import Task, cancel
+from tournaments import tasks
+from tournaments.access import league_view, row_view
+from tournaments.forms.sheets import ReviewForm, UploadForm
+from tournaments.models import Import, League, Role, Upload
+from tournaments.services.sheets.undo import undo_import
+from tournaments.services.sheets.uploads import discard_upload, keep_upload, make_preview
+
+# A file up to this size is previewed while the page waits, and a larger one by a job.
+QUICK_PREVIEW_BYTES = 200_000
+IMPORTS_LISTED = 50
+
+upload_view = row_view(Upload.objects.select_related("league", "job", "batch"), Role.ORGANISER)
+
+
+@league_view(Role.ORGANISER)
+def imports(request: HttpRequest, league: League) -> HttpResponse:
+    form = UploadForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_on(form):
+            upload = keep_upload(
+                league, account_of(request), form.cleaned_data["kind"], form.content
+            )
+            _preview(upload)
+            return redirect(upload)
+    context = {
+        "form": form,
+        "unfinished": league.uploads.filter(outcome="").defer("preview").order_by("-pk"),
+        "imports": league.imports.filter(is_published=True)
+        .defer("starting_ratings")
+        .select_related("user")
+        .order_by("-pk")[:IMPORTS_LISTED],
+    }
+    return render(request, "sheets/imports.html", context)
+
+
+@upload_view
+def review(request: HttpRequest, upload: Upload) -> HttpResponse:
+    if upload.outcome:
+        return render(request, "sheets/done.html", {"upload": upload})
+    if upload.job and not upload.job.is_finished:
+        return render(request, "sheets/working.html", {"upload": upload})
+    form = ReviewForm(posted(request), upload)
+    if form.is_valid():
+        importing = "import" in request.POST and not form.changes_reading
+        if importing and upload.preview.get("bad_row_count") and not form.choices.skip_bad:
+            form.add_error("skip_bad", "Tick this, or mend the file and upload it again.")
+        else:
+            upload.choices = asdict(form.choices)
+            upload.save(update_fields=["choices"])
+            if importing:
+                _follow(upload, tasks.import_upload)
+            else:
+                _preview(upload)
+            return redirect(upload)
+    context = {"upload": upload, "preview": upload.preview, "form": form}
+    return render(request, "sheets/review.html", context)
+
+
+@require_POST
+@upload_view
+def discard(request: HttpRequest, upload: Upload) -> HttpResponse:
+    if upload.job and not upload.job.is_finished:
+        cancel(upload.job)
+        return redirect(upload)
+    discard_upload(upload)
+    return redirect("imports", upload.league.slug)
+
+
+@require_POST
+@row_view(Import.objects.filter(is_published=True).select_related("league"), Role.ORGANISER)
+def undo(request: HttpRequest, batch: Import) -> HttpResponse:
+    if not is_confirmed(request):
+        raise NeedsConfirmation(
+            f"Undo the import of {batch}?",
+            details=[
+                f"This takes out {batch.summary}, with any corrections made to them since.",
+                "Players who have other results stay.",
+            ],
+        )
+    undo_import(batch, account_of(request))
+    tasks.clear_imports.enqueue(key="clear")
+    messages.success(request, f"The import of {batch} was undone.")
+    return redirect("imports", batch.league.slug)
+
+
+def _preview(upload: Upload) -> None:
+    if upload.size > QUICK_PREVIEW_BYTES:
+        _follow(upload, tasks.preview_upload)
+    else:
+        make_preview(upload)
+        Upload.objects.filter(pk=upload.pk).update(job=None)
+
+
+def _follow(upload: Upload, task: Task) -> None:
+    upload.job = task.enqueue(user=upload.user, key=str(upload.pk), upload_id=upload.pk)
+    upload.save(update_fields=["job"])

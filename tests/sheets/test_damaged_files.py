@@ -4,9 +4,11 @@ import random
 from contextlib import suppress
 
 import pytest
+from django.core.management import CommandError
 
 from core.errors import Refusal
 from tests.sheets.files import CLUB, NOW, delimited, ods_parts, read, xlsx, xlsx_parts, zipped
+from tests.sheets.stored import results_of, rows_left
 from tournaments.exchange.sheets.layouts import players_layout
 from tournaments.exchange.sheets.players import read_players
 from tournaments.exchange.sheets.sheet import open_sheet
@@ -63,6 +65,20 @@ def test_damaged_results_are_sound_or_refused(kind):
         for match in matches:
             assert settle(match.result) == match.result
             check_time(match.result.played_at or NOW, NOW)
+
+
+@pytest.mark.parametrize("kind", DAMAGE)
+def test_a_damaged_file_is_imported_whole_or_not_at_all(kind, import_file):
+    rng = random.Random(f"import {kind}")
+    for trial in range(8):
+        data, rows_before = DAMAGE[kind](rng), rows_left()
+        try:
+            import_file(data, *["--skip-bad"] * (trial % 2), league=f"club-{trial}")
+        except CommandError:
+            assert rows_left() == rows_before
+        else:
+            in_file = [match.result.sides for match in read(data).matches]
+            assert [result.sides for result in results_of(f"club-{trial}")] == in_file
 
 
 def test_damaged_players_are_sound_or_refused():

@@ -8,6 +8,7 @@ import chardet
 from core.errors import Refusal
 
 MAX_FILE_BYTES = 200 * 1024 * 1024
+TOO_LARGE = f"A file can be at most {MAX_FILE_BYTES >> 20} MB."
 
 
 class Lines:
@@ -37,4 +38,4 @@ def check_size(size: int) -> None:
     if not size:
         raise Refusal("The file is empty.", field="file")
     if size > MAX_FILE_BYTES:
-        raise Refusal(f"A file can be at most {MAX_FILE_BYTES >> 20} MB.", field="file")
+        raise Refusal(TOO_LARGE, field="file")

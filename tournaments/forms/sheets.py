@@ -7,16 +7,18 @@ from typing import Any
 from django import forms
 from django.core.files import File
 from django.core.files.base import ContentFile
+from django.core.validators import MaxLengthValidator
 from django.http import QueryDict
 
 from tournaments.exchange.sheets.dates import DateOrder
 from tournaments.exchange.sheets.layouts import PLAYER_FIELDS, RESULT_FIELDS
-from tournaments.exchange.text import MAX_FILE_BYTES
+from tournaments.exchange.text import MAX_FILE_BYTES, TOO_LARGE
 from tournaments.models import Upload
 from tournaments.services.sheets.plans import Choices
 
 # Well inside what Django takes in a request's fields. More than this comes as a file.
 MAX_PASTED_CHARACTERS = 750_000
+_TOO_MANY_CELLS = "That is too much to paste. Save it as a file, and choose that above."
 
 
 class UploadForm(forms.Form):
@@ -29,15 +31,30 @@ class UploadForm(forms.Form):
     file = forms.FileField(
         required=False,
         help_text=f"XLSX, ODS, CSV or TSV, up to {MAX_FILE_BYTES >> 20} MB.",
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xlsm,.ods"}),
+        widget=forms.FileInput(
+            {
+                "accept": ".csv,.tsv,.txt,.xlsx,.xlsm,.ods",
+                "data-limit": MAX_FILE_BYTES,
+                "data-over-limit": TOO_LARGE,
+            }
+        ),
     )
     cells = forms.CharField(
         label="Or paste cells",
         required=False,
         strip=False,
-        max_length=MAX_PASTED_CHARACTERS,
+        # Given `max_length`, a browser would cut a long paste short without a word.
+        validators=[MaxLengthValidator(MAX_PASTED_CHARACTERS, _TOO_MANY_CELLS)],
         help_text="Copy them from your spreadsheet, with the row of headers.",
-        widget=forms.Textarea({"rows": 5, "wrap": "off", "spellcheck": "false"}),
+        widget=forms.Textarea(
+            {
+                "rows": 5,
+                "wrap": "off",
+                "spellcheck": "false",
+                "data-limit": MAX_PASTED_CHARACTERS,
+                "data-over-limit": _TOO_MANY_CELLS,
+            }
+        ),
     )
 
     def clean(self) -> None:
@@ -110,7 +127,13 @@ class ReviewForm(forms.Form):
     def columns(self) -> Iterator[tuple[dict[str, Any], forms.BoundField]]:
         return ((column, self[_field_name(column)]) for column in self._preview.get("columns", []))
 
+    def settings(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("sheet", "dates", "discipline") if name in self.fields]
+
     def clean(self) -> None:
+        skips = self.cleaned_data.get("skip_bad")
+        if self.is_importing and self._preview["bad_row_count"] and not skips:
+            self.add_error("skip_bad", "Tick this, or mend the file and upload it again.")
         taken = set()
         for _, field in self.columns():
             meaning = self.cleaned_data.get(field.name)
@@ -119,9 +142,10 @@ class ReviewForm(forms.Form):
             taken.add(meaning)
 
     @property
-    def changes_reading(self) -> bool:
-        """Whether the preview no longer shows what would be imported."""
-        return bool(set(self.changed_data) - {"same_players", "skip_bad"})
+    def is_importing(self) -> bool:
+        """Whether Import was pressed, on a preview that shows what would be imported."""
+        changes_reading = set(self.changed_data) - {"same_players", "skip_bad"}
+        return bool("import" in self.data and self._preview.get("summary") and not changes_reading)
 
     @property
     def choices(self) -> Choices:

@@ -2,4 +2,5 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("tournaments.urls.leagues")),
+    path("", include("tournaments.urls.sheets")),
 ]

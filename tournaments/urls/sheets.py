@@ -7,6 +7,7 @@ urlpatterns = [
     path("uploads/<int:pk>/", sheets.review, name="upload"),
     path("uploads/<int:pk>/discard/", sheets.discard, name="discard_upload"),
     path("imports/<int:pk>/undo/", sheets.undo, name="undo_import"),
+    path("l/<slug:slug>/export/", downloads.exports, name="exports"),
     path("l/<slug:slug>/matches.csv", downloads.matches, name="matches_csv"),
     path("l/<slug:slug>/players.csv", downloads.players, name="players_csv"),
 ]

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from django.http import HttpRequest, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
 from tournaments.access import discipline_of, league_view
-from tournaments.models import League
+from tournaments.models import League, Role
 from tournaments.services.sheets.exports import matches_csv, players_csv
 
 
@@ -14,6 +15,11 @@ def csv_download(name: str, chunks: Iterator[bytes]) -> StreamingHttpResponse:
     response = StreamingHttpResponse(chunks, content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, f"{name}.csv") or ""
     return response
+
+
+@league_view(Role.ORGANISER)
+def exports(request: HttpRequest, league: League) -> HttpResponse:
+    return render(request, "sheets/exports.html", {"disciplines": league.disciplines.all()})
 
 
 @league_view()

@@ -10,9 +10,11 @@ from django.views.decorators.http import require_POST
 from accounts.authentication import account_of
 from core.errors import NeedsConfirmation
 from core.forms import is_confirmed, posted, refusals_on
+from core.paging import page_of
 from jobs.queue import Task, cancel
 from tournaments import tasks
 from tournaments.access import league_view, row_view
+from tournaments.exchange.sheets.examples import EXAMPLES
 from tournaments.forms.sheets import ReviewForm, UploadForm
 from tournaments.models import Import, League, Role, Upload
 from tournaments.services.sheets.undo import undo_import
@@ -20,7 +22,6 @@ from tournaments.services.sheets.uploads import discard_upload, keep_upload, mak
 
 # A file up to this size is previewed while the page waits, and a larger one by a job.
 QUICK_PREVIEW_BYTES = 200_000
-IMPORTS_LISTED = 50
 
 upload_view = row_view(Upload.objects.select_related("league", "job", "batch"), Role.ORGANISER)
 
@@ -35,13 +36,12 @@ def imports(request: HttpRequest, league: League) -> HttpResponse:
             )
             _preview(upload)
             return redirect(upload)
+    published = league.imports.filter(is_published=True).defer("starting_ratings")
     context = {
         "form": form,
+        "examples": EXAMPLES,
         "unfinished": league.uploads.filter(outcome="").defer("preview").order_by("-pk"),
-        "imports": league.imports.filter(is_published=True)
-        .defer("starting_ratings")
-        .select_related("user")
-        .order_by("-pk")[:IMPORTS_LISTED],
+        "page": page_of(request, published.select_related("user").order_by("-pk")),
     }
     return render(request, "sheets/imports.html", context)
 
@@ -54,17 +54,15 @@ def review(request: HttpRequest, upload: Upload) -> HttpResponse:
         return render(request, "sheets/working.html", {"upload": upload})
     form = ReviewForm(posted(request), upload)
     if form.is_valid():
-        importing = "import" in request.POST and not form.changes_reading
-        if importing and upload.preview.get("bad_row_count") and not form.choices.skip_bad:
-            form.add_error("skip_bad", "Tick this, or mend the file and upload it again.")
-        else:
-            upload.choices = asdict(form.choices)
-            upload.save(update_fields=["choices"])
-            if importing:
-                _follow(upload, tasks.import_upload)
-            else:
-                _preview(upload)
+        upload.choices = asdict(form.choices)
+        upload.save(update_fields=["choices"])
+        if form.is_importing:
+            _follow(upload, tasks.import_upload)
             return redirect(upload)
+        if "import" in request.POST:
+            messages.info(request, "The preview has changed. Check it, and then import.")
+        _preview(upload)
+        return redirect(upload)
     context = {"upload": upload, "preview": upload.preview, "form": form}
     return render(request, "sheets/review.html", context)
 
@@ -98,6 +96,8 @@ def undo(request: HttpRequest, batch: Import) -> HttpResponse:
 
 def _preview(upload: Upload) -> None:
     if upload.size > QUICK_PREVIEW_BYTES:
+        # If the job is stopped, no preview must stay that was made with other choices.
+        Upload.objects.filter(pk=upload.pk).update(preview={})
         _follow(upload, tasks.preview_upload)
     else:
         make_preview(upload)

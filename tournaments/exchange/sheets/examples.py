@@ -9,7 +9,7 @@ class Example(NamedTuple):
     rows: list[list[str]]
 
 
-RESULT_EXAMPLES = [
+EXAMPLES = [
     Example(
         "A row a match",
         "Join team-mates with +.",
@@ -34,9 +34,9 @@ RESULT_EXAMPLES = [
             ["1", "2025-01-05", "Cy", "DNF"],
         ],
     ),
+    Example(
+        "Players",
+        "A starting rating is optional.",
+        [["Name", "Elo"], ["Ana", "1620"], ["Ben", "1480"], ["Cy", ""]],
+    ),
 ]
-PLAYER_EXAMPLE = Example(
-    "Players",
-    "A starting rating is optional.",
-    [["Name", "Elo"], ["Ana", "1620"], ["Ben", "1480"], ["Cy", ""]],
-)

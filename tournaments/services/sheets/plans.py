@@ -69,6 +69,10 @@ class Plan(ABC):
         """Some of what is new, for the preview."""
 
     @abstractmethod
+    def check_same_players(self) -> None:
+        """Refuse where the sheet shows that names which were ticked as one player are two."""
+
+    @abstractmethod
     def _read(self, sheet: Sheet) -> None: ...
 
     @abstractmethod
@@ -104,6 +108,7 @@ class Plan(ABC):
             raise Refusal(message, field="skip_bad", details=self.bad_rows.lines())
         if self.is_blank:
             raise Refusal("The file has no rows below its header.", field="file")
+        self.check_same_players()
 
     def carry_out(
         self,

@@ -37,6 +37,9 @@ class PlayersPlan(Plan):
     def sample(self, count: int) -> list[dict[str, object]]:
         return [{"row": row, "name": name, **given} for row, name, given in self._changing[:count]]
 
+    def check_same_players(self) -> None:
+        """A list of players cannot show that."""
+
     def _read(self, sheet: Sheet) -> None:
         read = read_players(sheet, check_starting_values, self._report_reading)
         self._players, self.bad_rows = read.players, read.bad_rows

@@ -59,6 +59,11 @@ class ResultsPlan(Plan):
     def sample(self, count: int) -> list[dict[str, object]]:
         return [self._shown(self._matches[index]) for index in self._new[:count]]
 
+    def check_same_players(self) -> None:
+        if self.roster.corrections:
+            for match in self._new_matches():
+                self._check_corrections(match)
+
     def _shown(self, match: ReadMatch) -> dict[str, object]:
         result = match.result
         time = result.played_at and result.played_at.astimezone(self.league.tzinfo)
@@ -69,11 +74,14 @@ class ResultsPlan(Plan):
             "row": match.row,
             "date": time and f"{time.day} {time:%b %Y %H:%M}".removesuffix(" 00:00"),
             "sides": [
-                [" + ".join(player.name for player in side.players), side.place, side.score]
+                {
+                    "name": " + ".join(p.name for p in side.players),
+                    "place": side.place,
+                    "score": side.score,
+                }
                 for side in sides[:SIDES_IN_SAMPLE]
             ],
             "more_sides": max(len(sides) - SIDES_IN_SAMPLE, 0),
-            "is_draw": all(side.place == 1 for side in sides),
             "at_home": result.first_side_at_home and len(sides) == 2,
             "rated": result.rated,
             "about": " · ".join(filter(None, [match.discipline, result.event])),
@@ -98,9 +106,6 @@ class ResultsPlan(Plan):
     def _compare(self) -> None:
         self._new = self._not_recorded(self._not_imported())
         self.roster = check_names(self.league, self._names(), self.choices.same_players)
-        if self.roster.corrections:
-            for match in self._new_matches():
-                self._check_corrections(match)
         for discipline in self.disciplines.unsaved(self._discipline_names()):
             played = (m.result for m in self._new_matches() if self._slug(m) == discipline.slug)
             discipline.lowest_wins = scores_run_low(played)

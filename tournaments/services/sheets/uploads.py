@@ -19,7 +19,7 @@ from tournaments.services.sheets.results import ResultsPlan
 
 PART_BYTES = 4 * 1024 * 1024
 KEEP_FOR = timedelta(days=2)
-ROWS_IN_SAMPLE = 10
+ROWS_IN_SAMPLE = 6
 EXAMPLES_OF_A_COLUMN = 3
 LOOKALIKES_OFFERED = 200
 
@@ -54,7 +54,9 @@ def make_preview(upload: Upload, progress: Progress = no_progress) -> None:
     try:
         sheet = sheet_of(upload.kind, upload.read(), choices)
         preview |= _describe_sheet(sheet)
-        preview |= _describe_plan(plan_of(upload.kind, upload.league, sheet, choices, progress))
+        plan = plan_of(upload.kind, upload.league, sheet, choices, progress)
+        preview |= _describe_plan(plan)
+        plan.check_same_players()
     except Refusal as refusal:
         # The details are left out, because they speak of the command's options.
         preview["problem"] = {"message": refusal.message, "field": refusal.field}
@@ -114,11 +116,13 @@ def _describe_sheet(sheet: Sheet) -> dict[str, Any]:
 
 
 def _describe_plan(plan: Plan) -> dict[str, Any]:
+    sample = plan.sample(ROWS_IN_SAMPLE + 1)
     return {
         "summary": "" if plan.adds_nothing else plan.describe(),
         "is_blank": plan.is_blank,
         "remarks": list(plan.remarks()),
-        "sample": plan.sample(ROWS_IN_SAMPLE),
+        "sample": sample[:ROWS_IN_SAMPLE],
+        "has_more": len(sample) > ROWS_IN_SAMPLE,
         "bad_row_count": plan.bad_rows.count,
         "bad_rows": plan.bad_rows.listed,
         "lookalikes": list(plan.roster.lookalikes.items())[:LOOKALIKES_OFFERED],

@@ -1,0 +1,193 @@
+"""Uploading a spreadsheet: the preview, its corrections, the job and the undo."""
+
+from datetime import timedelta
+from html import unescape
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
+
+from core.signals import housekeeping
+from tests.sheets.files import CLUB, delimited
+from tests.sheets.stored import history, names, results_of, rows_left
+from tournaments.exchange import text
+from tournaments.forms.sheets import MAX_PASTED_CHARACTERS
+from tournaments.models import Import, Upload
+from tournaments.models.uploads import UploadPart
+from tournaments.services.leagues import update_league
+from tournaments.views import sheets
+
+IMPORTS = "/l/club/import/"
+CLEAN = delimited(CLUB)
+
+
+class Organiser:
+    """Fills in the pages as a browser would, leaving each field as it is shown."""
+
+    def __init__(self, client, run_jobs):
+        self.client, self.run_jobs = client, run_jobs
+
+    @property
+    def sees(self):
+        return unescape(self.page.text)
+
+    def send(self, path, **data):
+        self.page = self.client.post(path, data, follow=True)
+        self.path = self.page.wsgi_request.path
+
+    def upload(self, content, kind="results"):
+        data = content.encode() if isinstance(content, str) else content
+        self.send(IMPORTS, kind=kind, file=SimpleUploadedFile("club.csv", data))
+
+    def update(self, **changes):
+        shown = {field.name: field.value() for field in self.page.context["form"] if field.value()}
+        self.send(self.path, **shown | changes)
+
+    def wait(self):
+        self.run_jobs()
+        self.page = self.client.get(self.path)
+
+    def press_import(self, **changes):
+        self.update(**changes, **{"import": "yes"})
+        if "data-job" in self.sees:
+            self.wait()
+
+
+@pytest.fixture
+def user(signed_in, organiser, run_jobs):
+    return Organiser(signed_in(organiser), run_jobs)
+
+
+def test_a_file_is_previewed_then_imported_then_undone(user):
+    user.upload(CLEAN)
+    assert "Found 4 matches and 4 new players" in user.sees
+    assert "11–7" in user.sees
+    assert rows_left() == 0
+    user.press_import()
+    assert "Imported 4 matches and 4 new players." in user.sees
+    assert (len(history()), UploadPart.objects.count()) == (4, 0)
+    undo = f"/imports/{Import.objects.get().pk}/undo/"
+    user.send(undo)
+    assert ("Are you sure?" in user.sees, len(history())) == (True, 4)
+    user.send(undo, confirm="yes")
+    assert history() == []
+    user.wait()
+    assert rows_left() == 0
+
+
+def test_pasted_cells_are_read_like_a_file(user):
+    user.send(IMPORTS, kind="players", cells="Name\tElo\r\nZoé\t1600\r\nŁukasz\t\r\n")
+    assert "1600" in user.sees
+    user.press_import()
+    assert names() == ["Zoé", "Łukasz"]
+
+
+def test_a_second_upload_of_a_file_offers_nothing(user):
+    user.upload(CLEAN)
+    user.press_import()
+    user.upload(CLEAN)
+    assert "nothing new" in user.sees
+    assert 'name="import"' not in user.sees
+
+
+def test_columns_and_date_order_are_corrected_in_the_preview(user):
+    user.upload("day,first,second\n03/07/2025,Ana,Ben\n")
+    assert "No column was found" in user.sees
+    user.update(column_1="date", column_2="winner", column_3="winner")
+    assert "Another column is already Winner" in user.sees
+    user.update(column_3="loser")
+    assert "The dates are ambiguous" in user.sees
+    assert "--dates" not in user.sees
+    user.update(dates="mdy")
+    assert "7 Mar 2025" in user.sees
+    user.press_import()
+    assert (history(), results_of()[0].played_at.month) == (["1 Ana, 2 Ben"], 3)
+
+
+def test_what_has_not_been_previewed_is_not_imported(user):
+    user.upload("winner,loser\nAna,Ben\n")
+    user.press_import(column_1="loser", column_2="winner")
+    assert ("The preview has changed" in user.sees, history()) == (True, [])
+    user.press_import()
+    assert history() == ["1 Ben, 2 Ana"]
+
+
+def test_bad_rows_are_listed_and_left_out_only_when_asked(user):
+    user.upload("winner,loser\nAna,Ben\n<b>Cy,<b>cy\n")
+    assert "&lt;b&gt;cy is in this match twice" in user.page.text
+    user.press_import()
+    assert ("Tick this" in user.sees, history()) == (True, [])
+    user.press_import(skip_bad="on")
+    assert history() == ["1 Ana, 2 Ben"]
+
+
+@pytest.mark.parametrize(("ticked", "players"), [([], 3), (["Zoe Muller"], 2)])
+def test_a_likely_duplicate_is_one_player_only_when_ticked(user, play, ticked, players):
+    play("Zoé Müller", "Ana")
+    user.upload("winner,loser\nAna,Zoe Muller\n")
+    assert "Zoe Muller is Zoé Müller" in user.sees
+    user.press_import(same_players=ticked)
+    assert (len(history()), len(names())) == (2, players)
+
+
+def test_names_that_meet_cannot_be_one_player_and_can_be_unticked(user):
+    user.upload("winner,loser\nZoé,Zoe\n")
+    user.update(same_players=["Zoe"])
+    assert "meet in row 2" in user.sees
+    user.press_import()
+    assert rows_left() == 0
+    user.press_import(same_players=[])
+    assert names() == ["Zoe", "Zoé"]
+
+
+def test_a_large_file_is_previewed_by_a_job_that_can_be_stopped(user, monkeypatch):
+    monkeypatch.setattr(sheets, "QUICK_PREVIEW_BYTES", 10)
+    user.upload(CLEAN)
+    assert "<progress" in user.sees
+    user.send(f"{user.path}discard/")
+    assert "no preview yet" in user.sees
+    user.press_import()
+    assert ("Found 4 matches" in user.sees, rows_left()) == (True, 0)
+    user.send(f"{user.path}discard/")
+    assert not Upload.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("file", "cells", "field", "cause"),
+    [
+        (None, " ", "file", "Choose a file"),
+        (b"", "", "file", "empty"),
+        (b"x" * 101, "", "file", "at most 200 MB"),
+        (b"x", "x", "cells", "not both"),
+        (None, "a\0b", "cells", "Null characters"),
+        pytest.param(None, "x" * (MAX_PASTED_CHARACTERS + 1), "cells", "too much", id="long paste"),
+    ],
+)
+def test_a_hopeless_upload_is_refused_by_field(user, monkeypatch, file, cells, field, cause):
+    monkeypatch.setattr(text, "MAX_FILE_BYTES", 100)
+    given = {} if file is None else {"file": SimpleUploadedFile("club.csv", file)}
+    user.send(IMPORTS, kind="results", cells=cells, **given)
+    assert cause in user.page.context["form"].errors[field][0]
+    assert not Upload.objects.exists()
+
+
+def test_a_file_that_is_no_spreadsheet_says_so(user):
+    user.upload(b"PK\x03\x04 and no more")
+    assert "This file is damaged" in user.sees
+
+
+def test_an_upload_that_is_left_is_deleted(user):
+    user.upload(CLEAN)
+    Upload.objects.update(created_at=timezone.now() - timedelta(days=3))
+    housekeeping.send(sender=None)
+    assert not UploadPart.objects.exists()
+
+
+def test_only_organisers_import(user, signed_in, scorer, client, league):
+    user.upload(CLEAN)
+    user.press_import()
+    undo = f"/imports/{Import.objects.get().pk}/undo/"
+    paths = [IMPORTS, user.path, f"{user.path}discard/", undo]
+    assert {signed_in(scorer).post(path).status_code for path in paths} == {403}
+    update_league(league, None, is_public=False)
+    assert {client.post(path).status_code for path in paths} == {404}

@@ -2,7 +2,7 @@
 
 from functools import wraps
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from accounts.access import View
@@ -17,7 +17,7 @@ def with_source(view: View) -> View:
     """For a view of `(request, source)`, at a URL with `<slug:key>` or `<slug:run_key>`."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, key: str = "", run_key: str = "") -> HttpResponse:
+    def guarded(request: HttpRequest, key: str = "", run_key: str = "") -> HttpResponseBase:
         source = _find(key, run_key)
         if source.league:
             enter(request, source.league)

@@ -15,9 +15,13 @@ class Renderer(TemplatesSetting):
     field_template_name = "forms/field.html"
 
 
-def posted(request: HttpRequest) -> QueryDict | None:
-    """The data to bind a form to, or None where the page is only being looked at."""
-    return request.POST if request.method == "POST" else None
+def posted(request: HttpRequest, button: str = "") -> QueryDict | None:
+    """The data to bind a form to, or None where the page is only being looked at.
+
+    On a page of several forms, each is known by the name of its button.
+    """
+    is_sent = button in request.POST if button else request.method == "POST"
+    return request.POST if is_sent else None
 
 
 def is_confirmed(request: HttpRequest) -> bool:

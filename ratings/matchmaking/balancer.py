@@ -1,0 +1,53 @@
+"""Splitting players into teams whose sizes differ by one at most, and whose strengths are even."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.errors import Refusal
+from ratings.matchmaking.many_teams import good_splits
+from ratings.matchmaking.pins import Blocks, Pin
+from ratings.matchmaking.pool import Pool, Sides
+from ratings.matchmaking.two_teams import best_splits
+from ratings.matchmaking.verdicts import Verdict
+
+MAX_PLAYERS = 40
+EXACT_PLAYERS = 24
+ALTERNATIVES = 3
+
+
+@dataclass(frozen=True)
+class Split:
+    teams: Sides  # Each with its strongest player first.
+    verdict: Verdict
+
+
+def is_exact(players: int, teams: int) -> bool:
+    return teams == 2 and players <= EXACT_PLAYERS
+
+
+def balance(
+    pool: Pool, teams: int, pins: Sequence[Pin], generator: np.random.Generator
+) -> list[Split]:
+    """A few ways to make the teams, the most even first."""
+    check_numbers(pool.size, teams)
+    blocks = Blocks.of(pool.size, pins)
+    if is_exact(pool.size, teams):
+        found = best_splits(pool, blocks, ALTERNATIVES)
+    else:
+        found = good_splits(pool, blocks, teams, ALTERNATIVES, generator)
+    rank = (-pool.alone.mean).argsort(kind="stable").argsort().tolist().__getitem__
+    splits = []
+    for sides in found:
+        ranked = [tuple(sorted(side, key=rank)) for side in sides]
+        ranked.sort(key=lambda side: rank(side[0]))
+        splits.append(Split(tuple(ranked), Verdict.on(pool.strengths(ranked))))
+    return splits
+
+
+def check_numbers(players: int, teams: int) -> None:
+    if players > MAX_PLAYERS:
+        raise Refusal(f"Teams can be made of at most {MAX_PLAYERS} players.", field="players")
+    if players < teams:
+        raise Refusal(f"Tick at least {teams} players for {teams} teams.", field="players")

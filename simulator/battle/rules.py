@@ -4,6 +4,7 @@ A move is a number: `target * len(attack_multipliers) + multiplier`, both counte
 moves sort as the rules order them. A line is the moves of a battle from its first turn.
 """
 
+import random
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
@@ -125,6 +126,15 @@ def replay(scenario: Scenario, line: Iterable[int]) -> list[Blow]:
 def position_after(scenario: Scenario, line: Iterable[int]) -> Position:
     blows = replay(scenario, line)
     return blows[-1].after if blows else opening(scenario)
+
+
+def play_out(scenario: Scenario, line: Line, rng: random.Random) -> Line:
+    """The line, carried on to the end of the battle by random moves."""
+    moves, position = list(line), position_after(scenario, line)
+    while choices := legal_moves(scenario, position):
+        moves.append(rng.choice(choices))
+        position = play(scenario, position, moves[-1]).after
+    return tuple(moves)
 
 
 def _replaced(values: tuple, index: int, value: object) -> tuple:

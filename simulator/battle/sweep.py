@@ -12,6 +12,9 @@ from simulator.battle.exact import solve
 from simulator.battle.graph import Budget, OverBudget
 from simulator.battle.sample import AT_RANDOM, SampleOptions, Tactics, sample
 from simulator.battle.scenario import (
+    MAX_MULTIPLIER,
+    MAX_STATISTIC,
+    MAX_TURNS,
     STATISTICS,
     FaultyScenario,
     Location,
@@ -33,6 +36,12 @@ class Statistic:
     label: str
     value: int
     location: Location
+    most: int = MAX_STATISTIC
+
+    @property
+    def usual_range(self) -> tuple[int, int]:
+        """From a tenth of its value to double."""
+        return max(self.value // 10, min(self.value, 1)), min(max(2 * self.value, 10), self.most)
 
     def __str__(self) -> str:
         return f"{self.owner}: {self.label}"
@@ -77,8 +86,10 @@ def _statistics(scenario: Scenario) -> Iterator[Statistic]:
                 label = STATISTICS[name]
                 yield Statistic(character.name, label, getattr(character, name), location)
         multiplier = ("sides", side_number, "defence_multiplier")
-        yield Statistic(side.name, "Defence multiplier", side.defence_multiplier, multiplier)
-    yield Statistic("Battle", "Turn limit", scenario.max_turns, ("max_turns",))
+        yield Statistic(
+            side.name, "Defence multiplier", side.defence_multiplier, multiplier, MAX_MULTIPLIER
+        )
+    yield Statistic("Battle", "Turn limit", scenario.max_turns, ("max_turns",), MAX_TURNS)
 
 
 def sweep_values(scenario: Scenario, options: SweepOptions) -> list[int]:

@@ -11,8 +11,8 @@ from simulator.battle.sample import SampleOptions, wilson_interval
 from simulator.battle.scenario import Scenario
 from simulator.battle.search import Findings
 from simulator.battle.sweep import Point, SweepOptions, fairest, statistics
-from simulator.display import plots
-from simulator.display.arena import battle_log, scene, verdict
+from simulator.display import charts
+from simulator.display.arena import verdict
 from simulator.models import BattleRun, Method
 from simulator.services.runs import points_so_far, tallies_so_far
 from simulator.stored import load
@@ -29,14 +29,13 @@ def _search(run: BattleRun) -> Context:
     if run.answer is None:
         return {}
     scenario, findings = run.scenario, load(Findings, run.answer)
-    log = battle_log(scenario, findings.best_line)
+    positions = [blow.after for blow in rules.replay(scenario, findings.best_line)]
     finishers = zip(scenario.sides[0].characters, findings.last_blows, strict=True)
     return {
         "options": load(SearchOptions, run.options),
         "findings": findings,
-        "log": log,
-        **scene(scenario, log),
-        "hp_plot": plots.hp_plot([rules.opening(scenario), *(entry.blow.after for entry in log)]),
+        "line": findings.best_line,
+        "hp_chart": charts.hp_chart([rules.opening(scenario), *positions]),
         "wins": [(line, rules.replay(scenario, line)[-1]) for line in findings.winning_lines],
         "finishers": [(who, wins, wins / findings.futures.wins) for who, wins in finishers if wins],
     }
@@ -47,12 +46,11 @@ def _exact(run: BattleRun) -> Context:
         return {}
     solution = load(Solution, run.answer)
     endings = {t.number: (t.win, t.loss, t.draw) for t in solution.turns if t.ended.total}
-    _, loss, draw = (sum(chances) for chances in zip(*endings.values(), strict=True))
     return {
         "solution": solution,
-        "odds": _odds(solution.win_chance.random, loss, draw),
+        "odds": _odds(*map(sum, zip(*endings.values(), strict=True))),
         "share_of_futures": solution.futures.wins / solution.futures.total,
-        "growth_plot": plots.growth_plot(solution.turns),
+        "growth_chart": charts.growth_chart(solution.turns),
         **_lengths_and_survival(run.scenario, endings, solution.survival),
     }
 
@@ -67,9 +65,9 @@ def _sample(run: BattleRun) -> Context:
     context = {
         "options": options,
         "tally": tally,
-        "odds": _odds(*(count / tally.total for count in (tally.wins, tally.losses, tally.draws))),
+        "odds": _odds(tally.wins, tally.losses, tally.draws),
         "interval": wilson_interval(tally.wins, tally.total),
-        "firming_plot": plots.firming_plot(steps, options.battles) if len(steps) > 1 else None,
+        "firming_chart": charts.firming_chart(steps, options.battles) if len(steps) > 1 else None,
     }
     if estimate is None:
         return context
@@ -94,12 +92,21 @@ def _sweep(run: BattleRun) -> Context:
         "statistic": statistics(run.scenario)[options.statistic],
         "points": points,
         "fairest": best,
+        "closer": _neighbours(points, best) if best else None,
         "is_one_sided": len({p.win > p.loss for p in points if p.win or p.loss}) == 1,
-        "sweep_plot": plots.sweep_plot(points, options.low, options.high, best),
+        "sweep_chart": charts.sweep_chart(points, options.low, options.high, best),
     }
 
 
-def _odds(win: float, loss: float, draw: float) -> Context:
+def _neighbours(points: list[Point], middle: Point) -> tuple[int, int] | None:
+    """The values on either side of a point, if some between them have not been tried."""
+    place = points.index(middle)
+    near = [point.value for point in points[max(place - 1, 0) : place + 2]]
+    return (near[0], near[-1]) if near[-1] - near[0] >= len(near) else None
+
+
+def _odds(*weights: float) -> Context:
+    win, loss, draw = (weight / sum(weights) for weight in weights)
     return {"win": win, "loss": loss, "draw": draw, "not_lost": win + draw}
 
 
@@ -109,7 +116,7 @@ def _lengths_and_survival(
     return {
         "endings": endings,
         "mean_length": sum(turn * sum(chances) for turn, chances in endings.items()),
-        "length_plot": plots.length_plot(endings),
+        "length_chart": charts.length_chart(endings),
         "survival": [
             (side, list(zip(side.characters, chances, strict=True)))
             for side, chances in zip(scenario.sides, survival, strict=True)

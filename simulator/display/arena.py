@@ -1,7 +1,7 @@
 """A battle as it is shown: who stands where, who can hurt whom, and the log of a line."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from core.errors import Refusal
@@ -15,25 +15,21 @@ _HEAT = (1e-9, 0.2, 0.5, 1)
 
 @dataclass(frozen=True)
 class Fighter:
+    """`place` is the side and the number in it. `role` is the part played in the latest turn."""
+
+    place: str
     character: Character
     hp: int
     hp_before: int
     role: str = ""
 
-    @property
-    def share(self) -> float:
-        return self.hp / self.character.hp
-
-    @property
-    def share_before(self) -> float:
-        return self.hp_before / self.character.hp
-
 
 @dataclass(frozen=True)
 class Entry:
-    """A line of the log: a blow, and how its target stood afterwards."""
+    """A line of the log: a blow, and how the two in it stood afterwards."""
 
     blow: Blow
+    attacker: Fighter
     target: Fighter
 
 
@@ -43,30 +39,14 @@ class Cell:
     heat: int
 
 
-def teams(
-    scenario: Scenario, position: Position, roles: dict[tuple[int, int], Fighter] | None = None
-) -> list[tuple[Side, list[Fighter]]]:
-    """Both sides as they stand. `roles` replaces the fighters that have a part in this turn."""
-    return [
-        (
-            side,
-            [
-                (roles or {}).get((team, number), Fighter(character, hp, hp))
-                for number, (character, hp) in enumerate(
-                    zip(side.characters, position.hp[team], strict=True)
-                )
-            ],
-        )
-        for team, side in enumerate(scenario.sides)
-    ]
-
-
 def entry(scenario: Scenario, before: Position, move: int) -> Entry:
     blow = rules.play(scenario, before, move)
-    enemy, target = 1 - blow.side, _target_of(scenario, blow)
-    return Entry(
-        blow, Fighter(blow.target, blow.after.hp[enemy][target], before.hp[enemy][target], "hit")
-    )
+    side, after = blow.side, blow.after
+    victim = move // len(scenario.sides[side].attack_multipliers)
+    attacker = _fighter(scenario, after, side, after.last_actors[side])
+    target = _fighter(scenario, after, 1 - side, victim)
+    wounded = replace(target, hp_before=before.hp[1 - side][victim], role="hit")
+    return Entry(blow, replace(attacker, role="acting"), wounded)
 
 
 def battle_log(scenario: Scenario, line: Line) -> list[Entry]:
@@ -78,15 +58,14 @@ def battle_log(scenario: Scenario, line: Line) -> list[Entry]:
 
 def scene(scenario: Scenario, log: list[Entry]) -> dict[str, Any]:
     """What `battles/_arena.html` needs to show the last turn of a log."""
-    position, roles = rules.opening(scenario), {}
-    if log:
-        blow, position = log[-1].blow, log[-1].blow.after
-        actor = position.last_actors[blow.side]
-        hp = position.hp[blow.side][actor]
-        roles[blow.side, actor] = Fighter(blow.attacker, hp, hp, "acting")
-        roles[1 - blow.side, _target_of(scenario, blow)] = log[-1].target
+    position = log[-1].blow.after if log else rules.opening(scenario)
+    involved = {each.place: each for last in log[-1:] for each in (last.attacker, last.target)}
+    teams = []
+    for team, side in enumerate(scenario.sides):
+        standing = (_fighter(scenario, position, team, n) for n in range(len(side.characters)))
+        teams.append((side, [involved.get(fighter.place, fighter) for fighter in standing]))
     return {
-        "teams": teams(scenario, position, roles),
+        "teams": teams,
         "position": position,
         "latest": log[-1] if log else None,
         "verdict": verdict(scenario, rules.outcome(scenario, position)),
@@ -132,5 +111,6 @@ def _cell(attackers: Side, attacker: Character, defenders: Side, target: Charact
     return Cell(damage, sum(max(damage) / target.hp >= share for share in _HEAT))
 
 
-def _target_of(scenario: Scenario, blow: Blow) -> int:
-    return blow.move // len(scenario.sides[blow.side].attack_multipliers)
+def _fighter(scenario: Scenario, position: Position, side: int, number: int) -> Fighter:
+    hp = position.hp[side][number]
+    return Fighter(f"{side}-{number}", scenario.sides[side].characters[number], hp, hp)

@@ -8,6 +8,7 @@ from simulator.battle.evaluations import SearchOptions
 from simulator.battle.sample import DEFAULT_BATTLES, SampleOptions, Tactic, Tactics
 from simulator.battle.scenario import Scenario
 from simulator.battle.sweep import SweepOptions, statistics
+from simulator.forms.scenarios import whole_number
 from simulator.models import Method
 from simulator.services.runs import Options
 
@@ -16,6 +17,15 @@ TACTICS = {
     Tactic.GREEDY: "Greedily",
     Tactic.WEAKEST: "At the weakest target",
 }
+
+
+class CountField(forms.IntegerField):
+    """A whole number, with or without separators between its thousands."""
+
+    widget = forms.TextInput({"inputmode": "numeric"})
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(whole_number(value or ""))
 
 
 class RunForm(forms.Form):
@@ -63,7 +73,7 @@ class TacticsForm(RunForm):
 
 
 class SampleForm(TacticsForm):
-    battles = forms.IntegerField(initial=DEFAULT_BATTLES)
+    battles = CountField(initial=f"{DEFAULT_BATTLES:,}")
     seed = forms.IntegerField(initial=0, help_text="The same seed plays the same battles.")
 
     def options(self) -> Options:
@@ -72,25 +82,28 @@ class SampleForm(TacticsForm):
 
 
 class SweepForm(TacticsForm):
-    statistic = forms.ChoiceField(label="Statistic to vary")
-    low = forms.IntegerField(label="From")
-    high = forms.IntegerField(label="To")
-    points = forms.IntegerField(label="Values to try", initial=15)
+    statistic = forms.ChoiceField(label="Statistic to vary", initial="sides[1].characters[0].hp")
+    low = forms.IntegerField(label="From", required=False, help_text="Empty: a tenth of it.")
+    high = forms.IntegerField(label="To", required=False, help_text="Empty: double.")
+    points = forms.IntegerField(label="Values to try", initial=20)
 
     def fit_to(self, scenario: Scenario) -> None:
         super().fit_to(scenario)
-        known = statistics(scenario)
+        self.statistics = statistics(scenario)
         self.fields["statistic"].choices = [  # type: ignore[attr-defined]
-            (path, f"{statistic} (now {statistic.value:,})") for path, statistic in known.items()
+            (path, f"{each} (now {each.value:,})") for path, each in self.statistics.items()
         ]
-        path = "sides[1].characters[0].hp"
-        hp = known[path].value
-        self.initial = {"statistic": path, "low": max(hp // 10, 1), "high": hp * 3 // 2 + 1}
 
     def options(self) -> Options:
         typed = self.cleaned_data
-        span = (typed["low"], typed["high"], typed["points"])
-        return SweepOptions(typed["statistic"], *span, self.tactics())
+        low, high = self.statistics[typed["statistic"]].usual_range
+        return SweepOptions(
+            statistic=typed["statistic"],
+            low=low if typed["low"] is None else typed["low"],
+            high=high if typed["high"] is None else typed["high"],
+            points=typed["points"],
+            tactics=self.tactics(),
+        )
 
 
 RUN_FORMS = {

@@ -58,21 +58,21 @@ def typed_draft(data: QueryDict) -> Draft:
         for number in range(MAX_CHARACTERS + 1):
             at = ("sides", side, "characters", number)
             if field_path((*at, "name")) in data:
-                statistics = {name: _number(typed(*at, name)) for name in STATISTICS}
+                statistics = {name: whole_number(typed(*at, name)) for name in STATISTICS}
                 yield {"name": typed(*at, "name"), **statistics}
 
     return {
         "name": typed("name"),
         "description": typed("description"),
-        "max_turns": _number(typed("max_turns")),
+        "max_turns": whole_number(typed("max_turns")),
         "sides": [
             {
                 "name": typed("sides", side, "name"),
                 "attack_multipliers": [
-                    _number(word)
+                    whole_number(word)
                     for word in re.findall(r"[^\s,;]+", typed("sides", side, "attack_multipliers"))
                 ],
-                "defence_multiplier": _number(typed("sides", side, "defence_multiplier")),
+                "defence_multiplier": whole_number(typed("sides", side, "defence_multiplier")),
                 "characters": list(characters(side)),
             }
             for side in (0, 1)
@@ -82,7 +82,7 @@ def typed_draft(data: QueryDict) -> Draft:
 
 def reshape(draft: Draft, button: str) -> None:
     """Act on one of the editor's buttons: `add 0`, `remove 1 3` or `swap`."""
-    match [_number(word) for word in button.split()]:
+    match [whole_number(word) for word in button.split()]:
         case ["add", (0 | 1) as side]:
             _add_character(draft, int(side))
         case ["remove", (0 | 1) as side, int(number)]:
@@ -99,9 +99,11 @@ def _add_character(draft: Draft, side: int) -> None:
         characters.append({"name": next(n for n in names if n not in taken), **_NEW_CHARACTER})
 
 
-def _number(typed: str) -> int | str:
+def whole_number(typed: str) -> int | str:
     """Text that is no whole number stays as it is, to be refused beside its field."""
-    return int(typed) if re.fullmatch(r"\s*[-+]?[0-9]{1,20}\s*", typed) else typed
+    if re.fullmatch(r"\s*[-+]?([0-9]{1,20}|[0-9]{1,3}([,\s][0-9]{3}){1,6})\s*", typed):
+        return int(re.sub(r"[,\s]", "", typed))
+    return typed
 
 
 def _leaves(part: Any, location: Location = ()) -> Iterator[tuple[Location, Any]]:

@@ -2,6 +2,7 @@
 
 import secrets
 from functools import cached_property
+from typing import ClassVar
 
 from django.contrib.auth.models import User
 from django.db import models
@@ -22,8 +23,13 @@ class HasScenario(models.Model):
     key = models.SlugField(unique=True, default=random_key, editable=False)
     document = models.JSONField()
 
+    url_name: ClassVar[str]
+
     class Meta:
         abstract = True
+
+    def get_absolute_url(self) -> str:
+        return reverse(self.url_name, args=[self.key])
 
     @cached_property
     def scenario(self) -> Scenario:
@@ -39,15 +45,14 @@ class SavedScenario(HasScenario):
     )
     updated_at = models.DateTimeField(auto_now=True)
 
+    url_name = "scenario"
+
     class Meta:
         ordering = ["-updated_at", "-pk"]
         verbose_name = "scenario"
 
     def __str__(self) -> str:
         return self.document["name"]
-
-    def get_absolute_url(self) -> str:
-        return reverse("scenario", args=[self.key])
 
     @classmethod
     def builtin(cls, slug: str) -> "SavedScenario":
@@ -83,14 +88,13 @@ class BattleRun(HasScenario):
     headline = models.CharField(max_length=200, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
+    url_name = "battle_run"
+
     class Meta:
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return f"{self.get_method_display()} of {self.document['name']}"
-
-    def get_absolute_url(self) -> str:
-        return reverse("battle_run", args=[self.key])
+        return f"{self.document['name']}: {self.get_method_display().lower()}"
 
     @cached_property
     def source(self) -> SavedScenario:

@@ -1,10 +1,15 @@
 """Filters for the pages of battles."""
 
+import secrets
+
 from django import template
+from django.urls import reverse
+from django.utils.safestring import SafeString
 
 from simulator.battle.wording import chance_in_words, count_in_words
 from simulator.display.arena import write_line
 from simulator.forms.runs import TACTICS
+from simulator.models.battles import HasScenario
 
 register = template.Library()
 register.filter("chance", chance_in_words)
@@ -14,9 +19,20 @@ register.filter("tactic", lambda tactic: TACTICS[tactic].lower())
 
 
 @register.filter
+def url_to(source: HasScenario, action: str) -> str:
+    """The address at which to copy, download, replay or explore a scenario or a run."""
+    return reverse(f"{action}_{source.url_name}", args=[source.key])
+
+
+@register.simple_tag
+def fresh_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+@register.filter
 def in_full(count: int) -> str:
-    """Every digit. `intcomma` gives up on separators past 200 of them."""
-    return f"{count:,}"
+    """Every digit, with a place to break the line after each comma."""
+    return SafeString(f"{count:,d}".replace(",", ",<wbr>"))
 
 
 @register.filter

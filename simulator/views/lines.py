@@ -1,5 +1,6 @@
 """Walking through a battle: the replay of a line, and the futures explorer."""
 
+import random
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from simulator.battle.explore import BATTLES_FOR_A_MOVE, Outlook
-from simulator.battle.rules import Line, Position
+from simulator.battle.rules import Line, Position, play_out
 from simulator.battle.scenario import Scenario
 from simulator.display.arena import Entry, battle_log, entry, read_line, scene
 from simulator.services.explorer import outlooks
@@ -26,31 +27,39 @@ class Option:
     is_best: bool
 
 
-def replay_context(request: HttpRequest, scenario: Scenario, line: Line) -> dict[str, Any]:
+def replay_context(
+    request: HttpRequest, scenario: Scenario, line: Line, *, opening_turn: int = 0
+) -> dict[str, Any]:
     """What `battles/_replay.html` needs, at whichever turn the request asks for."""
     log = battle_log(scenario, line)
-    turn = _turn(request, len(line), default=0)
+    turn = min(_number(request, "turn", opening_turn), len(line))
     return {
         "scenario": scenario,
         "line": line,
         "turn": turn,
         "log": log,
-        "playing": "play" in request.GET and turn < len(line),
+        "ending": scene(scenario, log)["verdict"],
         **scene(scenario, log[:turn]),
     }
 
 
 @with_source
 def replay(request: HttpRequest, source: Source) -> HttpResponse:
-    line = read_line(request.GET.get("line", ""))
-    context = {"source": source, **replay_context(request, source.scenario, line)}
+    """The moves in `line`. With a `seed`, random moves then finish the battle."""
+    line = given = read_line(request.GET.get("line", ""))
+    if "seed" in request.GET or not given:
+        line = play_out(source.scenario, given, random.Random(_number(request, "seed", 0)))
+    is_random = line != given
+    opening_turn = len(given) if is_random else 0
+    context = replay_context(request, source.scenario, line, opening_turn=opening_turn)
+    context |= {"source": source, "given": given, "is_random": is_random}
     return render(request, "battles/replay.html", context)
 
 
 @with_source
 def explore(request: HttpRequest, source: Source) -> HttpResponse:
     scenario, line = source.scenario, read_line(request.GET.get("line", ""))
-    line = line[: _turn(request, len(line), default=len(line))]
+    line = line[: _number(request, "turn", len(line))]
     log = battle_log(scenario, line)
     context = {"source": source, "scenario": scenario, "line": line, "log": log}
     context |= scene(scenario, log)
@@ -64,28 +73,28 @@ def _choice(
     scenario: Scenario, position: Position, here: Outlook, moves: dict[int, Outlook]
 ) -> dict[str, Any]:
     chances = [outlook.win_chance for outlook in moves.values()]
-    best, worst = (min(chances), max(chances))[:: 1 if position.mover else -1]
+    best = min(chances) if position.mover else max(chances)
+    has_best = here.exact is not None and min(chances) < max(chances)
     scale = max(chances) if 0 < max(chances) < _FAINT else 1
     options = [
         Option(
             entry(scenario, position, move),
             outlook,
             bar=outlook.win_chance / scale,
-            is_best=outlook.exact is not None and outlook.win_chance == best != worst,
+            is_best=has_best and outlook.win_chance == best,
         )
         for move, outlook in sorted(moves.items())
     ]
     return {
         "here": here,
         "options": options,
-        "mover": scenario.sides[position.mover],
         "is_magnified": scale != 1,
         "battles_for_a_move": BATTLES_FOR_A_MOVE,
     }
 
 
-def _turn(request: HttpRequest, last: int, default: int) -> int:
+def _number(request: HttpRequest, name: str, default: int) -> int:
     try:
-        return min(max(int(request.GET["turn"]), 0), last)
+        return max(int(request.GET[name]), 0)
     except (KeyError, ValueError):
         return default

@@ -11,6 +11,7 @@ from simulator.display.answers import answer_context
 from simulator.models import BattleRun
 from simulator.services.runs import cancel_run
 from simulator.views.access import with_source
+from simulator.views.lines import replay_context
 
 
 @with_source
@@ -18,6 +19,7 @@ def run_page(request: HttpRequest, run: BattleRun) -> HttpResponse:
     answer = answer_context(run)
     context = {
         "run": run,
+        "source": run,
         "scenario": run.scenario,
         "budget": BUDGET,
         "is_outdated": run.scenario != run.source.scenario,
@@ -25,6 +27,8 @@ def run_page(request: HttpRequest, run: BattleRun) -> HttpResponse:
         "answer_template": f"battles/answers/{run.method}.html" if answer else "",
         **answer,
     }
+    if line := answer.get("line"):
+        context |= replay_context(request, run.scenario, line, opening_turn=len(line))
     return render(request, "battles/run.html", context)
 
 

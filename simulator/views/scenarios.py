@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
@@ -14,6 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts.authentication import account_of
 from core.errors import NeedsConfirmation
 from core.forms import is_confirmed, posted, refusals_on
+from core.paging import page_of
 from simulator.battle.graph import BUDGET
 from simulator.battle.scenario import (
     MAX_FILE_BYTES,
@@ -21,6 +21,7 @@ from simulator.battle.scenario import (
     parse_scenario,
     read_scenario,
 )
+from simulator.battle.sweep import statistics, varied
 from simulator.display.arena import damage_tables
 from simulator.forms.runs import RUN_FORMS
 from simulator.forms.scenarios import (
@@ -30,6 +31,7 @@ from simulator.forms.scenarios import (
     blank_draft,
     reshape,
     typed_draft,
+    whole_number,
 )
 from simulator.models import Method, SavedScenario
 from simulator.services import scenarios
@@ -46,7 +48,7 @@ def index(request: HttpRequest) -> HttpResponse:
     listed = scenarios.listed_scenarios(request.user).select_related("league")
     context = {
         "builtins": scenarios.builtin_scenarios(),
-        "page": Paginator(listed, SCENARIOS_ON_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, listed, SCENARIOS_ON_A_PAGE),
         "runs": runs_of(request.user)[:RUNS_LISTED],
     }
     return render(request, "battles/index.html", context)
@@ -54,9 +56,9 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @with_source
 def scenario_page(request: HttpRequest, saved: SavedScenario) -> HttpResponse:
-    asked = request.POST.get("method") or request.GET.get("method")
+    asked = request.GET.get("method")
     method = Method(asked) if asked in Method.values else Method.AUTO
-    form = RUN_FORMS[method](saved.scenario, posted(request))
+    form = RUN_FORMS[method](saved.scenario, posted(request), initial=request.GET.dict())
     if form.is_bound and not request.user.is_authenticated:
         return redirect_to_login(request.get_full_path())
     if form.is_valid():
@@ -64,7 +66,7 @@ def scenario_page(request: HttpRequest, saved: SavedScenario) -> HttpResponse:
             return redirect(start_run(account_of(request), saved, method, form.options()))
     this = {"builtin": saved.key} if saved.is_builtin else {"saved": saved}
     context = {
-        "saved": saved,
+        "source": saved,
         "scenario": saved.scenario,
         "method": method,
         "form": form,
@@ -78,17 +80,19 @@ def scenario_page(request: HttpRequest, saved: SavedScenario) -> HttpResponse:
 
 @login_required
 def create(request: HttpRequest) -> HttpResponse:
-    leagues = scenarios.leagues_open_to(account_of(request))
-    league = leagues.filter(slug=slugify(request.GET.get("league", ""))).first()
-    return _editor(request, blank_draft(), league)
+    return _editor(request, blank_draft(), None)
 
 
 @login_required
 @with_source
 def copy(request: HttpRequest, source: Source) -> HttpResponse:
-    draft = source.scenario.document() | {
-        "name": f"Copy of {source.scenario.name}"[:MAX_NAME_LENGTH]
-    }
+    """With a `statistic` and a `value`, the copy starts with that one change."""
+    scenario, path = source.scenario, request.GET.get("statistic", "")
+    if path in statistics(scenario) and isinstance(
+        value := whole_number(request.GET.get("value", "")), int
+    ):
+        scenario = varied(scenario, path, value)
+    draft = scenario.document() | {"name": f"Copy of {scenario.name}"[:MAX_NAME_LENGTH]}
     return _editor(request, draft, source.league)
 
 

@@ -1,0 +1,3 @@
+from simulator.admin import battles
+
+__all__ = ["battles"]

@@ -1,0 +1,63 @@
+"""Scenarios can be mended here, through the same checks as the editor. Runs are read-only."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from simulator.battle.scenario import FaultyScenario, parse_scenario
+from simulator.models import BattleRun, SavedScenario
+from simulator.services.runs import cancel_run
+from simulator.services.scenarios import delete_scenario
+
+
+class ScenarioAdminForm(forms.ModelForm):
+    def clean_document(self) -> dict[str, Any]:
+        try:
+            return parse_scenario(self.cleaned_data["document"]).document()
+        except FaultyScenario as refusal:
+            raise forms.ValidationError(refusal.details) from refusal
+
+
+@admin.register(SavedScenario)
+class ScenarioAdmin(admin.ModelAdmin):
+    form = ScenarioAdminForm
+    list_display = ["__str__", "owner", "league", "updated_at"]
+    list_filter = ["updated_at"]
+    list_select_related = ["owner", "league"]
+    search_fields = ["document__name", "owner__username", "league__name"]
+    autocomplete_fields = ["owner", "league"]
+
+    def delete_model(self, request: HttpRequest, obj: SavedScenario) -> None:
+        delete_scenario(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[SavedScenario]) -> None:
+        for saved in queryset:
+            delete_scenario(saved)
+
+
+@admin.register(BattleRun)
+class BattleRunAdmin(admin.ModelAdmin):
+    actions = ["cancel"]
+    exclude = ["answer"]
+    list_display = ["__str__", "user", "job__state", "headline", "created_at"]
+    list_filter = ["method", "job__state", "created_at"]
+    list_select_related = ["user", "job"]
+    search_fields = ["document__name", "user__username"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[BattleRun]:
+        return super().get_queryset(request).defer("answer")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: BattleRun | None = None) -> bool:
+        return False
+
+    @admin.action(description="Cancel the selected runs", permissions=["delete"])
+    def cancel(self, request: HttpRequest, queryset: QuerySet[BattleRun]) -> None:
+        for run in queryset:
+            cancel_run(run)
+        self.message_user(request, "None of those runs is under way now.")

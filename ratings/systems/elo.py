@@ -85,7 +85,7 @@ class Elo(System):
     margin_weight: float = parameter(
         0,
         "Margin of victory",
-        "How much more a wide win counts. At 1, a usual margin doubles K; 0 ignores scores.",
+        "How much more a wide win counts. At 1, a usual margin in an even match doubles K.",
         (0, 20),
         search=Search(0, 6),
     )
@@ -170,7 +170,7 @@ def _update(elo: Elo, players: Floats, history: History, match: int, sides: Floa
                 result = outcome(history.place[side], history.place[other])
                 expected = logistic((sides[side, MEAN] - sides[other, MEAN]) * LN_10 / elo.divisor)
                 margin = winning_margin(result, history.score[side] - history.score[other])
-                surprises = add(surprises, (result - expected) * _margin_factor(elo, margin))
+                surprises = add(surprises, _with_margin(elo, result - expected, margin))
                 won = won and result == 1
         surprise = history.importance[match] * total(surprises) / (last - first - 1)
         for at in range(history.first_participant[side], history.first_participant[side + 1]):
@@ -192,10 +192,12 @@ def _decayed(elo: Elo, rating: float, away: float) -> float:
 
 
 @lean_step
-def _margin_factor(elo: Elo, margin: float) -> float:
+def _with_margin(elo: Elo, surprise: float, margin: float) -> float:
     if elo.margin_weight == 0 or math.isnan(margin):
-        return 1.0
-    return 1 + elo.margin_weight * math.log2(1 + abs(margin) / elo.spread)
+        return surprise
+    # Favourites win wide as a matter of course. Rewarding that in full would inflate their ratings.
+    bonus = math.log2(1 + abs(margin) / elo.spread) * math.sqrt(2 * abs(surprise))
+    return surprise * (1 + elo.margin_weight * bonus)
 
 
 @lean_step

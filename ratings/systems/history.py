@@ -11,6 +11,7 @@ Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
 SECONDS_A_DAY = 86_400
+DAYS_A_YEAR = 365.25
 # Weights are squared, so a smaller one would vanish.
 LEAST_WEIGHT = 1e-4
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from core.compiled import lean, lean_step
 from ratings.systems.base import Option, System, draw_rate, score_spread
-from ratings.systems.history import Floats, History
+from ratings.systems.history import DAYS_A_YEAR, Floats, History
 from ratings.systems.parameters import Search, parameter
 from ratings.systems.state import MATCHES, Shown, Start, State, Trace
 from ratings.systems.steps import (
@@ -30,7 +30,6 @@ from ratings.systems.strengths import LOGISTIC_VARIANCE, MEAN, NOISE, VARIANCE, 
 LEVEL, FORM, LEVEL_VARIANCE, COVARIANCE, FORM_VARIANCE, PLACED = range(2, 8)
 HOME, HOME_VARIANCE = range(2)
 
-DAYS_A_YEAR = 365.25
 SIDE_NOISE = 0.5
 FIRST_HOME_VARIANCE = 0.1
 ELO_POINTS_A_LOGIT = 400 / math.log(10)

@@ -8,8 +8,8 @@ import numpy as np
 
 from core.compiled import lean, lean_step
 from core.errors import Refusal
-from ratings.systems.base import System
-from ratings.systems.history import Floats, History
+from ratings.systems.base import Option, System
+from ratings.systems.history import DAYS_A_YEAR, Floats, History
 from ratings.systems.message_passing import LINK, Chain, pass_messages, solve_pair
 from ratings.systems.parameters import Search, parameter
 from ratings.systems.state import MATCHES, Shown, Start, State, Trace
@@ -18,7 +18,6 @@ from ratings.systems.strengths import DRAW_ROOM, MEAN, NOISE, VARIANCE, Curve
 
 MU, SIGMA_SQUARED = range(2, 4)
 
-DAYS_A_YEAR = 365.25
 # The draw margin ignores weights. For a side that hardly played it would dwarf any performance.
 LEAST_FULL_SIDE = 0.1
 # However far a side is from the start, its draw margin changes by a factor of e at most.
@@ -32,6 +31,9 @@ class TrueSkill(System):
     columns = 4
     decimals = 1
     sums_players = True
+    options = (
+        Option("Draws by rating", "A draw is more or less usual at this level.", {"draw_slope": 0}),
+    )
 
     mu: float = parameter(
         25, "Starting mean (mu)", "A new player's estimated skill.", (-1e6, 1e6), advanced=False

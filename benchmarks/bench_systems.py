@@ -1,0 +1,44 @@
+"""How fast each system replays a history, beside the `trueskill` package on the same matches."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from benchmarks.harness import Figure, best_time
+from benchmarks.peer_ratings import peer_replay
+from ratings.systems import SYSTEMS, Game, History, Lineup, System, TrueSkill, warm_up
+
+PLAYERS = 1000
+
+
+def figures() -> Iterator[Figure]:
+    warm_up()
+    for shape, sides, target in [("1v1", 2, 1000), ("free-for-alls of 8", 8, 100)]:
+        history = made_up_history(400_000 // sides, sides)
+        sample = history.between(0, 4000 // sides)
+        peer = best_time(lambda sample=sample: peer_replay(sample)) / sample.matches
+        for kind in SYSTEMS.values():
+            ours = replay_time(kind(), history) / history.matches
+            work = f"{kind.label} replay, {shape}"
+            measured = f"{peer / ours:,.0f}× `trueskill` ({1 / ours:,.0f} matches a second)"
+            if kind is TrueSkill:
+                yield Figure(work, measured, f"{target:,}×", peer / ours >= target)
+            else:
+                yield Figure(work, measured)
+
+
+def replay_time(system: System, history: History) -> float:
+    """As the site replays: keeping every player's rating before and after every match."""
+    return best_time(lambda: system.rate(system.newcomers(PLAYERS), history))
+
+
+def made_up_history(matches: int, sides: int) -> History:
+    generator = np.random.default_rng(0)
+    skills = generator.normal(size=PLAYERS)
+    games = []
+    for hour in range(matches):
+        field = generator.choice(PLAYERS, sides, replace=False)
+        places = 1 + generator.normal(-skills[field]).argsort().argsort()
+        lineups = [Lineup([player], place) for player, place in zip(field, places, strict=True)]
+        games.append(Game(lineups, hour / 24))
+    return History.of(games)

@@ -9,14 +9,15 @@ from benchmarks.peer_ratings import peer_replay
 from ratings.systems import SYSTEMS, Game, History, Lineup, System, TrueSkill, warm_up
 
 PLAYERS = 1000
+REPEATS = 15
 
 
 def figures() -> Iterator[Figure]:
     warm_up()
     for shape, sides, target in [("1v1", 2, 1000), ("free-for-alls of 8", 8, 100)]:
-        history = made_up_history(400_000 // sides, sides)
-        sample = history.between(0, 4000 // sides)
-        peer = best_time(lambda sample=sample: peer_replay(sample)) / sample.matches
+        history = made_up_history(100_000 // sides, sides)
+        sample = history.between(0, 400 // sides)
+        peer = best_time(lambda sample=sample: peer_replay(sample), REPEATS) / sample.matches
         for kind in SYSTEMS.values():
             ours = replay_time(kind(), history) / history.matches
             work = f"{kind.label} replay, {shape}"
@@ -29,7 +30,7 @@ def figures() -> Iterator[Figure]:
 
 def replay_time(system: System, history: History) -> float:
     """As the site replays: keeping every player's rating before and after every match."""
-    return best_time(lambda: system.rate(system.newcomers(PLAYERS), history))
+    return best_time(lambda: system.rate(system.newcomers(PLAYERS), history), REPEATS)
 
 
 def made_up_history(matches: int, sides: int) -> History:

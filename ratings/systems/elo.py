@@ -18,6 +18,9 @@ from ratings.systems.steps import (
     note_after,
     note_before,
     outcome,
+    participant,
+    participants_of,
+    sides_of,
     total,
     winning_margin,
 )
@@ -145,10 +148,10 @@ def _rate(elo: Elo, state: State, history: History, trace: Trace) -> None:
 
 @lean
 def _assess(elo: Elo, players: Floats, history: History, match: int, sides: Floats) -> None:
-    for side in range(history.first_side[match], history.first_side[match + 1]):
+    for side in sides_of(history, match):
         ratings = weights = NOTHING
-        for at in range(history.first_participant[side], history.first_participant[side + 1]):
-            player, weight = history.player[at], history.weight[at]
+        for at in participants_of(history, side):
+            player, weight = participant(history, at)
             if weight:
                 away = days_away(players, player, history.time[match])
                 players[player, RATING] = _decayed(elo, players[player, RATING], away)
@@ -173,8 +176,8 @@ def _update(elo: Elo, players: Floats, history: History, match: int, sides: Floa
                 surprises = add(surprises, _with_margin(elo, result - expected, margin))
                 won = won and result == 1
         surprise = history.importance[match] * total(surprises) / (last - first - 1)
-        for at in range(history.first_participant[side], history.first_participant[side + 1]):
-            player, weight = history.player[at], history.weight[at]
+        for at in participants_of(history, side):
+            player, weight = participant(history, at)
             if weight:
                 k = _k(elo, players[player, MATCHES], players[player, RATING])
                 if won:

@@ -21,6 +21,9 @@ from ratings.systems.steps import (
     note_after,
     note_before,
     outcome,
+    participant,
+    participants_of,
+    sides_of,
     total,
 )
 from ratings.systems.strengths import LOGISTIC_VARIANCE, MEAN, NOISE, VARIANCE, Curve
@@ -113,10 +116,10 @@ def _rate(system: Glicko2, state: State, history: History, trace: Trace) -> None
 @lean
 def _assess(system: Glicko2, players: Floats, history: History, match: int, sides: Floats) -> None:
     ceiling = (system.deviation / POINTS) ** 2
-    for side in range(history.first_side[match], history.first_side[match + 1]):
+    for side in sides_of(history, match):
         means = variances = weights = NOTHING
-        for at in range(history.first_participant[side], history.first_participant[side + 1]):
-            player, weight = history.player[at], history.weight[at]
+        for at in participants_of(history, side):
+            player, weight = participant(history, at)
             if weight:
                 periods = days_away(players, player, history.time[match]) / system.period
                 growth = periods * players[player, SIGMA_SQUARED]
@@ -144,8 +147,8 @@ def _update(system: Glicko2, players: Floats, history: History, match: int, side
                 result = outcome(history.place[side], history.place[other])
                 information = add(information, g * g * expected * (1 - expected))
                 surprise = add(surprise, g * (result - expected))
-        for at in range(history.first_participant[side], history.first_participant[side + 1]):
-            player, weight = history.player[at], history.weight[at]
+        for at in participants_of(history, side):
+            player, weight = participant(history, at)
             if weight:
                 v = 1 / max(weight * total(information), LEAST_INFORMATION)
                 delta = v * weight * total(surprise)

@@ -21,6 +21,9 @@ from ratings.systems.steps import (
     note_after,
     note_before,
     outcome,
+    participant,
+    participants_of,
+    sides_of,
     total,
     winning_margin,
 )
@@ -176,10 +179,10 @@ def _stretch(system: Margin) -> float:
 @lean
 def _assess(system: Margin, state: State, history: History, match: int, sides: Floats) -> None:
     players, first = state.players, history.first_side[match]
-    for side in range(first, history.first_side[match + 1]):
+    for side in sides_of(history, match):
         means = variances = weights = NOTHING
-        for at in range(history.first_participant[side], history.first_participant[side + 1]):
-            player, weight = history.player[at], history.weight[at]
+        for at in participants_of(history, side):
+            player, weight = participant(history, at)
             if weight:
                 if not players[player, PLACED]:
                     players[player, LEVEL] = _first_level(system, players, history, match, side)
@@ -201,8 +204,8 @@ def _assess(system: Margin, state: State, history: History, match: int, sides: F
 def _first_level(system: Margin, players: Floats, history: History, match: int, side: int) -> float:
     """A share of the known opponents' level, less an offset. With none known, the middle."""
     levels = weights = NOTHING
-    for other in range(history.first_side[match], history.first_side[match + 1]):
-        for at in range(history.first_participant[other], history.first_participant[other + 1]):
+    for other in sides_of(history, match):
+        for at in participants_of(history, other):
             if other != side and players[history.player[at], PLACED]:
                 levels = add(levels, history.weight[at] * players[history.player[at], LEVEL])
                 weights = add(weights, history.weight[at])
@@ -268,11 +271,10 @@ def _update(
 def _update_side(
     players: Floats, history: History, side: int, pull: float, information: float
 ) -> None:
-    first, last = history.first_participant[side], history.first_participant[side + 1]
     weights = NOTHING
-    for at in range(first, last):
+    for at in participants_of(history, side):
         weights = add(weights, history.weight[at])
-    for at in range(first, last):
+    for at in participants_of(history, side):
         player, share = history.player[at], history.weight[at] / total(weights)
         if share:
             level_gain = share * (players[player, LEVEL_VARIANCE] + players[player, COVARIANCE])

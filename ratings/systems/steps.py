@@ -1,6 +1,9 @@
 """Compiled steps that the systems' kernels share."""
 
 import math
+from typing import Any
+
+import numpy as np
 
 from core.compiled import lean_step
 from ratings.systems.history import Floats, History
@@ -9,6 +12,29 @@ from ratings.systems.state import LAST_PLAYED, MATCHES, State, Trace
 # A running total, and the rounding error that it has lost.
 Sum = tuple[float, float]
 NOTHING = (0.0, 0.0)
+
+
+@lean_step
+def _index(position: Any) -> Any:
+    """Once an index is known not to be negative, each use of it is spared a check."""
+    return np.uint32(position)
+
+
+@lean_step
+def sides_of(history: History, match: int) -> range:
+    return range(_index(history.first_side[match]), _index(history.first_side[match + 1]))
+
+
+@lean_step
+def participants_of(history: History, side: int) -> range:
+    first = history.first_participant
+    return range(_index(first[side]), _index(first[side + 1]))
+
+
+@lean_step
+def participant(history: History, at: int) -> tuple[int, float]:
+    """A player's row, and their weight."""
+    return _index(history.player[at]), history.weight[at]
 
 
 @lean_step
@@ -67,6 +93,8 @@ def note_after(trace: Trace, state: State, history: History, match: int) -> None
 @lean_step
 def _copy_rows(rows: Floats, players: Floats, history: History, match: int) -> None:
     first = history.first_participant[history.first_side[match]]
-    for participant in range(first, history.first_participant[history.first_side[match + 1]]):
+    last = history.first_participant[history.first_side[match + 1]]
+    for at in range(_index(first), _index(last)):
+        player = _index(history.player[at])
         for column in range(players.shape[1]):
-            rows[participant, column] = players[history.player[participant], column]
+            rows[at, column] = players[player, column]

@@ -13,7 +13,17 @@ from ratings.systems.history import DAYS_A_YEAR, Floats, History
 from ratings.systems.message_passing import LINK, Chain, pass_messages, solve_pair
 from ratings.systems.parameters import Search, parameter
 from ratings.systems.state import MATCHES, Shown, Start, State, Trace
-from ratings.systems.steps import NOTHING, add, days_away, note_after, note_before, total
+from ratings.systems.steps import (
+    NOTHING,
+    add,
+    days_away,
+    note_after,
+    note_before,
+    participant,
+    participants_of,
+    sides_of,
+    total,
+)
 from ratings.systems.strengths import DRAW_ROOM, MEAN, NOISE, VARIANCE, Curve
 
 MU, SIGMA_SQUARED = range(2, 4)
@@ -141,11 +151,11 @@ def _rate(
 def _assess(
     system: TrueSkill, room: float, players: Floats, history: History, match: int, sides: Floats
 ) -> None:
-    for side in range(history.first_side[match], history.first_side[match + 1]):
+    for side in sides_of(history, match):
         means = variances = weights = squares = NOTHING
         size = 0
-        for at in range(history.first_participant[side], history.first_participant[side + 1]):
-            player, weight = history.player[at], history.weight[at]
+        for at in participants_of(history, side):
+            player, weight = participant(history, at)
             if weight:
                 away = days_away(players, player, history.time[match])
                 variance = _drifted(system, players[player, SIGMA_SQUARED], away)
@@ -164,12 +174,14 @@ def _assess(
 
 @lean_step
 def _drifted(system: TrueSkill, variance: float, away: float) -> float:
+    if not system.drift:
+        return variance
     return min(variance + system.drift**2 / DAYS_A_YEAR * away, max(variance, system.sigma**2))
 
 
 @lean_step
 def _room_factor(system: TrueSkill, skill: float, weight: float) -> float:
-    factor = min(weight / LEAST_FULL_SIDE, 1.0)
+    factor = min(weight * (1 / LEAST_FULL_SIDE), 1.0)
     if system.draw_slope:
         tilt = system.draw_slope * (skill / weight - system.mu) / system.sigma
         factor *= math.exp(min(max(tilt, -DRAW_SLOPE_LIMIT), DRAW_SLOPE_LIMIT))
@@ -196,9 +208,8 @@ def _link_sides(
 def _update(system: TrueSkill, players: Floats, history: History, chain: Chain, count: int) -> None:
     for position in range(count):
         link = chain[position]
-        first = history.first_participant[link.side]
-        for at in range(first, history.first_participant[link.side + 1]):
-            player, weight = history.player[at], history.weight[at]
+        for at in participants_of(history, link.side):
+            player, weight = participant(history, at)
             if weight:
                 variance = players[player, SIGMA_SQUARED] + system.tau**2
                 kept = max(1 - weight * weight * variance * link.information, 0.0)

@@ -1,6 +1,6 @@
 import pytest
 
-from ratings.systems import Elo, Game, History, Lineup, TrueSkill, explain
+from ratings.systems import Elo, Game, History, Lineup, Start, TrueSkill, explain
 from tests.systems.helpers import beats, finish, scored
 
 
@@ -48,3 +48,9 @@ def test_places_and_partial_play_are_put_in_words():
         half == "Took place 1 of 3, where the ratings alone expected 2.0. Played 50% of the match."
     )
     assert benched == "Did not play, so the rating stays."
+
+
+def test_a_draw_margin_that_depends_on_rating_is_named():
+    system, match = TrueSkill(draw_slope=1), History.of([beats(0, 1)])
+    winner, _ = explain(system, match, *system.start([Start(mu=35)] * 2))
+    assert changes(winner)["Draws by rating"] > 0

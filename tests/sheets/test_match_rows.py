@@ -99,6 +99,7 @@ def test_the_lowest_score_wins_where_the_discipline_says_so():
         (",Ben,1,0", "A name is missing"),
         ("Ana+,Ben,1,0", "A name is missing"),
         ("#REF!,Ben,1,0", "spreadsheet's error"),
+        ("Ana,BYE,1,0", "a bye, not a match"),
         ("Ana,Ben", "no result"),
         ("Ana,Ben,1,", "One side's score is missing"),
         ("Ana,Ben,eleven,0", "“eleven” is not a number"),

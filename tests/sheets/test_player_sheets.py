@@ -28,9 +28,10 @@ def test_players_are_read(data, expected):
 
 
 def test_bad_rows_are_named():
-    found = read(b"name,elo,sigma\nAna,1500,\nANA,,\nBen,high,\n,1500,\n")
+    found = read(b"name,elo,sigma\nAna,1500,\nANA,,\nBen,high,\n,1500,\nTotal,3000,\n")
     assert found.bad_rows.lines() == [
         "Row 3: ANA is listed twice, here and in row 2.",
         "Row 4: The elo “high” is not a number.",
         "Row 5: A name is missing.",
+        "Row 6: “Total” looks like the foot of the table, not a player.",
     ]

@@ -130,6 +130,12 @@ def test_a_likely_duplicate_is_one_player_only_when_ticked(user, play, ticked, p
     assert (len(history()), len(names())) == (2, players)
 
 
+def test_spellings_that_resemble_each_other_in_a_chain_are_one_player(user):
+    user.upload("winner,loser\nJohn Smith,Ana\nJohn Smyth,Ana\nJohn Smythe,Ana\n")
+    user.press_import(same_players=["John Smyth", "John Smythe"])
+    assert names() == ["Ana", "John Smith"]
+
+
 def test_names_that_meet_cannot_be_one_player_and_can_be_unticked(user):
     user.upload("winner,loser\nZoé,Zoe\n")
     user.update(same_players=["Zoe"])

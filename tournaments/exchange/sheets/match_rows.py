@@ -115,7 +115,10 @@ class _Reader:
 def _team(cell: str, partner: str) -> _Team:
     names = [*_JOIN.split(cell), *([partner] if partner else [])]
     players = tuple(Participant(read_name(name.strip())) for name in names)
-    return _Team(players, frozenset(name_key(player.name) for player in players))
+    keys = frozenset(name_key(player.name) for player in players)
+    if keys == {"bye"}:
+        raise Refusal("It is a bye, not a match.")
+    return _Team(players, keys)
 
 
 def _outcome(score: Score, named: Verdict | None, lowest_wins: bool) -> Verdict:

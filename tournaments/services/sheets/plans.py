@@ -19,8 +19,6 @@ from tournaments.services.sheets.disciplines import Disciplines
 from tournaments.services.sheets.rosters import Roster
 
 _STEPS = 1000
-# The share of an import's time that goes on reading the file.
-_READING = 0.4
 
 
 @dataclass(frozen=True)
@@ -146,13 +144,13 @@ class Plan(ABC):
         return set(published.values_list("pk", flat=True))
 
     def _report_reading(self, share: float) -> None:
-        self._progress(int(share * _READING * _STEPS), _STEPS, "Reading the file")
+        self._progress(int(share * _STEPS), _STEPS, "Reading the file")
 
     def _report_saving(self, share: float) -> None:
-        self._progress(int((_READING + share * (1 - _READING)) * _STEPS), _STEPS, "Saving")
+        self._progress(int(share * _STEPS), _STEPS, "Saving")
 
     def _wait(self) -> None:
-        self._progress(int(_READING * _STEPS), _STEPS, "Waiting for another import to finish")
+        self._progress(0, _STEPS, "Waiting for another import to finish")
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

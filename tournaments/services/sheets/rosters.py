@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from core.bulk import insert_rows
+from tournaments.exchange.sheets.lookalikes import Lookalikes
 from tournaments.models import Import, League, Player
 from tournaments.names import likeness_key, name_key
 from tournaments.services.sheets.batches import short_write
@@ -25,10 +26,11 @@ class Roster:
 
 def check_names(league: League, names: Iterable[str], same_players: Collection[str]) -> Roster:
     """Compare distinct spellings with the league's players, and with each other."""
-    players = Player.objects.filter(league_id=league.pk or 0).order_by("-pk")
-    stored = list(players.values_list("key", "likeness", "name"))
-    known = {key for key, _, _ in stored}
-    earliest_like = {likeness: name for _, likeness, name in stored}
+    stored = Player.objects.filter(league_id=league.pk or 0).order_by("pk")
+    known, lookalikes = set(), Lookalikes()
+    for key, name in stored.values_list("key", "name"):
+        known.add(key)
+        lookalikes.add(name)
     confirmed = {name_key(name) for name in same_players}
     meant: dict[str, str] = {}
     roster = Roster()
@@ -36,11 +38,10 @@ def check_names(league: League, names: Iterable[str], same_players: Collection[s
         key = name_key(name)
         if key not in known:
             known.add(key)
-            earlier = earliest_like.setdefault(likeness_key(name), name)
-            if earlier != name:
+            if earlier := lookalikes.add(name):
                 roster.lookalikes[name] = earlier
-            if earlier != name and key in confirmed:
-                meant[key] = earlier
+            if earlier and key in confirmed:
+                meant[key] = roster.meant(earlier)
             else:
                 roster.new_count += 1
         if key in meant:

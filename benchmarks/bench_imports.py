@@ -7,14 +7,26 @@ import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import trueskill
 
+import benchmarks.site  # noqa: F401
 from benchmarks.harness import REAL_DATA, Figure
+from tournaments.results import Result, Side
+from tournaments.services.leagues import create_league
+from tournaments.services.matches import record_match
 
 MANAGE = [sys.executable, str(Path(__file__).resolve().parents[1] / "manage.py")]
 FOOTBALL = REAL_DATA / "football.csv"
+# A child's peak memory starts from its parent's, so a small process stands in between.
+MEASURED = [
+    sys.executable,
+    "-c",
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)",
+]
 
 
 def figures() -> Iterator[Figure]:
@@ -44,23 +56,41 @@ def figures() -> Iterator[Figure]:
             "at most 12 times",
             longer <= 12 * seconds,
         )
+        waits = _record_during_import(tenfold)
+        yield Figure(
+            "Record a result during that import, on SQLite",
+            f"{len(waits)} recorded: median {median(waits):.2f} s, slowest {max(waits):.2f} s",
+        )
 
 
 def _import(league: str, file: Path, data: Path) -> tuple[float, float]:
     """The seconds and the peak megabytes of one process, on a SQLite database of its own."""
-    outside = ("DATABASE_URL", "REDIS_URL")
-    environment = {name: value for name, value in os.environ.items() if name not in outside}
     start = time.perf_counter()
-    process = subprocess.Popen(
-        [*MANAGE, "import_results", league, str(file)],
-        env=environment | {"TILTYARD_DATA": str(data)},
-        stdout=subprocess.DEVNULL,
+    output = subprocess.check_output(
+        [*MEASURED, *MANAGE, "import_results", league, str(file)],
+        env=os.environ | {"TILTYARD_DATA": str(data)},
     )
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(f"Importing {file.name} failed.")
     bytes_in_unit = 1 if sys.platform == "darwin" else 1024
-    return time.perf_counter() - start, usage.ru_maxrss * bytes_in_unit / 1e6
+    return time.perf_counter() - start, int(output.split()[-1]) * bytes_in_unit / 1e6
+
+
+def _record_during_import(file: Path) -> list[float]:
+    """The seconds that each result takes to record, in the league that is being imported into."""
+    league = create_league("busy-world", "Busy world")
+    discipline = league.disciplines.get()
+    result = Result((Side.of("Ana", place=1), Side.of("Ben", place=2)))
+    record_match(discipline, result)
+    waits = []
+    command = [*MANAGE, "import_results", league.slug, str(file)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            start = time.perf_counter()
+            record_match(discipline, result)
+            waits.append(time.perf_counter() - start)
+            time.sleep(0.5)
+    if process.returncode:
+        raise RuntimeError(f"Importing {file.name} failed.")
+    return waits
 
 
 def _peer_replay() -> float:

@@ -18,12 +18,13 @@ from simulator.battle.sweep import varied
 from tests.battle import plain
 
 TITAN = builtin("titan")
+TITAN_BATTLES = 100_000_000
 
 
 def figures() -> Iterator[Figure]:
     yield from _exact()
     yield from _sample()
-    yield _two_processes()
+    yield _two_workers()
     yield from _growth()
 
 
@@ -57,15 +58,13 @@ def _sample() -> Iterator[Figure]:
     )
 
 
-def _two_processes() -> Figure:
-    chunks = [range(start, start + 1_000_000) for start in range(0, 14_000_000, 1_000_000)]
+def _two_workers() -> Figure:
+    # Imported here, so that the processes whose memory is measured do not start a site each.
+    from benchmarks.battle_workers import seconds_by_workers
 
-    def seconds(processes: int) -> float:
-        with ProcessPoolExecutor(processes, get_context("spawn")) as pool:
-            return best_time(lambda: list(pool.map(partial(sample, TITAN, seed=0), chunks)))
-
-    speed_up = seconds(1) / seconds(2)
-    return Figure("`sample`, two processes", f"{speed_up:.2f} times one", "1.7", speed_up >= 1.7)
+    one, two = seconds_by_workers(TITAN_BATTLES, most=2)
+    measured = f"{one / two:.2f} times one: {TITAN_BATTLES:,} battles in {two:.1f} s"
+    return Figure("`sample` on two Celery workers", measured, "1.7", one / two >= 1.7)
 
 
 def _growth() -> Iterator[Figure]:

@@ -51,6 +51,12 @@ class Solution:
     survival: list[list[float]]
     positions: int
 
+    @property
+    def random_play(self) -> list[float]:
+        """The chances of a win, a loss and a draw, scaled so that rounding spoils no certainty."""
+        ends = np.sum([(turn.win, turn.loss, turn.draw) for turn in self.turns], axis=0)
+        return (ends / ends.sum()).tolist()
+
 
 def solve(
     scenario: Scenario, budget: Budget = BUDGET, progress: Progress | None = None
@@ -87,7 +93,7 @@ def _walk_forwards(packing: Packing, layers: list[Layer]) -> tuple[list[Turn], l
     """What happens on each turn, and each character's chance to survive random play."""
     futures, reach = counts.one_future(), np.ones(1)
     turns = []
-    survival = [np.zeros(len(side.characters)) for side in packing.scenario.sides]
+    survival = [np.zeros((2, len(side.characters))) for side in packing.scenario.sides]
     for earlier, layer in pairwise(layers):
         size = len(layer.positions)
         futures = counts.pass_on(futures, earlier.children, size)
@@ -106,10 +112,11 @@ def _walk_forwards(packing: Packing, layers: list[Layer]) -> tuple[list[Turn], l
                 draw=float(ends[Outcome.DRAW]),
             )
         )
-        for side, chances in enumerate(survival):
-            bits = living(layer.positions[ended], side)[:, np.newaxis] >> np.arange(len(chances))
-            chances += np.einsum("p,pc->c", reach[ended], bits & 1)
-    return turns, [chances.clip(max=1).tolist() for chances in survival]
+        for side, (lives, falls) in enumerate(survival):
+            bits = living(layer.positions[ended], side)[:, np.newaxis] >> np.arange(len(lives)) & 1
+            lives += np.einsum("p,pc->c", reach[ended], bits)
+            falls += np.einsum("p,pc->c", reach[ended], 1 - bits)
+    return turns, [(lives / (lives + falls)).tolist() for lives, falls in survival]
 
 
 def _shortest_win(layers: list[Layer]) -> Line | None:

@@ -69,7 +69,7 @@ class Point:
 
     @property
     def draw(self) -> float:
-        return max(round(1 - self.win - self.loss, 12), 0.0)
+        return max(0.0, round(1 - self.win - self.loss, 12))
 
 
 def statistics(scenario: Scenario) -> dict[str, Statistic]:
@@ -122,8 +122,8 @@ def measure(scenario: Scenario, path: str, value: int, tactics: Tactics = AT_RAN
     if tactics == AT_RANDOM:
         with suppress(OverBudget):
             solution = solve(scenario, POINT_BUDGET)
-            loss = sum(turn.loss for turn in solution.turns)
-            return Point(value, solution.win_chance.random, min(loss, 1.0), None)
+            win, loss, _ = solution.random_play
+            return Point(value, win, loss, None)
     battles = min(POINT_BATTLES, 2 * SampleOptions(tactics=tactics).largest_chunk(scenario))
     tally = sample(scenario, range(battles), 0, tactics).tally
     return Point(value, tally.wins / tally.total, tally.losses / tally.total, tally.total)

@@ -48,7 +48,7 @@ def _exact(run: BattleRun) -> Context:
     endings = {t.number: (t.win, t.loss, t.draw) for t in solution.turns if t.ended.total}
     return {
         "solution": solution,
-        "odds": _odds(*map(sum, zip(*endings.values(), strict=True))),
+        "odds": _odds(*solution.random_play),
         "share_of_futures": solution.futures.wins / solution.futures.total,
         "growth_chart": charts.growth_chart(solution.turns),
         **_lengths_and_survival(run.scenario, endings, solution.survival),

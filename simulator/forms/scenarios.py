@@ -144,7 +144,7 @@ class ScenarioForm(forms.Form):
         League.objects.none(),
         required=False,
         empty_label="None: anyone with the link can look",
-        help_text="In a league, a scenario is listed there and is as private as the league.",
+        help_text="It is listed for all who can see the league, and hidden from the rest.",
     )
     scenario: Scenario
 

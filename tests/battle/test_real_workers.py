@@ -1,0 +1,105 @@
+"""Battles on real Celery workers, and in a real browser."""
+
+from functools import cache
+
+from playwright.sync_api import expect
+
+from jobs.models import Job
+from simulator.battle.builtin import builtin
+from simulator.battle.estimate import Estimate
+from simulator.battle.sample import sample
+from simulator.models import BattleRun
+from simulator.stored import load
+from tests.battle.scenarios import expected
+from tests.fixtures.processes import finished, wait_for
+
+BATTLES = 14_000_605
+
+
+@cache
+def undisturbed():
+    return sample(builtin("titan"), range(BATTLES), seed=0)
+
+
+def chunks_done():
+    return Job.objects.filter(parent__isnull=False, state=Job.State.DONE).count()
+
+
+def test_a_worker_finds_titans_best_line_and_the_page_replays_it(start_worker, visit, designer):
+    start_worker("long")
+    page = visit("/battles/titan/", designer)
+    page.get_by_role("link", name="Search").click()
+    page.get_by_role("button", name="Find the best line").click()
+    expect(page.locator("[data-words]:not([data-caption] *)")).to_have_text(
+        [
+            f"{blow['attacker']} "
+            + ("hits {target} for {damage}" if blow["damage"] else "cannot hurt {target}").format(
+                **blow
+            )
+            + (f", and {blow['target']} falls" if blow["fell"] else "")
+            for blow in expected("titan")["--method search --keep 1"]["line"]
+        ]
+    )
+    thanos = page.locator("[data-fighter='1-0'] [data-hp]")
+    expect(thanos).to_have_text("0")
+    page.get_by_role("button", name="Previous turn").click()
+    expect(thanos).to_have_text("15")
+    page.get_by_role("button", name="Play").click()
+    expect(page.get_by_text("Victory for Avengers")).to_be_visible()
+
+    page.get_by_label("Turn 29 of 29").fill("28")
+    page.get_by_role("button", name="Explore from here").click()
+    page.get_by_role("link", name="×3 for 50").click()
+    expect(page.get_by_role("heading", name="Victory for Avengers")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("heading", name="Turn 29: Iron Man to move")).to_be_visible()
+
+
+def test_a_worker_killed_halfway_changes_nothing(start_worker, ask):
+    worker = start_worker("long")
+    run = ask("titan", "sample", battles=BATTLES, seed=0)
+    wait_for(lambda: chunks_done() >= 5 and run.job.chunks.filter(state="running").exists())
+    worker.kill()
+    worker.wait()
+    assert run.job.chunks.unfinished().exists()
+    start_worker("long")
+    finished(run.job)
+    assert load(Estimate, BattleRun.objects.get().answer).sample == undisturbed()
+
+
+def test_a_result_is_rated_at_once_while_the_browser_runs_doctor_stranges_battles(
+    start_worker, visit, designer, scorer, api
+):
+    def record_a_win_for(name):
+        sides = [{"players": [name], "place": 1}, {"players": [f"Rival of {name}"], "place": 2}]
+        api(scorer)("POST", "/leagues/club/matches", {"sides": sides})
+        table = api()("GET", "/leagues/club/leaderboard?system=elo").json()
+        return {row["name"]: row["rating"] for row in table["items"]}[name]
+
+    record_a_win_for("Ana")
+    page = visit("/battles/titan/?method=sample", designer)
+    page.get_by_label("Battles", exact=True).fill(f"{BATTLES:,}")
+    page.get_by_role("button", name="Play the battles").click()
+    expect(page.get_by_text("Waiting for a worker")).to_be_visible()
+    start_worker("long")
+    wait_for(chunks_done)
+    assert record_a_win_for("Ben") == 1516
+    assert BattleRun.objects.get().is_under_way
+    expect(page.get_by_role("heading", name="After 14,000,605 battles")).to_be_visible()
+    expect(page.locator(".tally dd").first).to_have_text(f"{undisturbed().tally.wins:,}")
+
+
+def test_the_damage_table_follows_what_is_typed(visit, designer):
+    page = visit("/battles/titan/copy/", designer)
+    page.get_by_label("Attack", exact=True).first.fill("100")
+    expect(page.locator(".damage tbody td").first).to_have_text("0 · 0 · 80")
+    page.get_by_role("button", name="Add a character").last.click()
+    expect(page.get_by_role("rowheader", name="Thanos 1")).to_be_visible()
+    page.get_by_label("HP", exact=True).last.press("Enter")
+    expect(page.get_by_role("heading", name="Copy of Battle on Titan")).to_be_visible()
+    heroes, villains = designer.scenarios.get().scenario.sides
+    assert (heroes.characters[0].attack, len(heroes.characters), len(villains.characters)) == (
+        100,
+        7,
+        2,
+    )

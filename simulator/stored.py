@@ -1,5 +1,6 @@
 """The pure packages' dataclasses as JSON, for jobs and database rows, and back again."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -7,7 +8,7 @@ from pydantic import TypeAdapter
 
 Value = TypeVar("Value")
 
-_adapter = cache(TypeAdapter)
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def dump(value: object) -> Any:

@@ -61,8 +61,8 @@ def explore(request: HttpRequest, source: Source) -> HttpResponse:
     scenario, line = source.scenario, read_line(request.GET.get("line", ""))
     line = line[: _number(request, "turn", len(line))]
     log = battle_log(scenario, line)
-    context = {"source": source, "scenario": scenario, "line": line, "log": log}
-    context |= scene(scenario, log)
+    context = scene(scenario, log)
+    context |= {"source": source, "scenario": scenario, "line": line, "log": log}
     user = request.user if isinstance(request.user, User) else None
     if not context["verdict"] and (found := outlooks(scenario, line, user)):
         context |= _choice(scenario, context["position"], *found)

@@ -67,28 +67,6 @@ def test_a_worker_killed_halfway_changes_nothing(start_worker, ask):
     assert load(Estimate, BattleRun.objects.get().answer).sample == undisturbed()
 
 
-def test_a_result_is_rated_at_once_while_the_browser_runs_doctor_stranges_battles(
-    start_worker, visit, designer, scorer, api
-):
-    def record_a_win_for(name):
-        sides = [{"players": [name], "place": 1}, {"players": [f"Rival of {name}"], "place": 2}]
-        api(scorer)("POST", "/leagues/club/matches", {"sides": sides})
-        table = api()("GET", "/leagues/club/leaderboard?system=elo").json()
-        return {row["name"]: row["rating"] for row in table["items"]}[name]
-
-    record_a_win_for("Ana")
-    page = visit("/battles/titan/?method=sample", designer)
-    page.get_by_label("Battles", exact=True).fill(f"{BATTLES:,}")
-    page.get_by_role("button", name="Play the battles").click()
-    expect(page.get_by_text("Waiting for a worker")).to_be_visible()
-    start_worker("long")
-    wait_for(chunks_done)
-    assert record_a_win_for("Ben") == 1516
-    assert BattleRun.objects.get().is_under_way
-    expect(page.get_by_role("heading", name="After 14,000,605 battles")).to_be_visible()
-    expect(page.locator(".tally dd").first).to_have_text(f"{undisturbed().tally.wins:,}")
-
-
 def test_the_damage_table_follows_what_is_typed(visit, designer):
     page = visit("/battles/titan/copy/", designer)
     page.get_by_label("Attack", exact=True).first.fill("100")

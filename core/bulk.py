@@ -1,9 +1,34 @@
-"""Inserting many rows without a model instance for each, several times as fast as `bulk_create`."""
+"""Writing many rows: quickly, and without keeping other writers waiting."""
 
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import connection, models
+
+ROWS_DELETED_AT_ONCE = 500
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """SQLite's waiting writers only look for the lock now and then, so leave it free at times."""
+    start = time.monotonic()
+    yield
+    if connection.vendor == "sqlite":
+        time.sleep(min(time.monotonic() - start, 1) / 4)
+
+
+def in_steps(rows: models.QuerySet[Any]) -> Iterator[models.QuerySet[Any]]:
+    """A few of the rows at a time, for a loop that deletes them."""
+    while chosen := list(rows.order_by().values_list("pk", flat=True)[:ROWS_DELETED_AT_ONCE]):
+        with giving_way():
+            yield rows.filter(pk__in=chosen)
+
+
+def delete_in_steps(rows: models.QuerySet[Any]) -> None:
+    for some in in_steps(rows):
+        some.delete()
 
 
 def reserve_ids(model: type[models.Model], count: int) -> Sequence[int]:
@@ -25,7 +50,7 @@ def reserve_ids(model: type[models.Model], count: int) -> Sequence[int]:
 def insert_rows(
     model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]], **shared: Any
 ) -> None:
-    """Insert rows of values for the named fields.
+    """Insert rows of values for the named fields, several times as fast as `bulk_create`.
 
     Every other field gets its value from `shared`, or else its default. Name a foreign key by its
     column, as in `player_id`.

@@ -82,6 +82,14 @@ def competition_ranks(keys: Sequence[float]) -> list[int]:
     return [first_at[key] for key in keys]
 
 
+def places_by_score(sides: Sequence[Side], lowest_wins: bool) -> list[int] | None:
+    """The places that the scores give, where every side has a score."""
+    scores = [side.score for side in sides if side.score is not None]
+    if len(scores) < len(sides):
+        return None
+    return competition_ranks(scores if lowest_wins else [-score for score in scores])
+
+
 def _checked_teams(sides: Sequence[Side]) -> list[tuple[Participant, ...]]:
     if sum(len(side.players) for side in sides) > MAX_PARTICIPANTS:
         raise Refusal(f"A match can have at most {MAX_PARTICIPANTS:,} players.", field="sides")
@@ -114,8 +122,7 @@ def _places(sides: Sequence[Side], lowest_wins: bool) -> list[int]:
         if min(places) < 1:
             raise Refusal("Places start at 1.", field="sides")
         return competition_ranks(places)
-    if len(scores) == len(sides):
-        ranks = competition_ranks(scores if lowest_wins else [-score for score in scores])
-        if all(side.place in (None, rank) for side, rank in zip(sides, ranks, strict=True)):
-            return ranks
+    ranks = places_by_score(sides, lowest_wins)
+    if ranks and all(side.place in (None, rank) for side, rank in zip(sides, ranks, strict=True)):
+        return ranks
     raise Refusal("Give every side a place, or every side a score.", field="sides")

@@ -2,13 +2,20 @@ from jobs.models import Queue
 from jobs.queue import task
 from jobs.run import Run
 from tournaments.demo.leagues import create_demo_leagues
-from tournaments.models import Upload
+from tournaments.models import League, Upload
+from tournaments.services import deletion
 from tournaments.services.sheets import batches, uploads
 
 
 @task("tournaments.build_demo", Queue.LONG)
 def build_demo(run: Run) -> None:
     create_demo_leagues(run.progress)
+
+
+@task("tournaments.erase_league", Queue.LONG)
+def erase_league(run: Run, *, league_id: int) -> None:
+    if league := League.objects.filter(pk=league_id).first():
+        deletion.erase_league(league)
 
 
 @task("tournaments.preview_upload", Queue.LONG)

@@ -82,3 +82,10 @@ on("input", "input[list=player-names]", (input) => {
   const refill = () => htmx.ajax("GET", url, { source: input.list, target: input.list, select: "option" });
   pendingNames = setTimeout(refill, 200);
 });
+
+// A new league starts in the time zone of whoever creates it.
+
+document.querySelectorAll("select[data-local-zone]").forEach((select) => {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if ([...select.options].some((option) => option.value === zone)) select.value = zone;
+});

@@ -59,6 +59,10 @@ class Claim(models.Model):
     def __str__(self) -> str:
         return f"{self.user} claims {self.player}"
 
+    @property
+    def league(self) -> League:
+        return self.player.league
+
 
 class StartingRating(models.Model):
     """Where a player starts in a discipline. An empty value means the discipline's default."""

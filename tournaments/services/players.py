@@ -14,6 +14,7 @@ from tournaments.services.editing import editing
 from tournaments.signals import players_merging
 
 MATCHES_LISTED = 20
+MERGED = "merged a player into"
 
 
 def find_player(league: League, name: str) -> Player | None:
@@ -119,7 +120,7 @@ def merge_players(keep: Player, drop: Player, actor: User | None = None) -> None
     with editing(keep.league, actor) as edit:
         keep.refresh_from_db()
         drop.refresh_from_db()
-        _check_can_merge(keep, drop)
+        check_can_merge(keep, drop)
         players_merging.send(Player, keep=keep, drop=drop, edit=edit)
         for discipline in keep.league.disciplines.all():
             started = drop.starting_ratings.filter(discipline=discipline)
@@ -129,13 +130,13 @@ def merge_players(keep: Player, drop: Player, actor: User | None = None) -> None
                 started.update(player=keep)
         drop.participations.update(player=keep)
         drop.audit_entries.update(player=keep)
-        edit.log("merged a player into", player=keep, before={"id": drop.pk, "name": drop.name})
+        edit.log(MERGED, player=keep, before={"id": drop.pk, "name": drop.name})
         keep.user, keep.batch = keep.user or drop.user, None
         drop.delete()
         keep.save()
 
 
-def _check_can_merge(keep: Player, drop: Player) -> None:
+def check_can_merge(keep: Player, drop: Player) -> None:
     if keep == drop or keep.league_id != drop.league_id:
         raise Refusal("Choose another player of this league.")
     if keep.user_id and drop.user_id:

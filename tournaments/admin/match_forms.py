@@ -1,0 +1,84 @@
+"""A match and its rows of players, read as a result that the services can take."""
+
+from collections import defaultdict
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from core.errors import Refusal
+from tournaments.models import Match
+from tournaments.results import Participant, Result, Side, places_by_score
+from tournaments.services.matches import result_checker
+
+
+class ParticipationForm(forms.ModelForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["side"].help_text = "Team-mates share a number. The lowest is the first side."
+        self.fields["place"].help_text = "Empty where the scores decide."
+        self.fields["place"].required = False
+
+
+class ParticipationFormSet(forms.BaseInlineFormSet):
+    instance: Match
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk and _places_follow_scores(self.instance):
+            for form in self.initial_forms:
+                form.initial["place"] = None
+
+    def clean(self) -> None:
+        super().clean()
+        if any(self.errors) or not self.instance.discipline_id:
+            return
+        try:
+            self.result = result_checker(self.instance.discipline)(self._read_result())
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from refusal
+
+    def _read_result(self) -> Result:
+        match, rows_by_side = self.instance, defaultdict(list)
+        for row in self.cleaned_data:
+            if row and not row.get("DELETE"):
+                if row["player"].league_id != match.discipline.league_id:
+                    raise Refusal(f"That {row['player']} plays in another league.")
+                rows_by_side[row["side"]].append(row)
+        sides = tuple(_side(rows_by_side[number]) for number in sorted(rows_by_side))
+        return Result(sides, match.played_at, match.first_side_at_home, match.is_rated, match.event)
+
+
+class MatchAdminForm(forms.ModelForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["played_at"].help_text = "In the league's time zone."
+
+    def clean_discipline(self) -> Any:
+        discipline = self.cleaned_data["discipline"]
+        if self.instance.pk and discipline.league != self.instance.league:
+            raise forms.ValidationError("A match cannot move to another league.")
+        return discipline
+
+    def clean_played_at(self) -> Any:
+        if self.instance.pk and "played_at" not in self.changed_data:
+            return self.instance.played_at  # The widget drops fractions of a second.
+        played_at, discipline = self.cleaned_data["played_at"], self.cleaned_data.get("discipline")
+        zone = discipline.league.tzinfo if discipline else timezone.get_current_timezone()
+        return played_at.replace(tzinfo=zone)
+
+
+def _places_follow_scores(match: Match) -> bool:
+    sides = match.as_result().sides
+    return [side.place for side in sides] == places_by_score(sides, match.discipline.lowest_wins)
+
+
+def _side(rows: list[dict[str, Any]]) -> Side:
+    def agreed(name: str) -> Any:
+        given = {row[name] for row in rows} - {None}
+        if len(given) > 1:
+            raise Refusal(f"Team-mates must have the same {name}.")
+        return given.pop() if given else None
+
+    players = tuple(Participant(row["player"].name, row["weight"]) for row in rows)
+    return Side(players, agreed("place"), agreed("score"))

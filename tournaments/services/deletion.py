@@ -1,0 +1,25 @@
+"""Deleting a league: gone from sight at once, and from the database in short steps."""
+
+from django.contrib.auth.models import User
+
+from core.bulk import delete_in_steps
+from tournaments.models import League, Match, Player
+from tournaments.models.leagues import random_token
+from tournaments.services.editing import editing
+
+
+def close_league(league: League, actor: User | None) -> None:
+    """Shut everyone out, and free the league's address."""
+    with editing(league, actor):
+        league.memberships.all().delete()
+        league.invitations.all().delete()
+        league.players.exclude(user=None).update(user=None)
+        closed = {"name": "Being deleted", "slug": f"deleted-{random_token()}", "is_public": False}
+        League.objects.filter(pk=league.pk).update(**closed)
+
+
+def erase_league(league: League) -> None:
+    delete_in_steps(league.audit_entries.all())
+    delete_in_steps(Match.with_unpublished.filter(discipline__league=league))
+    delete_in_steps(Player.with_unpublished.filter(league=league))
+    league.delete()

@@ -1,0 +1,65 @@
+"""A league's settings and disciplines."""
+
+from copy import copy
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.authentication import account_of
+from core.forms import posted, refusals_on
+from tournaments import tasks
+from tournaments.access import league_view, row_view
+from tournaments.forms.leagues import DeleteLeagueForm, DisciplineForm, LeagueForm
+from tournaments.models import Discipline, League, Role
+from tournaments.services import deletion, leagues
+
+
+@league_view(Role.ORGANISER)
+def league_settings(request: HttpRequest, league: League) -> HttpResponse:
+    form = LeagueForm(posted(request), instance=copy(league))
+    if form.is_valid():
+        with refusals_on(form):
+            leagues.update_league(league, account_of(request), **form.cleaned_data)
+            messages.success(request, "The settings are saved.")
+            return redirect("league_settings", league.slug)
+    return render(request, "leagues/settings.html", {"form": form})
+
+
+@league_view(Role.ORGANISER)
+def delete_league(request: HttpRequest, league: League) -> HttpResponse:
+    form = DeleteLeagueForm(posted(request), league)
+    if form.is_valid():
+        with transaction.atomic():
+            deletion.close_league(league, account_of(request))
+            tasks.erase_league.enqueue(league_id=league.pk)
+        messages.success(request, f"{league} is deleted.")
+        return redirect("home")
+    return render(request, "leagues/delete.html", {"form": form})
+
+
+@league_view(Role.ORGANISER)
+def new_discipline(request: HttpRequest, league: League) -> HttpResponse:
+    form = DisciplineForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            added = leagues.add_discipline(league, actor=account_of(request), **form.cleaned_data)
+            messages.success(request, f"{added} is added, with ratings of its own.")
+            return redirect("league_settings", league.slug)
+    return render(request, "leagues/discipline.html", {"form": form})
+
+
+@row_view(Discipline.objects.select_related("league"), Role.ORGANISER)
+def edit_discipline(request: HttpRequest, discipline: Discipline) -> HttpResponse:
+    form = DisciplineForm(posted(request, "save"), instance=copy(discipline))
+    if posted(request, "remove"):
+        leagues.remove_discipline(discipline, account_of(request))
+        messages.success(request, f"{discipline} is removed.")
+        return redirect("league_settings", discipline.league.slug)
+    if form.is_valid():
+        with refusals_on(form):
+            leagues.update_discipline(discipline, account_of(request), **form.cleaned_data)
+            messages.success(request, f"{discipline} is saved.")
+            return redirect("league_settings", discipline.league.slug)
+    return render(request, "leagues/discipline.html", {"form": form, "discipline": discipline})

@@ -1,0 +1,94 @@
+"""Listing, adding and changing players. A player's own page belongs to the ratings."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.authentication import account_of
+from core.errors import NeedsConfirmation
+from core.forms import is_confirmed, posted, refusals_on
+from core.paging import page_of
+from tournaments.access import discipline_of, league_view, row_view
+from tournaments.forms.players import MergeForm, NewPlayerForm, PlayerForm, StartingRatingForm
+from tournaments.models import Claim, League, Player, Role
+from tournaments.services import members, players
+from tournaments.templatetags.leagues import player_names
+
+PLAYERS = Player.objects.select_related("league", "user")
+
+
+@league_view()
+def player_list(request: HttpRequest, league: League) -> HttpResponse:
+    claims = Claim.objects.filter(player__league=league)
+    user_id = request.user.pk or 0
+    context = {
+        "page": page_of(request, players.search_players(league, request.GET.get("q", "")), 60),
+        "own_player": league.players.filter(user_id=user_id).first(),
+        "own_claim": claims.filter(user_id=user_id).select_related("player").first(),
+        "claims_waiting": claims.count,
+    }
+    return render(request, "players/list.html", context)
+
+
+@league_view()
+def name_suggestions(request: HttpRequest, league: League) -> HttpResponse:
+    return render(request, "players/names.html", player_names(league, request.GET.get("q", "")))
+
+
+@league_view(Role.SCORER)
+def new_player(request: HttpRequest, league: League) -> HttpResponse:
+    form = NewPlayerForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            player = players.add_player(league, form.cleaned_data["name"], account_of(request))
+            messages.success(request, f"{player} is added.")
+            return redirect("new_player", league.slug)
+    return render(request, "players/new.html", {"form": form})
+
+
+@row_view(PLAYERS, Role.ORGANISER)
+def edit_player(request: HttpRequest, player: Player) -> HttpResponse:
+    actor, discipline = account_of(request), discipline_of(request, player.league)
+    initial = {"name": player.name, "is_retired": player.is_retired}
+    start = player.starting_ratings.filter(discipline=discipline).first()
+    details = PlayerForm(posted(request, "save"), initial=initial)
+    rating = StartingRatingForm(posted(request, "rate"), instance=start)
+    merge = MergeForm(posted(request, "merge"), player.league)
+    if details.is_valid():
+        with refusals_on(details):
+            players.update_player(player, actor, **details.cleaned_data)
+            return _saved(request, player, f"{player} is saved.")
+    if rating.is_valid():
+        with refusals_on(rating):
+            players.set_starting_rating(player, discipline, actor, **rating.cleaned_data)
+            return _saved(request, player, "The starting rating is saved.")
+    if merge.is_valid():
+        with refusals_on(merge):
+            duplicate = merge.cleaned_data["other"]
+            _merge(request, player, duplicate)
+            return _saved(request, player, f"The results of {duplicate} now belong to {player}.")
+    forms = {"details": details, "rating": rating, "merge": merge}
+    return render(request, "players/edit.html", {"player": player, "chosen": discipline, **forms})
+
+
+@row_view(PLAYERS, Role.ORGANISER)
+@require_POST
+def release_player(request: HttpRequest, player: Player) -> HttpResponse:
+    members.release_player(player, account_of(request))
+    return _saved(request, player, f"{player} no longer belongs to an account.")
+
+
+def _merge(request: HttpRequest, keep: Player, drop: Player) -> None:
+    players.check_can_merge(keep, drop)
+    if not is_confirmed(request):
+        raise NeedsConfirmation(
+            f"Every result of {drop} will go to {keep}, and {drop} will leave the league. "
+            "This cannot be undone."
+        )
+    players.merge_players(keep, drop, account_of(request))
+
+
+def _saved(request: HttpRequest, player: Player, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect(player)

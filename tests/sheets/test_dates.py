@@ -90,3 +90,24 @@ def test_without_dates_matches_stay_in_file_order():
         (2, None),
         (3, None),
     ]
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [
+        *[(cell, "19:30") for cell in ("19:30", "19:30:00", "19.30", "19h30", "7:30 PM")],
+        ("7pm", "19:00"),
+        ("12:15 a.m.", "00:15"),
+        ("", "00:00"),
+    ],
+)
+def test_the_time_can_have_its_own_column(cell, expected):
+    [result] = results(f"date,start time,winner,loser\n2026-01-05,{cell},Ana,Ben\n")
+    assert f"{result.played_at:%d %H:%M}" == f"05 {expected}"
+
+
+@pytest.mark.parametrize("cell", ["45:10", "late"])
+def test_a_column_called_time_is_read_only_when_chosen(cell):
+    sheet = f"date,time,winner,loser\n2026-01-05,{cell},Ana,Ben\n"
+    assert len(results(sheet)) == 1
+    assert "not a time of day" in read(sheet, {"time": "time"}).bad_rows.lines()[0]

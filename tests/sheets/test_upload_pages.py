@@ -112,6 +112,20 @@ def test_what_has_not_been_previewed_is_not_imported(user):
     assert history() == ["1 Ben, 2 Ana"]
 
 
+@pytest.mark.parametrize(
+    ("sheet", "remark"),
+    [
+        ("Who won?,Who lost?\nAna & Cy,Ben\n", "“Ana & Cy” is read as one player"),
+        ("winner,loser\nAna,Ben\n", "no dates"),
+        ("date,winner,loser\n2025-01-02,Ana,Ben\n2025-01-01,Ana,Ben\n", "newest first"),
+        ("discipline,winner,loser\nDarts,Ana,Ben\n", "Darts is a new discipline"),
+    ],
+)
+def test_the_preview_says_what_was_decided(user, sheet, remark):
+    user.upload(sheet)
+    assert remark in user.sees
+
+
 def test_bad_rows_are_listed_and_left_out_only_when_asked(user):
     user.upload("winner,loser\nAna,Ben\n<b>Cy,<b>cy\n")
     assert "&lt;b&gt;cy is in this match twice" in user.page.text

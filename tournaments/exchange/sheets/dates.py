@@ -25,6 +25,7 @@ _MONTH_NAME = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.I
 # Spreadsheets count days from here. Five digits cover 1927 to 2173.
 _SERIAL = re.compile(r"\d{5}([.,]\d+)?")
 _SERIAL_START = date(1899, 12, 30)
+_CLOCK = re.compile(r"(\d\d?)(?:[:.h](\d\d)(?::(\d\d))?)? ?(?:([ap])\.?m\.?)?", re.IGNORECASE)
 _MAX_LENGTH = 60
 
 
@@ -71,6 +72,17 @@ def read_date(cell: str, order: DateOrder | None, zone: tzinfo, now: datetime) -
             f"{quoted(cell)} is not a date that exists, with day, month and year."
         ) from None
     return moment
+
+
+def at_time(day: datetime, cell: str) -> datetime:
+    """The day at the time in a cell of its own: 19:30, 19.30, 19h30 or 7:30 pm."""
+    with suppress(ValueError):
+        if found := _CLOCK.fullmatch(_plain(cell)):
+            hour, minute, second = (int(part or 0) for part in found.groups()[:3])
+            if found[4] and hour <= 12:
+                hour = hour % 12 + (12 if found[4] in "pP" else 0)
+            return day.replace(hour=hour, minute=minute, second=second)
+    raise Refusal(f"{quoted(cell)} is not a time of day, such as 19:30.")
 
 
 def looks_like_date(cell: str) -> bool:

@@ -42,6 +42,8 @@ _ANY_SHAPE: Patterns = {
         "(match|game|race|event|tourney)date|date(played|time)|played(at|on)?|datum|fecha|data",
         "timestamp|when",
     ],
+    # A plain "Time" is as often how long the match took, so the organiser must choose that one.
+    "time": ["starttime|kickoff(time)?|timeofday|uhrzeit"],
     "discipline": ["discipline"],
     "event": ["event", "(tournament|tourney|competition|grandprix|race|event)(name)?"],
     "neutral": ["(is)?neutral(ground|site|venue)?"],
@@ -60,7 +62,7 @@ SIDES: Patterns = {
     "score_a": [*_score(_A), f"{_SCORE}for"],
     "score_b": [*_score(_B), f"{_SCORE}against|opponents?{_SCORE}"],
     "score": ["(final|set)?scores?", "sets|games|ergebnis|resultat|resultado"],
-    "winner": ["winner(name)?|wonby|sieger|gewinner|vainqueur|ganador"],
+    "winner": ["winner(name)?|wonby|whowon|sieger|gewinner|vainqueur|ganador"],
     "result": ["result|outcome"],
 }
 
@@ -76,8 +78,8 @@ THIRD_PLAYER = re.compile(f"{_PLAYER}3(name)?")
 # More than two sides in a row, which must not be mistaken for a singles or doubles match.
 THIRD_SIDE = re.compile(f"{_PLAYER}(5|c)(name)?|({_TEAM}|{_SCORE})(3|c)|{_PLAYER}3{_SCORE}")
 
-_WINNER = f"(winners?|winning({_PLAYER}|{_TEAM})|sieger|gewinner|vainqueur|ganador)"
-_LOSER = f"(losers?|losing({_PLAYER}|{_TEAM})|verlierer|perdant|perdedor)"
+_WINNER = f"(winners?|whowon|winning({_PLAYER}|{_TEAM})|sieger|gewinner|vainqueur|ganador)"
+_LOSER = f"(losers?|wholost|losing({_PLAYER}|{_TEAM})|verlierer|perdant|perdedor)"
 
 WINNERS: Patterns = {
     **_ANY_SHAPE,

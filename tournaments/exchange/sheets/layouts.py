@@ -11,6 +11,7 @@ from tournaments.exchange.sheets.tables import quoted
 
 RESULT_FIELDS = {
     "date": "Date",
+    "time": "Time of day",
     "side_a": "Side A",
     "side_b": "Side B",
     "score_a": "Score of A",

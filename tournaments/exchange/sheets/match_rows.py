@@ -59,10 +59,10 @@ class _Reader:
         self._side = remembering(self._make_side)
 
     def read(self, number: int, cells: tuple[str, ...]) -> ReadMatch:
-        date, discipline, event, neutral, rated, a, b, partner_a, partner_b = cells[:9]
-        score_a, score_b, both_scores, winner, outcome = cells[9:]
+        date, time, discipline, event, neutral, rated, a, b, partner_a, partner_b = cells[:10]
+        score_a, score_b, both_scores, winner, outcome = cells[10:]
         about = self._about
-        played_at, discipline = about.played_at(date), about.discipline(discipline)
+        played_at, discipline = about.played_at(date, time), about.discipline(discipline)
         team_a, team_b = self._team(a, partner_a), self._team(b, partner_b)
         verdict = Verdict.A_WON if self._winner_is_a else self._winner(winner, team_a, team_b)
         if outcome:

@@ -106,15 +106,15 @@ class _Gatherer:
         self._side = remembering(name_key)
 
     def add(self, number: int, cells: tuple[str, ...]) -> None:
-        date, discipline, event, neutral, rated, label, match_weight = cells[:7]
-        name, weight, side, place, score = cells[7:]
+        date, time, discipline, event, neutral, rated, label, match_weight = cells[:8]
+        name, weight, side, place, score = cells[8:]
         if not label:
             raise Refusal("It does not say which match it belongs to.")
         entry = _Entry(
             number, self._player(name, weight), self._side(side), self._finish(place, score)
         )
         label = name_key(label)
-        occasion = self._occasion(self._latest.get(label), date, discipline, event)
+        occasion = self._occasion(self._latest.get(label), date, time, discipline, event)
         match = self._matches.get((label, occasion))
         if match is None:
             at_home, is_rated = self._about.at_home(neutral), self._about.rated(rated)
@@ -131,10 +131,12 @@ class _Gatherer:
         while matches:
             yield matches.pop()
 
-    def _occasion(self, latest: _Match | None, date: str, discipline: str, event: str) -> _Occasion:
+    def _occasion(
+        self, latest: _Match | None, date: str, time: str, discipline: str, event: str
+    ) -> _Occasion:
         """What is written only on a match's first row holds for its other rows."""
         about, earlier = self._about, latest.occasion if latest else None
-        played_at = earlier.played_at if earlier and not date else about.played_at(date)
+        played_at = earlier.played_at if earlier and not date else about.played_at(date, time)
         discipline, event = about.discipline(discipline), about.event(event)
         if earlier and earlier.played_at == played_at:
             return _Occasion(played_at, discipline or earlier.discipline, event or earlier.event)

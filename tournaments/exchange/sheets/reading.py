@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from tournaments.exchange.sheets.cells import read_flag, read_name
-from tournaments.exchange.sheets.dates import DateOrder, date_order, read_date
+from tournaments.exchange.sheets.dates import DateOrder, at_time, date_order, read_date
 from tournaments.exchange.sheets.sheet import Sheet
 from tournaments.exchange.sheets.writing import without_guard
 from tournaments.results import Result, check_event
@@ -43,7 +43,7 @@ def remembering(read: Callable[..., _Answer]) -> Callable[..., _Answer]:
 class Circumstances:
     """Reads the columns that any shape may have."""
 
-    FIELDS = ("date", "discipline", "event", "neutral", "rated")
+    FIELDS = ("date", "time", "discipline", "event", "neutral", "rated")
 
     def __init__(self, sheet: Sheet, context: Context) -> None:
         self._context = context
@@ -56,10 +56,11 @@ class Circumstances:
         self.at_home = remembering(self._at_home)
         self.rated = remembering(lambda cell: read_flag(cell, "rated", default=True))
 
-    def _played_at(self, cell: str) -> datetime | None:
+    def _played_at(self, date: str, time: str) -> datetime | None:
         if not self._dated:
             return None
-        return read_date(cell, self._order, self._context.zone, self._context.now)
+        day = read_date(date, self._order, self._context.zone, self._context.now)
+        return at_time(day, time) if time else day
 
     def _at_home(self, neutral: str) -> bool:
         return self._has_home and not read_flag(neutral, "neutral", default=False)

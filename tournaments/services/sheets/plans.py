@@ -38,6 +38,8 @@ class Plan(ABC):
 
     bad_rows: BadRows
     roster: Roster
+    # As the new rows spell them. An empty one stands for the chosen discipline.
+    _discipline_names: list[str]
 
     def __init__(self, league: League, sheet: Sheet, choices: Choices, progress: Progress) -> None:
         self.league = league
@@ -78,9 +80,6 @@ class Plan(ABC):
         """Find what the league does not have yet."""
 
     @abstractmethod
-    def _discipline_names(self) -> list[str]: ...
-
-    @abstractmethod
     def _write(self, batch: Import) -> None:
         """Write the rows that stay hidden."""
 
@@ -92,7 +91,7 @@ class Plan(ABC):
         """What was decided while reading, so that nothing is decided silently."""
         if self._sheet_name:
             yield f"Only the sheet {quoted(self._sheet_name)} is read."
-        for new in self.disciplines.unsaved(self._discipline_names()):
+        for new in self.disciplines.unsaved(self._discipline_names):
             if self.league.pk:
                 yield f"{new} is a new discipline."
             if new.lowest_wins:
@@ -117,21 +116,26 @@ class Plan(ABC):
         """Import all that is new, or nothing."""
         self.check()
         if not self.league.pk:
-            first = self.disciplines[self._discipline_names()[0]]
+            first = self.disciplines[self._discipline_names[0]]
             self.league = find_league(self.league.slug, create=True, discipline=first.name)
-        with hidden_import(self.league, user, tidy_file_name(file_name), self._wait) as batch:
-            if self._published_imports() != self._imports_compared:
-                self._compare()
-            if self.adds_nothing:
-                return
-            self._write(batch)
-            self._report_saving(1)
-            with editing(self.league, user) as edit:
-                batch.summary = self.describe()
-                self._reveal(edit, batch)
-                publish(batch)
-                edit.log(f"imported {batch.summary}", after={"file": batch.file_name})
-                when_published(batch)
+        while not self.adds_nothing:
+            with hidden_import(self.league, user, tidy_file_name(file_name), self._wait) as batch:
+                if self._published_imports() == self._imports_compared:
+                    self._save(batch, when_published)
+                    return
+            # Another import came first. Comparing is too slow to do while holding the turn.
+            self._imports_compared = self._published_imports()
+            self._compare()
+
+    def _save(self, batch: Import, when_published: Callable[[Import], None]) -> None:
+        self._write(batch)
+        self._report_saving(1)
+        with editing(self.league, batch.user) as edit:
+            batch.summary = self.describe()
+            self._reveal(edit, batch)
+            publish(batch)
+            edit.log(f"imported {batch.summary}", after={"file": batch.file_name})
+            when_published(batch)
 
     def outcome(self) -> str:
         if self.adds_nothing:

@@ -55,9 +55,7 @@ class PlayersPlan(Plan):
             return pk is None or not player.ratings.items() <= stored.get(pk, {}).items()
 
         self._changing = list(filter(changes, self._players))
-
-    def _discipline_names(self) -> list[str]:
-        return [""]
+        self._discipline_names = [""]
 
     def _write(self, batch: Import) -> None:
         self._discipline = self.disciplines.save(batch, [""])[""]

@@ -1,5 +1,6 @@
 """Importing a sheet of results."""
 
+import re
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -12,9 +13,11 @@ from core.bulk import insert_rows, reserve_ids
 from core.errors import Refusal
 from tournaments.exchange.sheets.dates import DateOrder
 from tournaments.exchange.sheets.fingerprints import fingerprinter
+from tournaments.exchange.sheets.layouts import Shape
 from tournaments.exchange.sheets.reading import Context, ReadMatch
 from tournaments.exchange.sheets.results import read_results, scores_run_low
 from tournaments.exchange.sheets.sheet import Sheet
+from tournaments.exchange.sheets.tables import quoted
 from tournaments.models import Import, Match, Participation
 from tournaments.results import settle
 from tournaments.services.editing import Edit
@@ -53,6 +56,9 @@ class ResultsPlan(Plan):
             yield "The file runs newest first, so it is read from the bottom up."
         if self._matches and not self._matches[0].result.played_at:
             yield "The file has no dates, so its matches are dated today, in the file's order."
+        pairs = (name for name in self._names if re.search("[&/]", name))
+        if self._joins_team_mates and (pair := next(pairs, None)):
+            yield f"{quoted(pair)} is read as one player. Join team-mates with +."
         if known := len(self._matches) - len(self._new):
             yield f"The league already has {known:,} of the file's {len(self._matches):,} matches."
 
@@ -98,6 +104,7 @@ class ResultsPlan(Plan):
         read = read_results(sheet, context, self._report_reading)
         self._matches, self._newest_first = read.matches, read.newest_first
         self.bad_rows = read.bad_rows
+        self._joins_team_mates = sheet.layout.shape is not Shape.PARTICIPANTS
         self._fingerprint = fingerprinter()
         self._fingerprints = array(
             "q", (self._fingerprint(self._slug(match), match.result) for match in self._matches)
@@ -105,8 +112,11 @@ class ResultsPlan(Plan):
 
     def _compare(self) -> None:
         self._new = self._not_recorded(self._not_imported())
-        self.roster = check_names(self.league, self._names(), self.choices.same_players)
-        for discipline in self.disciplines.unsaved(self._discipline_names()):
+        sides = (side for match in self._new_matches() for side in match.result.sides)
+        self._names = list(dict.fromkeys(player.name for side in sides for player in side.players))
+        self._discipline_names = list(dict.fromkeys(m.discipline for m in self._new_matches()))
+        self.roster = check_names(self.league, self._names, self.choices.same_players)
+        for discipline in self.disciplines.unsaved(self._discipline_names):
             played = (m.result for m in self._new_matches() if self._slug(m) == discipline.slug)
             discipline.lowest_wins = scores_run_low(played)
 
@@ -164,17 +174,10 @@ class ResultsPlan(Plan):
     def _slug(self, match: ReadMatch) -> str:
         return self.disciplines[match.discipline].slug
 
-    def _discipline_names(self) -> list[str]:
-        return list(dict.fromkeys(match.discipline for match in self._new_matches()))
-
-    def _names(self) -> list[str]:
-        sides = (side for match in self._new_matches() for side in match.result.sides)
-        return list(dict.fromkeys(player.name for side in sides for player in side.players))
-
     def _write(self, batch: Import) -> None:
-        saved = self.disciplines.save(batch, self._discipline_names())
+        saved = self.disciplines.save(batch, self._discipline_names)
         disciplines = {name: discipline.pk for name, discipline in saved.items()}
-        players = enrol(batch, self._names(), self.roster)
+        players = enrol(batch, self._names, self.roster)
         now = timezone.now()
         written = 0
         for rows in self._portions():

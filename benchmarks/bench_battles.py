@@ -25,6 +25,7 @@ def figures() -> Iterator[Figure]:
     yield from _exact()
     yield from _sample()
     yield _two_workers()
+    yield _two_bare_processes()
     yield from _growth()
 
 
@@ -65,6 +66,17 @@ def _two_workers() -> Figure:
     one, two = seconds_by_workers(TITAN_BATTLES, most=2)
     measured = f"{one / two:.2f} times one: {TITAN_BATTLES:,} battles in {two:.1f} s"
     return Figure("`sample` on two Celery workers", measured, "1.7", one / two >= 1.7)
+
+
+def _two_bare_processes() -> Figure:
+    """What the machine's second core is worth with no jobs or database in the way."""
+    chunks = [range(start, start + 1_000_000) for start in range(0, 30_000_000, 1_000_000)]
+
+    def seconds(processes: int) -> float:
+        with ProcessPoolExecutor(processes, get_context("spawn")) as pool:
+            return best_time(lambda: list(pool.map(partial(sample, TITAN, seed=0), chunks)))
+
+    return Figure("`sample` on two bare processes", f"{seconds(1) / seconds(2):.2f} times one")
 
 
 def _growth() -> Iterator[Figure]:

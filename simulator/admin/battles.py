@@ -28,8 +28,7 @@ class ScenarioAdmin(admin.ModelAdmin):
     list_filter = ["updated_at"]
     list_select_related = ["owner", "league"]
     search_fields = ["document__name", "owner__username", "league__name"]
-    autocomplete_fields = ["owner"]
-    raw_id_fields = ["league"]
+    autocomplete_fields = ["owner", "league"]
 
     def delete_model(self, request: HttpRequest, obj: SavedScenario) -> None:
         delete_scenario(obj)

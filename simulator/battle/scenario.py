@@ -1,6 +1,7 @@
 """A scenario and its file format: two sides of characters, checked field by field."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Annotated, Any
 
@@ -44,6 +45,8 @@ def _whole(low: int, high: int) -> PlainValidator:
     def check(value: object) -> int:
         if isinstance(value, float) and value.is_integer():
             value = int(value)
+        if isinstance(value, str) and re.fullmatch("[0-9]{1,7}", value):
+            raise ValueError("Give a whole number, without quotation marks.")
         if type(value) is not int or not low <= value <= high:
             raise ValueError(f"Give a whole number from {low:,} to {high:,}.")
         return value

@@ -57,7 +57,7 @@ def firming_chart(steps: Sequence[Tally], battles: int) -> Chart:
     bounds = [(step.total, *wilson_interval(step.wins, step.total)) for step in steps]
     lows, highs = [(n, low) for n, low, _ in bounds], [(n, high) for n, _, high in bounds]
     chances = shares(min(low for _, low in lows), max(high for _, high in highs))
-    chart = Chart(Axis(0, battles, _in_millions, least_step=1), chances)
+    chart = Chart(Axis(0, battles, _in_short, least_step=1), chances)
     chart.band(FIRST, lows, highs)
     chart.draw(f"line {FIRST}", [(step.total, step.wins / step.total) for step in steps])
     return chart
@@ -75,5 +75,5 @@ def sweep_chart(points: Sequence[Point], low: int, high: int, fairest: Point | N
     return chart
 
 
-def _in_millions(count: float) -> str:
-    return f"{count / 1e6:g}M" if count >= 1e6 else f"{count:,.0f}"
+def _in_short(count: float) -> str:
+    return f"{count / 1e6:g}M" if count >= 1e6 else f"{count / 1e3:g}k" if count else "0"

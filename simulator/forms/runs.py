@@ -89,6 +89,7 @@ class SweepForm(TacticsForm):
 
     def fit_to(self, scenario: Scenario) -> None:
         super().fit_to(scenario)
+        self.fields["points"] = self.fields.pop("points")  # Last, so that the tactics share a row.
         self.statistics = statistics(scenario)
         self.fields["statistic"].choices = [  # type: ignore[attr-defined]
             (path, f"{each} (now {each.value:,})") for path, each in self.statistics.items()

@@ -9,4 +9,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.fixtures.leagues", "tests.fixtures.processes", "tests.fixtures.browser"]
+pytest_plugins = [
+    "tests.fixtures.leagues",
+    "tests.fixtures.processes",
+    "tests.fixtures.browser",
+    "tests.fixtures.sites",
+]

@@ -11,7 +11,6 @@ from django.forms import BoundField
 from django.http import QueryDict
 
 from core.forms import refusals_on
-from core.templatetags.ui import number
 from tournaments.models import Discipline
 from tournaments.names import MAX_NAME_LENGTH
 from tournaments.results import (
@@ -213,10 +212,15 @@ def _values_of(result: Result, lowest_wins: bool) -> dict[str, Any]:
     # Places that follow from the scores stay empty, so that they follow corrected scores too.
     follow_scores = places == places_by_score(result.sides, lowest_wins)
     for index, side in enumerate(result.sides):
-        values[f"score_{index}"] = number(side.score)
+        values[f"score_{index}"] = _in_full(side.score)
         values[f"place_{index}"] = None if follow_scores else side.place
         for row, player in enumerate(side.players):
             values[f"name_{index}_{row}"] = player.name
             if player.weight != 1:
-                values[f"share_{index}_{row}"] = number(100 * player.weight)
+                values[f"share_{index}_{row}"] = _in_full(100 * player.weight)
     return values
+
+
+def _in_full(value: float | None) -> str:
+    """Every digit that was typed, so that saving the form untouched changes nothing."""
+    return "" if value is None else f"{value:.15g}"

@@ -1,0 +1,35 @@
+import signal
+import subprocess
+
+from tests.fixtures.processes import is_listening, wait_for
+
+
+def descendants(pid):
+    found = subprocess.run(["pgrep", "-P", str(pid)], capture_output=True, text=True).stdout.split()
+    return [each for child in found for each in (child, *descendants(child))]
+
+
+def is_alive(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
+    return state[:1] not in ("", "Z")
+
+
+def test_a_site_starts_refuses_a_taken_port_and_stops_whole(serve):
+    site = serve()
+    link = site.setup_link.removeprefix(site.url)
+
+    second = site.run("serve", "--port", str(site.port))
+    assert second.returncode == 1
+    assert second.stderr.count("\n") == 1
+    assert f"Port {site.port} is taken" in second.stderr
+
+    children = descendants(site.process.pid)
+    assert len(children) >= 3
+    site.process.send_signal(signal.SIGINT)
+    assert site.process.wait(30) == 0
+    wait_for(lambda: not any(map(is_alive, children)), seconds=5)
+    assert not is_listening(site.port)
+    assert "Traceback" not in site.log.read_text()
+
+    # The link is signed with the secret key, so the key was kept.
+    assert serve().setup_link.endswith(link)

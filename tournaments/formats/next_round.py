@@ -1,7 +1,10 @@
 """The next round of a Swiss stage, as slots."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from itertools import zip_longest
 
+from core.errors import Refusal
 from tournaments.formats.dutch import pair_dutch
 from tournaments.formats.options import Format
 from tournaments.formats.pairings import Board, Kind
@@ -53,3 +56,57 @@ def round_slots(
         for number, board in enumerate([*boards, *asked], start=published + 1)
     ]
     return described(slots, stage.facts.options)
+
+
+def swapped_draft(stage: StageState, first: int, second: int) -> list[Slot]:
+    """The draft with two entrants in each other's places."""
+    boards, byes = _draft(stage)
+    drawn = {entrant for board in boards for entrant in (board.first, board.second)}
+    if first == second or not {first, second} <= drawn:
+        raise Refusal("Choose two entrants who are paired in the draft.", field="entrants")
+    other = {first: second, second: first}
+    for index, board in enumerate(boards):
+        if board.first in other or board.second in other:
+            opponent = board.second and other.get(board.second, board.second)
+            swapped = Board(other.get(board.first, board.first), opponent, "Set by the organiser.")
+            boards[index] = _with_warning(stage, swapped)
+    return round_slots(stage, boards, byes, draft=True)
+
+
+def mended_draft(stage: StageState) -> list[Slot]:
+    """The draft after someone has come or gone. Whole boards stay, and the rest pair off."""
+    boards, byes = _draft(stage)
+    present = {entrant for entrant in stage.entrants if entrant not in stage.departures}
+    byes = {entrant: kind for entrant, kind in byes.items() if entrant in present}
+    kept = [board for board in boards if {board.first, board.second} <= present]
+    loose = present - {e for board in kept for e in (board.first, board.second)} - set(byes)
+    if len(loose) == 1:
+        kept += [board for board in boards if board.first in loose and not board.second]
+        loose -= {board.first for board in kept}
+    left_over = [row.entrant for row in stage.tables[1] if row.entrant in loose]
+    for first, second in zip_longest(left_over[::2], left_over[1::2]):
+        board = Board(first, second, "Left over when the field changed.")
+        kept.append(_with_warning(stage, board))
+    return round_slots(stage, kept, byes, draft=True)
+
+
+def _draft(stage: StageState) -> tuple[list[Board], dict[int, Kind]]:
+    """The draft's boards, and the byes that were asked for."""
+    boards, byes = [], {}
+    for slot, progress in stage.fixtures:
+        if slot.draft and progress.entrants:
+            first, *opponents = progress.entrants
+            if slot.bye and slot.bye is not Kind.BYE:
+                byes[first] = slot.bye
+            else:
+                boards.append(Board(first, opponents[0] if opponents else None, slot.reason))
+    return boards, byes
+
+
+def _with_warning(stage: StageState, board: Board) -> Board:
+    sides = {board.first, board.second} - {None}
+    for slot, progress in stage.fixtures:
+        if not slot.draft and set(progress.sides) == sides:
+            warning = "They have met already" if board.second else "Has had a bye already"
+            return replace(board, reason=f"{board.reason} {warning}, in round {slot.round}.")
+    return board

@@ -40,6 +40,11 @@ class Progress:
     state: State
     sides: tuple[Occupant, ...]
     card: ResultCard | None = None
+    is_awarded: bool = False
+
+    @property
+    def entered_card(self) -> ResultCard | None:
+        return None if self.is_awarded else self.card
 
     @property
     def entrants(self) -> list[int]:
@@ -59,14 +64,22 @@ def resolve(
     card: ResultCard | None,
     departures: Departures,
 ) -> Progress:
-    """Derive a fixture from the stage's seeds, the fixtures that feed it, and its own result.
-
-    A result counts only while the entrants who played it are the sides.
-    """
+    """Derive a fixture from the stage's seeds, the fixtures that feed it, and its own result."""
     sides = tuple(
         earlier[feeder].in_place(place) if feeder else _at_seed(seeded, place)
         for feeder, place in slot.sources
     )
+    return progress_between(slot, sides, earlier, card, departures)
+
+
+def progress_between(
+    slot: Slot,
+    sides: tuple[Occupant, ...],
+    earlier: Mapping[int, Progress],
+    card: ResultCard | None,
+    departures: Departures,
+) -> Progress:
+    """A result counts only while the entrants who played it are the sides."""
     if slot.draft:
         return Progress(State.DRAFT, sides)
     if slot.is_second_final and _settles_the_title(earlier[slot.sources[0].slot]):
@@ -79,7 +92,7 @@ def resolve(
     if card and set(card.entrants) == set(entrants):
         return Progress(State.FINISHED, sides, card.in_order(entrants))
     if sum(entrant not in departures for entrant in entrants) < 2:
-        return Progress(State.FINISHED, sides, _awarded(entrants, departures))
+        return Progress(State.FINISHED, sides, _awarded(entrants, departures), is_awarded=True)
     return Progress(State.READY, sides)
 
 

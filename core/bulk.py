@@ -75,6 +75,24 @@ def insert_rows(
     _insert(model, [str(field.column) for field in varying + constant], map(complete, rows))
 
 
+def update_rows(
+    model: type[models.Model], names: Sequence[str], rows: Iterable[models.Model]
+) -> None:
+    """Save the named fields of these rows, in a small part of the time of `bulk_update`."""
+    by_name = {field.attname: field for field in model._meta.concrete_fields}
+    fields = [by_name[name] for name in names]
+    values = [
+        [*(f.get_db_prep_save(getattr(row, f.attname), connection) for f in fields), row.pk]
+        for row in rows
+    ]
+    quote = connection.ops.quote_name
+    columns = ", ".join(f"{quote(str(field.column))} = %s" for field in fields)
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"UPDATE {quote(model._meta.db_table)} SET {columns} WHERE id = %s", values
+        )
+
+
 def _insert(model: type[models.Model], columns: list[str], rows: Iterable[list[Any]]) -> None:
     quote = connection.ops.quote_name
     target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"

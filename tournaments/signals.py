@@ -13,3 +13,6 @@ match_changed = Signal()
 
 # keep, drop, edit: move whatever refers to `drop`, which is about to be deleted.
 players_merging = Signal()
+
+# tournament: its settings, field, pairings or results have changed, and its `revision` has risen.
+tournament_changed = Signal()

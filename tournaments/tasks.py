@@ -4,6 +4,7 @@ from jobs.run import Run
 from tournaments.demo.leagues import create_demo_leagues
 from tournaments.models import League, Upload
 from tournaments.services import deletion
+from tournaments.services.rounds import pair_dutch_round  # noqa: F401  (declared by its service)
 from tournaments.services.sheets import batches, uploads
 
 

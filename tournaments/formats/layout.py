@@ -24,7 +24,7 @@ from tournaments.formats.seeding import (
     seed_qualifiers,
     snake,
 )
-from tournaments.formats.slots import Seat, Slot
+from tournaments.formats.slots import Seat, Slot, seeds_by_group
 from tournaments.formats.state import Facts, StageFacts, derive_stage
 
 # A double round robin of the largest group fits.
@@ -48,17 +48,25 @@ def lay_out(stages: Sequence[Options], entrants: Sequence[int]) -> Facts:
     check_sequence(stages)
     if not 2 <= len(entrants) <= MAX_ENTRANTS:
         raise Refusal(f"A tournament needs from 2 to {MAX_ENTRANTS:,} entrants.", field="entrants")
-    laid: list[StageFacts] = []
+    return Facts(lay_out_after([_stage(stages[0], entrants)], stages[1:]))
+
+
+def lay_out_after(earlier: Sequence[StageFacts], stages: Sequence[Options]) -> list[StageFacts]:
+    """The earlier stages, and after them these, each for the qualifiers of the one before."""
+    laid = list(earlier)
     for options in stages:
-        seats: Sequence[Seat] = _qualifiers(laid[-1], options) if laid else entrants
-        _check_field(options, len(seats))
-        laid.append(StageFacts(options, seats, described(_slots(options, len(seats)), options)))
-    return Facts(laid)
+        laid.append(_stage(options, _qualifiers(laid[-1], options)))
+    return laid
 
 
 def preview(stages: Sequence[Options], field: int) -> list[StagePreview]:
     """What each stage takes for a field of this size, if nobody leaves."""
     return [_preview(stage) for stage in lay_out(stages, range(1, field + 1)).stages]
+
+
+def _stage(options: Options, seats: Sequence[Seat]) -> StageFacts:
+    _check_field(options, len(seats))
+    return StageFacts(options, seats, described(_slots(options, len(seats)), options))
 
 
 def _slots(options: Options, field: int) -> list[Slot]:
@@ -99,7 +107,9 @@ def _group_sizes(options: Options, field: int) -> tuple[int, ...]:
 
 
 def _qualifiers(before: StageFacts, options: Options) -> Sequence[Seat]:
-    sizes = _group_sizes(before.options, len(before.seats))
+    sizes = [len(before.seats)]
+    if before.options.groups > 1:
+        sizes = [len(seeds) for seeds in seeds_by_group(before.slots).values()]
     going_on = [min(before.options.advance, size) for size in sizes]
     return seed_qualifiers(going_on, _closeness(options, sum(going_on)))
 

@@ -55,6 +55,10 @@ class StageState:
     def published_rounds(self) -> int:
         return max((slot.round for slot in self.facts.slots if not slot.draft), default=0)
 
+    @property
+    def has_draft(self) -> bool:
+        return bool(self.facts.slots) and self.facts.slots[-1].draft
+
     @cached_property
     def has_rounds_to_pair(self) -> bool:
         return (

@@ -1,6 +1,8 @@
+import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
 import tournaments.models.leagues
+import tournaments.models.tournaments
 from django.conf import settings
 from django.db import migrations, models
 
@@ -29,6 +31,33 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Fixture',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('round', models.PositiveSmallIntegerField()),
+                ('sources', models.JSONField()),
+                ('bracket', models.CharField(max_length=12)),
+                ('group', models.PositiveSmallIntegerField()),
+                ('through', models.PositiveSmallIntegerField()),
+                ('title', models.CharField(max_length=40)),
+                ('best_of', models.PositiveSmallIntegerField()),
+                ('bye', models.CharField(blank=True, max_length=10)),
+                ('reason', models.TextField(blank=True)),
+                ('is_draft', models.BooleanField(verbose_name='draft')),
+                ('feeds', models.JSONField(default=list)),
+                ('result', models.JSONField(blank=True, null=True)),
+                ('last_result', models.JSONField(blank=True, null=True)),
+                ('state', models.CharField(choices=[('draft', 'Draft'), ('waiting', 'Waiting'), ('ready', 'Ready'), ('finished', 'Finished'), ('bye', 'Bye'), ('skipped', 'Skipped')], max_length=10)),
+                ('sides', models.JSONField(default=list)),
+                ('awarded', models.JSONField(blank=True, null=True)),
+                ('revision', models.PositiveIntegerField(default=0)),
+                ('court', models.CharField(blank=True, max_length=40)),
+                ('starts_at', models.DateTimeField(blank=True, null=True)),
+                ('called_at', models.DateTimeField(blank=True, help_text='Set while it is played.', null=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name='League',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -43,6 +72,37 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ['name'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Stage',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveSmallIntegerField()),
+                ('format', models.CharField(choices=[('single_elimination', 'Single elimination'), ('double_elimination', 'Double elimination'), ('round_robin', 'Round robin'), ('swiss', 'Swiss'), ('dutch', 'FIDE Dutch Swiss'), ('heats', 'Free-for-all heats')], max_length=20)),
+                ('settings', models.JSONField(default=dict)),
+                ('seats', models.JSONField(blank=True, default=list)),
+            ],
+            options={
+                'ordering': ['number'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Entrant',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('team_name', models.CharField(blank=True, max_length=100)),
+                ('seed', models.PositiveSmallIntegerField(blank=True, null=True)),
+                ('status', models.CharField(choices=[('entered', 'Entered'), ('waiting', 'On the waiting list'), ('absent', 'Did not check in'), ('withdrawn', 'Withdrawn'), ('disqualified', 'Disqualified')], default='entered', max_length=12)),
+                ('is_checked_in', models.BooleanField(default=False, verbose_name='checked in')),
+                ('left_order', models.PositiveIntegerField(blank=True, null=True)),
+                ('left_stage', models.PositiveSmallIntegerField(blank=True, null=True)),
+                ('place', models.PositiveSmallIntegerField(blank=True, null=True)),
+                ('signed_up_by', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['number'],
             },
         ),
         migrations.CreateModel(
@@ -88,10 +148,16 @@ class Migration(migrations.Migration):
                 ('fingerprint', models.BigIntegerField(blank=True, editable=False, null=True)),
                 ('batch', models.ForeignKey(blank=True, editable=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='matches', to='tournaments.import')),
                 ('discipline', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='matches', to='tournaments.discipline')),
+                ('fixture', models.ForeignKey(blank=True, db_index=False, editable=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='matches', to='tournaments.fixture')),
             ],
             options={
                 'verbose_name_plural': 'matches',
             },
+        ),
+        migrations.AddField(
+            model_name='fixture',
+            name='match',
+            field=models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tournaments.match'),
         ),
         migrations.CreateModel(
             name='Membership',
@@ -154,6 +220,23 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Report',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('result', models.JSONField()),
+                ('counter_result', models.JSONField(blank=True, null=True)),
+                ('objection', models.CharField(blank=True, max_length=300)),
+                ('disputed_by', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tournaments.entrant')),
+                ('entrant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tournaments.entrant')),
+                ('fixture', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='report', to='tournaments.fixture')),
+            ],
+        ),
+        migrations.AddField(
+            model_name='fixture',
+            name='stage',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='fixtures', to='tournaments.stage'),
+        ),
+        migrations.CreateModel(
             name='StartingRating',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -163,6 +246,65 @@ class Migration(migrations.Migration):
                 ('discipline', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='starting_ratings', to='tournaments.discipline')),
                 ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='starting_ratings', to='tournaments.player')),
             ],
+        ),
+        migrations.CreateModel(
+            name='Tournament',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=100)),
+                ('description', models.TextField(blank=True, max_length=2000)),
+                ('starts_at', models.DateTimeField(blank=True, null=True)),
+                ('team_size', models.PositiveSmallIntegerField(default=1, help_text='The most players on one side: 1 for singles, 2 for doubles.', validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(30)])),
+                ('seeding', models.CharField(choices=[('rating', 'By rating'), ('random', 'At random'), ('manual', 'By hand')], default='rating', max_length=10)),
+                ('draw', models.PositiveIntegerField(default=tournaments.models.tournaments.random_draw, editable=False)),
+                ('sign_up_open', models.BooleanField(default=False, help_text='Anyone with the link can enter.', verbose_name='sign-up is open')),
+                ('sign_up_token', models.CharField(default=tournaments.models.leagues.random_token, editable=False, max_length=32, unique=True)),
+                ('cap', models.PositiveSmallIntegerField(blank=True, help_text='Further entrants join a waiting list.', null=True, validators=[django.core.validators.MinValueValidator(2), django.core.validators.MaxValueValidator(4096)])),
+                ('needs_check_in', models.BooleanField(default=False, help_text='Whoever has not is left out.', verbose_name='entrants must check in')),
+                ('players_report', models.BooleanField(default=False, help_text='The opponent confirms each one.', verbose_name='players report results')),
+                ('courts', models.JSONField(blank=True, default=list, help_text='The names of courts or tables.')),
+                ('hide_odds', models.BooleanField(default=False, verbose_name='hide the odds from players')),
+                ('is_rated', models.BooleanField(default=True, verbose_name='rated')),
+                ('weight', models.FloatField(default=1.0, help_text='How much its matches count in Elo.')),
+                ('source', models.CharField(blank=True, editable=False, max_length=200)),
+                ('state', models.CharField(choices=[('planned', 'Not started'), ('running', 'Under way'), ('finished', 'Finished')], default='planned', editable=False, max_length=10)),
+                ('revision', models.PositiveIntegerField(default=0, editable=False)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ('started_at', models.DateTimeField(blank=True, editable=False, null=True)),
+                ('discipline', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='tournaments', to='tournaments.discipline')),
+                ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tournaments', to='tournaments.league')),
+            ],
+            options={
+                'ordering': ['-created_at', '-pk'],
+            },
+        ),
+        migrations.AddField(
+            model_name='stage',
+            name='tournament',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='stages', to='tournaments.tournament'),
+        ),
+        migrations.CreateModel(
+            name='Member',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('is_playing', models.BooleanField(default=True)),
+                ('entrant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='members', to='tournaments.entrant')),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='entries', to='tournaments.player')),
+                ('tournament', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='members', to='tournaments.tournament')),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.AddField(
+            model_name='fixture',
+            name='tournament',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='fixtures', to='tournaments.tournament'),
+        ),
+        migrations.AddField(
+            model_name='entrant',
+            name='tournament',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='entrants', to='tournaments.tournament'),
         ),
         migrations.CreateModel(
             name='Upload',
@@ -197,6 +339,10 @@ class Migration(migrations.Migration):
             model_name='match',
             index=models.Index(fields=['discipline', 'played_at', 'id'], name='tournaments_discipl_c76939_idx'),
         ),
+        migrations.AddIndex(
+            model_name='match',
+            index=models.Index(condition=models.Q(('fixture__isnull', False)), fields=['fixture'], name='fixture_match'),
+        ),
         migrations.AddConstraint(
             model_name='membership',
             constraint=models.UniqueConstraint(models.F('league'), models.F('user'), name='one_role_per_league'),
@@ -220,5 +366,29 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='startingrating',
             constraint=models.UniqueConstraint(models.F('player'), models.F('discipline'), name='one_starting_rating'),
+        ),
+        migrations.AddConstraint(
+            model_name='stage',
+            constraint=models.UniqueConstraint(models.F('tournament'), models.F('number'), name='one_stage_per_number'),
+        ),
+        migrations.AddConstraint(
+            model_name='member',
+            constraint=models.UniqueConstraint(models.F('tournament'), models.F('player'), name='one_entry_per_player'),
+        ),
+        migrations.AddIndex(
+            model_name='fixture',
+            index=models.Index(fields=['stage', 'group', 'state'], name='tournaments_stage_i_e3e957_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='fixture',
+            index=models.Index(fields=['tournament', 'called_at'], name='tournaments_tournam_240e5a_idx'),
+        ),
+        migrations.AddConstraint(
+            model_name='fixture',
+            constraint=models.UniqueConstraint(models.F('stage'), models.F('number'), name='one_fixture_per_number'),
+        ),
+        migrations.AddConstraint(
+            model_name='entrant',
+            constraint=models.UniqueConstraint(models.F('tournament'), models.F('number'), name='one_entrant_per_number'),
         ),
     ]

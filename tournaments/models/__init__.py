@@ -1,23 +1,31 @@
 from tournaments.models.audit import AuditEntry
+from tournaments.models.fixtures import Fixture, Report
 from tournaments.models.imports import Import
 from tournaments.models.leagues import Discipline, Invitation, League, Membership, Role
 from tournaments.models.matches import HistoryPoint, Match, Participation
 from tournaments.models.players import Claim, Player, StartingRating
+from tournaments.models.tournaments import Entrant, Member, Stage, Tournament
 from tournaments.models.uploads import Upload
 
 __all__ = [
     "AuditEntry",
     "Claim",
     "Discipline",
+    "Entrant",
+    "Fixture",
     "HistoryPoint",
     "Import",
     "Invitation",
     "League",
     "Match",
+    "Member",
     "Membership",
     "Participation",
     "Player",
+    "Report",
     "Role",
+    "Stage",
     "StartingRating",
+    "Tournament",
     "Upload",
 ]

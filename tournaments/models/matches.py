@@ -61,6 +61,16 @@ class Match(models.Model):
     batch = models.ForeignKey(
         Import, models.CASCADE, null=True, blank=True, editable=False, related_name="matches"
     )
+    # Stays when the fixture is reopened, so that a void match still says where it was played.
+    fixture = models.ForeignKey(
+        "Fixture",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        editable=False,
+        related_name="matches",
+        db_index=False,
+    )
     # Of the imported row, so that importing it again adds nothing.
     fingerprint = models.BigIntegerField(null=True, blank=True, editable=False)
 
@@ -69,7 +79,12 @@ class Match(models.Model):
 
     class Meta:
         verbose_name_plural = "matches"
-        indexes = [models.Index(fields=["discipline", "played_at", "id"])]
+        indexes = [
+            models.Index(fields=["discipline", "played_at", "id"]),
+            models.Index(
+                fields=["fixture"], condition=models.Q(fixture__isnull=False), name="fixture_match"
+            ),
+        ]
 
     def __str__(self) -> str:
         if len(self.sides) > 2:

@@ -25,7 +25,7 @@ def create_league(
     **settings: Any,
 ) -> League:
     league = League(slug=slug, name=tidy_name(name), **settings)
-    _validate(league)
+    validate(league)
     try:
         with transaction.atomic():
             league.save()
@@ -117,12 +117,12 @@ def _update(edit: Edit, row: models.Model, action: str, values: dict[str, Any]) 
         edit.log(action, before={name: getattr(row, name) for name in after}, after=after)
         for name, value in after.items():
             setattr(row, name, value)
-        _validate(row)
+        validate(row)
         row.save(update_fields=after)
     return after
 
 
-def _validate(row: models.Model) -> None:
+def validate(row: models.Model) -> None:
     try:
         row.full_clean()
     except ValidationError as error:

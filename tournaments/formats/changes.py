@@ -1,0 +1,126 @@
+"""The facts of a tournament under way, after a late entry or a change of options."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.errors import Refusal
+from tournaments.formats.layout import lay_out, lay_out_after
+from tournaments.formats.next_round import mended_draft
+from tournaments.formats.options import MAX_ROUND_ROBIN, Format, Options, check_sequence
+from tournaments.formats.round_robin import slots_for_latecomer
+from tournaments.formats.rounds import described
+from tournaments.formats.slots import Slot, seed, seeds_by_group
+from tournaments.formats.state import Facts, StageFacts, StageState, derive
+
+
+def with_stage(facts: Facts, number: int, stage: StageFacts) -> Facts:
+    return replace(facts, stages=[*facts.stages[: number - 1], stage, *facts.stages[number:]])
+
+
+def with_round(facts: Facts, stage: StageState, slots: Sequence[Slot]) -> Facts:
+    """With these slots after a Swiss stage's published ones, in place of any draft."""
+    published = [slot for slot in stage.facts.slots if not slot.draft]
+    return with_stage(facts, stage.number, replace(stage.facts, slots=[*published, *slots]))
+
+
+def with_draft_mended(facts: Facts) -> Facts:
+    """A draft follows those who come and go, and is dropped once its round cannot be played."""
+    if not any(stage.slots and stage.slots[-1].draft for stage in facts.stages):
+        return facts
+    for stage in derive(facts).stages:
+        if stage.has_draft:
+            can_be_played = stage.has_rounds_to_pair and None not in stage.seeded
+            facts = with_round(facts, stage, mended_draft(stage) if can_be_played else [])
+    return facts
+
+
+def with_latecomers(facts: Facts, entrants: Sequence[int]) -> Facts:
+    """With these as the lowest seeds. Where there is no room, the draw is made again if it can."""
+    opening = facts.stages[0]
+    seats = [*opening.seats, *entrants]
+    slots: Sequence[Slot] | None = opening.slots
+    for number in range(len(opening.seats) + 1, len(seats) + 1):
+        slots = None if slots is None else _with_room_for(number, replace(opening, slots=slots))
+    if slots is not None:
+        return _with_later_stages(with_stage(facts, 1, replace(opening, seats=seats, slots=slots)))
+    if opening.cards:
+        raise Refusal("The draw has no free place, and results are in.", field="entrants")
+    field = [seat for seat in seats if isinstance(seat, int)]
+    return replace(lay_out([s.options for s in facts.stages], field), departures=facts.departures)
+
+
+def with_options(facts: Facts, stages: Sequence[Options]) -> Facts:
+    """A stage whose shape changes is drawn again, and so are those after it."""
+    check_sequence(stages)
+    laid: list[StageFacts] = []
+    for old, options in zip(facts.stages, stages, strict=False):
+        if _shape(old.options) != _shape(options):
+            break
+        laid.append(_with_rules(old, options))
+        if old.options.advance != options.advance:
+            break
+    if not laid:
+        field = [seat for seat in facts.stages[0].seats if isinstance(seat, int)]
+        return replace(lay_out(stages, field), departures=facts.departures)
+    return replace(facts, stages=lay_out_after(laid, stages[len(laid) :]))
+
+
+def _with_later_stages(facts: Facts) -> Facts:
+    """A larger field can send more on, so stages that have not begun are drawn again."""
+    opening, *later = facts.stages
+    if any(stage.cards or (stage.options.format.is_swiss and stage.slots) for stage in later):
+        return facts
+    return replace(facts, stages=lay_out_after([opening], [stage.options for stage in later]))
+
+
+def _with_room_for(number: int, stage: StageFacts) -> Sequence[Slot] | None:
+    options, slots = stage.options, stage.slots
+    if options.format.is_swiss:
+        return slots
+    if options.format.is_elimination:
+        return slots if any(seed(number) in slot.sources for slot in slots) else None
+    if options.format is Format.HEATS:
+        return _in_unplayed_heats(number, stage)
+    if min(map(len, seeds_by_group(slots).values())) >= MAX_ROUND_ROBIN:
+        return None
+    added = slots_for_latecomer(slots, number, meetings=options.meetings)
+    return [*slots, *described(added, options)]
+
+
+def _in_unplayed_heats(number: int, stage: StageFacts) -> Sequence[Slot] | None:
+    """A seat in the smallest heat that has one, in each round that is drawn from the seeds."""
+    with_room = [
+        slot
+        for slot in stage.slots
+        if slot.number not in stage.cards
+        and len(slot.sources) < stage.options.heat_size
+        and not slot.sources[0].slot
+    ]
+    largest_first = sorted(with_room, key=lambda slot: -len(slot.sources))
+    chosen = {slot.round: slot.number for slot in largest_first}.values()
+    if not chosen:
+        return None
+    return [
+        replace(slot, sources=(*slot.sources, seed(number))) if slot.number in chosen else slot
+        for slot in stage.slots
+    ]
+
+
+def _shape(options: Options) -> Options:
+    """The options without those that can change while a stage is played."""
+    plain = Options(options.format)
+    free = ["scoring", "best_of", "best_of_rounds", "place_points", "advance"]
+    free += ["rounds"] * options.format.is_swiss
+    return replace(options, **{name: getattr(plain, name) for name in free})
+
+
+def _with_rules(stage: StageFacts, options: Options) -> StageFacts:
+    """A series that has been played keeps its length."""
+    paired = max((slot.round for slot in stage.slots if not slot.draft), default=0)
+    if options.format.is_swiss and replace(stage, options=options).swiss_rounds < paired:
+        raise Refusal(f"{paired} rounds have been paired already.", field="rounds")
+    slots = [
+        old if old.number in stage.cards else new
+        for old, new in zip(stage.slots, described(stage.slots, options), strict=True)
+    ]
+    return replace(stage, options=options, slots=slots)

@@ -1,0 +1,65 @@
+"""Who plays for an entrant: as it is typed, and as a match records it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from core.errors import Refusal
+from tournaments.formats.options import MAX_ENTRANTS
+from tournaments.formats.result_cards import Outcome, ResultCard
+from tournaments.formats.slots import Slot
+from tournaments.names import name_key, tidy_name
+from tournaments.results import Participant, Side
+
+# What a list copied from a chat or a document has before each name.
+_BULLET = re.compile(r"^\s*(\d{1,4}[.)]\s+|\d{1,4}\t|[-*•–]\s+)")
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    players: tuple[str, ...]
+    team_name: str = ""
+
+    @classmethod
+    def parse(cls, typed: str, team_size: int = 1) -> "Lineup":
+        """A name or, where teams play, "Ana + Ben" or "The Rockets: Ana + Ben"."""
+        if team_size == 1:
+            return cls((typed,))
+        team_name, _, players = typed.rpartition(":")
+        return cls(tuple(re.split(r"[+\t]", players.strip())), team_name)
+
+    def tidied(self, team_size: int, field: str = "entrants") -> "Lineup":
+        players = tuple(tidy_name(name, field=field) for name in self.players)
+        if not 1 <= len(players) <= team_size:
+            size = "one player" if team_size == 1 else f"from 1 to {team_size} players"
+            raise Refusal(f"An entrant here is {size}.", field=field)
+        if len(set(map(name_key, players))) < len(players):
+            raise Refusal(f"{' + '.join(players)} has one player twice.", field=field)
+        return Lineup(players, self.team_name.strip() and tidy_name(self.team_name, field=field))
+
+
+def pasted_lineups(text: str, team_size: int = 1) -> list[Lineup]:
+    """An entrant on each line. Empty lines, bullets and numbering do not count."""
+    lines = [_BULLET.sub("", line) for line in text.splitlines()]
+    typed = [line for line in lines if name_key(line)]
+    if len(typed) > MAX_ENTRANTS:
+        raise Refusal(f"A tournament has at most {MAX_ENTRANTS:,} entrants.", field="entrants")
+    return [Lineup.parse(line, team_size) for line in typed]
+
+
+def match_sides(
+    card: ResultCard, slot: Slot, lineups: Mapping[int, Sequence[Participant]], lowest_wins: bool
+) -> tuple[Side, ...]:
+    """The sides of the match that a card stands for. Whoever did not start is not in it.
+
+    A score that would mislead a rating is left out: that of a match cut short, and games won in a
+    discipline where the lowest score wins.
+    """
+    in_games = bool(card.games) or slot.best_of > 1
+    misleads = card.outcome is Outcome.RETIRED or (in_games and lowest_wins)
+    scores = card.scores if card.scores and not misleads else (None,) * len(card.entrants)
+    return tuple(
+        Side(tuple(lineups[entrant]), place, score)
+        for entrant, place, score in zip(card.entrants, card.places, scores, strict=True)
+        if place
+    )

@@ -1,0 +1,152 @@
+"""A slot of a stage as it is stored, and what players have reported of it."""
+
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+
+from tournaments.formats.pairings import Kind
+from tournaments.formats.progress import Progress, State
+from tournaments.formats.result_cards import ResultCard
+from tournaments.formats.slots import Bracket, Slot, Source
+from tournaments.models.leagues import League
+from tournaments.models.matches import Match
+from tournaments.models.tournaments import Entrant, Stage, Tournament
+
+MAX_COURT_LENGTH = 40
+MAX_OBJECTION_LENGTH = 300
+
+
+def _card(stored: dict[str, Any] | None) -> ResultCard | None:
+    return ResultCard.from_json(stored) if stored else None
+
+
+class Fixture(models.Model):
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="fixtures", db_index=False
+    )
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="fixtures", db_index=False)
+
+    # The fields of its `Slot`, and the numbers of the slots that it feeds.
+    number = models.PositiveIntegerField()
+    round = models.PositiveSmallIntegerField()
+    sources = models.JSONField()
+    bracket = models.CharField(max_length=12)
+    group = models.PositiveSmallIntegerField()
+    through = models.PositiveSmallIntegerField()
+    title = models.CharField(max_length=40)
+    best_of = models.PositiveSmallIntegerField()
+    bye = models.CharField(max_length=10, blank=True)
+    reason = models.TextField(blank=True)
+    is_draft = models.BooleanField("draft")
+    feeds = models.JSONField(default=list)
+
+    # The `ResultCard` that was entered. One that is taken off waits for its match to be restored.
+    result = models.JSONField(null=True, blank=True)
+    last_result = models.JSONField(null=True, blank=True)
+    match = models.OneToOneField(Match, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    # Derived. A side is an entrant's number, 0 for nobody, or null until it is known.
+    state = models.CharField(max_length=10, choices=[(s.value, s.capitalize()) for s in State])
+    sides = models.JSONField(default=list)
+    awarded = models.JSONField(null=True, blank=True)
+    # Rises when the sides or the result change, so that an entry made without knowing is caught.
+    revision = models.PositiveIntegerField(default=0)
+
+    court = models.CharField(max_length=MAX_COURT_LENGTH, blank=True)
+    starts_at = models.DateTimeField(null=True, blank=True)
+    called_at = models.DateTimeField(null=True, blank=True, help_text="Set while it is played.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("stage", "number", name="one_fixture_per_number")]
+        indexes = [
+            models.Index(fields=["stage", "group", "state"]),
+            models.Index(fields=["tournament", "called_at"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.title}, match {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("fixture", args=[self.pk])
+
+    @property
+    def league(self) -> League:
+        return self.tournament.league
+
+    @property
+    def slot(self) -> Slot:
+        return Slot(
+            self.number,
+            self.round,
+            tuple(Source(*source) for source in self.sources),
+            Bracket(self.bracket),
+            self.group,
+            self.through,
+            self.title,
+            self.best_of,
+            Kind(self.bye) if self.bye else None,
+            self.reason,
+            self.is_draft,
+        )
+
+    @property
+    def entered_card(self) -> ResultCard | None:
+        return _card(self.result)
+
+    @property
+    def last_card(self) -> ResultCard | None:
+        return _card(self.result or self.last_result)
+
+    @property
+    def card(self) -> ResultCard | None:
+        """The result as entered, or as awarded when a side left."""
+        return _card(self.result or self.awarded)
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(State(self.state), tuple(self.sides), self.card, bool(self.awarded))
+
+    @property
+    def entrant_numbers(self) -> list[int]:
+        return [side for side in self.sides if side]
+
+    def load_entrants(self) -> list[Entrant]:
+        """Those who are in it, in the order of its sides."""
+        rows = Entrant.objects.filter(
+            tournament=self.tournament_id, number__in=self.entrant_numbers
+        )
+        found = {entrant.number: entrant for entrant in rows.order_by().with_players()}
+        return [found[number] for number in self.entrant_numbers]
+
+
+class Report(models.Model):
+    """A result that a player has given, until an opponent confirms it or the desk decides."""
+
+    fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="report")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    result = models.JSONField()
+    disputed_by = models.ForeignKey(
+        Entrant, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    counter_result = models.JSONField(null=True, blank=True)
+    objection = models.CharField(max_length=MAX_OBJECTION_LENGTH, blank=True)
+
+    def __str__(self) -> str:
+        return f"Report of {self.fixture}"
+
+    @property
+    def league(self) -> League:
+        return self.fixture.league
+
+    @property
+    def card(self) -> ResultCard:
+        return ResultCard.from_json(self.result)
+
+    @property
+    def counter_card(self) -> ResultCard | None:
+        return _card(self.counter_result)
+
+    @property
+    def is_disputed(self) -> bool:
+        return self.disputed_by_id is not None

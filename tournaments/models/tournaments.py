@@ -1,0 +1,216 @@
+"""A tournament, its stages and its entrants. Only `tournaments.services` writes these rows."""
+
+import secrets
+from collections.abc import Sequence
+from functools import cached_property
+
+from django.contrib.auth.models import User
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from tournaments.formats.options import MAX_ENTRANTS, Format, Options
+from tournaments.formats.progress import Departure
+from tournaments.formats.slots import Qualifier, Seat
+from tournaments.models.leagues import Discipline, League, random_token
+from tournaments.models.players import Player
+from tournaments.names import MAX_NAME_LENGTH
+
+MAX_TEAM_SIZE = 30
+MAX_WEIGHT = 10
+
+
+def random_draw() -> int:
+    return secrets.randbits(31)
+
+
+class Tournament(models.Model):
+    class State(models.TextChoices):
+        PLANNED = "planned", "Not started"
+        RUNNING = "running", "Under way"
+        FINISHED = "finished"
+
+    class Seeding(models.TextChoices):
+        RATING = "rating", "By rating"
+        RANDOM = "random", "At random"
+        MANUAL = "manual", "By hand"
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="tournaments")
+    discipline = models.ForeignKey(Discipline, models.RESTRICT, related_name="tournaments")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    description = models.TextField(max_length=2000, blank=True)
+    starts_at = models.DateTimeField(null=True, blank=True)
+    team_size = models.PositiveSmallIntegerField(
+        default=1,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_TEAM_SIZE)],
+        help_text="The most players on one side: 1 for singles, 2 for doubles.",
+    )
+    seeding = models.CharField(max_length=10, choices=Seeding, default=Seeding.RATING)
+    # Fixes the random seeding, so that a new entrant does not reshuffle the others.
+    draw = models.PositiveIntegerField(default=random_draw, editable=False)
+
+    sign_up_open = models.BooleanField(
+        "sign-up is open", default=False, help_text="Anyone with the link can enter."
+    )
+    sign_up_token = models.CharField(
+        max_length=32, unique=True, default=random_token, editable=False
+    )
+    cap = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(2), MaxValueValidator(MAX_ENTRANTS)],
+        help_text="Further entrants join a waiting list.",
+    )
+    needs_check_in = models.BooleanField(
+        "entrants must check in", default=False, help_text="Whoever has not is left out."
+    )
+    players_report = models.BooleanField(
+        "players report results", default=False, help_text="The opponent confirms each one."
+    )
+    courts = models.JSONField(default=list, blank=True, help_text="The names of courts or tables.")
+    hide_odds = models.BooleanField("hide the odds from players", default=False)
+    is_rated = models.BooleanField("rated", default=True)
+    weight = models.FloatField(default=1.0, help_text="How much its matches count in Elo.")
+    # Names the other tool's tournament that this one was imported from.
+    source = models.CharField(max_length=200, blank=True, editable=False)
+
+    state = models.CharField(max_length=10, choices=State, default=State.PLANNED, editable=False)
+    # Rises with every change to the settings, the field, the pairings or the results.
+    revision = models.PositiveIntegerField(default=0, editable=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    started_at = models.DateTimeField(null=True, blank=True, editable=False)
+
+    class Meta:
+        ordering = ["-created_at", "-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.pk])
+
+    @property
+    def has_started(self) -> bool:
+        return self.state != self.State.PLANNED
+
+    @property
+    def is_finished(self) -> bool:
+        return self.state == self.State.FINISHED
+
+
+class Stage(models.Model):
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="stages", db_index=False
+    )
+    number = models.PositiveSmallIntegerField()
+    format = models.CharField(max_length=20, choices=[(f.value, f.label) for f in Format])
+    settings = models.JSONField(default=dict)
+    # In seed order: an entrant's number, or a group and a place in the stage before.
+    seats = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("tournament", "number", name="one_stage_per_number")]
+
+    def __str__(self) -> str:
+        return f"Stage {self.number}: {Format(self.format).label}"
+
+    @property
+    def league(self) -> League:
+        return self.tournament.league
+
+    @cached_property
+    def options(self) -> Options:
+        return Options.parse(self.format, self.settings)
+
+    @property
+    def seating(self) -> Sequence[Seat]:
+        return [seat if isinstance(seat, int) else Qualifier(*seat) for seat in self.seats]
+
+
+class EntrantQuerySet(models.QuerySet["Entrant"]):
+    def with_players(self) -> "EntrantQuerySet":
+        members = Member.objects.select_related("player")
+        return self.prefetch_related(models.Prefetch("members", members))
+
+    def in_the_field(self) -> "EntrantQuerySet":
+        """Those who have a seed, best first. It includes any who left after the start."""
+        return self.exclude(seed=None).order_by("seed")
+
+    def waiting(self) -> "EntrantQuerySet":
+        return self.filter(status=Entrant.Status.WAITING).order_by("number")
+
+
+class Entrant(models.Model):
+    """A player or a team in a tournament."""
+
+    class Status(models.TextChoices):
+        ENTERED = "entered"
+        WAITING = "waiting", "On the waiting list"
+        ABSENT = "absent", "Did not check in"
+        WITHDRAWN = "withdrawn"
+        DISQUALIFIED = "disqualified"
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="entrants", db_index=False
+    )
+    # The order of entry. Seats, sides and results name an entrant by it.
+    number = models.PositiveIntegerField()
+    team_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    seed = models.PositiveSmallIntegerField(null=True, blank=True)
+    status = models.CharField(max_length=12, choices=Status, default=Status.ENTERED)
+    is_checked_in = models.BooleanField("checked in", default=False)
+    signed_up_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    left_order = models.PositiveIntegerField(null=True, blank=True)
+    left_stage = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Derived, once the tournament has finished.
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    objects = EntrantQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint("tournament", "number", name="one_entrant_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def league(self) -> League:
+        return self.tournament.league
+
+    @cached_property
+    def players(self) -> list[Player]:
+        """The present line-up. Load entrants `with_players()` to spare queries."""
+        return [member.player for member in self.members.all() if member.is_playing]
+
+    @property
+    def name(self) -> str:
+        return self.team_name or " + ".join(player.name for player in self.players)
+
+    @property
+    def departure(self) -> Departure | None:
+        if self.left_order is None or self.left_stage is None:
+            return None
+        return Departure(self.left_order, self.left_stage, self.status == self.Status.DISQUALIFIED)
+
+
+class Member(models.Model):
+    """A player of an entrant. One who was substituted stays, for the matches that they played."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="members", db_index=False
+    )
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="members")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="entries")
+    is_playing = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint("tournament", "player", name="one_entry_per_player")]
+
+    def __str__(self) -> str:
+        return str(self.player)

@@ -1,0 +1,101 @@
+"""The frame around every change to a tournament, which holds back one that would undo results."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.contrib.auth.models import User
+
+from core.errors import Conflict, NeedsConfirmation
+from tournaments.formats.result_cards import ResultCard
+from tournaments.formats.summaries import summary
+from tournaments.models import AuditEntry, Entrant, Fixture, Match, Tournament
+from tournaments.services.editing import Edit, editing
+from tournaments.signals import tournament_changed
+
+
+class Undone(NamedTuple):
+    fixture: Fixture
+    card: ResultCard
+    match_id: int | None
+
+
+class UndoesResults(NeedsConfirmation):
+    """`details` describe the results that would go, and `fixtures` are where they stand."""
+
+    def __init__(self, undone: list[Undone], names: Mapping[int, str]) -> None:
+        count = "1 result" if len(undone) == 1 else f"{len(undone):,} results"
+        super().__init__(
+            f"This undoes {count}. A match that was played is voided, not erased.",
+            details=[f"{fixture.title}: {summary(card, names)}" for fixture, card, _ in undone],
+        )
+        self.fixtures = [fixture for fixture, _, _ in undone]
+
+
+@dataclass
+class Change:
+    edit: Edit
+    tournament: Tournament
+    undone: list[Undone] = field(default_factory=list)
+
+    def log(self, action: str, entrant: Entrant | None = None, **after: Any) -> None:
+        if entrant:
+            after["players"] = [player.pk for player in entrant.players]
+        self.edit.log(action, after={"tournament": self.tournament.name, **after})
+
+    def undo(self, fixture: Fixture) -> None:
+        """Note that a fixture is about to lose whatever result it has."""
+        if card := fixture.entered_card:
+            self.undone.append(Undone(fixture, card, fixture.match_id))
+
+
+@contextmanager
+def changing(
+    tournament: Tournament, actor: User | None, *, confirmed: bool = False
+) -> Iterator[Change]:
+    """Change a tournament under its league's lock. The row is read again once that is held."""
+    with editing(tournament.league, actor) as edit:
+        refresh(tournament)
+        tournament.league = edit.league
+        change = Change(edit, tournament)
+        try:
+            yield change
+            if change.undone and not confirmed:
+                names = {e.number: e.name for e in tournament.entrants.with_players()}
+                raise UndoesResults(change.undone, names)
+        except Conflict:
+            tournament.refresh_from_db(fields=["state"])
+            raise
+        _void(change, [undone.match_id for undone in change.undone if undone.match_id])
+        tournament.revision += 1
+        tournament.save(update_fields=["revision", "state"])
+        tournament_changed.send(Tournament, tournament=tournament)
+
+
+def refresh(row: Tournament | Entrant | Fixture) -> None:
+    """Read a row again, which someone may have changed or deleted since it was loaded."""
+    try:
+        row.refresh_from_db()
+    except row.DoesNotExist:
+        raise Conflict(f"That {row._meta.verbose_name} has just been removed.") from None
+    row.__dict__.pop("players", None)
+
+
+def _void(change: Change, match_ids: list[int]) -> None:
+    if not match_ids:
+        return
+    edit, matches = change.edit, Match.objects.filter(pk__in=match_ids)
+    if first := matches.rated().oldest_first().first():
+        edit.touch_history(change.tournament.discipline, first.point)
+    matches.update(is_void=True)
+    AuditEntry.objects.bulk_create(
+        AuditEntry(
+            league=edit.league,
+            actor=edit.actor,
+            action="voided a match",
+            match_id=match_id,
+            before={"tournament": change.tournament.name},
+        )
+        for match_id in match_ids
+    )

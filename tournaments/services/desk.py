@@ -1,0 +1,158 @@
+"""The desk: what can be played now, where and when. Courts and players are shared by a league."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from core.errors import Conflict, Refusal
+from tournaments.formats.progress import State
+from tournaments.models import Entrant, Fixture, League, Member, Player, Tournament
+from tournaments.names import name_key
+from tournaments.services.changing import refresh
+from tournaments.services.editing import editing
+from tournaments.services.loading import Loaded, load
+from tournaments.services.tournament_settings import check_start_time, court_name
+
+
+@dataclass(frozen=True)
+class Desk:
+    """The ready fixtures. No two in `playable` share a player, so all could be called at once."""
+
+    playing: list[Fixture]
+    playable: list[Fixture]
+    # Each with a player who is on court, or is due there first.
+    held: list[tuple[Fixture, Player]]
+    free_courts: list[str]
+
+
+def desk_of(loaded: Loaded) -> Desk:
+    called = list(_called(loaded.tournament.league))
+    busy = set(_fixture_by_player(called))
+    taken = {name_key(fixture.court) for fixture in called}
+    desk = Desk([], [], [], [c for c in loaded.tournament.courts if name_key(c) not in taken])
+    for fixture in sorted(_in_state(loaded, State.READY), key=_order_of_play):
+        players = [p for side in fixture.entrant_numbers for p in loaded.entrants[side].players]
+        if fixture.called_at:
+            desk.playing.append(fixture)
+        elif wanted := next((player for player in players if player in busy), None):
+            desk.held.append((fixture, wanted))
+        else:
+            desk.playable.append(fixture)
+            busy.update(players)
+    return desk
+
+
+def next_fixture(loaded: Loaded, entrant: Entrant) -> Fixture | None:
+    """The one that they have been called to, or else the first that they have yet to play."""
+    ahead = [f for f in _in_state(loaded, State.READY, State.WAITING) if entrant.number in f.sides]
+    return min(ahead, key=lambda f: (not f.called_at, _order_of_play(f)), default=None)
+
+
+def call(fixture: Fixture, court: str = "", actor: User | None = None) -> None:
+    """Send a fixture's players to play now. Without a court, it goes to the one that it has."""
+    with editing(fixture.league, actor) as edit:
+        refresh(fixture)
+        if fixture.state != State.READY:
+            raise Conflict("This match is not ready to be played.")
+        fixture.court = court_name(court) if court.strip() else fixture.court
+        _check_clear(fixture, _called(edit.league), "is in")
+        fixture.called_at = fixture.called_at or timezone.now()
+        fixture.save(update_fields=["court", "called_at"])
+
+
+def fill_courts(tournament: Tournament, actor: User | None = None) -> list[Fixture]:
+    """Call the next fixtures to the free courts. One that is set for later waits for its time."""
+    with editing(tournament.league, actor):
+        desk = desk_of(load(tournament))
+        now, free, called = timezone.now(), list(desk.free_courts), []
+        for fixture in desk.playable:
+            if free and (fixture.starts_at or now) <= now:
+                court = free.pop(free.index(fixture.court) if fixture.court in free else 0)
+                call(fixture, court, actor)
+                called.append(fixture)
+    return called
+
+
+def recall(fixture: Fixture, actor: User | None = None) -> None:
+    """Take back a call, which frees the court and the players."""
+    with editing(fixture.league, actor):
+        Fixture.objects.filter(pk=fixture.pk).update(called_at=None, court="")
+
+
+def schedule(
+    fixture: Fixture, starts_at: datetime | None, court: str = "", actor: User | None = None
+) -> None:
+    """Announce a time, or take it back. The sides need not be known yet."""
+    check_start_time(starts_at)
+    with editing(fixture.league, actor) as edit:
+        refresh(fixture)
+        if fixture.state not in (State.READY, State.WAITING) or fixture.called_at:
+            raise Conflict("Only a match that has yet to be called can be given a time.")
+        fixture.starts_at, fixture.court = starts_at, court.strip() and court_name(court)
+        if starts_at:
+            open_fixtures = _running(edit.league).filter(state__in=[State.READY, State.WAITING])
+            _check_clear(fixture, open_fixtures.filter(starts_at=starts_at), "is due then in")
+        fixture.save(update_fields=["court", "starts_at"])
+
+
+def check_free_to_join(entrant: Entrant, player: Player) -> None:
+    """Refuse a substitute who is on one court while their new side is on another."""
+    on_court = _fixture_by_player(_called(entrant.league))
+    own = [f for f in on_court.values() if f.tournament_id == entrant.tournament_id]
+    if player in on_court and any(entrant.number in fixture.sides for fixture in own):
+        raise Refusal(f"{player} is in {_where(on_court[player])}.", field="name")
+
+
+def _check_clear(fixture: Fixture, at_once: QuerySet[Fixture], verb: str) -> None:
+    others = list(at_once.exclude(pk=fixture.pk))
+    busy = _fixture_by_player(others)
+    for player in _fixture_by_player([fixture]):
+        if player in busy:
+            raise Conflict(f"{player} {verb} {_where(busy[player])}.")
+    for other in others:
+        if fixture.court and name_key(other.court) == name_key(fixture.court):
+            raise Conflict(
+                f"{other.court} is taken by {other} of {other.tournament}.", field="court"
+            )
+
+
+def _where(fixture: Fixture) -> str:
+    return f"{fixture} of {fixture.tournament}" + (f" ({fixture.court})" if fixture.court else "")
+
+
+def _running(league: League) -> QuerySet[Fixture]:
+    running = league.tournaments.filter(state=Tournament.State.RUNNING)
+    return Fixture.objects.filter(tournament__in=running).select_related("tournament")
+
+
+def _called(league: League) -> QuerySet[Fixture]:
+    return _running(league).filter(called_at__isnull=False)
+
+
+def _fixture_by_player(fixtures: Iterable[Fixture]) -> dict[Player, Fixture]:
+    of_side = {(f.tournament_id, side): f for f in fixtures for side in f.entrant_numbers}
+    members = Member.objects.select_related("player", "entrant").filter(
+        is_playing=True,
+        entrant__tournament__in={tournament for tournament, _ in of_side},
+        entrant__number__in={side for _, side in of_side},
+    )
+    return {
+        member.player: fixture
+        for member in members
+        if (fixture := of_side.get((member.tournament_id, member.entrant.number)))
+    }
+
+
+def _in_state(loaded: Loaded, *states: State) -> list[Fixture]:
+    return [fixture for fixture in loaded.fixtures.values() if fixture.state in states]
+
+
+def _order_of_play(fixture: Fixture) -> tuple[float, ...]:
+    """What is due comes first and what is set for later last, with the rest in the draw's order."""
+    due = (fixture.starts_at - timezone.now()).total_seconds() // 60 if fixture.starts_at else 0
+    in_turn = fixture.number if fixture.through else fixture.round
+    return due, fixture.stage.number, in_turn, fixture.number

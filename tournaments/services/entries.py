@@ -1,0 +1,174 @@
+"""Getting into a tournament: entry, sign-up, the waiting list and check-in."""
+
+from collections.abc import Sequence
+
+from django.contrib.auth.models import User
+from django.db.models import Max
+
+from core.bulk import insert_rows, reserve_ids
+from core.errors import Conflict, Refusal
+from tournaments.formats.options import MAX_ENTRANTS
+from tournaments.lineups import Lineup
+from tournaments.models import Entrant, Member, Tournament
+from tournaments.models.leagues import random_token
+from tournaments.names import name_key
+from tournaments.services.changing import Change, changing, refresh
+from tournaments.services.editing import editing
+from tournaments.services.players import find_player, players_named
+from tournaments.services.roster import seat_latecomers
+from tournaments.services.seeds import reseed
+
+Status = Entrant.Status
+
+
+def enter(
+    tournament: Tournament,
+    entrants: Sequence[str | Lineup],
+    actor: User | None = None,
+    *,
+    confirmed: bool = False,
+) -> list[Entrant]:
+    """Enter them all, or none. Past the cap they wait, and after the start they enter late."""
+    with changing(tournament, actor, confirmed=confirmed) as change:
+        added = add_entrants(tournament, entrants)
+        if len(added) == 1:
+            change.log("added an entrant", added[0])
+        else:
+            change.log("added entrants", count=len(added))
+        if tournament.has_started:
+            seat_latecomers(change, added)
+        else:
+            fill_places(tournament)
+        return list(tournament.entrants.filter(number__gte=added[0].number).with_players())
+
+
+def sign_up(tournament: Tournament, lineup: Lineup, user: User | None = None) -> Entrant:
+    """Enter by the link. An account with no player yet becomes the first player, if that is new."""
+    with editing(tournament.league, user) as edit:
+        refresh(tournament)
+        if tournament.has_started or not tournament.sign_up_open:
+            raise Conflict("Sign-up is closed. Ask the organiser.")
+        lineup = lineup.tidied(tournament.team_size)
+        known = find_player(edit.league, lineup.players[0])
+        if known and known.user and known.user != user:
+            raise Refusal(f"{known} belongs to an account. Sign in with it.", field="entrants")
+        [entrant] = enter(tournament, [lineup], user)
+        entrant.signed_up_by = user
+        entrant.save(update_fields=["signed_up_by"])
+        if user and not known and not edit.league.players.filter(user=user).exists():
+            entrant.players[0].user = user
+            entrant.players[0].save()
+    return entrant
+
+
+def renew_sign_up_link(tournament: Tournament, actor: User | None = None) -> None:
+    with changing(tournament, actor) as change:
+        tournament.sign_up_token = random_token()
+        tournament.save(update_fields=["sign_up_token"])
+        change.log("replaced a sign-up link")
+
+
+def remove_entrant(entrant: Entrant, actor: User | None = None) -> None:
+    """Take out someone who is not in a draw. The first on the waiting list gets the place."""
+    with changing(entrant.tournament, actor) as change:
+        refresh(entrant)
+        if change.tournament.has_started and entrant.seed:
+            raise Conflict(f"The tournament has started. Withdraw {entrant} instead.")
+        change.log("removed an entrant", entrant)
+        entrant.delete()
+        if not change.tournament.has_started:
+            fill_places(change.tournament)
+
+
+def admit(entrant: Entrant, actor: User | None = None, *, confirmed: bool = False) -> None:
+    """Give a place to someone who is waiting or did not check in, whatever the cap."""
+    with changing(entrant.tournament, actor, confirmed=confirmed) as change:
+        refresh(entrant)
+        if entrant.seed:
+            return
+        change.log("admitted an entrant", entrant)
+        if change.tournament.has_started:
+            seat_latecomers(change, [entrant])
+        else:
+            entrant.status = Status.ENTERED
+            entrant.save(update_fields=["status"])
+            reseed(change.tournament)
+
+
+def check_in(entrant: Entrant, actor: User | None = None, *, present: bool = True) -> None:
+    with editing(entrant.league, actor):
+        refresh(entrant)
+        if entrant.tournament.has_started:
+            raise Conflict("Check-in has closed. The organiser can still make a late entry.")
+        entrant.is_checked_in = present
+        entrant.save(update_fields=["is_checked_in"])
+
+
+def check_in_everyone(tournament: Tournament, actor: User | None = None) -> None:
+    with editing(tournament.league, actor):
+        tournament.entrants.filter(status=Status.ENTERED).update(is_checked_in=True)
+
+
+def entrant_of(tournament: Tournament, user: User) -> Entrant | None:
+    """The entrant that this account plays for."""
+    playing = tournament.entrants.filter(members__player__user=user, members__is_playing=True)
+    return playing.with_players().first()
+
+
+def fill_places(tournament: Tournament) -> None:
+    """Move the waiting list up as far as the cap allows, and seed the field."""
+    free = (tournament.cap or MAX_ENTRANTS) - tournament.entrants.filter(
+        status=Status.ENTERED
+    ).count()
+    waiting = tournament.entrants.waiting()
+    if moving := list(waiting.values_list("number", flat=True)[: max(free, 0)]):
+        waiting.filter(number__lte=moving[-1]).update(status=Status.ENTERED)
+    reseed(tournament)
+
+
+def close_check_in(change: Change) -> list[Entrant]:
+    """Leave out, and return, those in the field who are not here. Their places go to who is."""
+    tournament = change.tournament
+    away = tournament.entrants.filter(is_checked_in=False)
+    absent = list(away.in_the_field().with_players())
+    away.update(status=Status.ABSENT, seed=None)
+    fill_places(tournament)
+    return absent
+
+
+def add_entrants(tournament: Tournament, entrants: Sequence[str | Lineup]) -> list[Entrant]:
+    """New rows at the end of the waiting list."""
+    if not entrants:
+        raise Refusal("Give at least one name.", field="entrants")
+    if tournament.entrants.count() + len(entrants) > MAX_ENTRANTS:
+        raise Refusal(f"A tournament has at most {MAX_ENTRANTS:,} entrants.", field="entrants")
+    size = tournament.team_size
+    lineups = [(Lineup.parse(e, size) if isinstance(e, str) else e).tidied(size) for e in entrants]
+    _check_new(tournament, lineups)
+    players = players_named(tournament.league, [name for e in lineups for name in e.players])
+    first = (tournament.entrants.aggregate(last=Max("number"))["last"] or 0) + 1
+    rows = list(zip(reserve_ids(Entrant, len(lineups)), lineups, strict=True))
+    insert_rows(
+        Entrant,
+        ["id", "number", "team_name"],
+        [(pk, number, lineup.team_name) for number, (pk, lineup) in enumerate(rows, start=first)],
+        tournament_id=tournament.pk,
+        status=Status.WAITING.value,
+    )
+    members = [(pk, players[name].pk) for pk, lineup in rows for name in lineup.players]
+    insert_rows(Member, ["entrant_id", "player_id"], members, tournament_id=tournament.pk)
+    return list(tournament.entrants.filter(number__gte=first))
+
+
+def _check_new(tournament: Tournament, lineups: Sequence[Lineup]) -> None:
+    players = set(tournament.members.values_list("player__key", flat=True))
+    teams = {name_key(name) for name in tournament.entrants.values_list("team_name", flat=True)}
+    repeated = []
+    for lineup in lineups:
+        for names, taken in ((lineup.players, players), ([lineup.team_name], teams)):
+            repeated += [name for name in names if name and name_key(name) in taken]
+            taken.update(map(name_key, names))
+    if len(repeated) == 1:
+        raise Refusal(f"{repeated[0]} is entered already.", field="entrants")
+    if repeated:
+        raise Refusal("These are entered already:", field="entrants", details=repeated[:20])

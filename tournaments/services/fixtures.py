@@ -1,0 +1,152 @@
+"""Entering, correcting and clearing the result of a fixture, with the match that goes with it."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from django.contrib.auth.models import User
+
+from core.errors import Conflict, Refusal
+from tournaments.formats.progress import State
+from tournaments.formats.result_cards import Entry, ResultCard, score
+from tournaments.formats.summaries import summary
+from tournaments.lineups import match_sides
+from tournaments.models import Fixture, Match, Member, Tournament
+from tournaments.results import Participant, Result
+from tournaments.services.changing import Change, changing, refresh
+from tournaments.services.matches import record_match, rewrite, set_void
+from tournaments.services.storing import store_card
+
+_NOT_PLAYABLE = {
+    State.DRAFT: "This round is a draft. Publish it first.",
+    State.WAITING: "This match is waiting for an earlier result.",
+    State.BYE: "A bye has no result.",
+    State.SKIPPED: "This match is not needed.",
+}
+
+
+def record_result(
+    fixture: Fixture,
+    entry: Entry,
+    actor: User | None = None,
+    *,
+    seen: int | None = None,
+    confirmed: bool = False,
+    played_at: datetime | None = None,
+) -> Fixture:
+    """Enter or correct a result. `seen` is the revision that the person saw, if not this row's."""
+    seen = fixture.revision if seen is None else seen
+    with changing(fixture.tournament, actor, confirmed=confirmed) as change:
+        fixture = reload(change.tournament, fixture)
+        # The same result again, as from a button pressed twice, is no conflict.
+        if not (fixture.result and checked_card(fixture, entry) == fixture.entered_card):
+            check_seen(fixture, seen)
+            enter_card(change, fixture, checked_card(fixture, entry), played_at)
+    return fixture
+
+
+def clear_result(
+    fixture: Fixture, actor: User | None = None, *, seen: int | None = None, confirmed: bool = False
+) -> Fixture:
+    """Take a result off, so that the fixture can be played again. Its match is voided."""
+    seen = fixture.revision if seen is None else seen
+    with changing(fixture.tournament, actor, confirmed=confirmed) as change:
+        fixture = reload(change.tournament, fixture)
+        if fixture.result:
+            check_seen(fixture, seen)
+            change.log("cleared a result", fixture=str(fixture))
+            _void_match(change, fixture)
+            store_card(change, fixture, None)
+    return fixture
+
+
+def reload(tournament: Tournament, fixture: Fixture) -> Fixture:
+    fresh = Fixture(pk=fixture.pk)
+    refresh(fresh)
+    fresh.tournament = tournament
+    return fresh
+
+
+def checked_card(fixture: Fixture, entry: Entry) -> ResultCard:
+    if fixture.state in _NOT_PLAYABLE:
+        raise Refusal(_NOT_PLAYABLE[State(fixture.state)])
+    lowest_wins = fixture.tournament.discipline.lowest_wins
+    return score(fixture.slot, fixture.entrant_numbers, entry, lowest_wins=lowest_wins)
+
+
+def check_seen(fixture: Fixture, seen: int) -> None:
+    if fixture.revision == seen:
+        return
+    if card := fixture.card:
+        names = {entrant.number: entrant.name for entrant in fixture.load_entrants()}
+        raise Conflict(f"Someone else has just entered this result: {summary(card, names)}.")
+    raise Conflict("This match has changed since you opened it. Look at it again.")
+
+
+def enter_card(
+    change: Change, fixture: Fixture, card: ResultCard, played_at: datetime | None = None
+) -> None:
+    if not card.outcome.was_played:
+        change.log(f"recorded a {card.outcome.replace('_', ' ')}", fixture=str(fixture))
+        _void_match(change, fixture)
+    elif fixture.match:
+        _correct_match(change, fixture, fixture.match, card, played_at)
+    else:
+        fixture.match = _record_match(change, fixture, card, played_at)
+    store_card(change, fixture, card)
+
+
+def entrants_of(match: Match, fixture: Fixture) -> list[int]:
+    """The entrant behind each side of a fixture's match. A team may have had a stand-in."""
+    players = [member.player_id for side in match.sides for member in side.members]
+    members = Member.objects.filter(tournament=fixture.tournament_id, player__in=players)
+    entrant_of = dict(members.order_by().values_list("player", "entrant__number"))
+    behind = [
+        {entrant_of.get(member.player_id) for member in side.members} & {*fixture.entrant_numbers}
+        for side in match.sides
+    ]
+    numbers = [number for found in behind if len(found) == 1 for number in found if number]
+    if len(set(numbers)) < len(behind):
+        raise Refusal(
+            f"This match belongs to {fixture.tournament}, where these are not the sides of "
+            f"{fixture}. Change the results before it, or make a substitution there.",
+            field="sides",
+        )
+    return numbers
+
+
+def _record_match(
+    change: Change, fixture: Fixture, card: ResultCard, played_at: datetime | None
+) -> Match:
+    tournament = change.tournament
+    sides = match_sides(card, fixture.slot, _lineups(fixture), tournament.discipline.lowest_wins)
+    result = Result(sides, played_at, rated=tournament.is_rated, event=tournament.name)
+    match = record_match(tournament.discipline, result, change.edit.actor, weight=tournament.weight)
+    match.fixture = fixture
+    match.save(update_fields=["fixture"])
+    return match
+
+
+def _correct_match(
+    change: Change, fixture: Fixture, match: Match, card: ResultCard, played_at: datetime | None
+) -> None:
+    """Those who played stay in the match, whoever has been substituted since."""
+    before = match.as_result()
+    played = dict(zip(entrants_of(match, fixture), before.sides, strict=True))
+    lineups = _lineups(fixture) | {number: side.players for number, side in played.items()}
+    card = card.in_order([*played, *(number for number in card.entrants if number not in played)])
+    sides = match_sides(card, fixture.slot, lineups, change.tournament.discipline.lowest_wins)
+    if not rewrite(change.edit, match, replace(before, sides=sides, played_at=played_at)):
+        change.log("corrected a result", fixture=str(fixture))
+
+
+def _void_match(change: Change, fixture: Fixture) -> None:
+    if fixture.match:
+        set_void(change.edit, fixture.match, True)
+        fixture.match = None
+
+
+def _lineups(fixture: Fixture) -> dict[int, tuple[Participant, ...]]:
+    return {
+        entrant.number: tuple(Participant(player.name) for player in entrant.players)
+        for entrant in fixture.load_entrants()
+    }

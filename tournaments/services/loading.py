@@ -1,0 +1,67 @@
+"""A tournament's rows, read in a fixed number of queries, and the facts that they hold."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from tournaments.formats.layout import lay_out
+from tournaments.formats.options import Options
+from tournaments.formats.state import Facts, StageFacts, TournamentState, derive
+from tournaments.models import Entrant, Fixture, Stage, Tournament
+
+
+@dataclass
+class Loaded:
+    """`entrants` are keyed by number, and `fixtures` by their stage's number and their own.
+
+    Before the start, `facts` are the draw as it would be now, and refuse a field that is too small.
+    """
+
+    tournament: Tournament
+    stages: list[Stage]
+    entrants: dict[int, Entrant]
+    fixtures: dict[tuple[int, int], Fixture]
+
+    @property
+    def options(self) -> list[Options]:
+        return [stage.options for stage in self.stages]
+
+    @cached_property
+    def field(self) -> list[Entrant]:
+        """Those who have a seed, best first."""
+        seeded = (entrant for entrant in self.entrants.values() if entrant.seed)
+        return sorted(seeded, key=lambda entrant: entrant.seed or 0)
+
+    @cached_property
+    def facts(self) -> Facts:
+        if not self.stages[0].seats:
+            return lay_out(self.options, [entrant.number for entrant in self.field])
+        by_stage = defaultdict(list)
+        for (stage, _), fixture in self.fixtures.items():
+            by_stage[stage].append(fixture)
+        return Facts(
+            [_stage_facts(stage, by_stage[stage.number]) for stage in self.stages],
+            {number: left for number, e in self.entrants.items() if (left := e.departure)},
+        )
+
+    @cached_property
+    def state(self) -> TournamentState:
+        return derive(self.facts)
+
+
+def load(tournament: Tournament) -> Loaded:
+    # Rows that others refer to are read last, so that a reader without the lock finds them all.
+    rows = list(tournament.fixtures.order_by("number"))
+    stages = {stage.pk: stage for stage in Stage.objects.filter(tournament=tournament)}
+    entrants = {entrant.number: entrant for entrant in tournament.entrants.with_players()}
+    fixtures = {}
+    for fixture in rows:
+        if stage := stages.get(fixture.stage_id):
+            fixture.stage = stage
+            fixtures[stage.number, fixture.number] = fixture
+    return Loaded(tournament, list(stages.values()), entrants, fixtures)
+
+
+def _stage_facts(stage: Stage, fixtures: list[Fixture]) -> StageFacts:
+    cards = {fixture.number: card for fixture in fixtures if (card := fixture.entered_card)}
+    return StageFacts(stage.options, stage.seating, [fixture.slot for fixture in fixtures], cards)

@@ -1,0 +1,182 @@
+"""A tournament's life: creating it, changing it, starting it, resetting it and deleting it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from core.errors import Conflict, NeedsConfirmation, Refusal
+from tournaments.formats.changes import with_options, with_round
+from tournaments.formats.next_round import pair_round, round_slots
+from tournaments.formats.options import Options, check_sequence
+from tournaments.formats.state import Facts, derive
+from tournaments.lineups import Lineup
+from tournaments.models import Discipline, Entrant, Match, Tournament
+from tournaments.services.changing import Change, changing
+from tournaments.services.editing import editing
+from tournaments.services.entries import add_entrants, close_check_in, fill_places
+from tournaments.services.loading import load
+from tournaments.services.seeds import reseed
+from tournaments.services.storing import store
+from tournaments.services.tournament_settings import apply_settings
+
+
+def create_tournament(
+    discipline: Discipline,
+    name: str,
+    stages: Sequence[Options],
+    actor: User | None = None,
+    *,
+    entrants: Sequence[str | Lineup] = (),
+    simulated: bool = False,
+    **settings: Any,
+) -> Tournament:
+    """`settings` are fields of `Tournament`. Only a simulation uses a simulated discipline."""
+    if discipline.is_simulated != simulated:
+        kind = "simulated" if discipline.is_simulated else "real"
+        raise Refusal(f"{discipline} is for {kind} matches only.", field="discipline")
+    tournament = Tournament(league=discipline.league, discipline=discipline)
+    apply_settings(tournament, {"name": name, **settings})
+    with editing(discipline.league, actor):
+        tournament.save()
+        with changing(tournament, actor) as change:
+            _plan_stages(tournament, stages)
+            change.log("created a tournament")
+            if entrants:
+                add_entrants(tournament, entrants)
+                fill_places(tournament)
+    return tournament
+
+
+def update_tournament(
+    tournament: Tournament,
+    actor: User | None = None,
+    *,
+    stages: Sequence[Options] | None = None,
+    confirmed: bool = False,
+    **settings: Any,
+) -> None:
+    """After the start, a stage whose shape changes is drawn again, and loses its results."""
+    with changing(tournament, actor, confirmed=confirmed) as change:
+        before = apply_settings(tournament, settings)
+        if before:
+            tournament.save()
+            after = {name: str(getattr(tournament, name)) for name in before}
+            before = {name: str(value) for name, value in before.items()}
+            named = {"tournament": tournament.name}
+            change.edit.log("changed a tournament", before=before, after=named | after)
+            _update_matches(change, before)
+        if stages is not None:
+            _change_stages(change, stages)
+        if not tournament.has_started:
+            fill_places(tournament)
+
+
+def start_tournament(
+    tournament: Tournament, actor: User | None = None, *, confirmed: bool = False
+) -> None:
+    """Make the draw, with a Swiss stage's first round published. A second call does nothing."""
+    with changing(tournament, actor) as change:
+        if tournament.has_started:
+            return
+        absent = close_check_in(change) if tournament.needs_check_in else []
+        reseed(tournament)
+        loaded = load(tournament)
+        facts = _with_first_round(loaded.facts)
+        if absent and not confirmed:
+            message = "These have not checked in, and will be left out:"
+            raise NeedsConfirmation(message, details=[entrant.name for entrant in absent])
+        store(change, loaded, facts)
+        tournament.started_at = timezone.now()
+        tournament.save(update_fields=["started_at"])
+        change.log("started a tournament")
+
+
+def reset_tournament(
+    tournament: Tournament, actor: User | None = None, *, confirmed: bool = False
+) -> None:
+    """Go back to before the draw. The entrants stay, and the matches are voided."""
+    with changing(tournament, actor, confirmed=confirmed) as change:
+        if not tournament.has_started:
+            return
+        for fixture in tournament.fixtures.exclude(result=None).order_by("stage", "number"):
+            change.undo(fixture)
+        tournament.fixtures.all().delete()
+        tournament.stages.update(seats=[])
+        entrants, status = tournament.entrants, Entrant.Status
+        entrants.filter(status=status.ABSENT).update(status=status.WAITING)
+        entrants.exclude(seed=None).update(
+            status=status.ENTERED, left_order=None, left_stage=None, place=None
+        )
+        tournament.state, tournament.started_at = Tournament.State.PLANNED, None
+        tournament.save()
+        fill_places(tournament)
+        change.log("reset a tournament")
+
+
+def delete_tournament(
+    tournament: Tournament,
+    actor: User | None = None,
+    *,
+    keep_matches: bool = False,
+    confirmed: bool = False,
+) -> None:
+    """Its matches are voided, unless they are to be kept as ordinary ones."""
+    with editing(tournament.league, actor) as edit:
+        if not keep_matches:
+            reset_tournament(tournament, actor, confirmed=confirmed)
+        edit.log("deleted a tournament", before={"tournament": tournament.name})
+        Tournament.objects.filter(pk=tournament.pk).delete()
+
+
+def _plan_stages(tournament: Tournament, stages: Sequence[Options]) -> None:
+    check_sequence(stages)
+    tournament.stages.all().delete()
+    for number, options in enumerate(_for_discipline(tournament, stages), start=1):
+        tournament.stages.create(number=number, format=options.format, settings=options.as_json())
+
+
+def _change_stages(change: Change, stages: Sequence[Options]) -> None:
+    tournament = change.tournament
+    loaded = load(tournament)
+    stages = _for_discipline(tournament, stages)
+    if [stage.as_json() for stage in stages] == [old.as_json() for old in loaded.options]:
+        return
+    change.log("changed a tournament's format", stages=[stage.format.label for stage in stages])
+    if tournament.has_started:
+        store(change, loaded, _with_first_round(with_options(loaded.facts, stages)))
+    else:
+        _plan_stages(tournament, stages)
+
+
+def _for_discipline(tournament: Tournament, stages: Sequence[Options]) -> list[Options]:
+    lowest_wins = tournament.discipline.lowest_wins
+    return [
+        replace(stage, scoring=replace(stage.scoring, lowest_wins=lowest_wins))
+        if stage.format.has_standings
+        else stage
+        for stage in stages
+    ]
+
+
+def _with_first_round(facts: Facts) -> Facts:
+    if facts.stages[0].slots:
+        return facts
+    opening = derive(facts).stages[0]
+    return with_round(facts, opening, round_slots(opening, pair_round(opening)))
+
+
+def _update_matches(change: Change, before: dict[str, Any]) -> None:
+    """Matches carry their tournament's name, weight and whether it is rated."""
+    tournament = change.tournament
+    if tournament.has_started and before.keys() & {"discipline", "seeding"}:
+        raise Conflict("The discipline and the seeding are fixed once a tournament has started.")
+    matches = Match.objects.filter(fixture__tournament=tournament)
+    if "name" in before:
+        matches.filter(event=before["name"]).update(event=tournament.name)
+    rating = {name: getattr(tournament, name) for name in before.keys() & {"weight", "is_rated"}}
+    if rating and (first := matches.oldest_first().first()):
+        matches.update(**rating)
+        change.edit.touch_history(tournament.discipline, first.point)

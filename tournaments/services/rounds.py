@@ -1,0 +1,189 @@
+"""The rounds of a Swiss stage: pairing one, adjusting its draft, and publishing it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from django.contrib.auth.models import User
+
+from core.errors import Conflict, Refusal
+from jobs.models import Job, Queue
+from jobs.queue import task
+from jobs.run import Run
+from tournaments.formats.changes import with_round, with_stage
+from tournaments.formats.next_round import pair_round, round_slots, swapped_draft
+from tournaments.formats.options import Format
+from tournaments.formats.pairings import Kind
+from tournaments.formats.progress import State
+from tournaments.formats.slots import Slot
+from tournaments.formats.state import StageState
+from tournaments.models import Tournament
+from tournaments.services.changing import Change, changing, refresh
+from tournaments.services.editing import editing
+from tournaments.services.loading import Loaded, load
+from tournaments.services.storing import store
+
+REQUESTED_BYES = (Kind.HALF_BYE, Kind.ZERO_BYE, Kind.FULL_BYE)
+
+Byes = Mapping[int, Kind]
+
+
+def pair_next_round(
+    tournament: Tournament,
+    actor: User | None = None,
+    *,
+    byes: Byes | None = None,
+    publish: bool = False,
+) -> Job | None:
+    """Make the next round's draft, in place of any other. FIDE Dutch is paired by the job returned.
+
+    `byes` are for those who have asked to sit the round out.
+    """
+    byes = byes or {}
+    refresh(tournament)
+    stage = _stage_to_pair(load(tournament), byes)
+    after = [stage.number, stage.published_rounds]
+    if stage.facts.options.format is Format.SWISS:
+        _pair(tournament, actor, after, byes, publish)
+        return None
+    with editing(tournament.league, actor):
+        return pair_dutch_round.enqueue(
+            user=actor,
+            key=str(tournament.pk),
+            tournament_id=tournament.pk,
+            after=after,
+            byes=list(byes.items()),
+            publish=publish,
+        )
+
+
+@task("tournaments.pair_dutch_round", Queue.QUICK)
+def pair_dutch_round(
+    run: Run, *, tournament_id: int, after: list[int], byes: list[tuple[int, str]], publish: bool
+) -> None:
+    if tournament := Tournament.objects.filter(pk=tournament_id).first():
+        _pair(tournament, run.job.user, after, {e: Kind(kind) for e, kind in byes}, publish)
+
+
+def pairing_job(tournament: Tournament) -> Job | None:
+    """The job that is pairing a round, or the latest one if it failed."""
+    job = pair_dutch_round.jobs(str(tournament.pk)).order_by("pk").last()
+    return job if job and job.state not in (Job.State.DONE, Job.State.CANCELLED) else None
+
+
+def swap_in_draft(
+    tournament: Tournament, first: int, second: int, actor: User | None = None
+) -> None:
+    """Put two entrants in each other's places. On one board, they change sides."""
+    with changing(tournament, actor) as change:
+        loaded = load(tournament)
+        stage = _stage_with_draft(loaded)
+        _store_round(change, loaded, stage, swapped_draft(stage, first, second))
+        players = [p.pk for number in (first, second) for p in loaded.entrants[number].players]
+        change.log("swapped two entrants in a draft", players=players)
+
+
+def publish_round(tournament: Tournament, actor: User | None = None) -> None:
+    """Make the draft the round that is played. A second call does nothing."""
+    with changing(tournament, actor) as change:
+        loaded = load(tournament)
+        stage = _current_stage(loaded)
+        if stage.has_draft:
+            _check_results_are_in(stage)
+            slots = [replace(slot, draft=False) for slot in stage.facts.slots if slot.draft]
+            _store_round(change, loaded, stage, slots)
+            change.log("published a round", round=slots[0].round)
+
+
+def discard_draft(tournament: Tournament, actor: User | None = None) -> None:
+    with changing(tournament, actor) as change:
+        loaded = load(tournament)
+        stage = _current_stage(loaded)
+        if stage.has_draft:
+            _store_round(change, loaded, stage, [])
+            change.log("discarded a draft")
+
+
+def unpublish_round(
+    tournament: Tournament, actor: User | None = None, *, confirmed: bool = False
+) -> None:
+    """Turn the latest Swiss round back into a draft, which undoes its results."""
+    with changing(tournament, actor, confirmed=confirmed) as change:
+        loaded = load(tournament)
+        begun = loaded.state.stages[: _current_stage(loaded).number]
+        paired = [s for s in begun if s.facts.options.format.is_swiss and s.facts.slots]
+        if not paired:
+            raise Conflict("No Swiss round has been published.")
+        stage = paired[-1]
+        if stage.has_draft:
+            raise Conflict("There is a draft already. Discard it to go further back.")
+        latest = stage.published_rounds
+        slots = [replace(slot, draft=slot.round == latest) for slot in stage.facts.slots]
+        store(
+            change,
+            loaded,
+            with_stage(loaded.facts, stage.number, replace(stage.facts, slots=slots)),
+        )
+        change.log("took back a round", round=latest)
+
+
+def _pair(
+    tournament: Tournament, actor: User | None, after: list[int], byes: Byes, publish: bool
+) -> None:
+    """Pair the round that follows `after`, a stage and a round of it, unless that has been done.
+
+    A large field takes a while, so the league is locked only to save. A change meanwhile means
+    pairing again.
+    """
+    while True:
+        refresh(tournament)
+        revision, loaded = tournament.revision, load(tournament)
+        stage = _current_stage(loaded)
+        if [stage.number, stage.published_rounds] != after:
+            return
+        stage = _stage_to_pair(loaded, byes)
+        slots = round_slots(stage, pair_round(stage, byes), byes, draft=not publish)
+        with editing(tournament.league, actor):
+            refresh(tournament)
+            if tournament.revision == revision:
+                with changing(tournament, actor) as change:
+                    _store_round(change, loaded, stage, slots)
+                    action = "published a round" if publish else "paired a round"
+                    change.log(action, round=slots[0].round)
+                return
+
+
+def _current_stage(loaded: Loaded) -> StageState:
+    if not loaded.tournament.has_started:
+        raise Conflict("The tournament has not started.")
+    return loaded.state.current
+
+
+def _stage_to_pair(loaded: Loaded, byes: Byes) -> StageState:
+    stage = _current_stage(loaded)
+    if not stage.facts.options.format.is_swiss:
+        raise Conflict("Only a Swiss stage is paired round by round.")
+    if not stage.has_rounds_to_pair:
+        raise Conflict("There is no round left to pair.")
+    _check_results_are_in(stage)
+    present = {entrant for entrant in stage.entrants if entrant not in stage.departures}
+    if not (byes.keys() <= present and set(byes.values()) <= set(REQUESTED_BYES)):
+        raise Refusal("Only those who are still playing can ask for a bye.", field="byes")
+    if len(present) - len(byes) < 2:
+        raise Refusal("At least two entrants must play the round.", field="byes")
+    return stage
+
+
+def _stage_with_draft(loaded: Loaded) -> StageState:
+    stage = _current_stage(loaded)
+    if not stage.has_draft:
+        raise Conflict("There is no draft. It may have just been published.")
+    return stage
+
+
+def _check_results_are_in(stage: StageState) -> None:
+    if any(progress.state is State.READY for progress in stage.progress.values()):
+        raise Conflict("Enter every result so far before the next round.")
+
+
+def _store_round(change: Change, loaded: Loaded, stage: StageState, slots: Sequence[Slot]) -> None:
+    store(change, loaded, with_round(loaded.facts, stage, slots))

@@ -1,0 +1,109 @@
+"""The order of the field: by rating, at random or by hand."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.contrib.auth.models import User
+
+from core.bulk import update_rows
+from core.errors import Conflict, Refusal
+from tournaments import extensions
+from tournaments.models import Entrant, Tournament
+from tournaments.models.tournaments import random_draw
+from tournaments.services.changing import Change, changing
+from tournaments.services.loading import load
+from tournaments.services.storing import store
+
+Seeding = Tournament.Seeding
+
+
+def seed_by_rating(tournament: Tournament, actor: User | None = None) -> None:
+    """Later entrants are slotted in, and the ratings are read once more at the start."""
+    with changing(tournament, actor) as change:
+        _choose(change, Seeding.RATING)
+        reseed(tournament)
+
+
+def seed_at_random(tournament: Tournament, actor: User | None = None) -> None:
+    with changing(tournament, actor) as change:
+        tournament.draw = random_draw()
+        _choose(change, Seeding.RANDOM)
+        reseed(tournament)
+
+
+def seed_by_hand(tournament: Tournament, order: Sequence[int], actor: User | None = None) -> None:
+    """`order` is the number of every entrant in the field, best first."""
+    with changing(tournament, actor) as change:
+        _choose(change, Seeding.MANUAL)
+        field = {entrant.number: entrant for entrant in tournament.entrants.in_the_field()}
+        if sorted(order) != sorted(field):
+            raise Refusal("List everyone in the field once. It may have changed.", field="order")
+        _number([field[number] for number in order])
+
+
+def swap_seeds(first: Entrant, second: Entrant, actor: User | None = None) -> None:
+    """After the start too, while neither has a result."""
+    tournament = first.tournament
+    with changing(tournament, actor) as change:
+        loaded = load(tournament)
+        pair = [entrant for entrant in loaded.field if entrant in (first, second)]
+        if len(pair) < 2:
+            raise Refusal("Choose two entrants who are in the field.", field="entrants")
+        one, other = pair
+        for fixture in loaded.fixtures.values():
+            for entrant in pair:
+                if fixture.result and entrant.number in fixture.sides:
+                    raise Refusal(f"{entrant} has played already.", field="entrants")
+        one.seed, other.seed = other.seed, one.seed
+        update_rows(Entrant, ["seed"], pair)
+        tournament.seeding = Seeding.MANUAL
+        tournament.save(update_fields=["seeding"])
+        change.log("swapped two seeds", players=[p.pk for e in pair for p in e.players])
+        if tournament.has_started:
+            opening, *later = loaded.facts.stages
+            seats = [entrant.number for entrant in sorted(loaded.field, key=_by_hand)]
+            stages = [replace(opening, seats=seats), *later]
+            store(change, loaded, replace(loaded.facts, stages=stages))
+
+
+def reseed(tournament: Tournament) -> None:
+    """Number the field from 1, in the tournament's way, after it has changed."""
+    entered = tournament.entrants.filter(status=Entrant.Status.ENTERED)
+    match tournament.seeding:
+        case Seeding.RATING:
+            field = list(entered.with_players())
+            teams = [[player.pk for player in entrant.players] for entrant in field]
+            strengths = extensions.strengths(tournament.discipline, teams) if teams else []
+            strength_of = dict(zip(field, strengths, strict=True))
+            _number(sorted(field, key=lambda entrant: -strength_of[entrant]))
+        case Seeding.RANDOM:
+            _number(sorted(entered, key=lambda entrant: _lot(tournament.draw, entrant.number)))
+        case _:
+            _number(sorted(entered, key=_by_hand))
+
+
+def _by_hand(entrant: Entrant) -> tuple[bool, int]:
+    return entrant.seed is None, entrant.seed or entrant.number
+
+
+def _lot(draw: int, number: int) -> bytes:
+    return hashlib.sha256(f"{draw}:{number}".encode()).digest()
+
+
+def _number(order: Sequence[Entrant]) -> None:
+    moved = []
+    for seed, entrant in enumerate(order, start=1):
+        if entrant.seed != seed:
+            entrant.seed = seed
+            moved.append(entrant)
+    update_rows(Entrant, ["seed"], moved)
+
+
+def _choose(change: Change, seeding: Seeding) -> None:
+    tournament = change.tournament
+    if tournament.has_started:
+        raise Conflict("The tournament has started. Entrants who have not played can still swap.")
+    tournament.seeding = seeding
+    tournament.save(update_fields=["seeding", "draw"])
+    change.log(f"seeded a tournament {seeding.label.lower()}")

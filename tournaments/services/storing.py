@@ -1,0 +1,179 @@
+"""Bringing a tournament's rows in line with its facts. Only rows that differ are written."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from core.bulk import insert_rows, update_rows
+from tournaments.formats.changes import with_draft_mended
+from tournaments.formats.progress import Progress, State, progress_between
+from tournaments.formats.result_cards import ResultCard
+from tournaments.formats.slots import Slot, dependants
+from tournaments.formats.state import Facts, StageState, TournamentState, derive
+from tournaments.models import Entrant, Fixture, Report, Stage, Tournament
+from tournaments.services.changing import Change
+from tournaments.services.loading import Loaded, load
+
+_PROGRESS = ("state", "sides", "result", "awarded")
+_SLOT = (
+    *("number", "round", "sources", "bracket", "group", "through", "title", "best_of"),
+    *("bye", "reason", "is_draft", "feeds"),
+)
+_FOLLOWING = ("last_result", "match_id", "revision", "court", "starts_at", "called_at")
+
+
+def store(change: Change, loaded: Loaded, facts: Facts) -> TournamentState:
+    """Derive everything from `facts`, and write it over what was loaded."""
+    state = derive(with_draft_mended(facts))
+    left_over = dict(loaded.fixtures)
+    for stage in state.stages:
+        rows = {
+            slot.number: left_over.pop((stage.number, slot.number), None)
+            for slot in stage.facts.slots
+        }
+        _store_fixtures(change, _store_stage(loaded, stage), stage, rows)
+    for fixture in left_over.values():
+        change.undo(fixture)
+    Fixture.objects.filter(pk__in=[fixture.pk for fixture in left_over.values()]).delete()
+    for spare in loaded.stages[len(state.stages) :]:
+        spare.delete()
+    _store_places(loaded.entrants.values(), state)
+    states = Tournament.State
+    change.tournament.state = states.FINISHED if state.finished else states.RUNNING
+    return state
+
+
+def store_again(change: Change) -> TournamentState:
+    """Follow up facts that have been written already."""
+    loaded = load(change.tournament)
+    return store(change, loaded, loaded.facts)
+
+
+def store_card(change: Change, fixture: Fixture, card: ResultCard | None) -> None:
+    """Give a fixture another result, or none, and follow it through the fixtures that it feeds.
+
+    The rest of the tournament is read only where a group's final table is at stake.
+    """
+    was_open = _group_is_open(fixture)
+    sides = tuple(fixture.sides)
+    progress = _progress(fixture, sides, _deciding(fixture), card)
+    _move_on(fixture, progress)
+    _save([fixture, *_follow(change, fixture, progress)], _PROGRESS + _FOLLOWING)
+    if not (was_open and _group_is_open(fixture)):
+        store_again(change)
+
+
+def _follow(change: Change, start: Fixture, progress: Progress) -> list[Fixture]:
+    """The fixtures that change with this one. A feeder has the lower number, so it comes first."""
+    changed, moved = {start.number: progress}, []
+    queue = sorted(start.feeds)
+    while queue:
+        fixture = Fixture.objects.get(stage=start.stage_id, number=queue.pop(0))
+        sides = tuple(
+            changed[feeder].in_place(place) if feeder in changed else side
+            for (feeder, place), side in zip(fixture.sources, fixture.sides, strict=True)
+        )
+        progress = _progress(fixture, sides, changed, fixture.entered_card)
+        if progress != fixture.progress:
+            if not progress.entered_card:
+                change.undo(fixture)
+            _move_on(fixture, progress)
+            changed[fixture.number] = progress
+            moved.append(fixture)
+            queue = sorted({*queue, *fixture.feeds})
+    return moved
+
+
+def _progress(
+    fixture: Fixture, sides: tuple[Any, ...], earlier: dict[int, Progress], card: ResultCard | None
+) -> Progress:
+    gone = Entrant.objects.filter(tournament=fixture.tournament_id, number__in=sides)
+    gone = gone.exclude(left_order=None).order_by()
+    departures = {entrant.number: left for entrant in gone if (left := entrant.departure)}
+    return progress_between(fixture.slot, sides, earlier, card, departures)
+
+
+def _deciding(fixture: Fixture) -> dict[int, Progress]:
+    """The final that decides whether a second one is played."""
+    if not fixture.slot.is_second_final:
+        return {}
+    final = Fixture.objects.get(stage=fixture.stage_id, number=fixture.slot.sources[0].slot)
+    return {final.number: final.progress}
+
+
+def _group_is_open(fixture: Fixture) -> bool:
+    in_group = Fixture.objects.filter(stage=fixture.stage_id, group=fixture.group)
+    return in_group.filter(state__in=[State.READY, State.WAITING]).exists()
+
+
+def _store_stage(loaded: Loaded, stage: StageState) -> Stage:
+    options, seats = stage.facts.options, list(stage.facts.seats)
+    if stage.number > len(loaded.stages):
+        row = Stage(tournament=loaded.tournament, number=stage.number)
+    else:
+        row = loaded.stages[stage.number - 1]
+        if (row.options, row.seating) == (options, seats):
+            return row
+    row.format, row.settings, row.seats = options.format, options.as_json(), seats
+    row.save()
+    return row
+
+
+def _store_fixtures(
+    change: Change, row: Stage, stage: StageState, fixtures: dict[int, Fixture | None]
+) -> None:
+    feeds = dependants(stage.facts.slots)
+    new, moved = [], []
+    for slot, progress in stage.fixtures:
+        fixture, fed = fixtures[slot.number], feeds.get(slot.number, [])
+        if fixture is None:
+            new.append((*_slot_values(slot, fed), *_progress_values(progress)))
+        elif (fixture.slot, fixture.feeds, fixture.progress) != (slot, fed, progress):
+            if not progress.entered_card:
+                change.undo(fixture)
+            _move_on(fixture, progress)
+            for name, value in zip(_SLOT, _slot_values(slot, fed), strict=True):
+                setattr(fixture, name, value)
+            moved.append(fixture)
+    insert_rows(Fixture, _SLOT + _PROGRESS, new, tournament_id=row.tournament_id, stage_id=row.pk)
+    _save(moved, _SLOT + _PROGRESS + _FOLLOWING)
+
+
+def _move_on(fixture: Fixture, progress: Progress) -> None:
+    """A call ends with any change. A time and a court last while nobody leaves the fixture."""
+    before = fixture.progress
+    if progress == before:
+        return
+    if not set(before.entrants) <= set(progress.entrants):
+        fixture.court, fixture.starts_at = "", None
+    if fixture.result and not progress.entered_card:
+        fixture.last_result, fixture.match = fixture.result, None
+    fixture.called_at = None
+    fixture.revision += 1
+    for name, value in zip(_PROGRESS, _progress_values(progress), strict=True):
+        setattr(fixture, name, value)
+
+
+def _save(fixtures: Sequence[Fixture], names: Sequence[str]) -> None:
+    update_rows(Fixture, names, fixtures)
+    Report.objects.filter(fixture__in=fixtures).delete()
+
+
+def _slot_values(slot: Slot, feeds: list[int]) -> tuple[Any, ...]:
+    return (
+        *(slot.number, slot.round, slot.sources, slot.bracket.value, slot.group, slot.through),
+        *(slot.title, slot.best_of, str(slot.bye or ""), slot.reason, slot.draft, feeds),
+    )
+
+
+def _progress_values(progress: Progress) -> tuple[Any, ...]:
+    card = progress.card.as_json() if progress.card else None
+    entered, awarded = (None, card) if progress.is_awarded else (card, None)
+    return progress.state.value, list(progress.sides), entered, awarded
+
+
+def _store_places(entrants: Iterable[Entrant], state: TournamentState) -> None:
+    places = {row.entrant: row.place for row in state.places} if state.finished else {}
+    moved = [entrant for entrant in entrants if entrant.place != places.get(entrant.number)]
+    for entrant in moved:
+        entrant.place = places.get(entrant.number)
+    update_rows(Entrant, ["place"], moved)

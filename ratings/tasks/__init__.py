@@ -1,0 +1,3 @@
+from ratings.tasks import replays
+
+__all__ = ["replays"]

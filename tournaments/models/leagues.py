@@ -44,6 +44,7 @@ class League(models.Model):
         "public", default=True, help_text="Anyone can look. Otherwise only members can."
     )
     time_zone = models.CharField(max_length=64, choices=time_zone_choices, default="UTC")
+    offer_trueskill = models.BooleanField(default=True, editable=False)
     is_demo = models.BooleanField(default=False, editable=False)
     # Changes with every edit. Being random, it tells an outsider who polls with it nothing.
     version = models.CharField(max_length=32, default=random_token, db_index=True, editable=False)

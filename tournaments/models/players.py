@@ -34,7 +34,10 @@ class Player(models.Model):
             models.UniqueConstraint(fields=["league", "key"], name="one_player_per_name"),
             models.UniqueConstraint(fields=["user", "league"], name="one_player_per_account"),
         ]
-        indexes = [models.Index(fields=["league", "likeness"])]
+        indexes = [
+            models.Index(fields=["league", "likeness"]),
+            models.Index("league", condition=models.Q(is_retired=True), name="retired_players"),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -5,6 +5,7 @@ from django.core.management import BaseCommand
 
 from config.celery import app
 from config.processes import exit_with_supervisor, supervise, worker_arguments
+from core.signals import warming_up
 from jobs.caretaker import start_caretaker
 from jobs.models import Queue
 
@@ -25,4 +26,5 @@ class Command(BaseCommand):
             return
         exit_with_supervisor()
         start_caretaker(queue)
+        warming_up.send(sender=None)
         app.worker_main(["--quiet", "worker", f"--queues={queue}", *CELERY_OPTIONS])

@@ -1,0 +1,61 @@
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Query, Router, Schema
+from ninja.pagination import LimitOffsetPagination
+
+from accounts.authentication import TOKEN_OR_VISITOR
+from ratings.services.current import ratings_of
+from ratings.services.listings import listed_rows, listing
+from tournaments.api.leagues import league_at
+from tournaments.services.leagues import find_discipline
+
+router = Router(tags=["Ratings"])
+
+
+class StandingOut(Schema):
+    rank: int
+    name: str
+    rating: float
+    matches: int
+    mu: float | None = None
+    sigma: float | None = None
+    deviation: float | None = None
+    status: str
+    id: int
+
+
+class LeaderboardOut(Schema):
+    items: list[StandingOut]
+    count: int
+    system: str
+    stale: bool
+
+
+@router.get(
+    "/leagues/{slug}/leaderboard",
+    response=LeaderboardOut,
+    auth=TOKEN_OR_VISITOR,
+    exclude_none=True,
+)
+def get_leaderboard(
+    request: HttpRequest,
+    slug: str,
+    page: Query[LimitOffsetPagination.Input],
+    system: str = "",
+    discipline: str = "",
+    all: bool = False,
+) -> dict[str, Any]:
+    """`all` includes provisional, inactive and retired players.
+
+    While a replay is due, `stale` is true and the ratings are those from before.
+    """
+    ratings = ratings_of(find_discipline(league_at(request, slug), discipline))
+    board = ratings.board(ratings.system(system) if system else ratings.ranking)
+    rows = listed_rows(board, everyone=all)
+    return {
+        "items": list(listing(board, rows[page.offset : page.offset + page.limit], everyone=all)),
+        "count": len(rows),
+        "system": board.system.key,
+        "stale": ratings.is_stale,
+    }

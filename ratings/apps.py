@@ -1,0 +1,16 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class RatingsConfig(AppConfig):
+    name = "ratings"
+
+    def ready(self) -> None:
+        from ratings.services.current import seeding_strengths
+        from ratings.services.settings import draw_check
+        from tournaments import extensions
+
+        import_module("ratings.receivers")
+        extensions.result_checks.append(draw_check)
+        extensions.strength_sources.append(seeding_strengths)

@@ -1,0 +1,114 @@
+"""Who stands where: a leaderboard as arrays, which is quick for any number of players."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ratings.systems import Shown, State, System
+from ratings.systems.history import Floats, Integers
+from ratings.systems.state import LAST_PLAYED, MATCHES
+
+RANKED, PROVISIONAL, INACTIVE, RETIRED = STATUSES = ("ranked", "provisional", "inactive", "retired")
+
+
+class Qualifying(NamedTuple):
+    """What it takes to be ranked."""
+
+    least_matches: int
+    most_days_away: int
+    retired: tuple[int, ...] = ()
+
+
+class Standing(NamedTuple):
+    player_id: int
+    rank: int | None  # None for a player who is listed apart.
+    rating: float
+    mean: float
+    deviation: float
+    matches: int
+    status: str
+
+
+def aged(system: System, state: State, time: float) -> Floats:
+    """The state's rows once time away has had its effect on those who have played."""
+    rows = state.players.copy()
+    if (has_played := rows[:, MATCHES] > 0).any():
+        rows[has_played] = system.aged(State(rows[has_played], state.shared), time).players
+    return rows
+
+
+@dataclass(frozen=True)
+class Board:
+    """Methods name players by their rows, which are in the order of their ids."""
+
+    system: System
+    player_ids: Integers
+    shown: Shown
+    matches: Integers
+    status: Integers  # Of STATUSES.
+
+    @classmethod
+    def of(
+        cls, system: System, player_ids: Integers, state: State, time: float, rules: Qualifying
+    ) -> "Board":
+        matches = state.players[:, MATCHES].astype(np.int64)
+        is_provisional = matches < max(rules.least_matches, 1)
+        is_away = time - state.players[:, LAST_PLAYED] > rules.most_days_away
+        conditions = [np.isin(player_ids, rules.retired), is_away & (matches > 0), is_provisional]
+        status = np.select(conditions, list(map(STATUSES.index, (RETIRED, INACTIVE, PROVISIONAL))))
+        return cls(system, player_ids, system.shown(aged(system, state, time)), matches, status)
+
+    @cached_property
+    def everyone(self) -> Integers:
+        """Best first. Equal ratings stay in the order in which their players joined."""
+        return np.argsort(-self.shown.rating, kind="stable")
+
+    @cached_property
+    def anyone_qualifies(self) -> bool:
+        return bool((self.status == STATUSES.index(RANKED)).any())
+
+    @cached_property
+    def ranked(self) -> Integers:
+        """Those who qualify, best first. While nobody does, all who have not retired."""
+        return self.everyone[self._is_ranked[self.everyone]]
+
+    @cached_property
+    def apart(self) -> Integers:
+        return self.everyone[~self._is_ranked[self.everyone]]
+
+    def rows_of(self, player_ids: ArrayLike) -> Integers:
+        """The rows of those of these players who are on the board, best first."""
+        rows = np.flatnonzero(np.isin(self.player_ids, player_ids))
+        return rows[np.argsort(-self.shown.rating[rows], kind="stable")]
+
+    def standings(
+        self, rows: Sequence[int] | Integers, *, rank_all: bool = False
+    ) -> list[Standing]:
+        """Equal ratings share a rank. With `rank_all`, those listed apart are ranked too."""
+        field = -self.shown.rating[self.everyone if rank_all else self.ranked]
+        ranks = np.searchsorted(field, -self.shown.rating[rows]) + 1
+        return [
+            Standing(
+                int(self.player_ids[row]),
+                int(rank) if rank_all or self._is_ranked[row] else None,
+                float(self.shown.rating[row]),
+                float(self.shown.mean[row]),
+                float(self.shown.deviation[row]),
+                int(self.matches[row]),
+                STATUSES[self.status[row]],
+            )
+            for row, rank in zip(rows, ranks, strict=True)
+        ]
+
+    def standing_of(self, player_id: int) -> Standing | None:
+        return next(iter(self.standings(self.rows_of([player_id]))), None)
+
+    @cached_property
+    def _is_ranked(self) -> np.ndarray:
+        if self.anyone_qualifies:
+            return self.status == STATUSES.index(RANKED)
+        return self.status != STATUSES.index(RETIRED)

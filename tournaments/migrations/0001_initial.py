@@ -66,6 +66,7 @@ class Migration(migrations.Migration):
                 ('description', models.TextField(blank=True, max_length=1000)),
                 ('is_public', models.BooleanField(default=True, help_text='Anyone can look. Otherwise only members can.', verbose_name='public')),
                 ('time_zone', models.CharField(choices=tournaments.models.leagues.time_zone_choices, default='UTC', max_length=64)),
+                ('offer_trueskill', models.BooleanField(default=True, editable=False)),
                 ('is_demo', models.BooleanField(default=False, editable=False)),
                 ('version', models.CharField(db_index=True, default=tournaments.models.leagues.random_token, editable=False, max_length=32)),
                 ('created_at', models.DateTimeField(auto_now_add=True)),
@@ -350,6 +351,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='player',
             index=models.Index(fields=['league', 'likeness'], name='tournaments_league__3f4cf9_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='player',
+            index=models.Index(models.F('league'), condition=models.Q(('is_retired', True)), name='retired_players'),
         ),
         migrations.AddConstraint(
             model_name='player',

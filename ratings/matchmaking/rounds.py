@@ -56,7 +56,7 @@ def next_round(
         SAME_PARTNER * square(pool.size, partnered),
         SAME_OPPONENT * square(pool.size, opposed),
     )
-    just_rested = np.isin(present, earlier[-1].resting if earlier else [])
+    just_rested = np.isin(present, earlier[-1].resting if earlier else []).astype(np.float64)
     hall = _Hall(shape, courts, costs, _rests(present, earlier), RESTING_AGAIN * just_rested)
     tries = [hall.settled(generator) for _ in range(max(SEATS_TO_TRY // pool.size, 1))]
     suggestions = []

@@ -93,6 +93,12 @@ def test_the_form_starts_like_the_latest_match_or_with_the_names_given(client, p
     assert [shown[name] for name in ("name_0_0", "name_1_0", "name_1_1")] == ["Ana", "Cy", "Di"]
 
 
+def test_the_form_starts_with_as_many_sides_as_are_given(client):
+    shown = as_shown(client, f"{RECORD}?a=Ana&b=Ben&c=Cy&c=Di&d=Eve")
+    client.post(RECORD, shown | {f"place_{side}": side + 1 for side in range(4)})
+    assert [names for names, _, _ in stored()] == ["Ana", "Ben", "Cy + Di", "Eve"]
+
+
 def test_a_form_sent_twice_makes_one_match(client):
     sent = ANA_AND_BEN | {"winner": "first", "once": "abc"}
     first, second = client.post(RECORD, sent), client.post(RECORD, sent)

@@ -1,5 +1,8 @@
 """Listing, showing, recording and correcting matches."""
 
+from itertools import takewhile
+from string import ascii_lowercase
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -96,8 +99,9 @@ def restore_match(request: HttpRequest, match: Match) -> HttpResponse:
 
 
 def _blank_result(request: HttpRequest, discipline: Discipline) -> Result:
-    """The line-ups in `?a=` and `?b=`, or else empty ones in the shape of the latest match."""
-    teams = [request.GET.getlist(side)[:50] or [""] for side in "ab"]
+    """The line-ups in `?a=`, `?b=` and so on, or else empty ones shaped like the latest match."""
+    letters = takewhile(lambda letter: letter in "ab" or letter in request.GET, ascii_lowercase)
+    teams = [request.GET.getlist(letter)[:50] or [""] for letter in letters]
     latest = discipline.matches.standing().newest_first().prefetch_related("participations").first()
     if teams == [[""], [""]] and latest and len(latest.participations.all()) <= MOST_ROWS_UNASKED:
         teams = [[""] * len(side.members) for side in latest.sides]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from core.stored import load
 from simulator.battle import rules
 from simulator.battle.estimate import Estimate
 from simulator.battle.evaluations import SearchOptions
@@ -15,7 +16,6 @@ from simulator.display import charts
 from simulator.display.arena import verdict
 from simulator.models import BattleRun, Method
 from simulator.services.runs import points_so_far, tallies_so_far
-from simulator.stored import load
 
 Context = dict[str, Any]
 

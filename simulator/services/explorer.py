@@ -7,11 +7,11 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from core.errors import Refusal
+from core.stored import load
 from jobs.models import Job, JobQuerySet
 from simulator.battle.explore import CHARTED_TURNS, Outlook, look_up
 from simulator.battle.rules import Line
 from simulator.battle.scenario import Scenario
-from simulator.stored import load
 from simulator.tasks.battles import chart_futures
 
 # Visitors without an account share one allowance.

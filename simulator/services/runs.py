@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from core.errors import Refusal
+from core.stored import dump, load
 from jobs.models import Job
 from jobs.queue import cancel
 from simulator.battle.counts import Tally
@@ -15,7 +16,6 @@ from simulator.battle.sample import SampleOptions
 from simulator.battle.scenario import Scenario
 from simulator.battle.sweep import Point, SweepOptions, sweep_values
 from simulator.models import BattleRun, Method, SavedScenario
-from simulator.stored import dump, load
 from simulator.tasks.battles import answer_run
 from tournaments.models import League
 

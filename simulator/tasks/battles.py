@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from core.errors import Refusal
+from core.stored import dump, load
 from jobs.models import Queue
 from jobs.queue import task
 from jobs.run import Run
@@ -20,7 +21,6 @@ from simulator.battle.search import search
 from simulator.battle.sweep import Point, SweepOptions, fairest, measure, statistics, sweep_values
 from simulator.battle.wording import chance_in_words, count_in_words
 from simulator.models import BattleRun, Method
-from simulator.stored import dump, load
 
 # A method's answer, and that answer in a few words for a list of runs.
 Answer = tuple[object, str]

@@ -4,12 +4,12 @@ from functools import cache
 
 from playwright.sync_api import expect
 
+from core.stored import load
 from jobs.models import Job
 from simulator.battle.builtin import builtin
 from simulator.battle.estimate import Estimate
 from simulator.battle.sample import sample
 from simulator.models import BattleRun
-from simulator.stored import load
 from tests.battle.scenarios import expected
 from tests.fixtures.processes import finished, wait_for
 

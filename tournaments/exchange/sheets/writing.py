@@ -20,9 +20,9 @@ _ROWS_IN_CHUNK = 1000
 
 
 def csv_chunks(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterator[bytes]:
-    yield (_BYTE_ORDER_MARK + _lines([header])).encode()
+    yield (_BYTE_ORDER_MARK + csv_lines([header])).encode()
     remaining = iter(rows)
-    while text := _lines(islice(remaining, _ROWS_IN_CHUNK)):
+    while text := csv_lines(islice(remaining, _ROWS_IN_CHUNK)):
         yield text.encode()
 
 
@@ -31,7 +31,7 @@ def without_guard(cell: str) -> str:
     return _GUARDED.sub(r"\1", cell)
 
 
-def _lines(rows: Iterable[Sequence[Cell]]) -> str:
+def csv_lines(rows: Iterable[Sequence[Cell]]) -> str:
     buffer = io.StringIO()
     csv.writer(buffer).writerows(map(_written, row) for row in rows)
     return buffer.getvalue()

@@ -121,7 +121,7 @@ def _by_heats(options: Options, entrants: Sequence[int], fixtures: Fixtures) -> 
     still_in = set()
     no_place = len(entrants) + 1
     for slot, progress in fixtures:
-        for entrant, place in _heat_places(progress).items():
+        for entrant, place in heat_places(progress).items():
             last_heat[entrant] = (-slot.round, place or no_place)
             if place:
                 places[entrant].append(place)
@@ -135,7 +135,7 @@ def _by_heats(options: Options, entrants: Sequence[int], fixtures: Fixtures) -> 
     return ranked([Row(e, 0, e in still_in, points[e]) for e in entrants], keys)
 
 
-def _heat_places(progress: Progress) -> dict[int, int | None]:
+def heat_places(progress: Progress) -> dict[int, int | None]:
     card = progress.card
     if card is None:
         return dict.fromkeys(progress.entrants, 1 if progress.state is State.BYE else None)

@@ -1,0 +1,54 @@
+"""Forecasts beside the real format code in Python, and beside the `trueskill` package."""
+
+import random
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from benchmarks.harness import Figure, best_time, peer_update_time
+from ratings.systems import Curve, Strengths
+from simulator.forecast.field import Field
+from simulator.forecast.odds import forecast
+from simulator.forecast.warm_up import warm_up
+from tournaments.formats.layout import lay_out
+from tournaments.formats.options import Format, Options
+from tournaments.formats.play import play_out
+from tournaments.formats.result_cards import ResultCard
+from tournaments.formats.slots import Slot
+
+RUNS = 20_000
+PYTHON_RUNS = 30
+
+
+def figures() -> Iterator[Figure]:
+    warm_up()
+    for kind, size in [(Format.DOUBLE_ELIMINATION, 64), (Format.ROUND_ROBIN, 20)]:
+        ratio = speed_up(kind, size)
+        yield Figure(f"Odds: {kind.label} of {size}", f"{ratio:.0f}× Python", "100×", ratio >= 100)
+    yield Figure("Odds: Swiss of 32", f"{speed_up(Format.SWISS, 32):.0f}× Python")
+    field = field_of(1024)
+    facts = lay_out([Options(Format.SINGLE_ELIMINATION)], field.entrants)
+    updates = best_time(lambda: forecast(facts, field), 5) / peer_update_time()
+    work = "Exact odds: single elimination of 1,024"
+    yield Figure(work, f"{updates:.0f} `trueskill` updates", "under 500", updates < 500)
+
+
+def field_of(size: int) -> Field:
+    """Skills are in doubt, so that each simulated tournament has to draw its own."""
+    table = [(mean, 4.0, 17.0, 0.27) for mean in np.linspace(35, 15, size)]
+    return Field(range(1, size + 1), Strengths(np.array(table), Curve(True, 0.0)))
+
+
+def speed_up(kind: Format, size: int) -> float:
+    """The Python side only plays and ranks: its chances are worked out beforehand."""
+    field, rng = field_of(size), random.Random(1)
+    facts = lay_out([Options(kind)], field.entrants)
+    wins = field.strengths.pairwise()[0].tolist()
+
+    def decide(stage: int, slot: Slot, sides: Sequence[int]) -> ResultCard:
+        first_wins = rng.random() < wins[sides[0] - 1][sides[1] - 1]
+        return ResultCard(tuple(sides), (1, 2) if first_wins else (2, 1))
+
+    python = best_time(lambda: [play_out(facts, decide).places for _ in range(PYTHON_RUNS)])
+    compiled = best_time(lambda: forecast(facts, field, runs=RUNS))
+    return (python / PYTHON_RUNS) / (compiled / RUNS)

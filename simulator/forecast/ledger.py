@@ -1,0 +1,124 @@
+"""The scorecards of a round robin or a Swiss as arrays, by seed number."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from core.compiled import lean_step
+from ratings.systems.history import Floats, Integers
+from tournaments.formats.pairings import Kind
+from tournaments.formats.scorecards import Line, missed_rounds, scorecards
+from tournaments.formats.state import StageState
+from tournaments.formats.tables import pairings_of
+
+# The columns of `totals`. SIDES is first sides less second sides, and the last two sides follow.
+POINTS, WINS, GAMES, SCORE_FOR, SCORE_AGAINST, BYES, SIDES, LAST_SIDE, SIDE_BEFORE = range(9)
+# How a line came about. From STAYED_AWAY on, it is FIDE's "voluntary unplayed round".
+PLAYED, AWARDED, STAYED_AWAY, UNPAIRED = range(4)
+
+
+class Ledger(NamedTuple):
+    """A seed has `lines` lines, each with an `opponent` (0 for none), `earned` and a `kind`."""
+
+    totals: Floats
+    lines: Integers
+    opponent: Integers
+    earned: Floats
+    kind: Integers
+
+
+class Rules(NamedTuple):
+    win: float
+    draw: float
+    loss: float
+    bye: float
+    fide_swiss: bool
+    lowest_wins: bool
+
+
+def rules_of(stage: StageState) -> Rules:
+    options = stage.facts.options
+    scoring = options.scoring
+    win, draw, loss, bye = map(float, (scoring.win, scoring.draw, scoring.loss, scoring.bye))
+    fide_swiss = scoring.fide_unplayed and options.format.is_swiss
+    return Rules(win, draw, loss, bye, fide_swiss, scoring.lowest_wins)
+
+
+def ledger_of(stage: StageState, *, room: int) -> Ledger:
+    """The results so far, with room for so many more lines on each card."""
+    options = stage.facts.options
+    pairings = pairings_of(stage.fixtures)
+    if options.format.is_swiss:
+        pairings += missed_rounds(stage.entrants, pairings)
+    cards = scorecards(stage.entrants, pairings, options.scoring)
+    seed_of = {entrant: number for number, entrant in enumerate(stage.seeded, start=1) if entrant}
+    seeds = len(stage.seeded) + 1
+    shape = (seeds, max((len(card.decided) for card in cards.values()), default=0) + room)
+    ledger = Ledger(
+        totals=np.zeros((seeds, SIDE_BEFORE + 1)),
+        lines=np.zeros(seeds, np.int64),
+        opponent=np.zeros(shape, np.int64),
+        earned=np.zeros(shape),
+        kind=np.zeros(shape, np.int64),
+    )
+    for entrant, card in cards.items():
+        seed = seed_of[entrant]
+        totals = ledger.totals[seed]
+        totals[[SCORE_FOR, SCORE_AGAINST]] = card.score_for, card.score_against
+        for line in card.decided:
+            add_line(ledger, seed, seed_of.get(line.opponent or 0, 0), line.points, _kind(line))
+            full_bye = line.opponent is None and line.points >= options.scoring.win
+            totals[WINS] += line.won or full_bye
+            totals[GAMES] += line.games[0] - line.games[1]
+            totals[BYES] += line.pairing.kind in (Kind.BYE, Kind.FULL_BYE)
+            if line.pairing.kind is Kind.PLAYED:
+                add_side(ledger, seed, 1 if line.pairing.first == entrant else -1)
+    return ledger
+
+
+def _kind(line: Line) -> int:
+    if line.pairing.kind is Kind.ZERO_BYE:
+        return UNPAIRED
+    if line.chose_not_to_play:
+        return STAYED_AWAY
+    return PLAYED if line.pairing.kind is Kind.PLAYED else AWARDED
+
+
+@lean_step
+def add_line(ledger: Ledger, seed: int, opponent: int, points: float, kind: int) -> None:
+    line = ledger.lines[seed]
+    ledger.lines[seed] = line + 1
+    ledger.opponent[seed, line] = opponent
+    ledger.earned[seed, line] = points
+    ledger.kind[seed, line] = kind
+    ledger.totals[seed, POINTS] += points
+
+
+@lean_step
+def add_side(ledger: Ledger, seed: int, side: int) -> None:
+    ledger.totals[seed, SIDES] += side
+    ledger.totals[seed, SIDE_BEFORE] = ledger.totals[seed, LAST_SIDE]
+    ledger.totals[seed, LAST_SIDE] = side
+
+
+@lean_step
+def level(value: float) -> float:
+    """A value in which 0.1 + 0.2 ties with 0.3."""
+    return np.rint(value * 1e8)
+
+
+@lean_step
+def sort_seeds(order: Integers, start: int, end: int, value: Floats) -> None:
+    """Put part of `order` from the highest value down, and equals by seed, by Shell's method."""
+    gap = end - start
+    while gap > 1:
+        gap = gap // 3 if gap > 8 else 1
+        for index in range(start + gap, end):
+            seed = order[index]
+            while index - gap >= start:
+                above = order[index - gap]
+                if value[above] > value[seed] or (value[above] == value[seed] and above < seed):
+                    break
+                order[index] = above
+                index -= gap
+            order[index] = seed

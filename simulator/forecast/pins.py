@@ -1,0 +1,73 @@
+"""Outcomes that someone supposes for fixtures which have yet to be played."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from tournaments.formats.progress import Progress, State, resolve
+from tournaments.formats.result_cards import ResultCard
+from tournaments.formats.slots import Slot
+from tournaments.formats.state import Facts, StageState, TournamentState, derive_stage
+
+DRAW = 0
+
+
+class Pin(NamedTuple):
+    """`winner` is an entrant, or DRAW."""
+
+    stage: int
+    slot: int
+    winner: int
+
+
+@dataclass(frozen=True)
+class Supposed:
+    """A tournament with the pins that fit it.
+
+    A pinned knock-out match is finished in `state`, so that the next one can be pinned too. Any
+    other stays open, because its score or its lower places are still left to chance.
+    """
+
+    state: TournamentState
+    pins: list[Pin]
+
+    def winners(self, stage: StageState) -> dict[int, int]:
+        return {pin.slot: pin.winner for pin in self.pins if pin.stage == stage.number}
+
+
+def suppose(facts: Facts, pins: Iterable[Pin] = ()) -> Supposed:
+    """A pin is dropped unless its fixture can be played, and could end that way."""
+    wanted = {(pin.stage, pin.slot): pin for pin in pins}
+    stages: list[StageState] = []
+    kept: list[Pin] = []
+    for stage_facts in facts.stages:
+        stage = derive_stage(replace(stage_facts, slots=[]), stages, facts.departures)
+        slots = [slot for slot in stage_facts.slots if not slot.draft]
+        cards, progress = dict(stage_facts.cards), stage.progress
+        for slot in slots:
+            card = cards.get(slot.number)
+            fixture = resolve(slot, stage.seeded, progress, card, facts.departures)
+            pin = wanted.get((stage.number, slot.number))
+            if pin and pin.winner in outcomes(stage, slot, fixture):
+                kept.append(pin)
+                if stage_facts.options.format.is_elimination:
+                    places = tuple(1 if side == pin.winner else 2 for side in fixture.sides)
+                    cards[slot.number] = ResultCard(tuple(fixture.entrants), places)
+                    fixture = Progress(State.FINISHED, fixture.sides, cards[slot.number])
+            progress[slot.number] = fixture
+        stages.append(replace(stage, facts=replace(stage_facts, slots=slots, cards=cards)))
+    return Supposed(TournamentState(stages), kept)
+
+
+def outcomes(stage: StageState, slot: Slot, fixture: Progress) -> list[int]:
+    """What a fixture can be pinned to."""
+    if fixture.state is not State.READY:
+        return []
+    staying = [entrant for entrant in fixture.entrants if entrant not in stage.departures]
+    if may_draw(stage, slot):
+        staying.insert(1, DRAW)
+    return staying
+
+
+def may_draw(stage: StageState, slot: Slot) -> bool:
+    return stage.facts.options.format.has_standings and slot.best_of == 1

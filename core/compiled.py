@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,8 @@ from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+ROOT = Path(__file__).parents[1]
+_PACKAGE_IMPORT = re.compile(r"^from (\w+\.\w+)\.\w+ import", re.MULTILINE)
 _LEAN = {"_nrt": False, "forceinline": True, "no_cfunc_wrapper": True}
 
 
@@ -51,8 +54,15 @@ def _jit(function: Function, **options: Any) -> Function:
 @cache
 def _cache_directory(package: Path) -> str:
     # numba notices an edit to a function's own file, but not to a file that it calls into.
-    # Keying the cache on the whole package keeps an upgrade from running stale code.
-    digest = hashlib.sha256()
-    for source in sorted(package.glob("*.py")):
-        digest.update(source.read_bytes())
-    return str(platformdirs.user_cache_path("tiltyard") / "compiled" / digest.hexdigest()[:16])
+    # Keying the cache on the whole package, and on the compiled packages that it imports from,
+    # keeps an upgrade from running stale code.
+    own = _source_of(package)
+    imported = {ROOT.joinpath(*name.split(".")) for name in _PACKAGE_IMPORT.findall(own)}
+    others = [_source_of(other) for other in sorted(imported - {package})]
+    sources = own + "".join(source for source in others if f"from {__name__} import" in source)
+    digest = hashlib.sha256(sources.encode()).hexdigest()
+    return str(platformdirs.user_cache_path("tiltyard") / "compiled" / digest[:16])
+
+
+def _source_of(package: Path) -> str:
+    return "".join(source.read_text("utf-8") for source in sorted(package.glob("*.py")))

@@ -46,8 +46,9 @@ def win_and_draw(
     deviation = math.sqrt(variance)
     if curve.normal:
         margin = math.sqrt(draw_room)
-        draw = cdf((margin - abs(lead)) / deviation) - cdf((-margin - abs(lead)) / deviation)
-        return cdf((lead - margin) / deviation), draw
+        upset = cdf((-margin - abs(lead)) / deviation)
+        upset_or_draw = cdf((margin - abs(lead)) / deviation)
+        return (1 - upset_or_draw if lead > 0 else upset), upset_or_draw - upset
     expected = 1 / (1 + math.exp(-lead * math.sqrt(LOGISTIC_VARIANCE) / deviation))
     draw = 4 * curve.draw_rate * expected * (1 - expected)
     return expected - draw / 2, draw

@@ -29,8 +29,9 @@ class Verdict(NamedTuple):
     sure: int
     possible: int
 
-    def settles(self, row: int) -> bool:
-        return bool(self.sure >> row & 1 or not self.possible >> row & 1)
+    def settled(self, rows: int) -> list[bool]:
+        """For each row, whether it is sure of this or out of the running."""
+        return [bit == "0" for bit in reversed(f"{self.possible & ~self.sure:0{rows}b}")]
 
 
 def verdicts(

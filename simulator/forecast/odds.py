@@ -130,7 +130,5 @@ def affordable_runs(matches: int) -> int:
 
 
 def _chances(values: Floats, verdict: Verdict) -> list[Chance]:
-    return [
-        Chance(value, verdict.settles(row))
-        for row, value in enumerate(values.round(12).clip(0, 1).tolist())
-    ]
+    chances = values.round(12).clip(0, 1).tolist()
+    return list(map(Chance._make, zip(chances, verdict.settled(len(chances)), strict=True)))

@@ -138,7 +138,7 @@ def _by_opponents(
     ledger: Ledger, rules: Rules, ranking: Ranking, criterion: int, seed: int, rounds: int
 ) -> float:
     """Buchholz or Sonneborn-Berger, with whatever the criterion cuts."""
-    weighted = criterion == BY_BERGER or criterion == BY_BERGER_CUT
+    weighted = criterion in (BY_BERGER, BY_BERGER_CUT)
     total = highest = second_highest = 0.0
     weakest = least = least_away = np.inf
     for line in range(ledger.lines[seed]):
@@ -153,7 +153,7 @@ def _by_opponents(
             weakest, least = points, value
         if rules.fide_swiss and kind >= STAYED_AWAY:
             least_away = min(least_away, value)
-    if criterion == BY_BUCHHOLZ or criterion == BY_BERGER or not ledger.lines[seed]:  # noqa: SIM109
+    if criterion in (BY_BUCHHOLZ, BY_BERGER) or not ledger.lines[seed]:
         return total
     cut = least if least_away == np.inf else max(least, least_away)
     if criterion == BY_MEDIAN:

@@ -97,15 +97,14 @@ def _by_exit(entrants: Sequence[int], fixtures: Fixtures) -> list[Row]:
     reached: dict[int, tuple[int, ...]] = {}
     still_in = set()
     for slot, progress in fixtures:
+        if progress.state in OPEN_STATES:
+            still_in.update(progress.entrants)
+        winner = progress.in_place(1)
+        # After a double forfeit nobody drops, but both rank as if they had, and lost again.
+        last = drops_to.get(loser_of(slot.number), slot) if winner == NOBODY else slot
+        depth = (_DEPTH.get(last.bracket, 0), last.round, last.bracket is not Bracket.THIRD_PLACE)
         for entrant in progress.entrants:
-            if progress.state in OPEN_STATES:
-                still_in.add(entrant)
-            won = progress.in_place(1) == entrant
-            # After a double forfeit nobody drops, but both rank as if they had, and lost again.
-            forfeited = progress.in_place(1) == NOBODY
-            last = drops_to.get(loser_of(slot.number), slot) if forfeited else slot
-            in_main_draw = last.bracket is not Bracket.THIRD_PLACE
-            reached[entrant] = (_DEPTH.get(last.bracket, 0), last.round, in_main_draw, won)
+            reached[entrant] = (*depth, entrant == winner)
     rows = [Row(entrant, 0, entrant in still_in) for entrant in entrants]
     keys = [() if e in still_in else tuple(-step for step in reached[e]) for e in entrants]
     return ranked(rows, keys)

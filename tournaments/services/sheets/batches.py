@@ -6,15 +6,14 @@ from contextlib import contextmanager, suppress
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db import IntegrityError, connection, models, transaction
+from django.db import IntegrityError, models, transaction
 from django.utils import timezone
 
+from core.bulk import giving_way, in_steps
 from core.errors import Conflict, Refusal
 from tournaments.models import Import, League, Match, Participation, Player
 from tournaments.services.editing import Edit
 from tournaments.services.leagues import remove_discipline
-
-ROWS_DELETED_AT_ONCE = 500
 
 
 @contextmanager
@@ -41,7 +40,7 @@ def hidden_import(
 @contextmanager
 def short_write(batch: Import) -> Iterator[None]:
     """One transaction of an import's rows."""
-    with _giving_way(), transaction.atomic():
+    with giving_way(), transaction.atomic():
         _lock(batch.league)
         _beat(batch)
         yield
@@ -110,25 +109,19 @@ def _clear(
     imports: models.QuerySet[Import], between_steps: Callable[[], None] = lambda: None
 ) -> None:
     for batch in imports.filter(is_discarded=True).select_related("league"):
-        _delete(batch.league, Match.with_unpublished.filter(batch=batch), between_steps)
-        release_players_in_use(batch)
-        _delete(
-            batch.league,
-            Player.with_unpublished.filter(batch=batch, participations=None),
-            between_steps,
-        )
+        for some in _rows_of(batch):
+            with transaction.atomic():
+                _lock(batch.league)
+                some.delete()
+            between_steps()
         _remove_empty_disciplines(batch)
         batch.delete()
 
 
-def _delete(
-    league: League, rows: models.QuerySet[models.Model], between_steps: Callable[[], None]
-) -> None:
-    while chosen := list(rows.values_list("pk", flat=True)[:ROWS_DELETED_AT_ONCE]):
-        with _giving_way(), transaction.atomic():
-            _lock(league)
-            rows.filter(pk__in=chosen).delete()
-        between_steps()
+def _rows_of(batch: Import) -> Iterator[models.QuerySet[Match] | models.QuerySet[Player]]:
+    yield from in_steps(Match.with_unpublished.filter(batch=batch))
+    release_players_in_use(batch)
+    yield from in_steps(Player.with_unpublished.filter(batch=batch, participations=None))
 
 
 def _remove_empty_disciplines(batch: Import) -> None:
@@ -136,12 +129,3 @@ def _remove_empty_disciplines(batch: Import) -> None:
         # One that has been put to another use refuses, and stays.
         with suppress(Refusal):
             remove_discipline(discipline, batch.user)
-
-
-@contextmanager
-def _giving_way() -> Iterator[None]:
-    """SQLite's waiting writers only look for the lock now and then, so leave it free at times."""
-    start = time.monotonic()
-    yield
-    if connection.vendor == "sqlite":
-        time.sleep(min(time.monotonic() - start, 1) / 4)

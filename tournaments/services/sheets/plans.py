@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from django.contrib.auth.models import User
 
 from core.errors import Refusal
+from core.wording import counted
 from jobs.run import Progress
 from tournaments.exchange.sheets.sheet import Sheet
 from tournaments.exchange.sheets.tables import BadRows, quoted
@@ -155,10 +156,6 @@ class Plan(ABC):
 
     def _wait(self) -> None:
         self._progress(0, _STEPS, "Waiting for another import to finish")
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def tidy_file_name(name: str) -> str:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from core.bulk import insert_rows
+from core.wording import counted
 from tournaments.exchange.sheets.players import RATINGS, Ratings, ReadPlayer, read_players
 from tournaments.exchange.sheets.sheet import Sheet
 from tournaments.models import Discipline, Import, Player, StartingRating
 from tournaments.names import name_key
 from tournaments.services.editing import Edit
 from tournaments.services.players import check_starting_values
-from tournaments.services.sheets.plans import Plan, counted
+from tournaments.services.sheets.plans import Plan
 from tournaments.services.sheets.rosters import PLAYERS_AT_ONCE, check_names, enrol
 
 

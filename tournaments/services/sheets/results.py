@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from core.bulk import insert_rows, reserve_ids
 from core.errors import Refusal
+from core.wording import counted
 from tournaments.exchange.sheets.dates import DateOrder
 from tournaments.exchange.sheets.fingerprints import fingerprinter
 from tournaments.exchange.sheets.layouts import Shape
@@ -22,7 +23,7 @@ from tournaments.models import Import, Match, Participation
 from tournaments.results import settle
 from tournaments.services.editing import Edit
 from tournaments.services.sheets.batches import short_write, touch_histories
-from tournaments.services.sheets.plans import Plan, counted
+from tournaments.services.sheets.plans import Plan
 from tournaments.services.sheets.rosters import check_names, enrol
 from tournaments.services.sheets.stored import stored_matches
 

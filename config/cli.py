@@ -8,7 +8,10 @@ from django.core.management import call_command, execute_from_command_line, get_
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-LEAVE_THE_DATABASE_ALONE = {"dbshell", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
+LEAVE_THE_DATABASE_ALONE = {
+    *("backup", "restore"),
+    *("dbshell", "makemigrations", "migrate", "showmigrations", "sqlmigrate"),
+}
 
 
 def main() -> None:

@@ -1,0 +1,81 @@
+"""Making a backup: the site as it stood at one moment, while it goes on running."""
+
+import json
+from base64 import b64encode
+from itertools import islice
+from pathlib import Path
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
+
+from django.db import connection, models
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+from config.backups import layout
+from config.backups.counters import last_id
+from core.errors import Refusal
+from core.files import written_whole
+from core.snapshots import snapshot
+from jobs.run import Progress
+
+ROWS_AT_ONCE = 1000
+# A row that holds bytes may hold megabytes of them.
+LARGE_ROWS_AT_ONCE = 4
+
+
+def back_up(path: Path, progress: Progress) -> layout.Manifest:
+    if path.is_file() and path.stat().st_size and not _is_backup(path):
+        raise Refusal(f"{path} is there already, and is not a backup. Choose another name.")
+    with (
+        written_whole(path) as file,
+        ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as backup,
+        snapshot(),
+    ):
+        loader = MigrationLoader(connection)
+        applied = sorted(loader.applied_migrations)
+        _check_migrations(applied, loader)
+        manifest = layout.Manifest(
+            format="tiltyard-backup",
+            version=layout.VERSION,
+            made_at=timezone.now(),
+            migrations=applied,
+            tables={},
+        )
+        tables = layout.models_by_table(loader.project_state(applied))
+        for done, (table, model) in enumerate(tables.items(), start=1):
+            with backup.open(layout.member_name(table), "w", force_zip64=True) as member:
+                manifest.tables[table] = _write_table(model, member)
+            progress(done, len(tables), table)
+        backup.writestr(layout.MANIFEST, manifest.model_dump_json(indent=2))
+    return manifest
+
+
+def _is_backup(path: Path) -> bool:
+    if not is_zipfile(path):
+        return False
+    with ZipFile(path) as found:
+        return layout.MANIFEST in found.namelist()
+
+
+def _check_migrations(applied: list[layout.Migration], loader: MigrationLoader) -> None:
+    if not applied:
+        raise Refusal("There is no site here to back up. Check TILTYARD_DATA or DATABASE_URL.")
+    if set(applied) - loader.graph.nodes.keys():
+        raise Refusal("A newer release of Tiltyard has used this database. Back it up with that.")
+
+
+def _write_table(model: type[models.Model], member: IO[bytes]) -> layout.Table:
+    columns = layout.columns_of(model)
+    is_large = any(isinstance(field, models.BinaryField) for field in model._meta.concrete_fields)
+    at_once = LARGE_ROWS_AT_ONCE if is_large else ROWS_AT_ONCE
+    rows = model._base_manager.order_by("pk").values_list(*columns).iterator(at_once)
+    count = 0
+    while some := list(islice(rows, at_once)):
+        member.write(json.dumps(some, separators=(",", ":"), default=_as_text).encode() + b"\n")
+        count += len(some)
+    return layout.Table(columns=columns, rows=count, last_id=last_id(model))
+
+
+def _as_text(value: object) -> str:
+    """In the form that the field's `to_python` reads."""
+    return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)

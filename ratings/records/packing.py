@@ -37,6 +37,7 @@ ENTRY = np.dtype(
         ("time", "<f8"),
         ("outcome", "<i2"),
         ("place", "<i2"),
+        ("side", "<i2"),
         ("chance", "<f4", len(CHANCE)),  # The side's expected score. NaN past two sides.
         ("shared", "<f4", _width(SHARED)),  # From before the match.
         ("row", "<f4", _width(ROW)),  # From after it.

@@ -136,9 +136,9 @@ def _rate(
     if not len(entries):
         return entries
     entries["match"], entries["time"] = match_ids[match], history.time[match]
-    entries["place"] = history.place[side]
+    entries["place"], entries["side"] = history.place[side], side - history.first_side[match]
     entries["outcome"] = np.where(history.weight > 0, _outcomes(history)[side], Outcome.SAT_OUT)
-    is_first_side = side == history.first_side[match]
+    is_first_side = entries["side"] == 0
     for key, system in systems.items():
         trace = system.rate(states[key], history)
         expected = (system.forecasts(history, trace) @ [1, 0.5])[match]

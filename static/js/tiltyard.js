@@ -18,6 +18,12 @@ on("click", "[data-copy]", async (button) => {
   setTimeout(() => button.replaceChildren(...label), 1500);
 });
 
+// A poll says which version it has seen. With hx-headers, so would every form and link in its region.
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.elt.matches("[data-live]")) detail.headers["Tiltyard-Seen"] = detail.elt.dataset.live;
+});
+
 // A refresh never wipes what someone is typing, and never closes what they have opened.
 
 on("input", "[data-live] form[method=post], [data-live] form[hx-post]", (form) => {

@@ -1,13 +1,11 @@
 """Pieces of a league's pages, which any template may use without loading them."""
 
-import json
 from typing import Any
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from tournaments.middleware import SEEN_HEADER
 from tournaments.models import Discipline, League, Player
 from tournaments.services.players import search_players
 
@@ -20,11 +18,11 @@ NAMES_OFFERED = 200
 def live(context: template.RequestContext, element_id: str = "live") -> SafeString:
     """The attributes of an element that is drawn again whenever its league has changed."""
     return format_html(
-        'id="{0}" data-live hx-get="{1}" hx-trigger="every 3s" hx-select="#{0}" '
-        'hx-swap="outerHTML" hx-headers="{2}"',
+        'id="{0}" data-live="{2}" hx-get="{1}" hx-trigger="every 3s" hx-select="#{0}" '
+        'hx-swap="outerHTML"',
         element_id,
         context.request.get_full_path(),
-        json.dumps({SEEN_HEADER: context["league"].version}),
+        context["league"].version,
     )
 
 

@@ -30,6 +30,8 @@ class LastMet:
     today: date
     as_partners: Mapping[Pair, date]
     as_opponents: Mapping[Pair, date]
+    # Those whose oldest matches were not read, and of whom "never" cannot be said.
+    cut_short: frozenset[int] = frozenset()
 
     def costs(self, pool: Pool) -> Costs:
         def fading(dates: Mapping[Pair, date]) -> Floats:
@@ -44,6 +46,8 @@ class LastMet:
         partners = [self.as_partners.get(pair) for pair in partners_in(sides)]
         dates = partners or [self.as_opponents.get(pair) for pair in opponents_in(sides)]
         last = max(filter(None, dates), default=None)
+        if None in dates and any(self.cut_short.intersection(side) for side in sides):
+            return f"{'some ' if last else ''}have not {'teamed up' if partners else 'met'} lately"
         if last and None in dates:
             return "a new partnership" if partners else "some have never met"
         words = freshness(last, self.today, as_partners=bool(partners))

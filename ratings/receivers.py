@@ -8,10 +8,10 @@ from accounts.models import Site
 from core.signals import housekeeping, warming_up
 from ratings import systems
 from ratings.models import Edition
-from ratings.services import editions, settings
+from ratings.services import club_nights, editions, settings
 from ratings.tasks.replays import replay, replay_later
-from tournaments.models import Discipline, HistoryPoint, League
-from tournaments.signals import results_changed
+from tournaments.models import Discipline, HistoryPoint, League, Player
+from tournaments.signals import players_merging, results_changed
 
 
 @receiver(results_changed)
@@ -20,6 +20,11 @@ def follow_results(discipline: Discipline, since: HistoryPoint, **kwargs: Any) -
     discipline = Discipline.objects.select_related("league").get(pk=discipline.pk)
     if not editions.follow_change(discipline, since):
         replay_later(discipline.pk)
+
+
+@receiver(players_merging)
+def follow_merge(keep: Player, drop: Player, **kwargs: Any) -> None:
+    club_nights.merge_seats(keep, drop)
 
 
 @receiver(post_save, sender=Site)

@@ -1,5 +1,6 @@
 import django.core.validators
 import django.db.models.deletion
+import django.utils.timezone
 import tournaments.models.leagues
 from django.db import migrations, models
 
@@ -25,6 +26,31 @@ class Migration(migrations.Migration):
             ],
             options={
                 'verbose_name_plural': 'rating settings',
+            },
+        ),
+        migrations.CreateModel(
+            name='ClubNight',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('shape', models.CharField(choices=[('Singles', 'Singles'), ('Doubles', 'Doubles'), ('Tables of 3', 'Tables of 3'), ('Tables of 4', 'Tables of 4'), ('Tables of 5', 'Tables of 5'), ('Tables of 6', 'Tables of 6'), ('Tables of 7', 'Tables of 7'), ('Tables of 8', 'Tables of 8')], max_length=20)),
+                ('court_count', models.PositiveSmallIntegerField()),
+                ('started_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('is_over', models.BooleanField(default=False)),
+                ('discipline', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='club_night', to='tournaments.discipline')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Court',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('round', models.PositiveSmallIntegerField()),
+                ('number', models.PositiveSmallIntegerField()),
+                ('reason', models.CharField(max_length=100)),
+                ('match', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='tournaments.match')),
+                ('night', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='courts', to='ratings.clubnight')),
+            ],
+            options={
+                'ordering': ['round', 'number'],
             },
         ),
         migrations.CreateModel(
@@ -67,6 +93,18 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Seat',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('round', models.PositiveSmallIntegerField()),
+                ('side', models.PositiveSmallIntegerField(default=0)),
+                ('chance', models.FloatField(default=0, help_text="The side's, when the round was drawn.")),
+                ('court', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='ratings.court')),
+                ('night', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='ratings.clubnight')),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='tournaments.player')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Tier',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -78,6 +116,10 @@ class Migration(migrations.Migration):
             options={
                 'ordering': ['-floor'],
             },
+        ),
+        migrations.AddConstraint(
+            model_name='court',
+            constraint=models.UniqueConstraint(models.F('night'), models.F('round'), models.F('number'), name='one_match_a_court'),
         ),
         migrations.AddConstraint(
             model_name='edition',

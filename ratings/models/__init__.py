@@ -1,10 +1,14 @@
+from ratings.models.club_nights import ClubNight, Court, Seat
 from ratings.models.editions import Edition, PlayerRecord
 from ratings.models.settings import RatingSettings, Season, Tier
 
 __all__ = [
+    "ClubNight",
+    "Court",
     "Edition",
     "PlayerRecord",
     "RatingSettings",
     "Season",
+    "Seat",
     "Tier",
 ]

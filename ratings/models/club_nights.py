@@ -1,0 +1,53 @@
+"""A discipline's latest club night. Its results are ordinary matches, which outlast it."""
+
+from django.db import models
+from django.utils import timezone
+
+from ratings.matchmaking.shapes import SHAPES
+from tournaments.models import Discipline, Match, Player
+
+MAX_COURTS = 60
+
+
+class ClubNight(models.Model):
+    discipline = models.OneToOneField(Discipline, models.CASCADE, related_name="club_night")
+    shape = models.CharField(max_length=20, choices=[(name, name) for name in SHAPES])
+    court_count = models.PositiveSmallIntegerField()
+    started_at = models.DateTimeField(default=timezone.now)
+    is_over = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Club night of {self.started_at:%Y-%m-%d}"
+
+
+class Court(models.Model):
+    """One match of one round."""
+
+    night = models.ForeignKey(ClubNight, models.CASCADE, related_name="courts")
+    round = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    reason = models.CharField(max_length=100)
+    match = models.OneToOneField(Match, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ["round", "number"]
+        constraints = [
+            models.UniqueConstraint("night", "round", "number", name="one_match_a_court")
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.round}, court {self.number}"
+
+
+class Seat(models.Model):
+    """Where a player is during a round. Without a court, they are resting."""
+
+    night = models.ForeignKey(ClubNight, models.CASCADE, related_name="seats")
+    round = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="seats")
+    court = models.ForeignKey(Court, models.CASCADE, null=True, blank=True, related_name="seats")
+    side = models.PositiveSmallIntegerField(default=0)
+    chance = models.FloatField(default=0, help_text="The side's, when the round was drawn.")
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} in round {self.round}"

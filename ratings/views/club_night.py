@@ -1,0 +1,80 @@
+"""One page for a whole club night. Anyone watches it; scorers run it."""
+
+from typing import Any
+
+import numpy as np
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.authentication import account_of
+from core.errors import NeedsConfirmation
+from core.forms import is_confirmed, posted, refusals_on
+from ratings.forms.attendance import unknown_name
+from ratings.forms.club_night import CourtForm, RoundForm
+from ratings.services import club_nights
+from ratings.services.nights import Tie, night_of
+from tournaments.access import access_of, discipline_of, enter, league_view
+from tournaments.models import Discipline, League, Role
+
+
+@league_view()
+def club_night(request: HttpRequest, league: League) -> HttpResponse:
+    discipline = discipline_of(request, league)
+    if request.method != "POST":
+        return _page(request, discipline)
+    enter(request, league, Role.SCORER)
+    if "finish" in request.POST:
+        club_nights.finish_night(discipline, account_of(request), confirmed=is_confirmed(request))
+        return redirect(request.get_full_path())
+    form = _record(request, discipline) if "court" in request.POST else _draw(request, discipline)
+    return _page(request, discipline, form) if form.errors else redirect(request.get_full_path())
+
+
+def _draw(request: HttpRequest, discipline: Discipline) -> RoundForm:
+    form = RoundForm(posted(request), discipline, None)
+    if form.is_valid():
+        if form.cleaned_data["others"] and not is_confirmed(request):
+            details = [unknown_name(form.league, name) for name in form.cleaned_data["others"]]
+            raise NeedsConfirmation("These will join the league as new players:", details=details)
+        with refusals_on(form):
+            club_nights.draw_round(
+                discipline,
+                form.plan(),
+                np.random.default_rng(),
+                account_of(request),
+                again="again" in request.POST,
+            )
+    return form
+
+
+def _record(request: HttpRequest, discipline: Discipline) -> CourtForm:
+    tie = club_nights.open_tie(night_of(discipline), request.POST["court"])
+    form = CourtForm(posted(request), tie, discipline.lowest_wins)
+    if form.is_valid():
+        with refusals_on(form):
+            club_nights.record_result(discipline, tie.court, form.outcomes, account_of(request))
+    return form
+
+
+def _page(
+    request: HttpRequest, discipline: Discipline, refused: RoundForm | CourtForm | None = None
+) -> HttpResponse:
+    night = night_of(discipline)
+    under_way = night if night and not night.row.is_over else None
+    context: dict[str, Any] = {"discipline": discipline, "night": night, "under_way": under_way}
+    if access_of(request).score:
+        is_refused = isinstance(refused, RoundForm)
+        context["form"] = refused if is_refused else RoundForm(None, discipline, night)
+    if under_way:
+        earlier = [tie for round_ in under_way.rounds[:-1] for tie in round_.open_ties]
+        for name, ties in [("courts", under_way.latest.ties), ("unfinished", earlier)]:
+            context[name] = [_court_form(tie, discipline, refused) for tie in ties]
+    return render(request, "matchmaking/club_night.html", context, status=422 if refused else 200)
+
+
+def _court_form(
+    tie: Tie, discipline: Discipline, refused: RoundForm | CourtForm | None
+) -> CourtForm:
+    if isinstance(refused, CourtForm) and refused.tie.court == tie.court:
+        return refused
+    return CourtForm(None, tie, discipline.lowest_wins)

@@ -39,6 +39,10 @@ class Duels(NamedTuple):
         result = (1 + np.sign(history.place[second] - history.place[first])) / 2
         return cls(match, first, second, result, 1 / np.bincount(match)[match])
 
+    @property
+    def matches(self) -> int:
+        return int(self.match[-1] - self.match[0]) + 1
+
     def expected(self, strengths: Strengths) -> Floats:
         win, draw = strengths.between(self.first, self.second)
         return np.clip(win + draw / 2, LEAST_CHANCE, 1 - LEAST_CHANCE)
@@ -85,12 +89,10 @@ def score(duels: Duels, expected: Floats) -> Score:
     )
 
 
-def difference(duels: Duels, expected: Floats, baseline: Floats) -> Difference | None:
+def difference(duels: Duels, expected: Floats, baseline: Floats) -> Difference:
     """Compare two forecasters match by match, which cancels the luck that they share."""
     gaps = duels.share * (duels.losses(expected) - duels.losses(baseline))
     by_match = np.bincount(duels.match - duels.match[0], gaps)
-    if len(by_match) < 2:
-        return None
     mean, error = by_match.mean(), by_match.std(ddof=1) / np.sqrt(len(by_match))
     return Difference(float(mean), float(mean - Z_95 * error), float(mean + Z_95 * error))
 

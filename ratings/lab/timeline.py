@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ratings.lab.scoring import Duels
 from ratings.systems.base import System
-from ratings.systems.history import History
+from ratings.systems.history import Floats, History
 from ratings.systems.state import Start, State
 from ratings.systems.strengths import Strengths
 
@@ -27,6 +28,10 @@ class Timeline(NamedTuple):
     def count_before(self, time: float) -> int:
         """How many matches were played before `time`."""
         return int(np.searchsorted(self.history.time, time))
+
+    def forecast(self, system: System, duels: Duels) -> Floats:
+        """Each duel's expected score, from the matches before it alone."""
+        return duels.expected(self.replay(system)[1])
 
     def replay(self, system: System) -> tuple[State, Strengths]:
         """The state at the end, and how strong each side was before its match."""

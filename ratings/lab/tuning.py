@@ -66,7 +66,7 @@ class _Evidence:
         )
 
     def expected(self, system: System) -> Floats:
-        return self.duels.expected(self.timeline.replay(system)[1])
+        return self.timeline.forecast(system, self.duels)
 
     def draw_chances(self, system: System) -> Floats:
         return self.timeline.replay(system)[1].between(self.duels.first, self.duels.second)[1]

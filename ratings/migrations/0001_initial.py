@@ -10,6 +10,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ('jobs', '0001_initial'),
         ('tournaments', '0001_initial'),
     ]
 
@@ -115,6 +116,23 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ['-floor'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Tuning',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('settings', models.JSONField(default=dict, help_text='All of them, when it ran.')),
+                ('applied', models.JSONField(default=dict, help_text='Those that applying it changed.')),
+                ('applied_at', models.DateTimeField(null=True)),
+                ('scored_from', models.DateTimeField(help_text='The first match it was not fitted to.', null=True)),
+                ('outcome', models.JSONField(null=True)),
+                ('discipline', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tunings', to='tournaments.discipline')),
+                ('job', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='jobs.job')),
+            ],
+            options={
+                'ordering': ['-pk'],
             },
         ),
         migrations.AddConstraint(

@@ -1,6 +1,7 @@
 from ratings.models.club_nights import ClubNight, Court, Seat
 from ratings.models.editions import Edition, PlayerRecord
 from ratings.models.settings import RatingSettings, Season, Tier
+from ratings.models.tunings import Tuning
 
 __all__ = [
     "ClubNight",
@@ -11,4 +12,5 @@ __all__ = [
     "Season",
     "Seat",
     "Tier",
+    "Tuning",
 ]

@@ -1,3 +1,3 @@
-from ratings.tasks import replays
+from ratings.tasks import replays, tunings
 
-__all__ = ["replays"]
+__all__ = ["replays", "tunings"]

@@ -9,7 +9,7 @@ from tests.systems.helpers import beats, league_of_known_skill
 
 def later_loss(system, timeline, start):
     duels = Duels.of(timeline.history, start)
-    return score(duels, duels.expected(timeline.replay(system)[1])).log_loss
+    return score(duels, timeline.forecast(system, duels)).log_loss
 
 
 @pytest.mark.parametrize("kind", SYSTEMS.values())
@@ -61,5 +61,5 @@ def test_a_few_matches_leave_the_searched_parameters_near_their_defaults(kind, m
 def test_a_fresh_season_is_forecast_from_nothing():
     games = [beats(0, 1, time=day) for day in range(4)]
     timeline = Timeline(History.of(games), [Start()] * 2, [SeasonStart(time=2, keep=0)])
-    expected = Duels.of(timeline.history).expected(timeline.replay(Elo())[1])
+    expected = timeline.forecast(Elo(), Duels.of(timeline.history))
     assert list(expected[:2]) == list(expected[2:])

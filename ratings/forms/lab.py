@@ -1,0 +1,32 @@
+from typing import Any
+
+from django import forms
+
+from ratings.lab.comparison import LABELS
+from ratings.services.tunings import Choice
+
+
+class TuneForm(forms.Form):
+    day = forms.DateField(
+        label="Test on matches from",
+        required=False,
+        widget=forms.DateInput({"type": "date"}),
+        help_text="Leave it empty to test on the latest third.",
+    )
+
+
+class ChoiceForm(forms.Form):
+    tuned = forms.MultipleChoiceField(
+        label="Use the tuned values of", required=False, widget=forms.CheckboxSelectMultiple
+    )
+    ranking = forms.ChoiceField(label="Rank by")
+    forecasting = forms.ChoiceField(label="Forecast by")
+
+    def __init__(self, data: Any, systems: list[str]) -> None:
+        super().__init__(data)
+        for field in self.fields.values():
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = [(key, LABELS[key]) for key in systems]
+
+    def choice(self) -> Choice | None:
+        return Choice(**self.cleaned_data) if self.is_valid() else None

@@ -1,0 +1,50 @@
+"""Runs of the ratings lab's tuner. Only `ratings.services.tunings` writes these rows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+
+from core.stored import load
+from jobs.models import Job
+from ratings.lab.backtest import Report
+from ratings.records.previews import Preview
+from tournaments.models import Discipline, League
+
+
+@dataclass(frozen=True)
+class Findings:
+    report: Report
+    # The leaderboard if it were ranked by each system: with its tuned values, and without.
+    tuned: dict[str, Preview]
+    untuned: dict[str, Preview]
+
+
+class Tuning(models.Model):
+    discipline = models.ForeignKey(Discipline, models.CASCADE, related_name="tunings")
+    job = models.OneToOneField(Job, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+    # Each of these maps the keys that `configure` takes to values.
+    settings = models.JSONField(default=dict, help_text="All of them, when it ran.")
+    applied = models.JSONField(default=dict, help_text="Those that applying it changed.")
+    applied_at = models.DateTimeField(null=True)
+    scored_from = models.DateTimeField(null=True, help_text="The first match it was not fitted to.")
+    outcome = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"Tuning of {self.discipline}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("tuning", args=[self.pk])
+
+    @property
+    def league(self) -> League:
+        return self.discipline.league
+
+    @cached_property
+    def findings(self) -> Findings | None:
+        return load(Findings, self.outcome) if self.outcome else None

@@ -16,6 +16,7 @@ api = NinjaAPI(
 )
 api.add_router("", "tournaments.api.leagues.router")
 api.add_router("", "tournaments.api.matches.router")
+api.add_router("", "tournaments.api.tournaments.router")
 api.add_router("", "ratings.api.router")
 
 

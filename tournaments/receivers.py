@@ -6,8 +6,13 @@ from django.dispatch import receiver
 from accounts.setup import demo_requested
 from core.signals import housekeeping
 from tournaments import tasks
+from tournaments.models import Match, Player
+from tournaments.services.editing import Edit
+from tournaments.services.fixture_matches import follow_match
+from tournaments.services.roster import merge_entries
 from tournaments.services.sheets.batches import clear_discarded_imports
 from tournaments.services.sheets.uploads import discard_old_uploads
+from tournaments.signals import match_changed, players_merging
 
 
 @receiver(demo_requested)
@@ -19,3 +24,13 @@ def build_demo_in_background(owner: User, **kwargs: Any) -> None:
 def sweep_imports(**kwargs: Any) -> None:
     clear_discarded_imports()
     discard_old_uploads()
+
+
+@receiver(match_changed)
+def follow_match_through_bracket(match: Match, edit: Edit, confirmed: bool, **kwargs: Any) -> None:
+    follow_match(edit, match, confirmed=confirmed)
+
+
+@receiver(players_merging)
+def move_entries(keep: Player, drop: Player, **kwargs: Any) -> None:
+    merge_entries(keep, drop)

@@ -17,16 +17,16 @@ from tournaments.formats.tables import pairings_of
 
 def pair_round(stage: StageState, sitting_out: Collection[int] = ()) -> list[Board]:
     """Pair everyone who has not left and is not sitting this round out."""
-    options = stage.facts.options
+    options, rounds = stage.facts.options, stage.facts.swiss_rounds
     played = pairings_of(stage.fixtures)
     absent = [e for e in stage.entrants if e in stage.departures or e in sitting_out]
     if options.format is Format.SWISS:
-        return pair_swiss(stage.entrants, played, options.scoring, absent=absent)
+        return pair_swiss(stage.entrants, played, options.scoring, absent=absent, rounds=rounds)
     return pair_dutch(
         stage.entrants,
         played,
         options.scoring,
-        rounds=stage.facts.swiss_rounds,
+        rounds=rounds,
         absent=absent,
         top_seed_white=options.top_seed_white,
     )

@@ -3,7 +3,7 @@
 from django.contrib.auth.models import User
 
 from core.bulk import delete_in_steps
-from tournaments.models import League, Match, Player
+from tournaments.models import Fixture, League, Match, Player
 from tournaments.models.leagues import random_token
 from tournaments.services.editing import editing
 
@@ -21,5 +21,8 @@ def close_league(league: League, actor: User | None) -> None:
 def erase_league(league: League) -> None:
     delete_in_steps(league.audit_entries.all())
     delete_in_steps(Match.with_unpublished.filter(discipline__league=league))
+    delete_in_steps(Fixture.objects.filter(tournament__league=league))
+    for tournament in league.tournaments.all():
+        tournament.delete()
     delete_in_steps(Player.with_unpublished.filter(league=league))
     league.delete()

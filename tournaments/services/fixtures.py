@@ -13,7 +13,7 @@ from tournaments.lineups import match_sides
 from tournaments.models import Fixture, Match, Member, Tournament
 from tournaments.results import Participant, Result
 from tournaments.services.changing import Change, changing, refresh
-from tournaments.services.matches import record_match, rewrite, set_void
+from tournaments.services.matches import check_origin, record_match, rewrite, set_void
 from tournaments.services.storing import store_card
 
 _NOT_PLAYABLE = {
@@ -32,8 +32,10 @@ def record_result(
     seen: int | None = None,
     confirmed: bool = False,
     played_at: datetime | None = None,
+    simulated: bool = False,
 ) -> Fixture:
     """Enter or correct a result. `seen` is the revision that the person saw, if not this row's."""
+    check_origin(fixture.tournament.discipline, simulated=simulated)
     seen = fixture.revision if seen is None else seen
     with changing(fixture.tournament, actor, confirmed=confirmed) as change:
         fixture = reload(change.tournament, fixture)
@@ -120,7 +122,10 @@ def _record_match(
     tournament = change.tournament
     sides = match_sides(card, fixture.slot, _lineups(fixture), tournament.discipline.lowest_wins)
     result = Result(sides, played_at, rated=tournament.is_rated, event=tournament.name)
-    match = record_match(tournament.discipline, result, change.edit.actor, weight=tournament.weight)
+    discipline, actor = tournament.discipline, change.edit.actor
+    match = record_match(
+        discipline, result, actor, weight=tournament.weight, simulated=discipline.is_simulated
+    )
     match.fixture = fixture
     match.save(update_fields=["fixture"])
     return match

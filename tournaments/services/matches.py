@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.utils import timezone
 
+from core.errors import Refusal
 from tournaments import extensions
 from tournaments.models import Discipline, Match, Participation
 from tournaments.results import Result, check_time, settle
@@ -15,8 +16,18 @@ from tournaments.services.players import players_named
 from tournaments.signals import match_changed
 
 
-def result_checker(discipline: Discipline) -> Callable[[Result], Result]:
+def check_origin(discipline: Discipline, *, simulated: bool = False) -> None:
+    """Real results and simulated ones never share a discipline."""
+    if discipline.is_simulated != simulated:
+        kind = "simulated" if discipline.is_simulated else "real"
+        raise Refusal(f"{discipline} is for {kind} matches only.", field="discipline")
+
+
+def result_checker(
+    discipline: Discipline, *, simulated: bool = False
+) -> Callable[[Result], Result]:
     """A function that settles a result for this discipline, or refuses it. It makes no queries."""
+    check_origin(discipline, simulated=simulated)
     checks = [load(discipline) for load in extensions.result_checks]
     now = timezone.now()
 
@@ -32,11 +43,16 @@ def result_checker(discipline: Discipline) -> Callable[[Result], Result]:
 
 
 def record_match(
-    discipline: Discipline, result: Result, actor: User | None = None, *, weight: float = 1.0
+    discipline: Discipline,
+    result: Result,
+    actor: User | None = None,
+    *,
+    weight: float = 1.0,
+    simulated: bool = False,
 ) -> Match:
     with editing(discipline.league, actor) as edit:
         match = Match(discipline=discipline, played_at=timezone.now(), weight=weight)
-        match = _store(edit, match, result_checker(discipline)(result))
+        match = _store(edit, match, result_checker(discipline, simulated=simulated)(result))
         edit.log("recorded a match", match=match, after=snapshot(match))
     return match
 
@@ -69,6 +85,7 @@ def rewrite(
 ) -> Match | None:
     """The step of `correct_match` that tells no tournament. None means that nothing changed."""
     match = _reload(match)
+    check_origin(match.discipline)
     discipline = discipline or match.discipline
     result = result_checker(discipline)(result)
     result = replace(result, played_at=result.played_at or match.played_at)
@@ -91,7 +108,8 @@ def set_void(edit: Edit, match: Match, is_void: bool) -> Match | None:
     if is_void:
         edit.log("voided a match", match=match, before=snapshot(match))
     else:
-        result_checker(match.discipline)(match.as_result())  # Settings may have changed since.
+        check = result_checker(match.discipline, simulated=match.discipline.is_simulated)
+        check(match.as_result())  # Settings may have changed since.
         edit.log("restored a match", match=match, after=snapshot(match))
     if match.is_rated:
         edit.touch_history(match.discipline, match.point)

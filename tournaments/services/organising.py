@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from core.errors import Conflict, NeedsConfirmation, Refusal
+from core.errors import Conflict, NeedsConfirmation
 from tournaments.formats.changes import with_options, with_round
 from tournaments.formats.next_round import pair_round, round_slots
 from tournaments.formats.options import Options, check_sequence
@@ -18,6 +18,7 @@ from tournaments.services.changing import Change, changing
 from tournaments.services.editing import editing
 from tournaments.services.entries import add_entrants, close_check_in, fill_places
 from tournaments.services.loading import load
+from tournaments.services.matches import check_origin
 from tournaments.services.seeds import reseed
 from tournaments.services.storing import store
 from tournaments.services.tournament_settings import apply_settings
@@ -34,9 +35,7 @@ def create_tournament(
     **settings: Any,
 ) -> Tournament:
     """`settings` are fields of `Tournament`. Only a simulation uses a simulated discipline."""
-    if discipline.is_simulated != simulated:
-        kind = "simulated" if discipline.is_simulated else "real"
-        raise Refusal(f"{discipline} is for {kind} matches only.", field="discipline")
+    check_origin(discipline, simulated=simulated)
     tournament = Tournament(league=discipline.league, discipline=discipline)
     apply_settings(tournament, {"name": name, **settings})
     with editing(discipline.league, actor):

@@ -13,6 +13,7 @@ from tournaments.services.changing import changing, refresh
 from tournaments.services.editing import editing
 from tournaments.services.entries import entrant_of
 from tournaments.services.fixtures import check_seen, checked_card, enter_card, reload
+from tournaments.services.matches import check_origin
 
 
 def report_result(
@@ -87,6 +88,7 @@ def _as_player(fixture: Fixture, user: User) -> Iterator[tuple[Fixture, Entrant]
     with editing(tournament.league, user):
         refresh(tournament)
         fixture, entrant = reload(tournament, fixture), entrant_of(tournament, user)
+        check_origin(tournament.discipline)
         if not tournament.players_report:
             raise Refusal("In this tournament, results are given to the desk.")
         if entrant is None or entrant.number not in fixture.sides:

@@ -97,6 +97,23 @@ def rename_team(entrant: Entrant, team_name: str, actor: User | None = None) -> 
         change.log("renamed a team", entrant)
 
 
+def merge_entries(keep: Player, drop: Player) -> None:
+    """Give `keep` the entries of `drop`. One person cannot be two entrants of a tournament."""
+    own = {member.tournament_id: member for member in keep.entries.all()}
+    shared = list(drop.entries.filter(tournament__in=own).select_related("tournament"))
+    if apart := [m for m in shared if m.entrant_id != own[m.tournament_id].entrant_id]:
+        raise Refusal(
+            f"{keep} and {drop} are different entrants of one tournament, so they cannot be one "
+            "person. Take one of them out of these first:",
+            details=[member.tournament.name for member in apart],
+        )
+    for member in shared:
+        if member.is_playing:
+            keep.entries.filter(entrant=member.entrant_id).update(is_playing=True)
+        member.delete()
+    drop.entries.update(player=keep)
+
+
 def seat_latecomers(change: Change, entrants: Sequence[Entrant]) -> None:
     loaded = load(change.tournament)
     if loaded.state.stages[0].finished:

@@ -2,13 +2,13 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
-
-from django.utils import timezone
+from dataclasses import replace
+from datetime import timedelta
 
 from jobs.run import Progress, no_progress
 from tournaments import extensions
+from tournaments.demo.regulars import WEEKS, Regular, club_night, game_to_eleven, race_to_ten
+from tournaments.demo.tournaments import hold_game_night, hold_table_tennis
 from tournaments.models import Discipline, League
 from tournaments.results import Result, Side
 from tournaments.services.editing import editing
@@ -16,7 +16,6 @@ from tournaments.services.leagues import add_discipline, create_league
 from tournaments.services.matches import record_match
 
 SEED = 1412
-WEEKS = 30
 TABLE_TENNIS, GAME_NIGHT = "demo-table-tennis", "demo-game-night"
 DESCRIPTION = "A demo. Its players and results are made up."
 
@@ -27,39 +26,34 @@ PADDLERS = [
 GAMERS = ["Ada", "Basil", "Cora", "Dmitri", "Esme", "Finn", "Gaia", "Hugo", "Iris", "Jun"]
 
 
-@dataclass(frozen=True)
-class Regular:
-    name: str
-    skill: float
-    weekly_gain: float
-    keenness: float
-
-    def form(self, week: int, rng: random.Random) -> float:
-        return self.skill + self.weekly_gain * week + rng.gauss(0, 0.8)
-
-
 Game = Callable[[list[Regular], int, random.Random], Result]
 
 
 def create_demo_leagues(progress: Progress = no_progress) -> list[League]:
     """Build the demo afresh, in place of any earlier one."""
     rng = random.Random(SEED)
-    steps = 2 + len(extensions.demo_builders)
+    steps = 3 + len(extensions.demo_builders)
     League.objects.filter(is_demo=True).delete()
 
     progress(0, steps, "Playing table tennis")
     club = _demo_league(TABLE_TENNIS, "Riverside Table Tennis", "Singles")
     paddlers = _regulars(PADDLERS, rng)
-    _play_weeks(club.disciplines.get(), paddlers, _singles, 9, rng)
-    _play_weeks(add_discipline(club, "Doubles"), paddlers, _doubles, 3, rng)
+    singles, doubles = club.disciplines.get(), add_discipline(club, "Doubles")
+    _play_weeks(singles, paddlers, _singles, 9, rng)
+    _play_weeks(doubles, paddlers, _doubles, 3, rng)
 
     progress(1, steps, "Playing board games")
     night = _demo_league(GAME_NIGHT, "Thursday Game Night", "Island Traders")
-    _play_weeks(night.disciplines.get(), _regulars(GAMERS, rng), _free_for_all, 2, rng)
+    board_game, gamers = night.disciplines.get(), _regulars(GAMERS, rng)
+    _play_weeks(board_game, gamers, _free_for_all, 2, rng)
+
+    progress(2, steps, "Holding tournaments")
+    hold_table_tennis(singles, doubles, paddlers, rng)
+    hold_game_night(board_game, gamers, rng)
 
     leagues = {league.slug: league for league in (club, night)}
-    for step, build in enumerate(extensions.demo_builders, start=2):
-        progress(step, steps, "Holding tournaments")
+    for step, build in enumerate(extensions.demo_builders, start=3):
+        progress(step, steps, "Adding the finishing touches")
         build(leagues, rng)
     progress(steps, steps)
     return list(leagues.values())
@@ -85,37 +79,27 @@ def _play_weeks(
         present = sorted(regulars, key=lambda regular: rng.random() / regular.keenness)[:10]
         with editing(discipline.league):
             for number in range(each_week):
-                played_at = _club_night(week) + timedelta(minutes=15 * number)
+                played_at = club_night(week) + timedelta(minutes=15 * number)
                 record_match(discipline, replace(game(present, week, rng), played_at=played_at))
-
-
-def _club_night(week: int) -> datetime:
-    evening = timezone.now().replace(hour=19, minute=0, second=0, microsecond=0)
-    return evening - timedelta(days=2, weeks=WEEKS - 1 - week)
 
 
 def _singles(present: list[Regular], week: int, rng: random.Random) -> Result:
     first, second = rng.sample(present, 2)
-    return _game_to_eleven([first], [second], week, rng)
+    return _one_game([first], [second], week, rng)
 
 
 def _doubles(present: list[Regular], week: int, rng: random.Random) -> Result:
     four = rng.sample(present, 4)
-    return _game_to_eleven(four[:2], four[2:], week, rng)
+    return _one_game(four[:2], four[2:], week, rng)
 
 
-def _game_to_eleven(
-    first: list[Regular], second: list[Regular], week: int, rng: random.Random
-) -> Result:
-    edge = sum(p.form(week, rng) for p in first) - sum(p.form(week, rng) for p in second)
-    losing_score = max(2, round(10.4 - 2.5 * abs(edge)))
-    scores = [max(11, losing_score + 2), losing_score][:: 1 if edge > 0 else -1]
+def _one_game(first: list[Regular], second: list[Regular], week: int, rng: random.Random) -> Result:
+    scores = game_to_eleven([first, second], week, rng)
     teams = [[player.name for player in team] for team in (first, second)]
     return Result(tuple(Side.of(*t, score=s) for t, s in zip(teams, scores, strict=True)))
 
 
 def _free_for_all(present: list[Regular], week: int, rng: random.Random) -> Result:
     table = rng.sample(present[:7], rng.choice([3, 4, 4, 5]))
-    forms = [player.form(week, rng) for player in table]
-    scores = [10 if f == max(forms) else max(2, round(9.4 - 2 * (max(forms) - f))) for f in forms]
+    scores = race_to_ten(table, week, rng)
     return Result(tuple(Side.of(p.name, score=s) for p, s in zip(table, scores, strict=True)))

@@ -10,6 +10,7 @@ from tournaments.exchange.trf.conversion import from_report
 from tournaments.exchange.trf.reading import read_report
 
 MAX_TOURNAMENT_BYTES = 32 * 1024 * 1024
+TOO_LARGE = f"A tournament’s file can be at most {MAX_TOURNAMENT_BYTES >> 20} MB."
 
 
 def read_tournament(
@@ -17,7 +18,8 @@ def read_tournament(
 ) -> Imported:
     """Challonge's JSON or a TRF. A time that names no zone is in `zone`."""
     try:
-        check_tournament_size(len(data))
+        if len(data) > MAX_TOURNAMENT_BYTES:
+            raise Refusal(TOO_LARGE)
         # A TRF's lines end in a bare CR, from which an old Mac encoding would be inferred.
         text = decode(data if b"\0" in data else b"\n".join(data.splitlines()))
         if text.lstrip().startswith(("{", "[")):
@@ -25,9 +27,3 @@ def read_tournament(
         return from_report(read_report(text), zone)
     except Refusal as refusal:
         raise Refusal(refusal.message, field="file", details=refusal.details) from None
-
-
-def check_tournament_size(size: int) -> None:
-    if size > MAX_TOURNAMENT_BYTES:
-        message = f"A tournament’s file can be at most {MAX_TOURNAMENT_BYTES >> 20} MB."
-        raise Refusal(message, field="file")

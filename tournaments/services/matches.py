@@ -1,6 +1,6 @@
 """Recording, correcting, voiding and restoring matches."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -14,6 +14,8 @@ from tournaments.results import Result, check_time, settle
 from tournaments.services.editing import Edit, editing
 from tournaments.services.players import players_named
 from tournaments.signals import match_changed
+
+PARTICIPATION_FIELDS = ("match_id", "side", "place", "score", "player_id", "weight")
 
 
 def check_origin(discipline: Discipline, *, simulated: bool = False) -> None:
@@ -116,6 +118,17 @@ def set_void(edit: Edit, match: Match, is_void: bool) -> Match | None:
     match.is_void = is_void
     match.save(update_fields=["is_void"])
     return match
+
+
+def participation_rows(
+    match_id: int, result: Result, player_ids: Mapping[str, int]
+) -> list[tuple[Any, ...]]:
+    """The `PARTICIPATION_FIELDS` of a settled result, for an import to insert in bulk."""
+    return [
+        (match_id, position, side.place, side.score, player_ids[player.name], player.weight)
+        for position, side in enumerate(result.sides)
+        for player in side.players
+    ]
 
 
 def snapshot(match: Match) -> dict[str, Any]:

@@ -2,5 +2,6 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("tournaments.urls.leagues")),
+    path("", include("tournaments.urls.other_tools")),
     path("", include("tournaments.urls.sheets")),
 ]

@@ -13,6 +13,7 @@ from tournaments.services.leagues import (
     discipline_slug,
     name_from_slug,
 )
+from tournaments.services.matches import check_origin
 
 
 class Disciplines:
@@ -50,6 +51,7 @@ class Disciplines:
         slug = discipline_slug(name)
         for discipline in self._all:
             if slug in (discipline.slug, discipline_slug(discipline.name)):
+                check_origin(discipline)
                 return discipline
         if not slug:
             raise Refusal("A discipline's name needs a letter or a digit.", field="discipline")

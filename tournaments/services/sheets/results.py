@@ -22,6 +22,7 @@ from tournaments.exchange.sheets.tables import quoted
 from tournaments.models import Import, Match, Participation
 from tournaments.results import settle
 from tournaments.services.editing import Edit
+from tournaments.services.matches import PARTICIPATION_FIELDS, participation_rows
 from tournaments.services.sheets.batches import short_write, touch_histories
 from tournaments.services.sheets.plans import Plan
 from tournaments.services.sheets.rosters import check_names, enrol
@@ -34,7 +35,6 @@ _MATCH_FIELDS = [
     *("id", "discipline_id", "fingerprint", "weight"),
     *("played_at", "first_side_at_home", "is_rated", "event"),
 ]
-_PARTICIPATION_FIELDS = ["match_id", "side", "place", "score", "player_id", "weight"]
 
 
 class ResultsPlan(Plan):
@@ -209,13 +209,9 @@ class ResultsPlan(Plan):
             _, discipline, result, weight = self._matches[index]
             about = result.played_at or now, result.first_side_at_home, result.rated, result.event
             matches.append((pk, disciplines[discipline], self._fingerprints[index], weight, *about))
-            participations += [
-                (pk, position, side.place, side.score, players[player.name], player.weight)
-                for position, side in enumerate(result.sides)
-                for player in side.players
-            ]
+            participations += participation_rows(pk, result, players)
         insert_rows(Match, _MATCH_FIELDS, matches, batch=batch)
-        insert_rows(Participation, _PARTICIPATION_FIELDS, participations)
+        insert_rows(Participation, PARTICIPATION_FIELDS, participations)
 
     def _reveal(self, edit: Edit, batch: Import) -> None:
         touch_histories(edit, batch)

@@ -14,6 +14,8 @@ from core.models import Receipt
 from core.signals import housekeeping
 
 FORM_FIELD = "once"
+# A key of `request.META`, under which a view may say whose data its answer holds.
+SCOPE = "tiltyard.scope"
 KEEP_FOR = timedelta(days=1)
 
 
@@ -34,6 +36,7 @@ def act_once(get_response: Handler) -> Handler:
             if response.status_code >= 400:
                 transaction.set_rollback(True)
             else:
+                receipt.scope = request.META.get(SCOPE)
                 receipt.status = response.status_code
                 receipt.headers = dict(response.items())
                 receipt.content = response.content

@@ -6,6 +6,7 @@ class Receipt(models.Model):
 
     key = models.CharField(max_length=64, unique=True)
     request_digest = models.CharField(max_length=64)
+    scope = models.PositiveBigIntegerField(null=True, help_text="The league that it acted in.")
     status = models.PositiveSmallIntegerField(default=0)
     headers = models.JSONField(default=dict)
     content = models.BinaryField(default=b"")

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from accounts.access import View
 from core.errors import Refusal
+from core.idempotency import SCOPE
 from tournaments.models import Discipline, League, Role
 from tournaments.services.leagues import find_discipline
 
@@ -59,6 +60,7 @@ def enter(request: HttpRequest, league: League, role: Role | None = None) -> Acc
         raise PermissionDenied(f"That is for the {role.label.lower()}s of {league}.")
     timezone.activate(league.tzinfo)
     request.META[ACCESS] = access
+    request.META[SCOPE] = league.pk
     return access
 
 

@@ -2,14 +2,19 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.http import HttpRequest
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from accounts.authentication import account_of
 from core.admin import UndeletableAdmin
-from core.forms import refusals_on
+from core.forms import is_confirmed, refusals_on
+from core.wording import counted
 from tournaments.models import Player
 from tournaments.names import tidy_name
-from tournaments.services import players
+from tournaments.services import anonymising, players
+
+MOST_ANONYMISED_AT_ONCE = 20
 
 
 class PlayerAdminForm(forms.ModelForm):
@@ -25,6 +30,7 @@ class PlayerAdminForm(forms.ModelForm):
 class PlayerAdmin(UndeletableAdmin):
     form = PlayerAdminForm
     fields = ["league", "name", "is_retired", "user"]
+    actions = ["anonymise"]
     autocomplete_fields = ["league"]
     list_display = ["name", "league", "is_retired", "user"]
     list_filter = ["league", "is_retired"]
@@ -42,3 +48,19 @@ class PlayerAdmin(UndeletableAdmin):
         if not change:
             obj.pk = players.add_player(obj.league, obj.name, actor).pk
         players.update_player(obj, actor, name=obj.name, is_retired=obj.is_retired)
+
+    @admin.action(description="Anonymise the selected players", permissions=["change"])
+    def anonymise(self, request: HttpRequest, chosen: QuerySet[Player]) -> HttpResponse | None:
+        if chosen.count() > MOST_ANONYMISED_AT_ONCE:
+            self.message_user(request, f"Choose at most {MOST_ANONYMISED_AT_ONCE}.", "error")
+            return None
+        if not is_confirmed(request):
+            context = self.admin_site.each_context(request) | {
+                "title": "Anonymise these players?",
+                "players": {player: anonymising.consequences(player) for player in chosen},
+            }
+            return render(request, "players/anonymise_admin.html", context)
+        for player in chosen:
+            anonymising.anonymise_player(player, account_of(request))
+        self.message_user(request, f"Anonymised {counted(len(chosen), 'player')}.")
+        return None

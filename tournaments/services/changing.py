@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 from core.errors import Conflict, NeedsConfirmation
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.summaries import summary
-from tournaments.models import AuditEntry, Entrant, Fixture, Match, Tournament
+from tournaments.models import AuditEntry, Entrant, Fixture, Match, Player, Tournament
 from tournaments.services.editing import Edit, editing
 from tournaments.signals import tournament_changed
 
@@ -73,7 +73,7 @@ def changing(
         tournament_changed.send(Tournament, tournament=tournament)
 
 
-def refresh(row: Tournament | Entrant | Fixture) -> None:
+def refresh(row: Tournament | Entrant | Fixture | Player) -> None:
     """Read a row again, which someone may have changed or deleted since it was loaded."""
     try:
         row.refresh_from_db()

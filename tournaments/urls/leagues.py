@@ -28,6 +28,7 @@ urlpatterns = [
     path("players/<int:pk>/edit/", players.edit_player, name="edit_player"),
     path("players/<int:pk>/claim/", members.claim_player, name="claim_player"),
     path("players/<int:pk>/release/", players.release_player, name="release_player"),
+    path("players/<int:pk>/anonymise/", players.anonymise_player, name="anonymise_player"),
     path("matches/<int:pk>/", matches.match_page, name="match"),
     path("matches/<int:pk>/edit/", matches.edit_match, name="edit_match"),
     path("matches/<int:pk>/void/", matches.void_match, name="void_match"),

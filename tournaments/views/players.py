@@ -12,7 +12,7 @@ from core.paging import page_of
 from tournaments.access import discipline_of, league_view, row_view
 from tournaments.forms.players import MergeForm, NewPlayerForm, PlayerForm, StartingRatingForm
 from tournaments.models import Claim, League, Player, Role
-from tournaments.services import members, players
+from tournaments.services import anonymising, members, players
 from tournaments.templatetags.leagues import player_names
 
 PLAYERS = Player.objects.select_related("league", "user")
@@ -77,6 +77,17 @@ def edit_player(request: HttpRequest, player: Player) -> HttpResponse:
 def release_player(request: HttpRequest, player: Player) -> HttpResponse:
     members.release_player(player, account_of(request))
     return _saved(request, player, f"{player} no longer belongs to an account.")
+
+
+@row_view(PLAYERS, Role.ORGANISER)
+@require_POST
+def anonymise_player(request: HttpRequest, player: Player) -> HttpResponse:
+    if not is_confirmed(request):
+        raise NeedsConfirmation(
+            f"Anonymise {player}? This cannot be undone.", details=anonymising.consequences(player)
+        )
+    anonymising.anonymise_player(player, account_of(request))
+    return _saved(request, player, f"The player is now {player}.")
 
 
 def _merge(request: HttpRequest, keep: Player, drop: Player) -> None:

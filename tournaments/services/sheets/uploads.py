@@ -1,5 +1,6 @@
 """An uploaded sheet: keeping it, previewing it, and importing it."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.core.files import File
 from django.utils import timezone
 
 from core.errors import Refusal
+from jobs.models import Job, JobQuerySet
 from jobs.run import Progress, no_progress
 from tournaments.exchange.sheets.layouts import players_layout, results_layout
 from tournaments.exchange.sheets.sheet import Sheet, open_sheet
@@ -80,7 +82,13 @@ def import_upload(upload: Upload, progress: Progress) -> None:
     _forget_file(upload)
 
 
+def jobs_of(uploads: Iterable[Upload]) -> JobQuerySet:
+    return Job.objects.filter(arguments__upload_id__in=[upload.pk for upload in uploads])
+
+
 def discard_upload(upload: Upload) -> None:
+    """Its jobs go too, since their errors quote the file. One that is running stops."""
+    jobs_of([upload]).delete()
     _forget_file(upload)
     upload.delete()
 

@@ -1,10 +1,15 @@
 """Paging that never counts, so that a page of a million rows costs what a page of ten does."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
+
+
+class Sliceable(Protocol):
+    """A query, a list or an array."""
+
+    def __getitem__(self, part: slice, /) -> Any: ...
 
 
 @dataclass(frozen=True)
@@ -15,7 +20,7 @@ class Page:
     has_next: bool
 
 
-def page_of(request: HttpRequest, rows: QuerySet[Any] | list[Any], size: int = 50) -> Page:
+def page_of(request: HttpRequest, rows: Sliceable, size: int = 50) -> Page:
     """The page that `?page=` asks for, or else the first."""
     asked = request.GET.get("page", "")
     number = max(int(asked), 1) if asked.isdecimal() and len(asked) < 9 else 1

@@ -77,8 +77,9 @@ class Board:
         return self.everyone[self._is_ranked[self.everyone]]
 
     @cached_property
-    def apart(self) -> Integers:
-        return self.everyone[~self._is_ranked[self.everyone]]
+    def listed(self) -> Integers:
+        """The ranked, and then those who are listed apart."""
+        return np.concatenate([self.ranked, self.everyone[~self._is_ranked[self.everyone]]])
 
     def rows_of(self, player_ids: ArrayLike) -> Integers:
         """The rows of those of these players who are on the board, best first."""

@@ -58,6 +58,10 @@ class Ratings:
             raise Refusal(f"Choose a system from: {', '.join(self.systems)}.", field="system")
         return self.systems[key]
 
+    def shown_by(self, key: str | None) -> System:
+        """The system that a link names, where it is on offer, and otherwise the one that ranks."""
+        return self.systems.get(key or "") or self.ranking
+
     def state(self, system: System, player_ids: Sequence[int]) -> State:
         """A row for each id, in order. An id with no rating, such as 0, is a newcomer."""
         state = system.newcomers(len(player_ids))

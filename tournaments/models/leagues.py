@@ -59,7 +59,7 @@ class League(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/l/{self.slug}/"
+        return reverse("league", args=[self.slug])
 
     @property
     def tzinfo(self) -> ZoneInfo:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import models
+from django.urls import reverse
 
 from tournaments.models.imports import Import, PublishedManager
 from tournaments.models.leagues import Discipline, League
@@ -47,7 +48,7 @@ class Player(models.Model):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        return f"/players/{self.pk}/"
+        return reverse("player", args=[self.pk])
 
 
 class Claim(models.Model):

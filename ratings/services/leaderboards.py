@@ -1,0 +1,100 @@
+"""A leaderboard's lines, with names, tiers, form and movement: today, or on an earlier day."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ratings.records.boards import Board, Standing
+from ratings.records.careers import Career, Finish
+from ratings.records.drawing import sparkline
+from ratings.services.careers import careers_of, every_career
+from ratings.services.current import Ratings
+from ratings.services.tiers import Badge, Ladder
+from ratings.systems import State, System, days
+from ratings.systems.history import Integers
+from tournaments.models import Player
+from tournaments.services.players import search_players
+
+SPARKLINE_LENGTH = 20
+# A week, but short enough to leave out all of the previous weekly club night.
+MOVEMENT_DAYS = 6.5
+# Movement is summed over no more matches than this, so that no long curve has to be read.
+RECENT_ENTRIES = 100
+
+
+class Line(NamedTuple):
+    player: Player
+    standing: Standing
+    badge: Badge | None
+    form: list[Finish]
+    movement: float | None  # None for someone who has not played lately.
+    sparkline: str
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    """Use it in the snapshot that its ratings were read in."""
+
+    ratings: Ratings
+    system: System
+    until: datetime | None = None  # Only what was played before this moment counts.
+
+    @property
+    def board(self) -> Board:
+        return self._board_and_time[0]
+
+    def rows(self, search: str = "") -> Integers:
+        """The ranked players and then the others: all, or those with such a name."""
+        if not search.strip():
+            return self.board.listed
+        found = search_players(self.ratings.discipline.league, search).order_by()
+        ids = list(found.values_list("pk", flat=True))
+        return self.board.listed[np.isin(self.board.player_ids[self.board.listed], ids)]
+
+    def lines(self, rows: Integers | list[int]) -> list[Line]:
+        standings = self.board.standings(rows)
+        ids = [standing.player_id for standing in standings]
+        players = Player.objects.in_bulk(ids)
+        careers = careers_of(self.ratings, ids, latest=None if self.until else RECENT_ENTRIES)
+        ladder = Ladder.of(self.ratings.discipline, self.system)
+        # Stale ratings may hold a player who has since been merged into another.
+        return [
+            self._line(players[each.player_id], each, careers[each.player_id], ladder)
+            for each in standings
+            if each.player_id in players
+        ]
+
+    def _line(self, player: Player, standing: Standing, career: Career, ladder: Ladder) -> Line:
+        if self.until:
+            career = career.until(days(self.until))
+        lately = career.since(self._board_and_time[1] - MOVEMENT_DAYS)
+        moves = lately.changes(self.system).values() if len(lately.entries) > 1 else []
+        return Line(
+            player,
+            standing,
+            ladder.badge_of(standing),
+            career.form,
+            sum(change for _, change in moves) if moves else None,
+            sparkline(Career(career.entries[-SPARKLINE_LENGTH:]).shown(self.system).rating),
+        )
+
+    @cached_property
+    def _board_and_time(self) -> tuple[Board, float]:
+        """The board, and the time of the latest match that it holds."""
+        if self.until is None:
+            return self.ratings.board(self.system), self.ratings.time
+        ids, rows, time = [], [], 0.0
+        for player_id, career in every_career(self.ratings):
+            entries = career.until(days(self.until)).entries
+            if len(entries) > 1:
+                time = max(time, entries["time"][-1]) if ids else entries["time"][-1]
+                ids.append(player_id)
+                rows.append(Career(entries[-1:]).rows(self.system))
+        newcomers = self.ratings.state(self.system, [])
+        state = State(np.concatenate([newcomers.players, *rows]), newcomers.shared)
+        # Nobody knows when a player retired, so the past shows them as they were.
+        rules = self.ratings.qualifying._replace(retired=())
+        return Board.of(self.system, np.array(ids, np.int64), state, time, rules), time

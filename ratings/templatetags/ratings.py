@@ -1,0 +1,53 @@
+from typing import Any
+
+from django import template
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.template.defaultfilters import pluralize
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from core.snapshots import snapshot
+from ratings.records.careers import Finish, Streak
+from ratings.records.packing import Outcome
+from ratings.services.current import ratings_of
+from ratings.services.reviews import review_of
+from ratings.systems import System
+from tournaments.models import Match
+
+register = template.Library()
+
+
+@register.filter
+def rating(value: float, system: System) -> str:
+    """A rating as its system shows it."""
+    return f"{value:z.{system.decimals}f}".replace("-", "−")
+
+
+@register.filter
+def finishes(form: list[Finish]) -> SafeString:
+    """A row of letters, such as W W L, or of places where there were several sides."""
+    chips = [
+        (f"{outcome.name.lower()}{' placed' if place else ''}", place or outcome.name[0])
+        for outcome, place in form
+    ]
+    spoken = ", ".join(ordinal(place) if place else outcome.name.lower() for outcome, place in form)
+    return format_html(
+        '<span class="form" role="img" aria-label="Form: {}">{}</span>',
+        spoken or "none",
+        format_html_join("", '<span class="finish {}">{}</span>', chips),
+    )
+
+
+@register.filter
+def in_a_row(streak: Streak) -> str:
+    ending = "es" if streak.outcome == Outcome.LOSS else "s"
+    return f"{streak.length} {streak.outcome.name.lower()}{pluralize(streak.length, ending)}"
+
+
+@register.simple_tag(takes_context=True)
+def match_review(context: template.RequestContext, match: Match) -> dict[str, Any]:
+    """The ratings' view of a match, for a page that cannot import them."""
+    with snapshot():
+        ratings = ratings_of(match.discipline)
+        system = ratings.shown_by(context.request.GET.get("system"))
+        return {"ratings": ratings, "system": system, "review": review_of(ratings, system, match)}

@@ -1,0 +1,59 @@
+"""A league's front page, and its leaderboard as a download."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import render
+from django.utils.http import urlencode
+
+from core.paging import page_of
+from core.snapshots import snapshot
+from ratings.forms.leaderboards import AsOfForm
+from ratings.services.current import ratings_of
+from ratings.services.leaderboards import Leaderboard
+from ratings.services.listings import leaderboard_csv
+from tournaments.access import discipline_of, league_view
+from tournaments.models import Discipline, League
+from tournaments.views.downloads import csv_download
+
+LATEST_RESULTS = 6
+
+
+@league_view()
+def front_page(request: HttpRequest, league: League) -> HttpResponse:
+    discipline = discipline_of(request, league)
+    context = leaderboard_context(request, discipline) | {
+        "latest": discipline.matches.standing().newest_first().with_players()[:LATEST_RESULTS],
+        "season": discipline.seasons.last(),
+    }
+    return render(request, "ratings/league.html", context)
+
+
+@snapshot()
+def leaderboard_context(
+    request: HttpRequest, discipline: Discipline, size: int = 50
+) -> dict[str, Any]:
+    """For `ratings/leaderboard.html`, by the request's `system`, `as_of`, `q` and `page`."""
+    ratings, when = ratings_of(discipline), AsOfForm(request.GET)
+    system = ratings.shown_by(request.GET.get("system"))
+    leaderboard = Leaderboard(ratings, system, when.until)
+    page = page_of(request, leaderboard.rows(request.GET.get("q", "")), size)
+    return {
+        "discipline": discipline,
+        "ratings": ratings,
+        "system": system,
+        "when": when,
+        "link_query": urlencode({"discipline": discipline.slug, "system": system.key}),
+        "board": leaderboard.board,
+        "page": page,
+        "lines": leaderboard.lines(page.items),
+    }
+
+
+@league_view()
+@snapshot()
+def download(request: HttpRequest, league: League) -> StreamingHttpResponse:
+    ratings = ratings_of(discipline_of(request, league))
+    system = ratings.shown_by(request.GET.get("system"))
+    board = Leaderboard(ratings, system, AsOfForm(request.GET).until).board
+    return csv_download(f"{league.slug}-leaderboard", leaderboard_csv(board))

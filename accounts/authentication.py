@@ -7,6 +7,7 @@ from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer
 
 from accounts.models import Token
+from core.middleware import is_api
 
 
 def account_of(request: HttpRequest) -> User:
@@ -16,9 +17,16 @@ def account_of(request: HttpRequest) -> User:
     return request.user
 
 
+def sender_of(request: HttpRequest) -> User | None:
+    """The account behind a request to a page or to the API, before it has reached its view."""
+    if is_api(request):
+        return Token.holder_of(request.headers.get("Authorization", "").partition(" ")[2])
+    return request.user if isinstance(request.user, User) else None
+
+
 class BearerToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User:
-        user = User.objects.filter(tokens__digest=Token.digest_of(token), is_active=True).first()
+        user = Token.holder_of(token)
         if user is None:
             raise AuthenticationError(message="This token is unknown, or has been revoked.")
         request.user = user

@@ -1,12 +1,13 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import PasswordResetForm, SetPasswordForm, UserCreationForm
 from django.contrib.auth.models import User
 
 from accounts.models import Site, Token
 
 EMAIL_HELP = "Optional. Used only to reset your password."
+PASSWORD_HELP = "At least 8 characters, and not a common password."
 
 
 class SignUpForm(UserCreationForm):
@@ -17,7 +18,7 @@ class SignUpForm(UserCreationForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = "At least 8 characters, and not a common password."
+        self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].label = "Password again"
         self.fields["password2"].help_text = ""
 
@@ -29,6 +30,17 @@ class OwnerForm(SignUpForm):
         initial=True,
         required=False,
     )
+
+
+class ForgottenPasswordForm(PasswordResetForm):
+    email = forms.EmailField(label="Email address", max_length=254)
+
+
+class NewPasswordForm(SetPasswordForm):
+    new_password1, new_password2 = SetPasswordForm.create_password_fields(
+        "New password", "New password again"
+    )
+    new_password1.help_text, new_password2.help_text = PASSWORD_HELP, ""
 
 
 class EmailForm(forms.ModelForm):

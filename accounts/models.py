@@ -66,6 +66,10 @@ class Token(models.Model):
         cls.objects.create(user=user, name=name, digest=cls.digest_of(secret))
         return secret
 
+    @classmethod
+    def holder_of(cls, secret: str) -> User | None:
+        return User.objects.filter(tokens__digest=cls.digest_of(secret), is_active=True).first()
+
     @staticmethod
     def digest_of(secret: str) -> str:
         return hashlib.sha256(secret.encode()).hexdigest()

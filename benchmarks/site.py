@@ -15,6 +15,6 @@ atexit.register(shutil.rmtree, os.environ["TILTYARD_DATA"], ignore_errors=True)
 
 django.setup()
 
-from config.cli import migrate_if_due  # noqa: E402
+from config.startup import migrate_if_due  # noqa: E402
 
 migrate_if_due()

@@ -5,7 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 
 from accounts.authentication import TOKEN
-from core.errors import Conflict, Refusal
+from core.errors import Refusal
+from core.middleware import refusal_response
 
 api = NinjaAPI(
     title="Tiltyard",
@@ -22,8 +23,7 @@ api.add_router("", "ratings.api.router")
 
 @api.exception_handler(Refusal)
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    body = {"detail": refusal.message, "field": refusal.field, "details": refusal.details}
-    return api.create_response(request, body, status=409 if isinstance(refusal, Conflict) else 422)
+    return refusal_response(request, refusal)
 
 
 @api.exception_handler(PermissionDenied)

@@ -1,12 +1,17 @@
 """The `tiltyard` command: Django's own, on a database that is always up to date."""
 
 import os
+import sqlite3
 import sys
 
 import django
-from django.core.management import call_command, execute_from_command_line, get_commands
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, get_commands
+from django.db import OperationalError
+
+from config.startup import migrate_if_due, prepare_data_directory
+from core.outages import CANNOT_WRITE, database_outage
 
 LEAVE_THE_DATABASE_ALONE = {
     *("backup", "restore"),
@@ -16,17 +21,23 @@ LEAVE_THE_DATABASE_ALONE = {
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-    command, *arguments = sys.argv[1:] or ["serve"]
+    try:
+        _run(*sys.argv[1:])
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except (OperationalError, sqlite3.OperationalError) as error:
+        if (outage := database_outage(error)) is None:
+            raise
+        sys.exit(f"{outage}\n  {settings.DATA_DIR if outage == CANNOT_WRITE else error}")
+
+
+def _run(command: str = "serve", *arguments: str) -> None:
     django.setup()
-    if command in get_commands().keys() - LEAVE_THE_DATABASE_ALONE:
-        migrate_if_due()
+    if command in get_commands():
+        prepare_data_directory()
+        if command not in LEAVE_THE_DATABASE_ALONE:
+            migrate_if_due()
     execute_from_command_line(["tiltyard", command, *arguments])
-
-
-def migrate_if_due() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0, interactive=False)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,13 @@
 """All settings, driven by the environment."""
 
+import re
 from datetime import timedelta
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import environ
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 from django.utils.module_loading import import_string
 
@@ -15,8 +17,9 @@ CONFIG_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside config/; a checkout has them beside it.
 ASSETS_DIR = CONFIG_DIR if (CONFIG_DIR / "templates").is_dir() else CONFIG_DIR.parent
 DATA_DIR = Path(env.str("TILTYARD_DATA", "") or platformdirs.user_data_dir("tiltyard")).resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-PUBLIC_URL = env.str("TILTYARD_URL", "").rstrip("/")
+PUBLIC_URL = env.str("TILTYARD_URL", "").rstrip("/").lower()
+if PUBLIC_URL and not re.fullmatch(r"https?://[^/?#@\s]+", PUBLIC_URL):
+    raise ImproperlyConfigured("TILTYARD_URL must be like https://example.org, with no path.")
 REDIS_URL = env.str("REDIS_URL", "")
 
 DEBUG = env.bool("TILTYARD_DEBUG", False)
@@ -60,6 +63,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "tournaments.middleware.league_time_zone",
+    "accounts.limits.limit_changes",
     "core.idempotency.act_once",
     "core.middleware.ShowRefusals",
     "axes.middleware.AxesMiddleware",
@@ -116,12 +120,26 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
+else:
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Jobs
+# Cache and broker
+
+# A Redis server that has hung must not hold up a page for long.
+REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
+if REDIS_URL:
+    CACHES = {
+        "default": {
+            "BACKEND": "core.cache.RedisOrMemoryCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": REDIS_TIMEOUTS,
+        }
+    }
+    CELERY_BROKER_TRANSPORT_OPTIONS = REDIS_TIMEOUTS
 
 BROKER_FILE = DATA_DIR / "broker.sqlite3"
-CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{BROKER_FILE}"
+CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{quote(str(BROKER_FILE))}"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False  # The embedded broker has no fanout.
@@ -142,6 +160,9 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
+PASSWORD_RESET_TIMEOUT = int(timedelta(days=1).total_seconds())
+CHANGES_PER_ACCOUNT = env.int("TILTYARD_CHANGE_LIMIT", 30_000)
+AXES_DISABLE_ACCESS_LOG = True
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 # A whole venue shares one address, so an address alone must not lock anyone out.
@@ -150,14 +171,32 @@ AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 
+# Email
+
+SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
+if SENDS_EMAIL:
+    if not PUBLIC_URL:  # A link built on a request's Host header could be made to lead anywhere.
+        raise ImproperlyConfigured(
+            "Set TILTYARD_URL as well as EMAIL_URL, for the links in emails."
+        )
+    vars().update(env.email_url("EMAIL_URL"))
+    DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"tiltyard@{urlsplit(PUBLIC_URL).hostname}"
+    EMAIL_TIMEOUT = 10
+
 # Serving
 
-# Without a public address, phones reach the site by whatever address the venue gives it.
-ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUBLIC_URL else ["*"]
+# At a venue, phones reach the site by whatever address the network gives it.
+ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 if PUBLIC_URL.startswith("https://"):
+    ALLOWED_HOSTS = [str(urlsplit(PUBLIC_URL).hostname), "localhost", "127.0.0.1", "[::1]"]
+    MIDDLEWARE.insert(0, "config.proxy.behind_proxy")
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
+    # These ask us to force HTTPS on every subdomain too, and those are not ours to decide for.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 LOGGING = {

@@ -6,6 +6,8 @@ from core import views
 
 admin.site.site_header = admin.site.site_title = "Tiltyard admin"
 
+handler500 = views.server_error
+
 urlpatterns = [
     path("healthz", views.health, name="health"),
     path("about/", views.about, name="about"),

@@ -10,6 +10,8 @@ class Refusal(Exception):
     each bad row of a file.
     """
 
+    status = 422
+
     def __init__(self, message: str, *, field: str = "", details: Iterable[str] = ()) -> None:
         super().__init__(message)
         self.message = message
@@ -23,6 +25,24 @@ class Refusal(Exception):
 class Conflict(Refusal):
     """The input was fine, but someone else got there first."""
 
+    status = 409
+
 
 class NeedsConfirmation(Conflict):
     """The change would undo other work, listed in `details`, and waits for a go-ahead."""
+
+
+class TooLarge(Refusal):
+    """A request that is turned away unread."""
+
+    status = 413
+
+
+class TooOften(Refusal):
+    """The same request will be taken in `retry_after` seconds."""
+
+    status = 429
+
+    def __init__(self, message: str, *, retry_after: int) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after

@@ -9,7 +9,8 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 
-from core.middleware import Handler
+from core.bulk import delete_in_steps
+from core.middleware import SAFE_METHODS, Handler
 from core.models import Receipt
 from core.signals import housekeeping
 
@@ -48,7 +49,7 @@ def act_once(get_response: Handler) -> Handler:
 
 def _identify(request: HttpRequest) -> tuple[str, str] | None:
     """The request's key and a digest of its content, if it asks to act only once."""
-    if request.method in ("GET", "HEAD", "OPTIONS"):
+    if request.method in SAFE_METHODS:
         return None
     if key := request.headers.get("Idempotency-Key"):
         content = _digest(request.method, request.get_full_path(), request.body)
@@ -73,4 +74,4 @@ def _repeat(receipt: Receipt, request_digest: str) -> HttpResponse:
 
 @receiver(housekeeping)
 def forget_old_receipts(**kwargs: Any) -> None:
-    Receipt.objects.filter(created_at__lt=timezone.now() - KEEP_FOR).delete()
+    delete_in_steps(Receipt.objects.filter(created_at__lt=timezone.now() - KEEP_FOR))

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from core.errors import Conflict, NeedsConfirmation, Refusal
+from core.errors import NeedsConfirmation, Refusal, TooOften
 from core.links import previous_page
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
+SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 POLICY = "default-src 'self'; img-src 'self' data:"
 
 
@@ -24,19 +25,29 @@ def content_security_policy(get_response: Handler) -> Handler:
 
 
 class ShowRefusals(MiddlewareMixin):
-    """Give a page to a refusal that no form has shown.
-
-    For one that needs confirmation, the page sends the same request again with `confirm` added.
-    """
+    """Give a page to a refusal that no form has shown."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, Refusal):
-            return None
-        template = "confirm.html" if isinstance(error, NeedsConfirmation) else "refused.html"
-        status = 409 if isinstance(error, Conflict) else 422
-        context = {"refusal": error, "back": previous_page(request)}
-        response = render(request, template, context, status=status)
+        return refusal_response(request, error) if isinstance(error, Refusal) else None
+
+
+def is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """Where confirmation is needed, the page sends the same request again with `confirm` added."""
+    response: HttpResponse
+    if is_api(request):
+        body = {"detail": refusal.message, "field": refusal.field, "details": refusal.details}
+        response = JsonResponse(body, status=refusal.status)
+    else:
+        template = "confirm.html" if isinstance(refusal, NeedsConfirmation) else "refused.html"
+        context = {"refusal": refusal, "back": previous_page(request)}
+        response = render(request, template, context, status=refusal.status)
         response["HX-Retarget"] = "main"
         response["HX-Reselect"] = "main"
         response["HX-Reswap"] = "outerHTML show:window:top"
-        return response
+    if isinstance(refusal, TooOften):
+        response["Retry-After"] = refusal.retry_after
+    return response

@@ -1,12 +1,32 @@
+import sys
+
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from core.middleware import is_api
+from core.outages import database_outage
+
+SECONDS_BEFORE_RETRYING = 5
 
 
 def health(request: HttpRequest) -> HttpResponse:
-    connection.ensure_connection()
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
     return HttpResponse("ok", content_type="text/plain")
 
 
 def about(request: HttpRequest) -> HttpResponse:
     return render(request, "about.html")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """The page is drawn without the request, whose account would need the database."""
+    outage = database_outage(sys.exception())
+    status, headers = (503, {"Retry-After": SECONDS_BEFORE_RETRYING}) if outage else (500, {})
+    if is_api(request):
+        detail = outage or "Something went wrong. The site's log has the details."
+        return JsonResponse({"detail": detail}, status=status, headers=headers)
+    page = render_to_string("500.html", {"outage": outage})
+    return HttpResponse(page, status=status, headers=headers)

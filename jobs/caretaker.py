@@ -1,37 +1,68 @@
-"""A thread in each worker that recovers from lost messages and dead workers."""
+"""Threads beside each worker, which recover from lost messages and dead workers, and tidy up."""
 
 import logging
+import os
+import socket
 import threading
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 
 from django.conf import settings
 from django.db import close_old_connections
+from django.db.models.functions import Now
 
+from core.outages import database_outage
 from core.signals import housekeeping
-from jobs.models import Job, Queue
-from jobs.queue import wake
+from jobs import broker
+from jobs.models import Job, Queue, Worker
 from jobs.runner import requeue_stale_jobs
 
 logger = logging.getLogger(__name__)
 
+SECONDS_BEFORE_HOUSEKEEPING = 60
 SECONDS_BETWEEN_HOUSEKEEPING = 600
 
 
-def start_caretaker(queue: str) -> None:
-    threading.Thread(target=_keep_watch, args=[queue], daemon=True).start()
+@contextmanager
+def taking_care(queue: str) -> Iterator[None]:
+    identity = {"host": socket.gethostname(), "pid": os.getpid(), "queue": queue}
+
+    def report_for_duty() -> None:
+        Worker.objects.update_or_create(**identity, defaults={"seen_at": Now()})
+
+    _repeat(report_for_duty, every=Worker.SILENT_AFTER.total_seconds() / 3)
+    _repeat(partial(_recover, queue), every=settings.JOB_STALE_AFTER.total_seconds() / 5)
+    _repeat(partial(_tidy, queue), SECONDS_BETWEEN_HOUSEKEEPING, after=SECONDS_BEFORE_HOUSEKEEPING)
+    try:
+        yield
+    finally:
+        Worker.objects.filter(**identity).delete()
 
 
-def _keep_watch(queue: str) -> None:
-    next_housekeeping = time.monotonic()
-    while True:
-        time.sleep(settings.JOB_STALE_AFTER.total_seconds() / 5)
-        try:
-            close_old_connections()
-            requeue_stale_jobs()
-            if Job.objects.filter(queue=queue, state=Job.State.WAITING).exists():
-                wake(queue)
-            if queue == Queue.LONG and time.monotonic() >= next_housekeeping:
-                next_housekeeping = time.monotonic() + SECONDS_BETWEEN_HOUSEKEEPING
-                housekeeping.send_robust(sender=None)
-        except Exception:
-            logger.exception("The caretaker will try again")
+def _recover(queue: str) -> None:
+    requeue_stale_jobs()
+    if Job.objects.filter(queue=queue, state=Job.State.WAITING).exists():
+        broker.wake(queue)
+
+
+def _tidy(queue: str) -> None:
+    if queue == Queue.LONG:
+        housekeeping.send_robust(sender=None)
+    broker.forget_delivered_messages()
+
+
+def _repeat(chore: Callable[[], None], every: float, after: float = 0) -> None:
+    def keep_doing() -> None:
+        time.sleep(after)
+        while True:
+            try:
+                close_old_connections()
+                chore()
+            except Exception as error:
+                outage = database_outage(error)
+                logger.error(outage or "The caretaker will try again", exc_info=not outage)
+            time.sleep(every)
+
+    threading.Thread(target=keep_doing, daemon=True).start()

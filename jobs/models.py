@@ -1,5 +1,8 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Now
 from django.utils import timezone
 
 
@@ -49,6 +52,7 @@ class Job(models.Model):
     traceback = models.TextField(blank=True)
 
     created_at = models.DateTimeField(default=timezone.now)
+    # By the database's clock, because the clocks of several hosts may disagree.
     heartbeat_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
 
@@ -68,3 +72,29 @@ class Job(models.Model):
         """What the chunks that are done so far have returned, in their order."""
         done = self.chunks.filter(state=self.State.DONE).order_by("pk")
         return list(done.values_list("result", flat=True))
+
+
+class WorkerQuerySet(models.QuerySet["Worker"]):
+    def alive(self) -> "WorkerQuerySet":
+        return self.filter(seen_at__gte=Now() - Worker.SILENT_AFTER)
+
+
+class Worker(models.Model):
+    """A worker process, listed for the site's owner for as long as it keeps reporting."""
+
+    SILENT_AFTER = timedelta(seconds=30)
+
+    host = models.CharField(max_length=255)
+    pid = models.PositiveBigIntegerField()
+    queue = models.CharField(max_length=10, choices=Queue)
+    seen_at = models.DateTimeField()
+
+    objects = WorkerQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["host", "pid", "queue"], name="one_row_a_worker")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.host}, process {self.pid}"

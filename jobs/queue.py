@@ -1,6 +1,5 @@
 """Declaring tasks, and putting jobs in line for them."""
 
-import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -8,16 +7,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from celery import current_app
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
+from core.errors import Conflict
+from jobs.broker import wake
 from jobs.models import Job, JobQuerySet, Queue
 
-logger = logging.getLogger(__name__)
-
-WORK_TASK = "jobs.work"
 # A woken worker empties the queue, so a few calls reach every idle worker.
 MAX_WAKE_CALLS = 8
 
@@ -69,6 +66,17 @@ def cancel(job: Job) -> None:
         jobs.unfinished().update(state=Job.State.CANCELLED, finished_at=timezone.now())
 
 
+@transaction.atomic
+def retry(job: Job) -> None:
+    """Put a failed job in line again, to start from the top."""
+    afresh = {"attempts": 0, "done": 0, "total": 0, "note": "", "error": "", "traceback": ""}
+    failed = Job.objects.filter(pk=job.pk, state=Job.State.FAILED)
+    if not failed.update(state=Job.State.WAITING, finished_at=None, **afresh):
+        raise Conflict("Only a job that has failed can be tried again.")
+    job.chunks.only("pk").delete()
+    announce([job])
+
+
 def announce(jobs: Sequence[Job]) -> None:
     """Have these waiting jobs picked up once the transaction commits."""
     held_back = _held_back.get()
@@ -77,13 +85,6 @@ def announce(jobs: Sequence[Job]) -> None:
         return
     for job in jobs[:MAX_WAKE_CALLS]:
         transaction.on_commit(partial(wake, job.queue))
-
-
-def wake(queue: str) -> None:
-    try:
-        current_app.send_task(WORK_TASK, [queue], queue=queue, retry=False, ignore_result=True)
-    except Exception as error:  # The job is saved, and a worker's caretaker will call again.
-        logger.warning("The broker cannot be reached: %s", error)
 
 
 @contextmanager

@@ -3,12 +3,12 @@
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any, Protocol
 
 from django.conf import settings
 from django.db import DatabaseError, connection, transaction
-from django.utils import timezone
+from django.db.models.functions import Now
 
 from jobs.models import Job
 from jobs.queue import Task, announce
@@ -70,7 +70,7 @@ class Run:
             attempts=self.job.attempts,
             state__in=[Job.State.RUNNING, Job.State.WAITING],
         )
-        alive = {"state": Job.State.RUNNING, "heartbeat_at": timezone.now()}
+        alive = {"state": Job.State.RUNNING, "heartbeat_at": Now()}
         return bool(ours.update(**alive | fields))
 
     @contextmanager
@@ -80,8 +80,10 @@ class Run:
         def beat() -> None:
             running = Job.objects.filter(pk=self.job.pk, attempts=self.job.attempts)
             while not finished.wait(settings.JOB_STALE_AFTER.total_seconds() / 5):
-                with suppress(DatabaseError):  # A busy database delays the beat, not the job.
-                    running.update(heartbeat_at=timezone.now())
+                try:
+                    running.update(heartbeat_at=Now())
+                except DatabaseError:  # An outage delays the beat, and the next one reconnects.
+                    connection.close()
             connection.close()
 
         # Inside a transaction, no other connection can see the job, or take it for dead.

@@ -10,9 +10,11 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F, Q
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from core.errors import Refusal
+from core.outages import database_outage
 from jobs.models import Job, JobQuerySet
 from jobs.queue import TASKS, announce, cancel, holding_back
 from jobs.run import Interrupted, Run
@@ -29,7 +31,7 @@ def run_next(jobs: JobQuerySet) -> bool:
     )
     while job := waiting.first():
         claimed = waiting.filter(pk=job.pk, attempts=job.attempts).update(
-            state=Job.State.RUNNING, attempts=job.attempts + 1, heartbeat_at=timezone.now()
+            state=Job.State.RUNNING, attempts=job.attempts + 1, heartbeat_at=Now()
         )
         if claimed:
             job.refresh_from_db()
@@ -40,7 +42,7 @@ def run_next(jobs: JobQuerySet) -> bool:
 
 def requeue_stale_jobs() -> None:
     """Put the jobs of dead workers back in line."""
-    silent_since = timezone.now() - settings.JOB_STALE_AFTER
+    silent_since = Now() - settings.JOB_STALE_AFTER
     stale = Job.objects.filter(state=Job.State.RUNNING, heartbeat_at__lt=silent_since)
     if stale.exists():  # Looking first spares SQLite's one writer.
         stale.update(state=Job.State.WAITING)
@@ -70,7 +72,9 @@ def _attempt(run: Run) -> None:
         pass
     except Refusal as refusal:
         _fail(run, str(refusal))
-    except Exception:
+    except Exception as error:
+        if database_outage(error):
+            raise  # The job is not at fault. It falls silent, and so is tried again.
         logger.exception("%s failed", run.job)
         _fail(run, "Something went wrong. The site's owner can see what.", traceback.format_exc())
 

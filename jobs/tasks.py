@@ -2,8 +2,8 @@
 
 from celery import shared_task
 
+from jobs.broker import WORK_TASK
 from jobs.models import Job
-from jobs.queue import WORK_TASK
 from jobs.runner import run_next
 
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 os.environ["TILTYARD_DATA"] = tempfile.mkdtemp(prefix="tiltyard-tests-")
 os.environ["TILTYARD_SECRET_KEY"] = "for the tests alone"
-os.environ["TILTYARD_URL"] = ""
+os.environ["TILTYARD_URL"] = os.environ["EMAIL_URL"] = ""
 # Playwright keeps an event loop running, which Django takes for asynchronous code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 atexit.register(shutil.rmtree, os.environ["TILTYARD_DATA"], ignore_errors=True)

@@ -1,17 +1,6 @@
 import signal
-import subprocess
 
-from tests.fixtures.processes import is_listening, wait_for
-
-
-def descendants(pid):
-    found = subprocess.run(["pgrep", "-P", str(pid)], capture_output=True, text=True).stdout.split()
-    return [each for child in found for each in (child, *descendants(child))]
-
-
-def is_alive(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
-    return state[:1] not in ("", "Z")
+from tests.fixtures.processes import family_of, is_alive, is_listening, wait_for
 
 
 def test_a_site_starts_refuses_a_taken_port_and_stops_whole(serve):
@@ -23,7 +12,7 @@ def test_a_site_starts_refuses_a_taken_port_and_stops_whole(serve):
     assert second.stderr.count("\n") == 1
     assert f"Port {site.port} is taken" in second.stderr
 
-    children = descendants(site.process.pid)
+    children = family_of(site.process)[1:]
     assert len(children) >= 3
     site.process.send_signal(signal.SIGINT)
     assert site.process.wait(30) == 0

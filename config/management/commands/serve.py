@@ -1,8 +1,10 @@
 import errno
 import socket
 from argparse import ArgumentParser
+from ipaddress import ip_address
 from typing import Any
 
+import ifaddr
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
@@ -23,8 +25,13 @@ class Command(BaseCommand):
         address = free_address(host, port)
         self.stderr.write("Starting. The first start compiles the rating code.", str)
         warming_up.send(sender=None)
-        url = settings.PUBLIC_URL or local_url(address, port)
+        url, *others = [settings.PUBLIC_URL] if settings.PUBLIC_URL else local_urls(address, port)
         self.stdout.write(f"Tiltyard is at {url}/ and keeps its data in {settings.DATA_DIR}")
+        if others:
+            self.stdout.write(f"It is also at {', '.join(others)}.")
+            self.stdout.write(
+                "QR codes carry the address that you use, so use one that phones can reach."
+            )
         if path := setup_path():
             self.stdout.write(f"Create the owner's account with this one-time link:\n  {url}{path}")
         self.stdout.flush()
@@ -43,6 +50,17 @@ def free_address(host: str, port: int) -> str:
         raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error
 
 
-def local_url(address: str, port: int) -> str:
-    host = "localhost" if address in ("0.0.0.0", "::") else address
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+def local_urls(address: str, port: int) -> list[str]:
+    """Where the site can be reached, with the addresses that other devices can use first."""
+    hosts = [*network_addresses(), "localhost"] if ip_address(address).is_unspecified else [address]
+    return [f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}" for host in hosts]
+
+
+def network_addresses() -> list[str]:
+    own = [
+        ip_address(ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    return [str(address) for address in own if not (address.is_loopback or address.is_link_local)]

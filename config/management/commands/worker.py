@@ -6,7 +6,7 @@ from django.core.management import BaseCommand
 from config.celery import app
 from config.processes import exit_with_supervisor, supervise, worker_arguments
 from core.signals import warming_up
-from jobs.caretaker import start_caretaker
+from jobs.caretaker import taking_care
 from jobs.models import Queue
 
 # One job at a time, and none of the chatter between workers that needs a broker with fanout.
@@ -25,6 +25,6 @@ class Command(BaseCommand):
             supervise([worker_arguments(name) for name in Queue.values])
             return
         exit_with_supervisor()
-        start_caretaker(queue)
         warming_up.send(sender=None)
-        app.worker_main(["--quiet", "worker", f"--queues={queue}", *CELERY_OPTIONS])
+        with taking_care(queue):
+            app.worker_main(["--quiet", "worker", f"--queues={queue}", *CELERY_OPTIONS])

@@ -2,23 +2,21 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
-from django.contrib.auth.views import PasswordChangeView
-from django.contrib.messages.views import SuccessMessageMixin
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
 from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.access import is_invited, owner_required
+from accounts.access import is_invited
 from accounts.authentication import account_of
-from accounts.forms import EmailForm, OwnerForm, SignUpForm, SiteForm, TokenForm
+from accounts.forms import EmailForm, OwnerForm, SignUpForm, TokenForm
+from accounts.limits import NEW_ACCOUNTS, address_of
 from accounts.models import Site, Token
 from accounts.setup import demo_requested, setup_token
-from core.forms import posted
+from core.forms import posted, refusals_on
 
 
 def setup(request: HttpRequest, token: str) -> HttpResponse:
@@ -44,10 +42,12 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/sign_up_closed.html", status=403)
     form = SignUpForm(posted(request))
     if form.is_valid():
-        _sign_in(request, form.save())
-        onward = request.GET.get("next", "")
-        is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
-        return redirect(onward if is_ours else "home")
+        with refusals_on(form):
+            NEW_ACCOUNTS.spend(address_of(request))
+            _sign_in(request, form.save())
+            onward = request.GET.get("next", "")
+            is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
+            return redirect(onward if is_ours else "home")
     return render(request, "accounts/sign_up.html", {"form": form})
 
 
@@ -63,12 +63,6 @@ def account(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Your email address is saved.")
         return redirect("account")
     return render(request, "accounts/account.html", {"form": form})
-
-
-class ChangePassword(SuccessMessageMixin, PasswordChangeView):
-    template_name = "accounts/change_password.html"
-    success_url = reverse_lazy("account")
-    success_message = "Your password is changed."
 
 
 @never_cache
@@ -88,13 +82,3 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     account_of(request).tokens.filter(pk=token_id).delete()
     messages.success(request, "The token no longer works.")
     return redirect("tokens")
-
-
-@owner_required
-def site_settings(request: HttpRequest) -> HttpResponse:
-    form = SiteForm(posted(request), instance=Site.load())
-    if form.is_valid():
-        form.save()
-        messages.success(request, "The site's settings are saved.")
-        return redirect("site_settings")
-    return render(request, "accounts/site_settings.html", {"form": form})

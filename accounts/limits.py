@@ -1,0 +1,55 @@
+"""How much one account, or the visitors at one address, may send."""
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+
+from accounts.authentication import sender_of
+from core.errors import Refusal, TooLarge
+from core.middleware import SAFE_METHODS, Handler, refusal_response
+from core.rates import Rate
+
+MEGABYTE = 1024 * 1024
+# Each kind of file has a limit of its own below this, which its form explains.
+MAX_UPLOAD_BYTES = 256 * MEGABYTE
+
+# Everyone at a venue shares one address, so an address is allowed what a full hall needs.
+VISITOR_CHANGES = Rate("changes without an account", 3000, minutes=10)
+NEW_ACCOUNTS = Rate("new accounts", 500, minutes=60)
+RESET_REQUESTS = Rate("requests to reset a password", 100, minutes=60)
+RESET_EMAILS = Rate("emails to one address", 5, minutes=60)
+
+
+def limit_changes(get_response: Handler) -> Handler:
+    """Refuse a request that is too large or one too many, before its body is read."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method not in SAFE_METHODS:
+            sender = sender_of(request)
+            try:
+                _check_size(request, sender)
+                _count(request, sender)
+            except Refusal as refusal:
+                return refusal_response(request, refusal)
+        return get_response(request)
+
+    return middleware
+
+
+def address_of(request: HttpRequest) -> str:
+    return request.META["REMOTE_ADDR"]
+
+
+def _check_size(request: HttpRequest, sender: User | None) -> None:
+    is_upload = sender and request.content_type == "multipart/form-data"
+    most = MAX_UPLOAD_BYTES if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    length = str(request.META.get("CONTENT_LENGTH"))
+    if length.isdecimal() and int(length) > most:
+        raise TooLarge(f"That is too much to send at once. The limit is {most / MEGABYTE:g} MB.")
+
+
+def _count(request: HttpRequest, sender: User | None) -> None:
+    if sender:
+        Rate("changes", settings.CHANGES_PER_ACCOUNT, minutes=10).spend(sender.pk)
+    else:
+        VISITOR_CHANGES.spend(address_of(request))

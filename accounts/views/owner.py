@@ -1,0 +1,70 @@
+"""The pages of the site's owner."""
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.db.models import Q
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.access import owner_required
+from accounts.forms import SiteForm
+from accounts.models import Site
+from accounts.passwords import reset_path
+from core.forms import posted
+from core.links import public_url
+from core.paging import page_of
+from jobs import broker, overview, queue
+from jobs.models import Job
+
+JOBS_LISTED = 20
+
+
+@owner_required
+def site_settings(request: HttpRequest) -> HttpResponse:
+    form = SiteForm(posted(request), instance=Site.load())
+    if form.is_valid():
+        form.save()
+        messages.success(request, "The site's settings are saved.")
+        return redirect("site_settings")
+    return render(request, "accounts/site_settings.html", {"form": form})
+
+
+@owner_required
+def site_accounts(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("q", "").replace("\0", "").strip()[:150]
+    found = User.objects.filter(Q(username__icontains=typed) | Q(email__icontains=typed))
+    context = {"typed": typed, "page": page_of(request, found.order_by(Lower("username"), "pk"))}
+    return render(request, "accounts/site_accounts.html", context)
+
+
+@never_cache
+@require_POST
+@owner_required
+def reset_link(request: HttpRequest, pk: int) -> HttpResponse:
+    account = get_object_or_404(User, pk=pk, is_active=True)
+    context = {"account": account, "link": public_url(request, reset_path(account))}
+    return render(request, "accounts/reset_link.html", context)
+
+
+@owner_required
+def site_jobs(request: HttpRequest) -> HttpResponse:
+    jobs = Job.objects.filter(parent=None).select_related("user").defer("arguments", "result")
+    failed = jobs.filter(state=Job.State.FAILED).order_by("-finished_at", "-pk")
+    context = {
+        "queues": overview.queues(),
+        "broker_answers": broker.answers(),
+        "under_way": jobs.unfinished().order_by("pk")[:JOBS_LISTED],
+        "page": page_of(request, failed, JOBS_LISTED),
+    }
+    return render(request, "accounts/site_jobs.html", context)
+
+
+@require_POST
+@owner_required
+def retry_job(request: HttpRequest, pk: int) -> HttpResponse:
+    queue.retry(get_object_or_404(Job, pk=pk, parent=None))
+    messages.success(request, "The job is in line again.")
+    return redirect("site_jobs")

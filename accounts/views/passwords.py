@@ -1,0 +1,54 @@
+"""Changing a password, and getting back in without one."""
+
+from typing import Any
+
+from axes.utils import reset as lift_lockout
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.views import PasswordChangeView, PasswordResetConfirmView
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+
+from accounts.forms import ForgottenPasswordForm, NewPasswordForm
+from accounts.limits import RESET_EMAILS, RESET_REQUESTS, address_of
+from accounts.tasks import email_reset_link
+from core.forms import posted, refusals_on
+
+
+class ChangePassword(SuccessMessageMixin, PasswordChangeView):
+    template_name = "accounts/change_password.html"
+    success_url = reverse_lazy("account")
+    success_message = "Your password is changed."
+
+
+def forgotten_password(request: HttpRequest) -> HttpResponse:
+    """The answer is the same for any address, so it does not tell who has an account."""
+    form = ForgottenPasswordForm(posted(request))
+    if settings.SENDS_EMAIL and form.is_valid():
+        email = form.cleaned_data["email"]
+        with refusals_on(form):
+            RESET_REQUESTS.spend(address_of(request))
+            RESET_EMAILS.spend(email.casefold())
+            for user in form.get_users(email):
+                email_reset_link.enqueue(key=str(user.pk), user_id=user.pk)
+            messages.success(
+                request, f"If an account has the address {email}, a link is on its way."
+            )
+            return redirect("sign_in")
+    context = {"form": form, "sends_email": settings.SENDS_EMAIL}
+    return render(request, "accounts/forgotten_password.html", context)
+
+
+class ResetPassword(SuccessMessageMixin, PasswordResetConfirmView):
+    template_name = "accounts/reset_password.html"
+    form_class = NewPasswordForm
+    post_reset_login = True
+    post_reset_login_backend = "django.contrib.auth.backends.ModelBackend"
+    success_url = reverse_lazy("home")
+    success_message = "Your password is changed, and you are signed in."
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        lift_lockout(username=form.user.username)
+        return super().form_valid(form)

@@ -1,0 +1,39 @@
+"""Redis as a cache that the site can do without."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.core.cache.backends.locmem import LocMemCache
+from django.core.cache.backends.redis import RedisCache
+from redis import RedisError
+
+from core.outages import Fuse
+
+_fuse = Fuse("The cache")
+_memory = LocMemCache(__name__, {})
+
+
+def _or_in_memory(name: str) -> Callable[..., Any]:
+    def method(self: RedisCache, *args: Any, **kwargs: Any) -> Any:
+        if _fuse.is_whole:
+            with _fuse.blown_by(RedisError):
+                return getattr(RedisCache, name)(self, *args, **kwargs)
+        return getattr(_memory, name)(*args, **kwargs)
+
+    return method
+
+
+class RedisOrMemoryCache(RedisCache):
+    """While Redis is down, each process keeps a cache of its own."""
+
+    add = _or_in_memory("add")
+    clear = _or_in_memory("clear")
+    delete = _or_in_memory("delete")
+    delete_many = _or_in_memory("delete_many")
+    get = _or_in_memory("get")
+    get_many = _or_in_memory("get_many")
+    has_key = _or_in_memory("has_key")
+    incr = _or_in_memory("incr")
+    set = _or_in_memory("set")
+    set_many = _or_in_memory("set_many")
+    touch = _or_in_memory("touch")

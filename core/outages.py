@@ -1,0 +1,54 @@
+"""Telling a service that is out of order from a fault of our own."""
+
+import logging
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import OperationalError
+
+logger = logging.getLogger(__name__)
+
+CANNOT_WRITE = "The data directory cannot be written. Its disk may be full or read-only."
+BUSY = "The database is busy."
+NO_ANSWER = "The database is not available."
+
+SQLITE_OUTAGES = {
+    sqlite3.SQLITE_BUSY: BUSY,
+    sqlite3.SQLITE_CANTOPEN: CANNOT_WRITE,
+    sqlite3.SQLITE_FULL: CANNOT_WRITE,
+    sqlite3.SQLITE_IOERR: CANNOT_WRITE,
+    sqlite3.SQLITE_READONLY: CANNOT_WRITE,
+}
+PRIMARY_CODE = 0xFF
+
+
+def database_outage(error: BaseException | None) -> str | None:
+    """What is wrong with the database, if the error is one that may pass."""
+    cause = error.__cause__ if isinstance(error, OperationalError) else error
+    if isinstance(cause, sqlite3.Error):  # SQLite calls a mistake in a query operational too.
+        return SQLITE_OUTAGES.get(getattr(cause, "sqlite_errorcode", 0) & PRIMARY_CODE)
+    return NO_ANSWER if isinstance(error, OperationalError) else None
+
+
+class Fuse:
+    """Leaves a service alone for a while after it fails, so that requests do not each wait."""
+
+    SECONDS = 5
+
+    def __init__(self, service: str) -> None:
+        self._service = service
+        self._blown_until = 0.0
+
+    @property
+    def is_whole(self) -> bool:
+        return time.monotonic() >= self._blown_until
+
+    @contextmanager
+    def blown_by(self, failure: type[Exception]) -> Iterator[None]:
+        try:
+            yield
+        except failure as error:
+            self._blown_until = time.monotonic() + self.SECONDS
+            logger.warning("%s cannot be reached: %s", self._service, error)

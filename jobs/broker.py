@@ -1,0 +1,42 @@
+"""The broker, whose only work is to wake workers. The site goes on without it."""
+
+import sqlite3
+from contextlib import closing
+
+from celery import current_app
+from django.conf import settings
+
+from core.outages import Fuse
+
+WORK_TASK = "jobs.work"
+
+_fuse = Fuse("The broker")
+
+
+def wake(queue: str) -> None:
+    """A call that is lost does no harm: the job is saved, and a caretaker will call again."""
+    if _fuse.is_whole:
+        with _fuse.blown_by(Exception), current_app.pool.acquire(block=True) as connection:
+            connection.ensure_connection(max_retries=0)  # Sending would try for several seconds.
+            current_app.send_task(
+                WORK_TASK,
+                [queue],
+                queue=queue,
+                connection=connection,
+                retry=False,
+                ignore_result=True,
+            )
+
+
+def answers() -> bool:
+    with _fuse.blown_by(Exception), current_app.connection_for_write() as connection:
+        connection.ensure_connection(max_retries=0)
+        return True
+    return False
+
+
+def forget_delivered_messages() -> None:
+    """The embedded broker only marks a message as delivered."""
+    if not settings.REDIS_URL:
+        with closing(sqlite3.connect(settings.BROKER_FILE)) as broker, broker:
+            broker.execute("DELETE FROM kombu_message WHERE NOT visible")

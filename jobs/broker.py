@@ -16,7 +16,7 @@ _fuse = Fuse("The broker")
 def wake(queue: str) -> None:
     """A call that is lost does no harm: the job is saved, and a caretaker will call again."""
     if _fuse.is_whole:
-        with _fuse.blown_by(Exception), current_app.pool.acquire(block=True) as connection:
+        with _fuse.blown_by(Exception), current_app.connection_or_acquire() as connection:
             connection.ensure_connection(max_retries=0)  # Sending would try for several seconds.
             current_app.send_task(
                 WORK_TASK,

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
 from django.conf import settings
 from django.db import close_old_connections
@@ -27,7 +28,7 @@ SECONDS_BETWEEN_HOUSEKEEPING = 600
 
 @contextmanager
 def taking_care(queue: str) -> Iterator[None]:
-    identity = {"host": socket.gethostname(), "pid": os.getpid(), "queue": queue}
+    identity: dict[str, Any] = {"host": socket.gethostname(), "pid": os.getpid(), "queue": queue}
 
     def report_for_duty() -> None:
         Worker.objects.update_or_create(**identity, defaults={"seen_at": Now()})

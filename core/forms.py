@@ -30,12 +30,13 @@ def is_confirmed(request: HttpRequest) -> bool:
 
 
 @contextmanager
-def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+def refusals_on(first: forms.BaseForm, *others: forms.BaseForm) -> Iterator[None]:
     """Turn a refusal into an error beside its field, and carry on after the block."""
     try:
         yield
     except NeedsConfirmation:
         raise
     except Refusal as refusal:
+        form = next((other for other in others if refusal.field in other.fields), first)
         field = refusal.field if refusal.field in form.fields else None
         form.add_error(field, forms.ValidationError([refusal.message, *refusal.details]))

@@ -30,7 +30,8 @@ on("input", "[data-live] form[method=post], [data-live] form[hx-post]", (form) =
   form.dataset.edited = "";
 });
 
-const FIELDS = "input:not([type=checkbox], [type=radio]), select, textarea";
+// A field marked data-resting holds the cursor all day, so only typing in it holds a refresh back.
+const FIELDS = "input:not([type=checkbox], [type=radio], [data-resting]), select, textarea";
 const isInUse = (region) =>
   region.querySelector("[data-edited], dialog[open]") ||
   (region.contains(document.activeElement) && document.activeElement.matches(FIELDS));

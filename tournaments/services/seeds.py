@@ -12,6 +12,7 @@ from tournaments import extensions
 from tournaments.models import Entrant, Tournament
 from tournaments.models.tournaments import random_draw
 from tournaments.services.changing import Change, changing
+from tournaments.services.editing import editing
 from tournaments.services.loading import load
 from tournaments.services.storing import store
 
@@ -40,6 +41,15 @@ def seed_by_hand(tournament: Tournament, order: Sequence[int], actor: User | Non
         if sorted(order) != sorted(field):
             raise Refusal("List everyone in the field once. It may have changed.", field="order")
         _number([field[number] for number in order])
+
+
+def move_to_seed(entrant: Entrant, seed: int, actor: User | None = None) -> None:
+    """Those in between each move one place to make room."""
+    with editing(entrant.league, actor):
+        field = entrant.tournament.entrants.in_the_field().exclude(pk=entrant.pk)
+        order = list(field.values_list("number", flat=True))
+        order.insert(seed - 1, entrant.number)
+        seed_by_hand(entrant.tournament, order, actor)
 
 
 def swap_seeds(first: Entrant, second: Entrant, actor: User | None = None) -> None:

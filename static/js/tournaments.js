@@ -1,0 +1,58 @@
+// Conveniences of the tournament pages, each of which also works without them.
+
+// A bracket opens on the match that matters, which on a phone is seldom the first.
+
+const draw = document.querySelector(".drawing");
+const wanted = draw && (draw.querySelector(`#match-${draw.dataset.match}`) ?? draw.querySelector(".box.ready"));
+if (wanted) {
+  const pane = wanted.closest(".scroll");
+  const [box, view] = [wanted.getBoundingClientRect(), pane.getBoundingClientRect()];
+  if (box.right > view.right) pane.scrollLeft = box.right - view.right + 24;
+  const asked = new URLSearchParams(location.search);
+  if (asked.has("match")) wanted.focus({ preventScroll: true });
+  if ((asked.has("match") || asked.get("follow")) && box.bottom > innerHeight) scrollBy(0, box.top - innerHeight / 2);
+}
+
+// Pointing at a name lights up that entrant's way through the bracket.
+
+on("pointerover", ".drawing", (drawing, event) => {
+  const entrant = event.target.closest(".line")?.dataset.entrants;
+  drawing.querySelectorAll(".pointed").forEach((part) => part.classList.remove("pointed"));
+  drawing.querySelectorAll(`[data-entrants~="${entrant}"]`).forEach((part) => part.classList.add("pointed"));
+});
+
+// Seeds can be dragged.
+
+let dragged;
+on("dragstart", "[data-seed]", (row) => (dragged = row));
+on("dragend", "[data-seed]", () => (dragged = null));
+on("dragover", "[data-seed]", (row, event) => dragged && event.preventDefault());
+on("drop", "[data-seed]", (row, event) => {
+  event.preventDefault();
+  const button = document.querySelector("[data-drop]");
+  button.value = `${dragged.dataset.number}:${row.dataset.seed}`;
+  button.click();
+});
+
+// At the desk, the arrows go from result to result, and a slash goes to the search.
+
+on("keydown", "[data-resting], #find", (field, event) => {
+  const fields = [...document.querySelectorAll("#find, [data-resting]")];
+  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  const isSearch = event.key === "/" && !field.value;
+  const next = isSearch ? fields[0] : fields[fields.indexOf(field) + step];
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
+  next.select();
+});
+
+// Typing a score takes the place of a winner chosen before it.
+
+on("input", ".result-form [type=number]", ({ form }) => {
+  if (form.elements.outcome.value === "played") form.elements.winner.value = "";
+});
+
+document.addEventListener("click", (event) => {
+  document.querySelectorAll(".dropdown[open]").forEach((menu) => (menu.open = event.composedPath().includes(menu)));
+});

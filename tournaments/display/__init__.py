@@ -1,0 +1,1 @@
+"""A stored tournament as pages show it: `Display(load(tournament))`. Drafts are left out."""

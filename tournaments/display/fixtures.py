@@ -1,0 +1,93 @@
+"""One fixture and its neighbours, read without the rest of its tournament."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from tournaments.display.boxes import whereabouts
+from tournaments.drawing.boxes import BYES, Line, group_name, line_of, note_on, ordinal
+from tournaments.formats.slots import NOBODY, Source
+from tournaments.formats.summaries import summary
+from tournaments.models import Entrant, Fixture, Report
+
+
+@dataclass(frozen=True)
+class Reported:
+    """A player's report in words, with the other side's version where there is one."""
+
+    report: Report
+    by: Entrant
+    says: str
+    disputed_by: Entrant | None
+    counter: str
+
+
+def described(report: Report, entrants: Mapping[int, Entrant]) -> Reported:
+    sides = [entrants[number] for number in report.card.entrants]
+    names, by_pk = {e.number: e.name for e in sides}, {e.pk: e for e in sides}
+    counter = summary(report.counter_card, names) if report.counter_card else ""
+    disputed_by = by_pk.get(report.disputed_by_id or 0)
+    return Reported(
+        report, by_pk[report.entrant_id], summary(report.card, names), disputed_by, counter
+    )
+
+
+class FixtureDisplay:
+    def __init__(self, fixture: Fixture) -> None:
+        self.fixture, self.slot = fixture, fixture.slot
+        self.sides = fixture.load_entrants()
+        self.entrants = {entrant.number: entrant for entrant in self.sides}
+        self.whereabouts, self.note = whereabouts(fixture), note_on(fixture.card)
+
+    @property
+    def group(self) -> str:
+        return group_name(self.slot.group) if self.fixture.stage.options.groups > 1 else ""
+
+    @property
+    def place_in_draw(self) -> str:
+        where = f"?stage={self.fixture.stage.number}&match={self.slot.number}"
+        return f"{self.fixture.tournament.get_absolute_url()}{where}"
+
+    @cached_property
+    def neighbours(self) -> dict[int, Fixture]:
+        numbers = [*self.fixture.feeds, *(source.slot for source in self.slot.sources)]
+        return {f.number: f for f in self.fixture.stage.fixtures.filter(number__in=numbers)}
+
+    @property
+    def lines(self) -> list[tuple[Line, Entrant | None, Fixture | None]]:
+        """Each side, with its entrant and the fixture that it comes from, where it has them."""
+        lines = []
+        for side, source in zip(self.fixture.sides, self.slot.sources, strict=True):
+            if entrant := self.entrants.get(side):
+                line = line_of(self.slot, self.fixture.card, side, entrant.name)
+            else:
+                line = Line(side, "Bye" if side == NOBODY else self._origin(source))
+            lines.append((line, entrant, self.neighbours.get(source.slot)))
+        if self.slot.bye:
+            lines.append((Line(NOBODY, BYES[self.slot.bye]), None, None))
+        return lines
+
+    @property
+    def onward(self) -> list[tuple[str, Fixture]]:
+        """Where each place leads."""
+        ways = [
+            (source.place, fixture)
+            for fixture in self.neighbours.values()
+            for source in fixture.slot.sources
+            if source.slot == self.slot.number and not fixture.slot.is_second_final
+        ]
+        return [(self._finisher(place), to) for place, to in sorted(ways, key=lambda way: way[0])]
+
+    @property
+    def reported(self) -> Reported | None:
+        report = getattr(self.fixture, "report", None)
+        return described(report, self.entrants) if report else None
+
+    def _origin(self, source: Source) -> str:
+        if not source.slot:
+            return "A qualifier"
+        return f"{self._finisher(source.place)} of match {source.slot}"
+
+    def _finisher(self, place: int) -> str:
+        is_duel = self.fixture.stage.options.format.is_elimination
+        return ("Winner", "Loser")[place - 1] if is_duel else ordinal(place)

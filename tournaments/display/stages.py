@@ -1,0 +1,64 @@
+"""One stage: a drawn bracket, or rounds of matches beside tables."""
+
+from collections.abc import Container
+from functools import cached_property
+
+from tournaments.display.boxes import FixtureBoxes
+from tournaments.display.tables import Table
+from tournaments.drawing.bracket import Tree, draw, is_drawn
+from tournaments.drawing.windows import Window, Windows
+from tournaments.formats.progress import OPEN_STATES, State
+from tournaments.formats.slots import Slot
+from tournaments.formats.state import StageState
+from tournaments.services.loading import Loaded
+
+
+class StageDisplay:
+    def __init__(self, loaded: Loaded, state: StageState, names: dict[int, str]) -> None:
+        self.loaded, self.state = loaded, state
+        self.number, self.options = state.number, state.facts.options
+        self.boxes = FixtureBoxes(loaded, state, names)
+        self.is_bracket = is_drawn(self.options)
+        self.leads_on = self.number < len(loaded.stages)
+
+    @property
+    def title(self) -> str:
+        return "Groups" if self.options.groups > 1 else self.options.format.label
+
+    @cached_property
+    def slots(self) -> list[Slot]:
+        return [slot for slot in self.state.facts.slots if not slot.draft]
+
+    def slots_of(self, entrant: int | None) -> list[Slot]:
+        return [s for s in self.slots if entrant in self.state.progress[s.number].entrants]
+
+    @cached_property
+    def windows(self) -> Windows:
+        return Windows(self.state)
+
+    def trees(self, window: Window | None = None) -> list[Tree]:
+        """For `tournaments/bracket.html`. A large bracket opens on the part where play is."""
+        return draw(self.boxes, self.windows.slots(window or self.windows.choose()))
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        entrants = self.loaded.entrants
+        return [Table(self.state, group, entrants, self.leads_on) for group in self.state.tables]
+
+    @property
+    def rounds(self) -> range:
+        return range(1, self.state.published_rounds + 1)
+
+    def round_in_play(self, groups: Container[int] | None = None) -> int:
+        """The earliest round with a result to come, or else the latest."""
+        unfinished = (
+            slot.round
+            for slot in self.slots
+            if self.state.progress[slot.number].state in OPEN_STATES
+            and (groups is None or slot.group in groups)
+        )
+        return min(unfinished, default=self.state.published_rounds)
+
+    @cached_property
+    def results_to_come(self) -> int:
+        return sum(progress.state is State.READY for progress in self.state.progress.values())

@@ -1,0 +1,73 @@
+"""The table of one group, and its crosstable."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from tournaments.drawing.boxes import group_name
+from tournaments.formats.crosstable import Meeting, crosstable
+from tournaments.formats.options import Format
+from tournaments.formats.scoring import TieBreak, show_number
+from tournaments.formats.state import StageState
+from tournaments.formats.tables import Row, pairings_of
+from tournaments.models import Entrant
+
+
+@dataclass(frozen=True)
+class TableLine:
+    entrant: Entrant
+    row: Row
+    # In a place that leads to the next stage.
+    goes_on: bool
+
+    @property
+    def points(self) -> str:
+        return show_number(self.row.points or 0)
+
+    @property
+    def tie_breaks(self) -> list[tuple[str, bool]]:
+        """Each value, and whether it is the one that settled this place."""
+        standing = self.row.standing
+        if standing is None:
+            return []
+        values = standing.tie_breaks.items()
+        return [(kind.show(value), kind is standing.separated_by) for kind, value in values]
+
+
+@dataclass(frozen=True)
+class Table:
+    stage: StageState
+    group: int
+    entrants: Mapping[int, Entrant]
+    leads_on: bool
+
+    @property
+    def title(self) -> str:
+        return f"Group {group_name(self.group)}" if self.stage.facts.options.groups > 1 else ""
+
+    @property
+    def has_records(self) -> bool:
+        return self.stage.facts.options.format.has_standings
+
+    @property
+    def tie_breaks(self) -> tuple[TieBreak, ...]:
+        return self.stage.facts.options.scoring.tie_breaks if self.has_records else ()
+
+    @cached_property
+    def lines(self) -> list[TableLine]:
+        rows = self.stage.tables[self.group]
+        gone = {e for e, left in self.stage.departures.items() if left.stage <= self.stage.number}
+        staying = [row.entrant for row in rows if row.entrant not in gone]
+        under_way = any(row.points for row in rows) or self.group not in self.stage.open_groups
+        places = self.stage.facts.options.advance if self.leads_on and under_way else 0
+        going_on = set(staying[:places])
+        return [TableLine(self.entrants[row.entrant], row, row.entrant in going_on) for row in rows]
+
+    @cached_property
+    def crosstable(self) -> list[tuple[TableLine, list[list[Meeting]]]]:
+        """Each line with its meetings, column by column. Only a round robin has one."""
+        if self.stage.facts.options.format is not Format.ROUND_ROBIN:
+            return []
+        own = (fixture for fixture in self.stage.fixtures if fixture[0].group == self.group)
+        cells = crosstable([line.row.entrant for line in self.lines], pairings_of(own))
+        return list(zip(self.lines, cells, strict=True))

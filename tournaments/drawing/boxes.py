@@ -1,0 +1,143 @@
+"""A fixture as people read it: a line for each side, with a name or where one will come from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from tournaments.formats.options import Format
+from tournaments.formats.pairings import Kind
+from tournaments.formats.progress import Progress, State
+from tournaments.formats.result_cards import Outcome, ResultCard
+from tournaments.formats.scoring import show_number
+from tournaments.formats.slots import NOBODY, Occupant, Qualifier, Slot, Source
+from tournaments.formats.state import StageState
+
+_OUTCOMES = {
+    Outcome.WALKOVER: "Walkover",
+    Outcome.RETIRED: "Retired",
+    Outcome.DOUBLE_FORFEIT: "Double forfeit",
+}
+BYES = {
+    Kind.BYE: "Bye",
+    Kind.FULL_BYE: "Full-point bye",
+    Kind.HALF_BYE: "Half-point bye",
+    Kind.ZERO_BYE: "Sits out",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One side. Without an entrant, `name` says who will take the line, or that nobody will."""
+
+    entrant: Occupant
+    name: str
+    seed: int | None = None
+    score: str = ""
+    place: int | None = None
+    won: bool = False
+    lost: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    slot: Slot
+    progress: Progress
+    label: str
+    lines: tuple[Line, ...]
+
+    @property
+    def note(self) -> str:
+        return note_on(self.progress.card)
+
+    @property
+    def sentence(self) -> str:
+        """The whole box in words."""
+        card = self.progress.card
+        if card is None or not card.finishers:
+            text = " v ".join(line.name for line in self.lines)
+        elif len(self.lines) > 2:
+            placed = sorted((line.place, line.name) for line in self.lines if line.place)
+            text = ", ".join(f"{ordinal(place)} {name}" for place, name in placed)
+        else:
+            first, second = sorted(self.lines, key=lambda line: not line.won)
+            score = f" {first.score}–{second.score}" if card.scores else ""
+            text = f"{first.name} {'beat' if first.won else 'drew with'} {second.name}{score}"
+        return f"{text} ({self.note.lower()})" if self.note else text
+
+
+class Boxes:
+    """Makes the boxes of one stage. `before` is the stage that its qualifiers come from."""
+
+    def __init__(
+        self, stage: StageState, names: Mapping[int, str], before: StageState | None = None
+    ) -> None:
+        self.stage, self.names = stage, names
+        self.seeds = {entrant: seed for seed, entrant in enumerate(stage.seeded, start=1)}
+        self.follows_groups = before is not None and before.facts.options.groups > 1
+        self.noun = "Heat" if stage.facts.options.format is Format.HEATS else "Match"
+
+    def of(self, number: int) -> Box:
+        slot, progress = self.stage.fixtures[number - 1]
+        sides = zip(progress.sides, slot.sources, strict=True)
+        lines = [self._line(slot, progress.card, side, source) for side, source in sides]
+        if slot.bye:
+            lines.append(Line(NOBODY, BYES[slot.bye]))
+        return Box(slot, progress, f"{self.noun} {number}", tuple(lines))
+
+    def _line(self, slot: Slot, card: ResultCard | None, side: Occupant, source: Source) -> Line:
+        if not side:
+            return Line(side, "Bye" if side == NOBODY else self._origin(source))
+        return line_of(slot, card, side, self.names[side], self.seeds[side])
+
+    def _origin(self, source: Source) -> str:
+        if not source.slot:
+            seat = self.stage.facts.seats[source.place - 1]
+            assert isinstance(seat, Qualifier)
+            table = f"group {group_name(seat.group)}" if self.follows_groups else "the stage before"
+            return f"{ordinal(seat.place)} in {table}"
+        feeder, progress = self.stage.fixtures[source.slot - 1]
+        if progress.state is State.BYE:
+            return self._origin(feeder.sources[progress.sides.index(None)])
+        if self.noun == "Heat":
+            return f"{ordinal(source.place)} in heat {source.slot}"
+        return f"{'Winner' if source.place == 1 else 'Loser'} of {source.slot}"
+
+
+def line_of(
+    slot: Slot, card: ResultCard | None, entrant: int, name: str, seed: int | None = None
+) -> Line:
+    if card is None:
+        return Line(entrant, name, seed)
+    index = card.entrants.index(entrant)
+    place = card.places[index]
+    won = entrant in card.finishers[: slot.through] or entrant == card.winner
+    return Line(entrant, name, seed, _score(card, index), place, won, not won and place != 1)
+
+
+def note_on(card: ResultCard | None) -> str:
+    """How a match went, where its score does not say."""
+    if card is None:
+        return ""
+    games = ", ".join("–".join(map(show_number, game)) for game in card.games)
+    return ", ".join(filter(None, [games, _OUTCOMES.get(card.outcome)]))
+
+
+def _score(card: ResultCard, index: int) -> str:
+    score = card.scores[index] if card.scores else None
+    if score is not None:
+        return show_number(score)
+    if len(card.entrants) > 2:
+        return ""
+    if card.outcome.was_played:
+        return "½" if card.winner is None else "W" if card.places[index] == 1 else "L"
+    return "w/o" if card.places[index] == 1 else "–"
+
+
+def group_name(number: int) -> str:
+    """A letter while there are letters."""
+    return ascii_uppercase[number - 1] if number <= len(ascii_uppercase) else str(number)
+
+
+def ordinal(number: int) -> str:
+    last_digit = 0 if number % 100 in (11, 12, 13) else number % 10
+    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last_digit, 'th') }"

@@ -1,0 +1,68 @@
+"""A tournament's front page: its bracket, or its rounds beside its tables."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from core.paging import page_of
+from tournaments.display.stages import StageDisplay
+from tournaments.display.tables import Table
+from tournaments.display.tournament import Display
+from tournaments.formats.slots import Slot
+from tournaments.models import Tournament
+from tournaments.services.loading import load
+from tournaments.views.competitions.shared import number_in, own_entrant, show, tournament_view
+
+MATCHES_ON_A_PAGE = 96
+# About how many entrants' groups are shown together.
+ENTRANTS_ON_A_PAGE = 48
+
+
+@tournament_view()
+def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """`?follow=` marks an entrant's path, and `?match=` opens on the part that holds a match."""
+    display = Display(load(tournament))
+    own = own_entrant(request, tournament)
+    asked = number_in(request.GET, "follow") if "follow" in request.GET else own and own.number
+    entrant = display.loaded.entrants.get(asked or 0)
+    context: dict[str, Any] = {"display": display, "own": own, "entrant": entrant}
+    if display.stages:
+        stage = display.stage(number_in(request.GET, "stage"))
+        followed = entrant.number if entrant else None
+        upcoming = display.next_of(entrant) if entrant else None
+        wanted = number_in(request.GET, "match")
+        if not wanted and upcoming and upcoming.stage == stage.number:
+            wanted = upcoming.slot.number
+        slots = [slot for slot in stage.slots if slot.number == wanted] or stage.slots_of(followed)
+        part = _bracket if stage.is_bracket else _rounds
+        focus = slots[-1] if slots else None
+        context |= {"stage": stage, "followed": followed, "upcoming": upcoming, "focus": focus}
+        context |= part(request, stage, focus)
+    return show(request, tournament, "tournament", context)
+
+
+def chosen_tables(request: HttpRequest, stage: StageDisplay, group: int | None) -> dict[str, Any]:
+    """The tables that are shown with this group's, and the first and last of every such batch."""
+    tables = stage.tables
+    size = max(1, ENTRANTS_ON_A_PAGE * len(tables) // len(stage.state.seeded))
+    batches: list[list[Table]] = [tables[at : at + size] for at in range(0, len(tables), size)]
+    group = number_in(request.GET, "group") or group
+    shown = next((b for b in batches if any(table.group == group for table in b)), batches[0])
+    return {"tables": shown, "batches": [(batch[0], batch[-1]) for batch in batches]}
+
+
+def _bracket(request: HttpRequest, stage: StageDisplay, around: Slot | None) -> dict[str, Any]:
+    window = stage.windows.choose(request.GET.get("part", ""), around)
+    return {"window": window, "trees": stage.trees(window)}
+
+
+def _rounds(request: HttpRequest, stage: StageDisplay, around: Slot | None) -> dict[str, Any]:
+    context = chosen_tables(request, stage, around.group if around else None)
+    groups = {table.group for table in context["tables"]}
+    number = number_in(request.GET, "round")
+    if number not in stage.rounds:
+        number = around.round if around else stage.round_in_play(groups)
+    slots = [slot for slot in stage.slots if slot.round == number and slot.group in groups]
+    page = page_of(request, slots, MATCHES_ON_A_PAGE)
+    boxes = [stage.boxes.of(slot.number) for slot in page.items]
+    return context | {"round": number, "page": page, "boxes": boxes}

@@ -1,0 +1,134 @@
+"""One fixture: its result, whether entered, corrected or reported, and its court and time."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from accounts.authentication import account_of
+from core.errors import Refusal
+from core.forms import is_confirmed, posted, refusals_on
+from core.links import previous_page
+from tournaments.access import access_of, row_view
+from tournaments.display.fixtures import FixtureDisplay
+from tournaments.formats.progress import State
+from tournaments.formats.summaries import summary
+from tournaments.forms.competitions.results import BookingForm, DisputeForm, ResultForm, SeenForm
+from tournaments.models import Entrant, Fixture, Role
+from tournaments.services import desk, fixtures, reports
+from tournaments.services.entries import entrant_of
+from tournaments.views.competitions.shared import show
+
+FIXTURES = Fixture.objects.select_related(
+    "tournament__league", "tournament__discipline", "stage", "report"
+)
+
+
+@row_view(FIXTURES)
+def fixture_page(request: HttpRequest, fixture: Fixture) -> HttpResponse:
+    if fixture.is_draft:
+        raise Http404
+    shown, side = FixtureDisplay(fixture), _own_side(request, fixture)
+    can_score = access_of(request).score and not fixture.tournament.discipline.is_simulated
+    may_report = side and fixture.tournament.players_report and fixture.state == State.READY
+    context: dict[str, Any] = {"fixture": fixture, "shown": shown, "side": side}
+    if request.method == "POST" and not (can_score or side):
+        raise PermissionDenied("Results are entered by the scorers of this league.")
+    is_playable = fixture.state in (State.READY, State.FINISHED)
+    if "save" in request.POST or (is_playable and (can_score or may_report)):
+        context["form"] = form = ResultForm(posted(request, "save"), fixture, shown.sides)
+        if form.is_valid():
+            with refusals_on(form):
+                return (_record if can_score else _report)(request, fixture, form)
+            form.catch_up(fixture)
+    if can_score and fixture.state in (State.READY, State.WAITING):
+        context["booking"] = booking = BookingForm(posted(request, "book"), fixture)
+        if booking.is_valid():
+            with refusals_on(booking):
+                book(request, fixture, booking)
+                return redirect(fixture)
+    return show(request, fixture.tournament, "fixture", context)
+
+
+def book(request: HttpRequest, fixture: Fixture, form: BookingForm) -> None:
+    """Call a fixture, take the call back or set its time, by the button that was pressed."""
+    actor, court = account_of(request), form.cleaned_data["court"]
+    match request.POST["book"]:
+        case "call":
+            desk.call(fixture, court, actor)
+        case "recall":
+            desk.recall(fixture, actor)
+        case _:
+            desk.schedule(fixture, form.starts_at, court, actor)
+
+
+def announce(request: HttpRequest, fixture: Fixture) -> None:
+    if card := fixture.card:
+        names = {entrant.number: entrant.name for entrant in fixture.load_entrants()}
+        messages.success(request, f"Saved: {summary(card, names)}.")
+
+
+@row_view(FIXTURES, Role.SCORER)
+@require_POST
+def clear_result(request: HttpRequest, fixture: Fixture) -> HttpResponse:
+    seen = _valid(SeenForm(request.POST))["seen"]
+    fixtures.clear_result(fixture, account_of(request), seen=seen, confirmed=is_confirmed(request))
+    messages.success(request, "The result is taken off.")
+    return redirect(fixture)
+
+
+@row_view(FIXTURES, Role.SCORER)
+@require_POST
+def accept_report(request: HttpRequest, fixture: Fixture) -> HttpResponse:
+    reports.accept_report(fixture, account_of(request), seen=_valid(SeenForm(request.POST))["seen"])
+    fixture.refresh_from_db()
+    announce(request, fixture)
+    return redirect(previous_page(request))
+
+
+@row_view(FIXTURES)
+@require_POST
+def answer_report(request: HttpRequest, fixture: Fixture) -> HttpResponse:
+    if not _own_side(request, fixture):
+        raise PermissionDenied("Only those who play in a match can answer its report.")
+    typed = _valid(DisputeForm(request.POST))
+    if "dispute" in request.POST:
+        reports.dispute_report(fixture, account_of(request), typed["objection"])
+        messages.success(request, "The desk will settle it.")
+    else:
+        reports.confirm_report(fixture, account_of(request), seen=typed["seen"])
+        messages.success(request, "The result is confirmed.")
+    return redirect(fixture)
+
+
+def _own_side(request: HttpRequest, fixture: Fixture) -> Entrant | None:
+    user = request.user
+    entrant = entrant_of(fixture.tournament, user) if isinstance(user, User) else None
+    return entrant if entrant and entrant.number in fixture.sides else None
+
+
+def _record(request: HttpRequest, fixture: Fixture, form: ResultForm) -> HttpResponse:
+    seen, confirmed = form.cleaned_data["seen"], is_confirmed(request)
+    actor = account_of(request)
+    saved = fixtures.record_result(fixture, form.entry, actor, seen=seen, confirmed=confirmed)
+    announce(request, saved)
+    if saved.tournament.is_finished:
+        return redirect(fixture.tournament)
+    return redirect(FixtureDisplay(fixture).place_in_draw)
+
+
+def _report(request: HttpRequest, fixture: Fixture, form: ResultForm) -> HttpResponse:
+    seen = form.cleaned_data["seen"]
+    if reports.report_result(fixture, form.entry, account_of(request), seen=seen) is None:
+        messages.success(request, "You both gave the same result, so it stands.")
+    return redirect(fixture)
+
+
+def _valid(form: SeenForm) -> dict[str, Any]:
+    for errors in form.errors.values():
+        raise Refusal(str(errors[0]))
+    return form.cleaned_data

@@ -1,0 +1,133 @@
+"""The list of tournaments, and creating, changing, starting and deleting one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.authentication import account_of
+from core.errors import NeedsConfirmation, Refusal
+from core.forms import is_confirmed, posted, refusals_on
+from core.paging import page_of
+from tournaments.access import league_view
+from tournaments.drawing.sketches import sketch
+from tournaments.formats.options import Options
+from tournaments.forms.competitions.entrants import EntrantsForm
+from tournaments.forms.competitions.settings import TournamentForm
+from tournaments.forms.competitions.stages import StageForms
+from tournaments.models import League, Role, Tournament
+from tournaments.services import organising
+from tournaments.services.leagues import find_discipline
+from tournaments.templatetags.competitions import tournaments_of
+from tournaments.views.competitions.shared import number_in, show, tournament_view, whole_number
+
+# The field that a preview supposes, until there are names or a cap.
+EXAMPLE_FIELD = 16
+
+
+@league_view()
+def tournament_list(request: HttpRequest, league: League) -> HttpResponse:
+    page = page_of(request, tournaments_of(league), size=30)
+    return render(request, "tournaments/list.html", {"page": page})
+
+
+@league_view(Role.ORGANISER)
+def new_tournament(request: HttpRequest, league: League) -> HttpResponse:
+    """`?like=` starts from the settings of another tournament."""
+    real = league.tournaments.filter(discipline__is_simulated=False)
+    like = real.filter(pk=number_in(request.GET, "like") or 0).first()
+    form = TournamentForm(posted(request), league, like)
+    form.initial |= {"name": "", "starts_at": None}
+    stages = StageForms(posted(request), _options(like) if like else ())
+    names = EntrantsForm(posted(request), league)
+    if _is_saving(request) and all([form.is_valid(), stages.is_valid(), names.is_valid()]):
+        settings = form.settings
+        with refusals_on(form, names):
+            discipline = settings.pop("discipline", None) or find_discipline(league)
+            lineups = names.lineups(settings.get("team_size", 1))
+            tournament = organising.create_tournament(
+                discipline,
+                stages=stages.options,
+                actor=account_of(request),
+                entrants=lineups,
+                **settings,
+            )
+            return redirect(tournament) if lineups else redirect("entrants", tournament.pk)
+    field = 0
+    if names.is_valid():
+        with refusals_on(names):
+            field = len(names.lineups(1))
+    context = {"form": form, "stages": stages, "names": names, **_preview(form, stages, field)}
+    return render(request, "tournaments/new.html", context)
+
+
+@tournament_view(Role.ORGANISER)
+def edit_tournament(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = TournamentForm(posted(request), tournament.league, tournament)
+    stages = StageForms(posted(request), _options(tournament))
+    if _is_saving(request) and all([form.is_valid(), stages.is_valid()]):
+        with refusals_on(form):
+            organising.update_tournament(
+                tournament,
+                account_of(request),
+                stages=stages.options,
+                confirmed=is_confirmed(request),
+                **form.settings,
+            )
+            messages.success(request, "The settings are saved.")
+            return redirect(tournament)
+        tournament.refresh_from_db()
+    field = tournament.entrants.in_the_field().count()
+    context = {"form": form, "stages": stages, **_preview(form, stages, field)}
+    return show(request, tournament, "edit", context)
+
+
+@tournament_view(Role.ORGANISER)
+@require_POST
+def start(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    organising.start_tournament(tournament, account_of(request), confirmed=is_confirmed(request))
+    messages.success(request, "The draw is made. Choose a match to enter its result.")
+    return redirect(tournament)
+
+
+@tournament_view(Role.ORGANISER)
+@require_POST
+def reset(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    organising.reset_tournament(tournament, account_of(request), confirmed=is_confirmed(request))
+    messages.success(request, "The tournament is back to before its start.")
+    return redirect(tournament)
+
+
+@tournament_view(Role.ORGANISER)
+@require_POST
+def delete(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    keep = "keep_matches" in request.POST
+    if not is_confirmed(request):
+        fate = "stay as ordinary matches" if keep else "are voided"
+        raise NeedsConfirmation(f"{tournament} goes for good, and its matches {fate}.")
+    organising.delete_tournament(tournament, account_of(request), keep_matches=keep, confirmed=True)
+    messages.success(request, f"{tournament} is deleted.")
+    return redirect("tournaments", tournament.league.slug)
+
+
+def _is_saving(request: HttpRequest) -> bool:
+    return "preview" not in request.POST
+
+
+def _options(tournament: Tournament) -> Sequence[Options]:
+    return [stage.options for stage in tournament.stages.all()]
+
+
+def _preview(form: TournamentForm, stages: StageForms, field: int) -> dict[str, Any]:
+    cap = whole_number(str(form["cap"].value()))
+    size = min(field, cap or field) if field > 1 else cap or EXAMPLE_FIELD
+    preview: dict[str, Any] = {"size": size, "is_example": field < 2}
+    try:
+        sketches = sketch(stages.as_shown(), size)
+        preview |= {"sketches": sketches, "matches": sum(s.figures.matches for s in sketches)}
+    except Refusal as refusal:
+        preview["obstacle"] = refusal.message
+    return {"preview": preview}

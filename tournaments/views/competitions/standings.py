@@ -12,6 +12,7 @@ from tournaments.display.stages import StageDisplay
 from tournaments.display.tournament import Display
 from tournaments.exchange.sheets.writing import Cell, csv_chunks
 from tournaments.models import Tournament
+from tournaments.services.exchange_tournaments import trf_stage
 from tournaments.services.loading import load
 from tournaments.views.competitions.draws import chosen_tables
 from tournaments.views.competitions.shared import number_in, show, tournament_view
@@ -25,7 +26,7 @@ RECORD = ("played", "wins", "draws", "losses", "byes")
 @tournament_view()
 def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     display = Display(load(tournament))
-    context: dict[str, Any] = {"display": display}
+    context: dict[str, Any] = {"display": display, "has_trf": trf_stage(display.loaded) is not None}
     if tournament.has_started and (stage := _chosen_stage(request, display)):
         context |= {"stage": stage, **chosen_tables(request, stage, None)}
         pages = [page_of(request, table.lines, LINES_ON_A_PAGE) for table in context["tables"]]

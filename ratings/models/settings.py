@@ -80,6 +80,10 @@ class Season(models.Model):
     def league(self) -> League:
         return self.discipline.league
 
+    @property
+    def kind_of_start(self) -> str:
+        return {0.0: "fresh", 1.0: "kept"}.get(self.keep, "softened")
+
 
 class Tier(models.Model):
     """A name for the ratings from `floor` up to the next tier's, on one system's scale."""

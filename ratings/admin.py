@@ -1,0 +1,61 @@
+"""Ratings are derived, and their settings change only through services, so all is read-only."""
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from core.admin import ReadOnlyAdmin
+from ratings.models import Edition, PlayerRecord, RatingSettings, Season, Tier
+from ratings.records.packing import ROW, unpack_rows
+from ratings.services.settings import build_systems
+
+
+class OfADisciplineAdmin(ReadOnlyAdmin):
+    list_filter = ["discipline__league"]
+    list_select_related = ["discipline__league"]
+    search_fields = ["discipline__league__name", "discipline__name"]
+
+
+@admin.register(RatingSettings)
+class RatingSettingsAdmin(OfADisciplineAdmin):
+    list_display = ["discipline", "discipline__league", "ranking", "forecasting"]
+
+
+@admin.register(Season)
+class SeasonAdmin(OfADisciplineAdmin):
+    list_display = ["name", "discipline", "discipline__league", "starts_at", "keep"]
+
+
+@admin.register(Tier)
+class TierAdmin(OfADisciplineAdmin):
+    list_display = ["name", "discipline", "discipline__league", "system", "floor"]
+
+
+@admin.register(Edition)
+class EditionAdmin(OfADisciplineAdmin):
+    list_display = ["discipline", "discipline__league", "stage", "is_stale", "reaches_match"]
+    # Stale ratings may reach only to the year 1, which not every time zone can show.
+    exclude = ["reaches_time"]
+
+
+@admin.register(PlayerRecord)
+class PlayerRecordAdmin(ReadOnlyAdmin):
+    list_display = fields = ["player", "discipline", "ratings"]
+    list_filter = ["edition__discipline__league"]
+    search_fields = ["player__name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[PlayerRecord]:
+        records = super().get_queryset(request).filter(edition__stage=Edition.Stage.CURRENT)
+        return records.select_related("player", "edition__discipline__league").defer("curve")
+
+    @admin.display(description="Discipline")
+    def discipline(self, record: PlayerRecord) -> str:
+        return f"{record.edition.discipline.league}: {record.edition.discipline}"
+
+    @admin.display(description="Ratings after their last match")
+    def ratings(self, record: PlayerRecord) -> str:
+        rows = unpack_rows([record.row])
+        return ", ".join(
+            f"{system.label} {system.shown(rows[:, ROW[key]]).rating[0]:.2f}"
+            for key, system in build_systems(record.edition.parameters).items()
+        )

@@ -1,0 +1,76 @@
+"""Starting, changing and removing seasons."""
+
+from datetime import datetime
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from core.errors import Refusal
+from ratings.models import Season
+from tournaments.models import Discipline
+from tournaments.names import tidy_name
+from tournaments.results import EARLIEST_MATCH
+from tournaments.services.editing import editing
+
+MOST_SEASONS = 200
+KEPT, SOFTENED, FRESH = 1.0, 0.5, 0.0
+
+
+def start_season(
+    discipline: Discipline,
+    actor: User | None = None,
+    *,
+    name: str,
+    starts_at: datetime,
+    keep: float = KEPT,
+) -> Season:
+    season = Season(discipline=discipline, name=tidy_name(name), starts_at=starts_at, keep=keep)
+    with editing(discipline.league, actor) as edit:
+        if discipline.seasons.count() >= MOST_SEASONS:
+            raise Refusal(f"There can be at most {MOST_SEASONS} seasons.")
+        _check(season)
+        season.save()
+        edit.log("started a season", after=_for_the_log(season))
+        edit.touch_history(discipline)
+    return season
+
+
+def update_season(
+    season: Season, actor: User | None = None, *, name: str, starts_at: datetime, keep: float
+) -> None:
+    with editing(season.league, actor) as edit:
+        old = Season.objects.get(pk=season.pk)
+        new = Season(season.pk, season.discipline_id, tidy_name(name), starts_at, keep)
+        _check(new)
+        new.save()
+        if (new.name, starts_at, keep) != (old.name, old.starts_at, old.keep):
+            edit.log("changed a season", before=_for_the_log(old), after=_for_the_log(new))
+        if (starts_at, keep) != (old.starts_at, old.keep):
+            edit.touch_history(season.discipline)
+
+
+def remove_season(season: Season, actor: User | None = None) -> None:
+    """Its matches stay, and belong to the season before."""
+    with editing(season.league, actor) as edit:
+        edit.log("removed a season", before=_for_the_log(season))
+        season.delete()
+        edit.touch_history(season.discipline)
+
+
+def _check(season: Season) -> None:
+    # Ratings follow from stored facts alone, so they cannot wait for a day to come.
+    if season.starts_at > timezone.now():
+        raise Refusal("Start a season on its first day, or afterwards.", field="starts_at")
+    if season.starts_at < EARLIEST_MATCH:
+        raise Refusal(f"A season cannot start before {EARLIEST_MATCH.year}.", field="starts_at")
+    if not FRESH <= season.keep <= KEPT:
+        raise Refusal("The share that is kept must be from 0% to 100%.", field="keep")
+    others = season.discipline.seasons.exclude(pk=season.pk)
+    if twin := others.filter(starts_at=season.starts_at).first():
+        raise Refusal(f"{twin} already starts then.", field="starts_at")
+
+
+def _for_the_log(season: Season) -> dict[str, Any]:
+    start = timezone.localtime(season.starts_at, season.league.tzinfo)
+    return {"season": season.name, "first day": f"{start:%Y-%m-%d}", "kept": f"{season.keep:.0%}"}

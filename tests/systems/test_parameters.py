@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from core.errors import Refusal
@@ -28,3 +30,9 @@ def test_an_unknown_name_is_refused_with_the_choices():
 @pytest.mark.parametrize("kind", SYSTEMS.values())
 def test_stored_values_give_the_same_system(kind):
     assert kind().changed(kind().values()) == kind()
+
+
+@pytest.mark.parametrize("kind", SYSTEMS.values())
+def test_the_manual_lists_every_parameter(kind):
+    manual = (Path(__file__).parents[2] / "docs" / "ratings.md").read_text(encoding="utf-8")
+    assert [name for name in kind().values() if f"`{kind.key}.{name}`" not in manual] == []

@@ -139,7 +139,7 @@ def _step(point: Floats, gradient: Floats, curvature: Floats) -> Floats:
     """Newton's step, for the parameters that are not pressed against a bound."""
     free = ~(((point <= 0) & (gradient > 0)) | ((point >= 1) & (gradient < 0)))
     step = np.zeros(len(point))
-    step[free] = np.linalg.solve(curvature[np.ix_(free, free)], -gradient[free])
+    step[free] = np.linalg.lstsq(curvature[np.ix_(free, free)], -gradient[free])[0]
     return np.clip(point + step, 0, 1)
 
 

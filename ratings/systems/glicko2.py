@@ -37,6 +37,9 @@ MOST_ITERATIONS = 100
 # A result that was thought certain would divide by zero, and send the volatility sky-high.
 LEAST_INFORMATION = 1e-9
 MOST_VOLATILITY = 1.0
+# One performance decides all of a side's results in a match. Counted as separate games, those of a
+# large field would make a bad day look like a change of skill, and ratings would swing ever wider.
+MOST_GAMES_A_MATCH = 3
 
 
 @dataclass(frozen=True)
@@ -137,6 +140,7 @@ def _assess(system: Glicko2, players: Floats, history: History, match: int, side
 @lean_step
 def _update(system: Glicko2, players: Floats, history: History, match: int, sides: Floats) -> None:
     first, last = history.first_side[match], history.first_side[match + 1]
+    share = min(MOST_GAMES_A_MATCH / (last - first - 1), 1.0)
     for side in range(first, last):
         # Steps 3 and 4. The paper's v is 1 / information, and its delta is v * surprise.
         information = surprise = NOTHING
@@ -145,8 +149,8 @@ def _update(system: Glicko2, players: Floats, history: History, match: int, side
                 g = 1 / math.sqrt(1 + sides[other, VARIANCE] / LOGISTIC_VARIANCE)
                 expected = logistic(g * (sides[side, MEAN] - sides[other, MEAN]))
                 result = outcome(history.place[side], history.place[other])
-                information = add(information, g * g * expected * (1 - expected))
-                surprise = add(surprise, g * (result - expected))
+                information = add(information, share * g * g * expected * (1 - expected))
+                surprise = add(surprise, share * g * (result - expected))
         for at in participants_of(history, side):
             player, weight = participant(history, at)
             if weight:

@@ -1,10 +1,13 @@
+import math
+
+import numpy as np
 import pytest
 
 from ratings.lab.scoring import Duels, score
 from ratings.lab.timeline import SeasonStart, Timeline
 from ratings.lab.tuning import tune
 from ratings.systems import SYSTEMS, Elo, History, Margin, Start, TrueSkill
-from tests.systems.helpers import beats, league_of_known_skill
+from tests.systems.helpers import beats, finish, league_of_known_skill
 
 
 def later_loss(system, timeline, start):
@@ -63,3 +66,13 @@ def test_a_fresh_season_is_forecast_from_nothing():
     timeline = Timeline(History.of(games), [Start()] * 2, [SeasonStart(time=2, keep=0)])
     expected = timeline.forecast(Elo(), Duels.of(timeline.history))
     assert list(expected[:2]) == list(expected[2:])
+
+
+@pytest.mark.parametrize("kind", SYSTEMS.values())
+def test_large_fields_with_retirements_are_forecast_better_than_by_a_coin(kind):
+    generator, races = np.random.default_rng(8), []
+    for week in range(600):
+        pace = generator.normal(np.linspace(0, 5, 24)) + 10 * (generator.random(24) < 0.2)
+        races.append(finish(*(1 + pace.argsort().argsort()), time=14 * week))
+    timeline = Timeline(History.of(races), [Start()] * 24)
+    assert later_loss(kind(), timeline, 400) < math.log(2)

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
@@ -22,11 +23,11 @@ class ChoiceForm(forms.Form):
     ranking = forms.ChoiceField(label="Rank by")
     forecasting = forms.ChoiceField(label="Forecast by")
 
-    def __init__(self, data: Any, systems: list[str]) -> None:
+    def __init__(self, data: Any, systems: Collection[str]) -> None:
         super().__init__(data)
         for field in self.fields.values():
             assert isinstance(field, forms.ChoiceField)
-            field.choices = [(key, LABELS[key]) for key in systems]
+            field.choices = [(key, label) for key, label in LABELS.items() if key in systems]
 
     def choice(self) -> Choice | None:
         return Choice(**self.cleaned_data) if self.is_valid() else None

@@ -8,7 +8,7 @@ from operator import itemgetter
 
 import numpy as np
 from django.core.cache import cache
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 
 from core.errors import Refusal
 from ratings.lab.backtest import Backtest
@@ -49,8 +49,7 @@ def _track_record(discipline: Discipline) -> TrackRecord:
     if _appearances(discipline)[MOST_COMPARED_AT_ONCE:].exists():
         return TrackRecord(is_too_long=True)
     timeline = load_past(discipline).timeline
-    applied = latest_applied(discipline)
-    since = applied.scored_from if applied else None
+    since = _applied(discipline).aggregate(since=Max("scored_from"))["since"]
     start = timeline.count_before(days(since)) if since else 0
     if start == timeline.history.matches:
         return TrackRecord()
@@ -60,7 +59,7 @@ def _track_record(discipline: Discipline) -> TrackRecord:
 
 
 def latest_applied(discipline: Discipline) -> Tuning | None:
-    return discipline.tunings.filter(applied_at__isnull=False).order_by("applied_at").last()
+    return _applied(discipline).order_by("applied_at").last()
 
 
 def first_scored(discipline: Discipline, past: Past, day: date) -> int:
@@ -80,7 +79,8 @@ def prediction_rows(discipline: Discipline, past: Past, found: Backtest) -> Iter
     table = np.column_stack(list(found.forecasts.values()))[is_whole_match].tolist()
     forecasts = dict(zip(match_ids, table, strict=True))
 
-    rows = _appearances(discipline).order_by("match__played_at", "match_id", "side", "pk")
+    rows = _appearances(discipline).filter(match__gte=min(match_ids, default=0))
+    rows = rows.order_by("match__played_at", "match_id", "side", "pk")
     named = rows.values_list("match_id", "match__played_at", "side", "player__name")
     for (match_id, played_at), players in groupby(named.iterator(), itemgetter(0, 1)):
         if match_id in forecasts:
@@ -88,6 +88,10 @@ def prediction_rows(discipline: Discipline, past: Past, found: Backtest) -> Iter
             sides = groupby(players, itemgetter(2))
             teams = [" + ".join(name for *_, name in side) for _, side in sides]
             yield [day.isoformat(), *teams, *forecasts[match_id]]
+
+
+def _applied(discipline: Discipline) -> QuerySet[Tuning]:
+    return discipline.tunings.filter(applied_at__isnull=False)
 
 
 def _appearances(discipline: Discipline) -> QuerySet[Participation]:

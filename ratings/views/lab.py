@@ -87,7 +87,7 @@ def apply_tuning(request: HttpRequest, tuning: Tuning) -> HttpResponse:
     if tuning.findings is None:
         raise Refusal("This tuning has not finished.")
     report = tuning.findings.report
-    choice = ChoiceForm(request.POST, list(report.fits)).choice()
+    choice = ChoiceForm(request.POST, report.fits).choice()
     if choice is None:
         raise Refusal("Choose among the systems that were tuned.")
     tunings.apply(tuning, report, choice, account_of(request))
@@ -129,7 +129,7 @@ def _tuned(tuning: Tuning, findings: Findings) -> list[Tuned]:
 def _choice_context(request: HttpRequest, tuning: Tuning, findings: Findings) -> dict[str, Any]:
     suggested = tunings.suggested_choice(tuning, findings.report)._asdict()
     asked = request.GET if "ranking" in request.GET else suggested
-    form = ChoiceForm(asked, list(findings.report.fits))
+    form = ChoiceForm(asked, findings.report.fits)
     choice = form.choice()
     if choice is None:
         return {"form": form}

@@ -157,6 +157,7 @@ def test_tunings_are_taken_back_in_reverse_order(tuning, tune, desk, discipline)
     desk.post(f"{tuning}apply/", EVERYTHING)
     second = tune(day=day(30))
     desk.post(f"{second}apply/", EVERYTHING)
+    assert "40 matches" in desk.get(LAB).text  # Those that neither was fitted to.
     statuses = [desk.post(f"{url}back/").status_code for url in (tuning, second, tuning, tuning)]
     assert statuses == [409, 302, 302, 409]
     assert settings_of(discipline) == original

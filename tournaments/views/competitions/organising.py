@@ -46,7 +46,7 @@ def new_tournament(request: HttpRequest, league: League) -> HttpResponse:
     if _is_saving(request) and all([form.is_valid(), stages.is_valid(), names.is_valid()]):
         settings = form.settings
         with refusals_on(form, names):
-            discipline = settings.pop("discipline", None) or find_discipline(league)
+            discipline = settings.pop("discipline", None) or find_discipline(league, None)
             lineups = names.lineups(settings.get("team_size", 1))
             tournament = organising.create_tournament(
                 discipline,

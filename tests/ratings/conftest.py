@@ -1,0 +1,27 @@
+import json
+
+import pytest
+
+from ratings.services import editions
+
+
+@pytest.fixture
+def standings(command, league):
+    """`standings("trueskill")` is everyone's item of the `leaderboard` command, by name."""
+
+    def read(system="elo"):
+        printed = command("leaderboard", league.slug, "--system", system, "--all", "--json")
+        return {item["name"]: item for item in json.loads(printed)}
+
+    return read
+
+
+@pytest.fixture
+def elo(standings):
+    return lambda: {name: item["rating"] for name, item in standings().items()}
+
+
+@pytest.fixture
+def as_if_large(monkeypatch):
+    """Leave every replay to a job, as a long history does."""
+    monkeypatch.setattr(editions, "_is_small", lambda discipline: False)

@@ -64,8 +64,27 @@ def preview(stages: Sequence[Options], field: int) -> list[StagePreview]:
     return [_preview(stage) for stage in lay_out(stages, range(1, field + 1)).stages]
 
 
+def check_room(options: Options, field: int) -> None:
+    """Refuse a field that is too large for a stage."""
+    fixtures = 0
+    if options.format is Format.ROUND_ROBIN:
+        if ceil(field / options.groups) > MAX_ROUND_ROBIN:
+            message = f"A round robin holds at most {MAX_ROUND_ROBIN}. Split it into more groups."
+            raise Refusal(message, field="groups")
+        pairs = sum(size * (size - 1) // 2 for size in _group_sizes(options, field))
+        fixtures = options.meetings * pairs
+    elif options.format is Format.HEATS:
+        fixtures = (options.rounds or 1) * heats_needed(field, options.heat_size)
+    if fixtures > MAX_FIXTURES:
+        message = f"That makes {fixtures:,} matches, and a stage holds at most {MAX_FIXTURES:,}."
+        raise Refusal(message, field="options")
+
+
 def _stage(options: Options, seats: Sequence[Seat]) -> StageFacts:
-    _check_field(options, len(seats))
+    if len(seats) < 2 * options.groups and options.format is Format.ROUND_ROBIN:
+        message = f"{options.groups} groups need at least {2 * options.groups} entrants."
+        raise Refusal(message, field="groups")
+    check_room(options, len(seats))
     return StageFacts(options, seats, described(_slots(options, len(seats)), options))
 
 
@@ -82,24 +101,6 @@ def _slots(options: Options, field: int) -> list[Slot]:
         case Format.HEATS:
             return knockout_heats(field, heat_size=options.heat_size, through=options.through)
     return []
-
-
-def _check_field(options: Options, field: int) -> None:
-    fixtures = 0
-    if options.format is Format.ROUND_ROBIN:
-        if field < 2 * options.groups:
-            message = f"{options.groups} groups need at least {2 * options.groups} entrants."
-            raise Refusal(message, field="groups")
-        if ceil(field / options.groups) > MAX_ROUND_ROBIN:
-            message = f"A round robin holds at most {MAX_ROUND_ROBIN}. Split it into more groups."
-            raise Refusal(message, field="groups")
-        pairs = sum(size * (size - 1) // 2 for size in _group_sizes(options, field))
-        fixtures = options.meetings * pairs
-    elif options.format is Format.HEATS:
-        fixtures = (options.rounds or 1) * heats_needed(field, options.heat_size)
-    if fixtures > MAX_FIXTURES:
-        message = f"That makes {fixtures:,} matches, and a stage holds at most {MAX_FIXTURES:,}."
-        raise Refusal(message, field="options")
 
 
 def _group_sizes(options: Options, field: int) -> tuple[int, ...]:

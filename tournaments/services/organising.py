@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from core.errors import Conflict, NeedsConfirmation
 from tournaments.formats.changes import with_options, with_round
+from tournaments.formats.layout import check_room
 from tournaments.formats.next_round import pair_round, round_slots
 from tournaments.formats.options import Options, check_sequence
 from tournaments.formats.state import Facts, derive
@@ -46,6 +47,7 @@ def create_tournament(
             if entrants:
                 add_entrants(tournament, entrants)
                 fill_places(tournament)
+                check_room(stages[0], tournament.entrants.in_the_field().count())
     return tournament
 
 

@@ -88,7 +88,9 @@ def enter_card(
     change: Change, fixture: Fixture, card: ResultCard, played_at: datetime | None = None
 ) -> None:
     if not card.outcome.was_played:
-        change.log(f"recorded a {card.outcome.replace('_', ' ')}", fixture=str(fixture))
+        winner = next((e for e in fixture.load_entrants() if e.number == card.winner), None)
+        action = "gave a walkover" if winner else "recorded a double forfeit"
+        change.log(action, winner, fixture=str(fixture))
         _void_match(change, fixture)
     elif fixture.match:
         _correct_match(change, fixture, fixture.match, card, played_at)

@@ -25,8 +25,8 @@ class Cup:
         entrants = names(field) if isinstance(field, int) else field
         return cls(create_tournament(discipline, "Cup", stages, entrants=entrants, **settings))
 
-    def start(self):
-        start_tournament(self.tournament)
+    def start(self, confirmed=False):
+        start_tournament(self.tournament, confirmed=confirmed)
         return self
 
     @property
@@ -89,13 +89,16 @@ class Cup:
         assert loaded.tournament.is_finished == state.finished
         places = {row.entrant: row.place for row in state.places} if state.finished else {}
         assert {e.number: e.place for e in loaded.field if e.place} == places
-        standing = Match.objects.standing().filter(event=self.tournament.name).with_players()
+        standing = (
+            Match.objects.standing().filter(fixture__tournament=self.tournament).with_players()
+        )
         played = {
             fixture.match_id: fixture
             for fixture in loaded.fixtures.values()
             if fixture.card and fixture.card.outcome.was_played
         }
         assert {match.pk for match in standing} == set(played)
+        assert not Match.objects.standing().filter(event=self.tournament.name, fixture=None)
         entrant_of = {
             m.player_id: e.number for e in loaded.entrants.values() for m in e.members.all()
         }

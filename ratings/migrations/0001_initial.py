@@ -36,7 +36,7 @@ class Migration(migrations.Migration):
                 ('shape', models.CharField(choices=[('Singles', 'Singles'), ('Doubles', 'Doubles'), ('Tables of 3', 'Tables of 3'), ('Tables of 4', 'Tables of 4'), ('Tables of 5', 'Tables of 5'), ('Tables of 6', 'Tables of 6'), ('Tables of 7', 'Tables of 7'), ('Tables of 8', 'Tables of 8')], max_length=20)),
                 ('court_count', models.PositiveSmallIntegerField()),
                 ('started_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('is_over', models.BooleanField(default=False)),
+                ('ends_at', models.DateTimeField(help_text='Each draw puts it off.')),
                 ('discipline', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='club_night', to='tournaments.discipline')),
             ],
         ),

@@ -1,5 +1,7 @@
 """A discipline's latest club night. Its results are ordinary matches, which outlast it."""
 
+from datetime import timedelta
+
 from django.db import models
 from django.utils import timezone
 
@@ -7,6 +9,8 @@ from ratings.matchmaking.shapes import SHAPES
 from tournaments.models import Discipline, Match, Player
 
 MAX_COURTS = 60
+# People go home without pressing Finish, and next week must not carry on from their rests.
+LAPSES_AFTER = timedelta(hours=18)
 
 
 class ClubNight(models.Model):
@@ -14,10 +18,14 @@ class ClubNight(models.Model):
     shape = models.CharField(max_length=20, choices=[(name, name) for name in SHAPES])
     court_count = models.PositiveSmallIntegerField()
     started_at = models.DateTimeField(default=timezone.now)
-    is_over = models.BooleanField(default=False)
+    ends_at = models.DateTimeField(help_text="Each draw puts it off.")
 
     def __str__(self) -> str:
         return f"Club night of {self.started_at:%Y-%m-%d}"
+
+    @property
+    def is_over(self) -> bool:
+        return self.ends_at <= timezone.now()
 
 
 class Court(models.Model):

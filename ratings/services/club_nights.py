@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 from django.contrib.auth.models import User
+from django.utils import timezone
 
 from core.errors import Conflict, NeedsConfirmation, Refusal
 from ratings.matchmaking.rounds import check_attendance, next_round
 from ratings.matchmaking.shapes import SHAPES
 from ratings.matchmaking.suggestions import Suggestion
 from ratings.models import ClubNight, Court, Seat
+from ratings.models.club_nights import LAPSES_AFTER
 from ratings.services.current import ratings_of
 from ratings.services.matchmaking import pool_of
 from ratings.services.nights import Night, Tie, night_of
@@ -57,6 +59,7 @@ def draw_round(
         earlier = [round_.by_id() for round_ in night.rounds]
         drawn = next_round(pool, present, earlier, shape, plan.courts, generator)
         night.row.shape, night.row.court_count = plan.shape, plan.courts
+        night.row.ends_at = timezone.now() + LAPSES_AFTER
         night.row.save()
         edit.log(f"{'redrew' if again else 'drew'} round {number} of a club night")
         return _save_round(night.row, number, drawn, present)
@@ -98,7 +101,7 @@ def finish_night(
                     f"{tie.court}: {' v '.join(map(str, tie.sides))}" for tie in night.open_ties
                 ],
             )
-        night.row.is_over = True
+        night.row.ends_at = timezone.now()
         night.row.save()
         edit.log("finished a club night")
 
@@ -116,7 +119,7 @@ def _night_after(discipline: Discipline, plan: Plan, again: bool) -> Night:
     """The night with just those rounds that come before the one to be drawn."""
     night = night_of(discipline)
     if plan.after != (len(night.rounds) if night and not night.row.is_over else 0):
-        raise Conflict("Someone else has moved the night on. Look at it before you draw again.")
+        raise Conflict("The night has moved on since this page was shown. Look before you draw.")
     if night is None or night.row.is_over:
         ClubNight.objects.filter(discipline=discipline).delete()
         return Night(ClubNight(discipline=discipline), [])

@@ -66,6 +66,8 @@ def _page(
         is_refused = isinstance(refused, RoundForm)
         context["form"] = refused if is_refused else RoundForm(None, discipline, night)
     if under_way:
+        present, account = under_way.latest.present, request.user.pk
+        context["own_player"] = next((p for p in present if account and p.user_id == account), None)
         earlier = [tie for round_ in under_way.rounds[:-1] for tie in round_.open_ties]
         for name, ties in [("courts", under_way.latest.ties), ("unfinished", earlier)]:
             context[name] = [_court_form(tie, discipline, refused) for tie in ties]

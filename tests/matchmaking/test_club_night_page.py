@@ -1,9 +1,13 @@
+import re
+from datetime import timedelta
+
 import pytest
 from django.db import connection
+from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
-from ratings.models import Court
+from ratings.models import ClubNight, Court
 from ratings.services.nights import night_of
 from tournaments.models import Match, Role
 from tournaments.services.matches import void_match
@@ -97,7 +101,7 @@ def test_a_court_takes_one_result_until_that_is_voided(draw, enter):
 def test_two_scorers_who_both_draw_get_one_round(draw, discipline):
     draw(0)
     draw(1)
-    assert "moved the night on" in draw(1).text
+    assert "night has moved on" in draw(1).text
     assert len(night_of(discipline).rounds) == 2
 
 
@@ -146,6 +150,26 @@ def test_finishing_asks_about_open_matches_and_results_outlast_the_night(
     draw(0)
     assert [round_.matches for round_ in night_of(discipline).rounds] == [[]]
     assert Match.objects.rated().count() == 1
+
+
+def test_a_night_that_nobody_finished_is_over_by_the_next_evening(draw, desk, discipline):
+    draw(0)
+    ClubNight.objects.update(ends_at=F("ends_at") - timedelta(hours=17))
+    draw(1)
+    ClubNight.objects.update(ends_at=F("ends_at") - timedelta(hours=17))
+    assert "Draw round 3" in desk.get(PAGE).text
+    ClubNight.objects.update(ends_at=F("ends_at") - timedelta(hours=2))
+    assert "Start a club night" in desk.get(PAGE).text
+    draw(0)
+    assert len(night_of(discipline).rounds) == 1
+
+
+def test_a_player_is_told_where_to_go(draw, signed_in, member, discipline):
+    draw(0)
+    latest, fan = night_of(discipline).latest, member("fan", Role.PLAYER)
+    for player, told in [(latest.ties[1].players[3], "court 2"), (latest.resting[0], "resting")]:
+        fan.players.set([player])
+        assert re.search(f"You are (on )?{told}", signed_in(fan).get(PAGE).text)
 
 
 def test_only_scorers_run_the_night(draw, client, signed_in, member):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -159,8 +160,10 @@ class StageForm(forms.Form):
 
 def _initial(options: Options) -> dict[str, Any]:
     by_round = options.best_of_rounds
-    preset = next((name for name in PRESETS if PRESETS[name] == options.scoring), OWN_SCORING)
-    is_usual = options.scoring == Options.parse(options.format).scoring
+    # Whether the lowest score wins is the discipline's choice, and no part of a preset.
+    scoring = replace(options.scoring, lowest_wins=False)
+    preset = next((name for name in PRESETS if PRESETS[name] == scoring), OWN_SCORING)
+    is_usual = scoring == Options.parse(options.format).scoring
     return {
         **vars(options),
         **options.scoring.as_json(),

@@ -32,6 +32,8 @@ LATEST_RESULTS = 8
 
 @tournament_view(Role.SCORER)
 def desk_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if tournament.discipline.is_simulated:
+        return redirect(tournament)
     courts = CourtsForm(posted(request, "courts"), initial={"courts": tournament.courts})
     context: dict[str, Any] = {"courts": courts}
     if courts.is_valid():

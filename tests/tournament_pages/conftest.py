@@ -1,0 +1,33 @@
+import pytest
+from django.test import Client
+
+from tests.tournament_pages.visitor import Visitor
+from tests.tournaments.conftest import cup, planned
+from tournaments.models import Role
+
+__all__ = ["cup", "planned"]
+
+
+@pytest.fixture
+def host(signed_in, organiser):
+    return Visitor(signed_in(organiser))
+
+
+@pytest.fixture
+def clerk(signed_in, scorer):
+    return Visitor(signed_in(scorer))
+
+
+@pytest.fixture
+def stranger(db):
+    return lambda: Visitor(Client())
+
+
+@pytest.fixture
+def playing_as(league, member, signed_in):
+    def sign_in(name):
+        user = member(name.lower(), Role.PLAYER)
+        league.players.filter(name=name).update(user=user)
+        return Visitor(signed_in(user))
+
+    return sign_in

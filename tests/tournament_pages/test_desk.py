@@ -1,0 +1,66 @@
+from datetime import time
+
+from django.utils import timezone
+
+
+def test_a_result_is_one_line(clerk, cup):
+    cup = cup(4)
+    clerk.open("desk", cup.tournament).press("Save", result="7-11").press("Save", result="+-")
+    assert cup.ready == [("Dee", "Ben")]
+
+
+def test_a_slip_of_the_finger_stays_in_its_field(clerk, cup):
+    clerk.open("desk", cup(4).tournament).press("Save", result="11-")
+    assert clerk.errors == ["Type a score such as 2-1, or A or B for the winner."]
+    assert clerk.field("result") == "11-"
+
+
+def test_a_result_entered_elsewhere_meanwhile_is_shown(clerk, cup):
+    cup = cup(4)
+    clerk.open("desk", cup.tournament)
+    cup.beat("Dee", "Ana")
+    clerk.press("Save", result="a")
+    assert "Someone else has just entered this result: Dee beat Ana." in clerk.text
+
+
+def test_a_match_is_found_by_a_name_or_by_the_number_on_its_slip(clerk, cup):
+    tournament = cup(8).tournament
+    for typed in ("éli", "2"):
+        assert clerk.open("desk", tournament, q=typed).marked("sides", "ol") == ["Dee Eli"]
+
+
+def test_courts_are_filled_and_nobody_is_called_twice(host, cup):
+    cup = cup(4, "round_robin")
+    host.open("desk", cup.tournament).press("Save the courts", courts="3")
+    host.press("Fill the free courts")
+    called = cup.tournament.fixtures.exclude(called_at=None)
+    assert sorted(fixture.court for fixture in called) == ["Court 1", "Court 2"]
+    assert "Court 3: free" in host.text
+    [error] = host.press("Call", court="Court 3").errors
+    assert " is in " in error
+    assert host.field("court") == "Court 3"
+
+
+def test_a_call_shows_on_the_players_phone_until_it_is_taken_back(clerk, cup, playing_as):
+    tournament = cup(2).tournament
+    ana = playing_as("Ana")
+    clerk.open("desk", tournament).press("Call", court="Stage")
+    assert "Now · Stage" in ana.open(tournament).marked("next-match", "a")[0]
+    clerk.press("Take back the call")
+    assert "Stage" not in ana.open(tournament).text
+
+
+def test_a_start_time_is_in_the_leagues_own_zone(clerk, league, cup):
+    league.time_zone = "Asia/Tokyo"
+    league.save()
+    cup = cup(2)
+    clerk.open("desk", cup.tournament).press("Set time", time="19:00")
+    starts_at = cup.fixture("Ana", "Ben").starts_at
+    assert timezone.localtime(starts_at, league.tzinfo).time() == time(19)
+    assert "19:00" in clerk.open(cup.tournament).text
+
+
+def test_a_day_off_the_calendar_is_refused(clerk, cup):
+    clerk.open(cup(2).fixture("Ana", "Ben"))
+    for day in ("0001-01-01", "9999-12-31"):
+        assert clerk.press("Set court and time", day=day, time="23:59").errors

@@ -8,7 +8,7 @@ from typing import Any
 import segno
 from django import template
 from django.templatetags.static import static
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -47,10 +47,7 @@ def current(context: template.RequestContext, url: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def menu_link(context: template.RequestContext, label: str, name: str, *args: Any) -> SafeString:
-    try:
-        url = reverse(name, args=args)
-    except NoReverseMatch:
-        return SafeString("")
+    url = reverse(name, args=args)
     return format_html('<a href="{}"{}>{}</a>', url, current(context, url), label)
 
 

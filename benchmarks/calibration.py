@@ -13,7 +13,9 @@ from typing import NamedTuple
 import numpy as np
 
 from core.charts import shares
-from ratings.systems import SYSTEMS, Game, History, Lineup, Strengths, System, TrueSkill
+from ratings.lab.timeline import Timeline
+from ratings.lab.tuning import tune
+from ratings.systems import SYSTEMS, Game, History, Lineup, Start, Strengths, System, TrueSkill
 from simulator.forecast.field import Field
 from simulator.forecast.odds import forecast
 from tournaments.formats.layout import lay_out
@@ -26,6 +28,7 @@ LEAGUES = 2000
 PLAYERS = 12
 PAST_MATCHES = 120
 RUNS = 1000
+TUNING_LEAGUES = 40
 # The world is the one that TrueSkill's defaults describe: skills, luck and the share of draws.
 WORLD = TrueSkill()
 DRAW_MARGIN = 0.74
@@ -53,35 +56,50 @@ class Band(NamedTuple):
 
 
 def calibration(system: System, leagues: int) -> list[Band]:
-    said, happened = np.array([pair for seed in range(leagues) for pair in _league(system, seed)]).T
+    said, happened = np.array([pair for seed in range(leagues) for pair in _titles(system, seed)]).T
     bands = [(low <= said) & (said < high) for low, high in pairwise(EDGES)]
     return [Band(b.sum(), said[b].mean(), happened[b].mean()) for b in bands if b.sum() >= 20]
 
 
-def _league(system: System, seed: int) -> Iterator[tuple[float, float]]:
-    generator = np.random.default_rng(seed)
-    skills = generator.normal(WORLD.mu, WORLD.sigma, PLAYERS)
+class League:
+    """Players of known skill, who are numbered on from `first`, and their past results."""
 
-    def play(players: Sequence[int]) -> tuple[int, int]:
-        first, second = generator.normal(skills[list(players)], WORLD.beta)
+    def __init__(self, seed: int, first: int = 0) -> None:
+        self.generator = generator = np.random.default_rng(seed)
+        self.skills = generator.normal(WORLD.mu, WORLD.sigma, PLAYERS)
+        pairs = [generator.choice(PLAYERS, 2, replace=False).tolist() for _ in range(PAST_MATCHES)]
+        self.games = [
+            Game([Lineup([first + p], n) for p, n in zip(pair, self.play(pair), strict=True)])
+            for pair in pairs
+        ]
+
+    def play(self, players: list[int]) -> tuple[int, int]:
+        first, second = self.generator.normal(self.skills[players], WORLD.beta)
         return 1 + int(second - first > DRAW_MARGIN), 1 + int(first - second > DRAW_MARGIN)
 
-    pairs = [generator.choice(PLAYERS, 2, replace=False).tolist() for _ in range(PAST_MATCHES)]
-    games = [
-        Game([Lineup([p], n) for p, n in zip(pair, play(pair), strict=True)]) for pair in pairs
-    ]
-    strengths = _rated(system, games)
+
+def tuned(system: System) -> System:
+    """Fitted to other leagues than those that it is tested on."""
+    leagues = [League(LEAGUES + n, first=n * PLAYERS) for n in range(TUNING_LEAGUES)]
+    games = [league.games[turn] for turn in range(PAST_MATCHES) for league in leagues]
+    return tune(system, Timeline(History.of(games), [Start()] * PLAYERS * TUNING_LEAGUES))
+
+
+def _titles(system: System, seed: int) -> Iterator[tuple[float, float]]:
+    """Each entrant's chance of one league's title, and their share of it."""
+    league = League(seed)
+    strengths = _rated(system, league.games)
     by_rating = np.argsort(-strengths.mean)
     field = Field((by_rating + 1).tolist(), strengths.only(by_rating))
     facts = lay_out(FORMATS[seed % len(FORMATS)], field.entrants)
 
     def decide(stage: int, slot: Slot, sides: Sequence[int]) -> ResultCard:
-        places = play([side - 1 for side in sides])
+        places = league.play([side - 1 for side in sides])
         is_replayed = slot.through and places == (1, 1)
         return decide(stage, slot, sides) if is_replayed else ResultCard(tuple(sides), places)
 
     is_bracket = facts.stages[0].options.format is Format.SINGLE_ELIMINATION
-    odds = forecast(facts, field, seed=seed + LEAGUES, runs=None if is_bracket else RUNS)
+    odds = forecast(facts, field, seed=seed + 2 * LEAGUES, runs=None if is_bracket else RUNS)
     champions = [row.entrant for row in play_out(facts, decide).places if row.place == 1]
     for entrant, outlook in odds.outlooks.items():
         yield outlook.title.value, (entrant in champions) / len(champions)
@@ -130,7 +148,7 @@ def _panel(label: str, bands: list[Band]) -> str:
 
 
 def main(path: str) -> None:
-    results = {kind.label: calibration(kind(), LEAGUES) for kind in SYSTEMS.values()}
+    results = {kind.label: calibration(tuned(kind()), LEAGUES) for kind in SYSTEMS.values()}
     Path(path).write_text(plot(results), "utf-8")
     for label, bands in results.items():
         cells = (f"{b.said:.1%} → {b.happened:.1%} ±{b.margin:.1%}" for b in bands)

@@ -9,7 +9,8 @@ import numpy as np
 
 from core.errors import Refusal
 from simulator.forecast.field import Field
-from simulator.forecast.odds import affordable_runs, forecast
+from simulator.forecast.odds import THOROUGH, forecast
+from simulator.forecast.sample import Progress, no_progress
 from tournaments.formats.layout import lay_out, preview
 from tournaments.formats.options import Format, Options
 from tournaments.formats.state import StageFacts
@@ -33,7 +34,9 @@ def strongest(field: Field) -> int:
     return field.entrants[int(np.argmax(field.strengths.mean))]
 
 
-def compare(field: Field, chosen: Sequence[Options]) -> Iterator[Comparison]:
+def compare(
+    field: Field, chosen: Sequence[Options], progress: Progress = no_progress
+) -> Iterator[Comparison]:
     """The chosen stages first, then the usual formats that fit. The field is in seed order."""
     size = len(field.entrants)
     others = [stages for stages in _usual_formats(size) if stages != list(chosen)]
@@ -44,7 +47,7 @@ def compare(field: Field, chosen: Sequence[Options]) -> Iterator[Comparison]:
             continue
         # All are sampled alike, so that doubt about skills weighs the same in each.
         matches = sum(stage.matches for stage in previews)
-        odds = forecast(facts, field, runs=affordable_runs(matches))
+        odds = forecast(facts, field, runs=THOROUGH.runs_for(matches), progress=progress)
         favourite = odds.outlooks[strongest(field)].title.value
         yield Comparison(
             label=" → ".join(map(_label, stages)),

@@ -1,8 +1,8 @@
 """The forecast of a tournament: choose a method, and put its chances beside what is certain."""
 
 import math
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from ratings.systems.history import Floats
@@ -10,22 +10,42 @@ from simulator.forecast.certainty import Verdict, verdicts
 from simulator.forecast.exact import exact
 from simulator.forecast.field import Field, match_chances
 from simulator.forecast.pins import Pin, may_draw, suppose
-from simulator.forecast.sample import fixtures_in, sample
+from simulator.forecast.sample import Progress, fixtures_in, no_progress, sample
 from simulator.forecast.wiring import Goal, Wiring
 from tournaments.formats.options import Format
 from tournaments.formats.progress import State
 from tournaments.formats.state import Facts, TournamentState
 
-MOST_RUNS = 40_000
+
+class Effort(NamedTuple):
+    """A sample plays about so many matches, within limits on its runs."""
+
+    matches: int
+    fewest_runs: int
+    most_runs: int
+
+    def runs_for(self, matches: int) -> int:
+        affordable = round(self.matches // max(matches, 1), -3)
+        return min(max(affordable, self.fewest_runs), self.most_runs)
+
+
 # What never happens in 3,000 runs has a chance under 0.1%, at 95% confidence.
-FEWEST_RUNS = 3_000
-# Between those limits, a forecast plays about this many matches.
-MATCHES = 4_000_000
+THOROUGH = Effort(4_000_000, 3_000, 40_000)
+BRISK = Effort(1_000_000, 3_000, 20_000)
+SKETCH = Effort(500_000, 300, 10_000)
 
 
 class Chance(NamedTuple):
     value: float
     certain: bool = False
+
+    @property
+    def is_out(self) -> bool:
+        return self.certain and not self.value
+
+    @property
+    def is_sure(self) -> bool:
+        return self.certain and self.value > 0
 
     def __str__(self) -> str:
         if self.certain:
@@ -43,6 +63,21 @@ class Outlook(NamedTuple):
     title: Chance
     reach: list[Chance]
     places: list[float]
+
+
+class NextMatch(NamedTuple):
+    """`win` and `draw` are the chances of the first entrant."""
+
+    stage: int
+    slot: int
+    first: int
+    second: int
+    win: float
+    draw: float
+
+    @property
+    def chances(self) -> dict[int, float]:
+        return {self.first: self.win, self.second: max(1 - self.win - self.draw, 0)}
 
 
 @dataclass(frozen=True)
@@ -63,6 +98,14 @@ class Forecast:
         """Half the width of the 95% interval around a sampled chance. It is widest at evens."""
         return 1.96 * math.sqrt(max(chance * (1 - chance), 0) / self.runs) if self.runs else 0.0
 
+    def unsettled(self) -> "Forecast":
+        """The same chances with nothing certain, for when the facts have changed since."""
+        outlooks = {
+            entrant: Outlook(Chance(title.value), [Chance(each.value) for each in reach], places)
+            for entrant, (title, reach, places) in self.outlooks.items()
+        }
+        return replace(self, outlooks=outlooks)
+
     def as_json(self) -> dict[str, Any]:
         return vars(self) | {"outlooks": list(self.outlooks.items())}
 
@@ -82,8 +125,9 @@ def forecast(
     pins: Iterable[Pin] = (),
     *,
     seed: int = 0,
+    effort: Effort = THOROUGH,
     runs: int | None = None,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    progress: Progress = no_progress,
 ) -> Forecast:
     """Results already in count as they are. Given `runs`, even a single elimination is sampled."""
     supposed = suppose(facts, pins)
@@ -96,7 +140,7 @@ def forecast(
     elif state.finished:
         runs, tally = 0, sample(supposed, wirings, field, 1, seed, progress)
     else:
-        runs = runs or affordable_runs(sum(map(fixtures_in, state.stages)))
+        runs = runs or effort.runs_for(sum(map(fixtures_in, state.stages)))
         tally = sample(supposed, wirings, field, runs, seed, progress)
     title, goals = verdicts(supposed, wirings, field)
     titles = _chances(tally.title, title)
@@ -110,23 +154,16 @@ def forecast(
     return Forecast(runs, approximate, list(goals), tally.bands, outlooks)
 
 
-def next_matches(state: TournamentState, field: Field) -> dict[tuple[int, int], list[float]]:
-    """For each two-sided fixture that can be played, its first side's chances to win and draw."""
+def next_matches(state: TournamentState, field: Field) -> Iterator[NextMatch]:
+    """Every two-sided fixture that can be played."""
     model, skill = field.model(state.stages[0].departures, skills_drawn=False), field.mean
-    return {
-        (stage.number, slot.number): [
-            float(chance)
-            for chance in match_chances(model, skill, a, b, slot.best_of, may_draw(stage, slot))
-        ]
-        for stage in state.stages
-        for slot, fixture in stage.fixtures
-        if fixture.state is State.READY and len(fixture.sides) == 2
-        for a, b in [map(field.row.__getitem__, fixture.sides)]
-    }
-
-
-def affordable_runs(matches: int) -> int:
-    return min(max(round(MATCHES // max(matches, 1), -3), FEWEST_RUNS), MOST_RUNS)
+    for stage in state.stages:
+        for slot, fixture in stage.fixtures:
+            if fixture.state is State.READY and len(fixture.entrants) == 2:
+                first, second = fixture.entrants
+                a, b = field.row[first], field.row[second]
+                win, draw = match_chances(model, skill, a, b, slot.best_of, may_draw(stage, slot))
+                yield NextMatch(stage.number, slot.number, first, second, float(win), float(draw))
 
 
 def _chances(values: Floats, verdict: Verdict) -> list[Chance]:

@@ -1,5 +1,6 @@
 """Outcomes that someone supposes for fixtures which have yet to be played."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from tournaments.formats.slots import Slot
 from tournaments.formats.state import Facts, StageState, TournamentState, derive_stage
 
 DRAW = 0
+_PIN = re.compile(r"([0-9]{1,9})-([0-9]{1,9})-([0-9]{1,9})")
 
 
 class Pin(NamedTuple):
@@ -18,6 +20,20 @@ class Pin(NamedTuple):
     stage: int
     slot: int
     winner: int
+
+    def __str__(self) -> str:
+        return "-".join(map(str, self))
+
+
+def write_pins(pins: Iterable[Pin]) -> str:
+    """For a URL. The same pins always read the same."""
+    return "_".join(map(str, sorted(pins)))
+
+
+def read_pins(text: str) -> list[Pin]:
+    """Whatever is not a pin is passed over."""
+    found = map(_PIN.fullmatch, text.split("_"))
+    return [Pin(*map(int, pin.groups())) for pin in found if pin]
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,13 @@ from tournaments.formats.tables import disqualified_by
 BATCH = 200_000
 
 
+Progress = Callable[[int, int], None]
+
+
+def no_progress(done: int, total: int) -> None:
+    """For work that nobody is watching."""
+
+
 def fixtures_in(stage: StageState) -> int:
     facts = stage.facts
     if facts.options.format.is_swiss:
@@ -33,7 +40,7 @@ def sample(
     field: Field,
     runs: int,
     seed: int,
-    progress: Callable[[int, int], None],
+    progress: Progress,
 ) -> Tally:
     generator = np.random.default_rng(seed)
     departures = wirings[0].stage.departures

@@ -19,6 +19,7 @@ api.add_router("", "tournaments.api.leagues.router")
 api.add_router("", "tournaments.api.matches.router")
 api.add_router("", "tournaments.api.tournaments.router")
 api.add_router("", "ratings.api.router")
+api.add_router("", "simulator.api.router")
 
 
 @api.exception_handler(Refusal)

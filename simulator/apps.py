@@ -8,4 +8,8 @@ class SimulatorConfig(AppConfig):
     verbose_name = "Battles and forecasts"
 
     def ready(self) -> None:
+        from simulator.demo import hold_simulated_tournament
+        from tournaments import extensions
+
         import_module("simulator.receivers")
+        extensions.demo_builders.append(hold_simulated_tournament)

@@ -1,3 +1,3 @@
-from simulator.admin import battles
+from simulator.admin import battles, simulations
 
-__all__ = ["battles"]
+__all__ = ["battles", "simulations"]

@@ -16,6 +16,23 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='Roster',
+            fields=[
+                ('entrant', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='roster', serialize=False, to='tournaments.entrant')),
+                ('document', models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Simulation',
+            fields=[
+                ('tournament', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='simulation', serialize=False, to='tournaments.tournament')),
+                ('seed', models.PositiveIntegerField()),
+                ('max_turns', models.PositiveSmallIntegerField()),
+                ('tactic', models.CharField(choices=[('random', 'Random'), ('greedy', 'Greedy'), ('weakest', 'Weakest')], max_length=10)),
+                ('waits', models.BooleanField(default=False, verbose_name='waits between rounds')),
+            ],
+        ),
+        migrations.CreateModel(
             name='SavedScenario',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -49,6 +66,36 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ['-pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Answer',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('question', models.CharField(max_length=60)),
+                ('revision', models.PositiveIntegerField()),
+                ('ratings', models.CharField(max_length=60)),
+                ('content', models.JSONField()),
+                ('answered_at', models.DateTimeField(auto_now=True)),
+                ('tournament', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='answers', to='tournaments.tournament')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(models.F('tournament'), models.F('question'), name='one_answer_per_question')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Battle',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveSmallIntegerField()),
+                ('line', models.JSONField()),
+                ('match', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='battles', to='tournaments.match')),
+                ('first', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='openings', to='simulator.roster')),
+                ('second', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='simulator.roster')),
+            ],
+            options={
+                'ordering': ['number'],
+                'constraints': [models.UniqueConstraint(models.F('match'), models.F('number'), name='one_battle_per_number')],
             },
         ),
     ]

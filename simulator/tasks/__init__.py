@@ -1,3 +1,3 @@
-from simulator.tasks import battles
+from simulator.tasks import battles, odds, simulations
 
-__all__ = ["battles"]
+__all__ = ["battles", "odds", "simulations"]

@@ -44,6 +44,7 @@ def entrant_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
         raise PermissionDenied("Only an organiser can change an entry.")
     if tournament.has_started:
         display = Display(load(tournament))
+        context["display"] = display
         context |= {"upcoming": display.next_of(entrant), "boxes": display.path_of(entrant)}
     return show(request, tournament, "entrant", context)
 

@@ -23,9 +23,11 @@ SLIPS_AT_ONCE = 64
 
 @tournament_view()
 def hall_screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    slides = slides_of(Display(load(tournament)))
+    loaded = load(tournament)
+    slides = slides_of(Display(loaded))
     index = (number_in(request.GET, "slide") or 0) % len(slides)
     context = {
+        "loaded": loaded,
         "slide": slides[index],
         "index": index,
         "count": len(slides),

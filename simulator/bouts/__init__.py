@@ -1,0 +1,1 @@
+"""Fixtures that are played as battles between rosters. No Django here."""

@@ -1,0 +1,27 @@
+"""The demo's league of rosters, whose cup plays itself."""
+
+import random
+
+from simulator.battle.sample import Tactic
+from simulator.bouts.made_up import made_up_sides
+from simulator.bouts.rules import DEFAULT_TURNS, Rules
+from simulator.services.simulations import DISCIPLINE, start_simulation
+from tournaments.formats.options import Format, Options
+from tournaments.models import League
+from tournaments.services.leagues import create_league
+
+ARENA = "demo-arena"
+
+
+def hold_simulated_tournament(leagues: dict[str, League], rng: random.Random) -> None:
+    description = "A demo. Its rosters are made up, and every match is a simulated battle."
+    leagues[ARENA] = arena = create_league(
+        ARENA, "The Arena", first_discipline=DISCIPLINE, description=description, is_demo=True
+    )
+    arena.disciplines.update(is_simulated=True)
+    stages = [
+        Options(Format.ROUND_ROBIN, groups=4),
+        Options(Format.SINGLE_ELIMINATION, best_of=3, third_place=True),
+    ]
+    rules = Rules(rng.randrange(10_000), DEFAULT_TURNS, Tactic.RANDOM)
+    start_simulation(arena, "Champions' Cup", stages, made_up_sides(16), rules)

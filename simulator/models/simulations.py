@@ -1,0 +1,63 @@
+"""A tournament that plays itself: its rules, its rosters, and the battles behind its matches."""
+
+from functools import cached_property
+
+from django.db import models
+
+from simulator.battle.sample import Tactic
+from simulator.battle.scenario import Scenario, Side
+from simulator.bouts.rules import Rules, face_off
+from tournaments.models import Entrant, Match, Tournament
+
+
+class Simulation(models.Model):
+    tournament = models.OneToOneField(
+        Tournament, models.CASCADE, primary_key=True, related_name="simulation"
+    )
+    seed = models.PositiveIntegerField()
+    max_turns = models.PositiveSmallIntegerField()
+    tactic = models.CharField(max_length=10, choices=[(t.value, t.capitalize()) for t in Tactic])
+    waits = models.BooleanField("waits between rounds", default=False)
+
+    def __str__(self) -> str:
+        return str(self.tournament)
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.seed, self.max_turns, Tactic(self.tactic))
+
+
+class Roster(models.Model):
+    """A copy of a side, which stays when its scenario is edited or deleted."""
+
+    entrant = models.OneToOneField(Entrant, models.CASCADE, primary_key=True, related_name="roster")
+    document = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.document["name"]
+
+    @cached_property
+    def side(self) -> Side:
+        return Side.model_validate(self.document)
+
+
+class Battle(models.Model):
+    """One game of a simulated match, in which `first` moved first."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="battles", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    first = models.ForeignKey(Roster, models.CASCADE, related_name="openings")
+    second = models.ForeignKey(Roster, models.CASCADE, related_name="+")
+    line = models.JSONField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("match", "number", name="one_battle_per_number")]
+
+    def __str__(self) -> str:
+        return f"{self.first} v {self.second}"
+
+    @cached_property
+    def scenario(self) -> Scenario:
+        simulation = self.first.entrant.tournament.simulation
+        return face_off(self.first.side, self.second.side, simulation.max_turns)

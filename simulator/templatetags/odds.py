@@ -1,0 +1,67 @@
+"""The odds and the simulator, as the pages of tournaments and matches show them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from simulator.display.odds import Odds
+from simulator.display.what_if import Stake, stakes
+from simulator.services.odds import Forecaster, Reply, may_see_odds
+from simulator.services.questions import Topic
+from simulator.tasks.simulations import latest_job
+from tournaments.models import Entrant, Tournament
+from tournaments.services.loading import Loaded
+from tournaments.templatetags.leagues import live
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def odds_of(context: template.Context, loaded: Loaded) -> Odds | None:
+    """The latest odds of a tournament under way, for those who may see them."""
+    if not _shows_odds(context, loaded.tournament):
+        return None
+    return Odds.of(loaded, Forecaster(loaded).about(Topic.ODDS))
+
+
+@register.inclusion_tag("tournaments/odds/_stakes.html", takes_context=True)
+def stakes_panel(context: template.Context, loaded: Loaded, entrant: Entrant) -> dict[str, Any]:
+    if not _shows_odds(context, loaded.tournament):
+        return {}
+    found = stakes(Forecaster(loaded), entrant)
+    return {"tournament": loaded.tournament, "entrant": entrant, "stakes": found}
+
+
+@register.simple_tag(takes_context=True)
+def live_with(context: template.RequestContext, replies: Iterable[Reply]) -> SafeString:
+    """Like `live`, but drawn again and again while an answer is on its way."""
+    if not any(reply.is_pending for reply in replies):
+        return live(context)
+    return format_html(
+        'id="live" data-live hx-get="{}" hx-trigger="every 600ms" hx-select="#live" '
+        'hx-swap="outerHTML"',
+        context.request.get_full_path(),
+    )
+
+
+@register.filter
+def awaited(stakes: Iterable[Stake]) -> bool:
+    return any(stake.reply.is_pending for stake in stakes)
+
+
+@register.inclusion_tag("tournaments/odds/_simulation.html", takes_context=True)
+def simulation_panel(context: template.Context, tournament: Tournament) -> dict[str, Any]:
+    return {
+        "tournament": tournament,
+        "simulation": getattr(tournament, "simulation", None),
+        "job": latest_job(tournament),
+        "can": context["can"],
+    }
+
+
+def _shows_odds(context: template.Context, tournament: Tournament) -> bool:
+    is_running = tournament.state == Tournament.State.RUNNING
+    return is_running and may_see_odds(context["can"], tournament)

@@ -1,3 +1,3 @@
-from tournaments.admin import leagues, matches, players
+from tournaments.admin import leagues, matches, players, tournaments
 
-__all__ = ["leagues", "matches", "players"]
+__all__ = ["leagues", "matches", "players", "tournaments"]

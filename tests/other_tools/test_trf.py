@@ -121,6 +121,11 @@ def test_encoding_and_line_endings_change_nothing(encoding, ending):
     assert imported == read(chess_open())
 
 
+def test_a_name_that_is_padded_in_bytes_leaves_the_columns_in_place():
+    padded_in_bytes = chess_open().replace("Müller, Zoé  ", "Müller, Zoé")
+    assert read_report(padded_in_bytes) == read_report(chess_open())
+
+
 def test_decomposed_accents_and_pasted_spaces_leave_the_columns_in_place():
     pasted = unicodedata.normalize("NFD", chess_open()).replace(" ", "\N{NO-BREAK SPACE}")
     assert read(pasted) == read(chess_open())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -57,6 +58,18 @@ class PlayerLine:
 
 
 def player_line(line: int, text: str) -> PlayerLine:
+    try:
+        return _player_line(line, text)
+    except Refusal:
+        # Some programs pad a name to its width in bytes, which an accent leaves short in letters.
+        name = text.encode()[NAME].decode(errors="ignore")
+        rest = text[NAME.start + len(name) :]
+        with suppress(Refusal):
+            return _player_line(line, (text[: NAME.start] + name).ljust(NAME.stop) + rest)
+        raise
+
+
+def _player_line(line: int, text: str) -> PlayerLine:
     if not re.fullmatch(r" *[1-9][0-9]* *", text[NUMBER].lstrip("0")):
         raise Refusal(f"Line {line}: columns 5 to 8 must hold the player’s number.")
     points = text[POINTS].strip().replace(",", ".")

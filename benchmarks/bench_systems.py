@@ -6,6 +6,7 @@ import numpy as np
 
 from benchmarks.harness import Figure, best_time
 from benchmarks.peer_ratings import peer_replay
+from ratings.records.replay import MATCHES_AT_ONCE
 from ratings.systems import SYSTEMS, Game, History, Lineup, System, TrueSkill, warm_up
 
 PLAYERS = 1000
@@ -29,8 +30,14 @@ def figures() -> Iterator[Figure]:
 
 
 def replay_time(system: System, history: History) -> float:
-    """As the site replays: keeping every player's rating before and after every match."""
-    return best_time(lambda: system.rate(system.newcomers(PLAYERS), history), REPEATS)
+    """As the site replays: in batches, giving every player's rating after every match."""
+
+    def replay() -> None:
+        state = system.newcomers(PLAYERS)
+        for start in range(0, history.matches, MATCHES_AT_ONCE):
+            system.rate(state, history.between(start, start + MATCHES_AT_ONCE))
+
+    return best_time(replay, REPEATS)
 
 
 def made_up_history(matches: int, sides: int) -> History:

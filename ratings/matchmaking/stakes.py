@@ -13,7 +13,7 @@ def stakes(system: System, state: State, first_size: int, time: float) -> list[d
     def changes(first: int, second: int) -> list[float]:
         sides = [Lineup(rows[:first_size], first), Lineup(rows[first_size:], second)]
         trace = system.rate(state.copy(), History.of([Game(sides, time)]))
-        return (system.shown(trace.after).rating - system.shown(trace.before).rating).tolist()
+        return (system.shown(trace.after).rating - system.shown(state.players).rating).tolist()
 
     first_wins, second_wins = changes(1, 2), changes(2, 1)
     by_outcome = {"win": first_wins[:first_size] + second_wins[first_size:]}

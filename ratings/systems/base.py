@@ -39,7 +39,8 @@ class System(Parameters, ABC):
         return State(rows.reshape(len(starts), self.columns), self._first_shared())
 
     def newcomers(self, count: int) -> State:
-        return self.start([Start()] * count)
+        one = self.start([Start()])
+        return one._replace(players=one.players.repeat(count, axis=0))
 
     def rate(self, state: State, history: History, *, keep_rows: bool = True) -> Trace:
         """Advance `state`, in place, over one match or a million.
@@ -49,7 +50,6 @@ class System(Parameters, ABC):
         self.check(history)
         participants, matches = (len(history.player), history.matches) if keep_rows else (0, 0)
         trace = Trace(
-            before=np.empty((participants, self.columns)),
             after=np.empty((participants, self.columns)),
             shared=np.empty((matches, len(state.shared))),
             sides=np.zeros((len(history.place), SIDE_COLUMNS)),

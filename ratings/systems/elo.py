@@ -140,7 +140,7 @@ class Elo(System):
 @lean
 def _rate(elo: Elo, state: State, history: History, trace: Trace) -> None:
     for match in range(len(history.time)):
-        note_before(trace, state, history, match)
+        note_before(trace, state, match)
         _assess(elo, state.players, history, match, trace.sides)
         _update(elo, state.players, history, match, trace.sides)
         note_after(trace, state, history, match)

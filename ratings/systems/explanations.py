@@ -65,7 +65,7 @@ def _stages(
     present.players[:, LAST_PLAYED] = match.time[0]
 
     trace = bare.rate(present.copy(), plain)
-    old, new = bare.shown(trace.before), bare.shown(trace.after)
+    old, new = bare.shown(present.players), bare.shown(trace.after)
     results = _result_sentences(Strengths(trace.sides, bare.curve), match)
     yield "Result", results, old.rating + (new.mean - old.mean)
     surer = "The rating allows for uncertainty, which this match changed."

@@ -110,7 +110,7 @@ class Glicko2(System):
 @lean
 def _rate(system: Glicko2, state: State, history: History, trace: Trace) -> None:
     for match in range(len(history.time)):
-        note_before(trace, state, history, match)
+        note_before(trace, state, match)
         _assess(system, state.players, history, match, trace.sides)
         _update(system, state.players, history, match, trace.sides)
         note_after(trace, state, history, match)

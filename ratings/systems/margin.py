@@ -163,7 +163,7 @@ class Margin(System):
 @lean
 def _rate(system: Margin, state: State, history: History, trace: Trace, residuals: Floats) -> None:
     for match in range(len(history.time)):
-        note_before(trace, state, history, match)
+        note_before(trace, state, match)
         _assess(system, state, history, match, trace.sides)
         _observe(system, history, match, trace.sides, residuals)
         _update(system, state, history, match, trace.sides, residuals)

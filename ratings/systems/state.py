@@ -27,8 +27,7 @@ class State(NamedTuple):
 class Trace(NamedTuple):
     """Everything that happened on the way through a history."""
 
-    before: Floats  # A row a participant.
-    after: Floats
+    after: Floats  # A row a participant.
     shared: Floats  # A row a match, from before it.
     sides: Floats  # A row a side, from before its match: the table of a `Strengths`.
 

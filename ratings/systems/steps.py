@@ -77,9 +77,8 @@ def days_away(players: Floats, player: int, time: float) -> float:
 
 
 @lean_step
-def note_before(trace: Trace, state: State, history: History, match: int) -> None:
-    if len(trace.before):
-        _copy_rows(trace.before, state.players, history, match)
+def note_before(trace: Trace, state: State, match: int) -> None:
+    if len(trace.shared):
         for column in range(len(state.shared)):
             trace.shared[match, column] = state.shared[column]
 
@@ -87,14 +86,9 @@ def note_before(trace: Trace, state: State, history: History, match: int) -> Non
 @lean_step
 def note_after(trace: Trace, state: State, history: History, match: int) -> None:
     if len(trace.after):
-        _copy_rows(trace.after, state.players, history, match)
-
-
-@lean_step
-def _copy_rows(rows: Floats, players: Floats, history: History, match: int) -> None:
-    first = history.first_participant[history.first_side[match]]
-    last = history.first_participant[history.first_side[match + 1]]
-    for at in range(_index(first), _index(last)):
-        player = _index(history.player[at])
-        for column in range(players.shape[1]):
-            rows[at, column] = players[player, column]
+        first = history.first_participant[history.first_side[match]]
+        last = history.first_participant[history.first_side[match + 1]]
+        for at in range(_index(first), _index(last)):
+            player = _index(history.player[at])
+            for column in range(state.players.shape[1]):
+                trace.after[at, column] = state.players[player, column]

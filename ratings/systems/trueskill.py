@@ -136,7 +136,7 @@ def _rate(
     system: TrueSkill, room: float, state: State, history: History, trace: Trace, chain: Chain
 ) -> None:
     for match in range(len(history.time)):
-        note_before(trace, state, history, match)
+        note_before(trace, state, match)
         _assess(system, room, state.players, history, match, trace.sides)
         count = _link_sides(system, history, match, trace.sides, chain)
         if count == 2:

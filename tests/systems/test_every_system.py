@@ -51,9 +51,8 @@ def test_the_trace_joins_up(system):
     state, trace = replayed(system)
     for player in range(PLAYERS):
         own = HISTORY.player == player
-        assert np.array_equal(trace.before[own][1:], trace.after[own][:-1])
+        assert np.array_equal(trace.after[own, MATCHES], np.cumsum(HISTORY.weight[own] > 0))
         assert np.array_equal(trace.after[own][-1], state.players[player])
-        assert state.players[player, MATCHES] == np.sum(HISTORY.weight[own] > 0)
 
 
 def test_chances_beforehand_are_the_forecasts_of_the_replay(system):
@@ -71,15 +70,16 @@ def test_chances_beforehand_are_the_forecasts_of_the_replay(system):
 
 def test_reasons_add_up_to_the_real_change(system):
     _, trace = replayed(system)
-    before, after = system.shown(trace.before).rating, system.shown(trace.after).rating
+    after = system.shown(trace.after).rating
     bounds = HISTORY.first_participant[HISTORY.first_side]
     for index in range(0, HISTORY.matches, 5):
         own = slice(bounds[index], bounds[index + 1])
         match = HISTORY.between(index, index + 1)
-        explanations = explain(system, match, trace.before[own], trace.shared[index])
+        before = replayed(system, HISTORY.between(0, index))[0].players[match.player]
+        explanations = explain(system, match, before, trace.shared[index])
         assert [each.after for each in explanations] == list(after[own])
         totals = [sum(reason.change for reason in each.reasons) for each in explanations]
-        assert totals == pytest.approx(after[own] - before[own], abs=1e-7)
+        assert totals == pytest.approx(after[own] - system.shown(before).rating, abs=1e-7)
 
 
 def test_a_player_of_weight_0_neither_moves_nor_matters(system):

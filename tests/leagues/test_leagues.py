@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Site
 from tests.fixtures.leagues import PASSWORD
-from tournaments.middleware import SEEN_HEADER
+from tournaments.live import SEEN_HEADER
 from tournaments.models import League, Match, Player, Role
 from tournaments.results import Result, Side
 from tournaments.services.leagues import update_league

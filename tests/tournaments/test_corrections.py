@@ -13,7 +13,7 @@ from tournaments.results import Result, Side
 from tournaments.services.fixtures import clear_result, record_result
 from tournaments.services.leagues import add_discipline
 from tournaments.services.matches import correct_match, restore_match, void_match
-from tournaments.services.rounds import pair_next_round
+from tournaments.services.rounds import pair_next_round, unpublish_round
 
 
 def scored(**scores):
@@ -160,6 +160,14 @@ class TestFromTheMatch:
         event.beat("Dee", "Ana", confirmed=True)
         with pytest.raises(Refusal, match="not the sides"):
             restore_match(Match.objects.get(is_void=True))
+        event.check()
+
+    def test_a_match_of_a_round_that_is_a_draft_again_cannot_be_restored(self, cup):
+        event = cup(4, "swiss")
+        match = event.beat("Ana", "Cy").match
+        unpublish_round(event.tournament, confirmed=True)
+        with pytest.raises(Refusal, match="Publish it first"):
+            restore_match(match)
         event.check()
 
     @pytest.mark.parametrize(

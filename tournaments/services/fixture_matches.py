@@ -35,7 +35,7 @@ def _card_of(match: Match, fixture: Fixture) -> ResultCard:
     """A match knows nothing of games or retirements, so a card stays while it fits the match."""
     sides = dict(zip(entrants_of(match, fixture), match.as_result().sides, strict=True))
     numbers, card = fixture.entrant_numbers, fixture.last_card
-    if card and _fits(card, fixture, sides):
+    if card and not fixture.is_draft and _fits(card, fixture, sides):
         return card.in_order(numbers)
     places = [sides[number].place if number in sides else None for number in numbers]
     scores = [sides[number].score if number in sides else None for number in numbers]

@@ -99,9 +99,7 @@ class Cup:
         }
         assert {match.pk for match in standing} == set(played)
         assert not Match.objects.standing().filter(event=self.tournament.name, fixture=None)
-        entrant_of = {
-            m.player_id: e.number for e in loaded.entrants.values() for m in e.members.all()
-        }
+        entrant_of = dict(self.tournament.members.values_list("player", "entrant__number"))
         for match in standing:
             card = played[match.pk].card
             told = {entrant_of[side.members[0].player_id]: side.place for side in match.sides}

@@ -131,8 +131,9 @@ class Stage(models.Model):
 
 class EntrantQuerySet(models.QuerySet["Entrant"]):
     def with_players(self) -> "EntrantQuerySet":
-        members = Member.objects.select_related("player")
-        return self.prefetch_related(models.Prefetch("members", members))
+        # Into a plain list, since a queryset for each of thousands of entrants is slow to make.
+        playing = Member.objects.filter(is_playing=True).select_related("player")
+        return self.prefetch_related(models.Prefetch("members", playing, to_attr="playing"))
 
     def in_the_field(self) -> "EntrantQuerySet":
         """Those who have a seed, best first. It includes any who left after the start."""
@@ -183,9 +184,13 @@ class Entrant(models.Model):
         return self.tournament.league
 
     @cached_property
-    def players(self) -> list[Player]:
+    def playing(self) -> list["Member"]:
         """The present line-up. Load entrants `with_players()` to spare queries."""
-        return [member.player for member in self.members.all() if member.is_playing]
+        return list(self.members.filter(is_playing=True).select_related("player"))
+
+    @property
+    def players(self) -> list[Player]:
+        return [member.player for member in self.playing]
 
     @property
     def name(self) -> str:

@@ -79,7 +79,7 @@ def refresh(row: Tournament | Entrant | Fixture | Player) -> None:
         row.refresh_from_db()
     except row.DoesNotExist:
         raise Conflict(f"That {row._meta.verbose_name} has just been removed.") from None
-    row.__dict__.pop("players", None)
+    row.__dict__.pop("playing", None)
 
 
 def _void(change: Change, match_ids: list[int]) -> None:

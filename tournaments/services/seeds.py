@@ -1,6 +1,7 @@
 """The order of the field: by rating, at random or by hand."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -82,8 +83,11 @@ def reseed(tournament: Tournament) -> None:
     entered = tournament.entrants.filter(status=Entrant.Status.ENTERED)
     match tournament.seeding:
         case Seeding.RATING:
-            field = list(entered.with_players())
-            teams = [[player.pk for player in entrant.players] for entrant in field]
+            field, lineups = list(entered), defaultdict(list)
+            playing = tournament.members.filter(is_playing=True)
+            for entrant_id, player_id in playing.values_list("entrant", "player"):
+                lineups[entrant_id].append(player_id)
+            teams = [lineups[entrant.pk] for entrant in field]
             strengths = extensions.strengths(tournament.discipline, teams) if teams else []
             strength_of = dict(zip(field, strengths, strict=True))
             _number(sorted(field, key=lambda entrant: -strength_of[entrant]))

@@ -7,6 +7,8 @@ from accounts.setup import demo_requested
 from core.signals import housekeeping
 from tournaments import tasks
 from tournaments.models import Match, Player
+from tournaments.services.archives.drafts import erase_abandoned_drafts
+from tournaments.services.archives.uploads import discard_old_archives
 from tournaments.services.editing import Edit
 from tournaments.services.fixture_matches import follow_match
 from tournaments.services.roster import merge_entries
@@ -24,6 +26,8 @@ def build_demo_in_background(owner: User, **kwargs: Any) -> None:
 def sweep_imports(**kwargs: Any) -> None:
     clear_discarded_imports()
     discard_old_uploads()
+    erase_abandoned_drafts()
+    discard_old_archives()
 
 
 @receiver(match_changed)

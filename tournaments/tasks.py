@@ -2,8 +2,9 @@ from jobs.models import Queue
 from jobs.queue import task
 from jobs.run import Run
 from tournaments.demo.leagues import create_demo_leagues
-from tournaments.models import League, Upload
+from tournaments.models import ArchiveUpload, League, Upload
 from tournaments.services import deletion
+from tournaments.services.archives import uploads as archives
 from tournaments.services.rounds import pair_dutch_round  # noqa: F401  (declared by its service)
 from tournaments.services.sheets import batches, uploads
 
@@ -34,3 +35,9 @@ def import_upload(run: Run, *, upload_id: int) -> None:
 @task("tournaments.clear_imports", Queue.LONG)
 def clear_imports(run: Run) -> None:
     batches.clear_discarded_imports()
+
+
+@task("tournaments.import_archive", Queue.LONG)
+def import_archive(run: Run, *, archive_id: int) -> None:
+    if upload := ArchiveUpload.objects.filter(pk=archive_id).first():
+        archives.import_archive(upload, run.progress)

@@ -73,7 +73,7 @@ def configure(
     Gives the former values of those that changed, so that the change can be taken back.
     """
     # Looking for a draw reads every match, which is too long to hold the league's lock for.
-    _refuse_ruling_out_draws(discipline, values)
+    refuse_ruling_out_draws(discipline, values)
     with editing(discipline.league, actor) as edit:
         old = settings_of(discipline)
         stored = _stored(discipline)
@@ -149,7 +149,7 @@ def _set(stored: RatingSettings, offered: Mapping[str, System], key: str, value:
         raise Refusal(f"There is no setting {key}.", field=key, details=[f"Choose from: {known}."])
 
 
-def _refuse_ruling_out_draws(discipline: Discipline, values: Mapping[str, Any]) -> None:
+def refuse_ruling_out_draws(discipline: Discipline, values: Mapping[str, Any]) -> None:
     if DRAW_PROBABILITY not in values:
         return
     if TrueSkill().changed({"draw_probability": values[DRAW_PROBABILITY]}).draw_probability:

@@ -1,3 +1,4 @@
+from tournaments.models.archives import ArchiveUpload, Draft
 from tournaments.models.audit import AuditEntry
 from tournaments.models.fixtures import Fixture, Report
 from tournaments.models.imports import Import
@@ -8,9 +9,11 @@ from tournaments.models.tournaments import Entrant, Member, Stage, Tournament
 from tournaments.models.uploads import Upload
 
 __all__ = [
+    "ArchiveUpload",
     "AuditEntry",
     "Claim",
     "Discipline",
+    "Draft",
     "Entrant",
     "Fixture",
     "HistoryPoint",

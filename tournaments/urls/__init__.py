@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("tournaments.urls.archives")),
     path("", include("tournaments.urls.competitions")),
     path("", include("tournaments.urls.leagues")),
     path("", include("tournaments.urls.other_tools")),

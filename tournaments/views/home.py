@@ -37,8 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def new_league(request: HttpRequest) -> HttpResponse:
-    if not Site.load().may_create_league(request.user):
-        raise PermissionDenied("The site's owner has not allowed you to create leagues.")
+    check_may_create_league(request)
     form = NewLeagueForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
@@ -46,3 +45,8 @@ def new_league(request: HttpRequest) -> HttpResponse:
             messages.success(request, f"{league} is ready.")
             return redirect(league)
     return render(request, "leagues/new.html", {"form": form})
+
+
+def check_may_create_league(request: HttpRequest) -> None:
+    if not Site.load().may_create_league(request.user):
+        raise PermissionDenied("The site's owner has not allowed you to create leagues.")

@@ -123,7 +123,9 @@ class ResultsPlan(Plan):
 
     def _not_imported(self) -> "array[int]":
         """Rows that no import has brought, whatever has become of its matches since."""
-        imported = Match.objects.filter(batch__league_id=self.league.pk or 0)
+        imported = Match.objects.filter(
+            discipline__league_id=self.league.pk or 0, fingerprint__isnull=False
+        )
         stock = Counter(imported.values_list("fingerprint", flat=True).iterator())
         return self._beyond(stock, range(len(self._matches)))
 

@@ -1,0 +1,155 @@
+"""A league goes out as an archive, and comes back the same."""
+
+import json
+from datetime import timedelta
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError
+from django.utils import timezone
+
+from accounts.models import Token
+from core.errors import Conflict
+from core.signals import housekeeping
+from jobs.models import Job
+from tests.moving.leagues import archive_of, arrive, document_of, random_league, seen
+from tests.other_tools import files
+from tests.tournaments.cup import Cup
+from tests.tournaments.test_random_play import SHAPES
+from tournaments.models import ArchiveUpload, Draft, League, Match, Role
+from tournaments.services.archives.drafts import draft_league, step
+from tournaments.services.archives.importing import import_league
+from tournaments.services.exchange_tournaments import import_tournament, read_for
+from tournaments.services.matches import void_match
+from tournaments.services.players import merge_players
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_a_random_league_comes_back_with_equal_ratings_brackets_and_standings(db, seed):
+    shapes = [*SHAPES]
+    league = random_league(seed, [shapes[(2 * seed + n) % len(shapes)] for n in range(2)])
+    copy = arrive(archive_of(league))
+    assert seen(copy) == seen(league)
+    assert archive_of(copy).replace(b'"club-2"', b'"club"') == archive_of(league)
+
+
+@pytest.mark.parametrize(
+    "file", [files.knockout, files.double_elimination, files.groups, files.swiss, files.chess_open]
+)
+def test_a_tournament_from_another_tool_keeps_its_pairings(league, discipline, file):
+    import_tournament(discipline, read_for(discipline, files.as_bytes(file())))
+    assert seen(arrive(archive_of(league))) == seen(league)
+
+
+def test_a_tournament_under_way_can_be_finished_on_arrival(league, discipline):
+    Cup.planned(discipline, 4, "double_elimination").start().play_ready()
+    cup = Cup(arrive(archive_of(league)).tournaments.get())
+    cup.beat("Dee", "Ana")
+    assert cup.finish().places == {"Ana": 1, "Ben": 2, "Dee": 3, "Cy": 4}
+
+
+def test_a_void_match_between_players_who_were_merged_since_comes_along(league, play):
+    void_match(play("Ana", "Anna"))
+    merge_players(*league.players.order_by("pk"))
+    assert seen(arrive(archive_of(league))) == seen(league)
+
+
+def test_a_spreadsheet_is_still_known_after_the_move(command, tmp_path):
+    sheet = tmp_path / "results.csv"
+    sheet.write_text("winner,loser\nAna,Ben\nBen,Cy\n")
+    command("import_results", "club", sheet)
+    copy = arrive(archive_of(League.objects.get()))
+    sheet.write_text("winner,loser\nAna,Ben\nBen,Cy\nCy,Ana\n")
+    command("import_results", copy.slug, sheet)
+    assert Match.objects.filter(discipline__league=copy).count() == 3
+
+
+def test_an_archive_holds_no_account_or_secret(league, discipline, organiser):
+    tournament = Cup.planned(discipline, 4).tournament
+    league.players.filter(name="Ana").update(user=organiser)
+    secrets = [organiser.username, organiser.password, Token.issue(organiser, "Mine")]
+    secrets += [tournament.sign_up_token, league.invitations.create().token]
+    archive = archive_of(league)
+    assert [secret for secret in secrets if secret.encode() in archive] == []
+    assert not arrive(archive).memberships.exists()
+
+
+def test_the_commands_move_a_league_and_never_overwrite_one(command, play, tmp_path):
+    play("Ana", "Ben")
+    file = tmp_path / "club.json"
+    assert "2 players, 1 match and 0 tournaments" in command("export_league", "club", file)
+    with pytest.raises(CommandError, match=r"(?s)already a league.*--slug"):
+        command("import_league", file)
+    assert "/l/again/" in command("import_league", file, "--slug", "again")
+    assert command("leaderboard", "again") == command("leaderboard", "club")
+
+
+def test_nobody_sees_a_league_until_all_of_it_is_in(league, play, owner):
+    play("Ana", "Ben")
+    listed = []
+
+    def look(done, total, note=""):
+        listed.append(League.objects.visible_to(owner).count())
+
+    import_league(archive_of(league), address=lambda slug: "new", progress=look)
+    assert set(listed) == {1}
+    assert League.objects.visible_to(owner).count() == 2
+
+
+def test_the_draft_of_a_process_that_died_is_erased_and_cannot_go_on(league):
+    with draft_league(league) as draft:
+        housekeeping.send(None)
+        assert League.objects.count() == 2
+        Draft.objects.update(heartbeat_at=timezone.now() - timedelta(hours=1))
+        housekeeping.send(None)
+        assert League.objects.get() == league
+        with pytest.raises(Conflict, match="stalled"), step(draft):
+            pass
+
+
+def send(client, archive, slug=""):
+    file = SimpleUploadedFile("club.json", archive)
+    return client.post("/import-league/", {"file": file, "slug": slug})
+
+
+def test_an_organiser_moves_a_private_league_in_the_browser(
+    league, play, owner, signed_in, run_jobs
+):
+    play("Ana", "Ben")
+    League.objects.update(is_public=False)
+    client = signed_in(owner)
+    download = client.get("/l/club/archive.json")
+    assert download["Content-Disposition"].startswith('attachment; filename="club-')
+    page = send(client, download.getvalue()).url
+    assert "Importing the league" in client.get(page).text
+    run_jobs()
+    assert client.get(page).url == "/l/club-2/"
+    copy = League.objects.get(slug="club-2")
+    assert not copy.is_public
+    assert copy.memberships.get(user=owner).role == Role.ORGANISER
+    assert seen(copy) == seen(league)
+    assert not ArchiveUpload.objects.get().parts.exists()
+
+
+def test_an_upload_whose_job_runs_twice_makes_one_league(league, owner, signed_in, run_jobs):
+    send(signed_in(owner), archive_of(league))
+    run_jobs()
+    Job.objects.update(state=Job.State.WAITING)
+    run_jobs()
+    assert League.objects.count() == 2
+
+
+def test_the_pages_say_why_an_archive_was_refused(league, owner, signed_in, run_jobs):
+    client = signed_in(owner)
+    taken = send(client, archive_of(league), slug="club")
+    assert "already a league" in taken.context["form"].errors["slug"][0]
+    page = send(client, json.dumps(document_of(league) | {"version": 2}).encode()).url
+    run_jobs()
+    assert "from a newer Tiltyard" in client.get(page).text
+
+
+def test_only_organisers_export_and_an_upload_is_its_senders(league, scorer, owner, signed_in):
+    page = send(signed_in(owner), archive_of(league)).url
+    client = signed_in(scorer)
+    assert client.get("/l/club/archive.json").status_code == 403
+    assert client.get(page).status_code == 404

@@ -1,0 +1,1 @@
+"""The league archive: a whole league as one JSON document."""

@@ -1,0 +1,42 @@
+"""An archived match as a result, under the rules that every result meets."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import count
+
+from core.errors import Refusal
+from tournaments.exchange.archive.document import MatchRecord, SideRecord
+from tournaments.results import Participant, Result, Side, settle
+
+
+def result_of(match: MatchRecord) -> Result:
+    sides = tuple(map(_side, match.sides))
+    about = match.played_at, match.first_side_at_home, match.is_rated, match.event
+    if not match.is_void:
+        return settle(Result(sides, *about))
+    # Once two players have been merged, a void match between them has one name twice.
+    settled = settle(Result(_with_names(sides, map(str, count())), *about))
+    names = (player.name for side in sides for player in side.players)
+    return replace(settled, sides=_with_names(settled.sides, names))
+
+
+def _with_names(sides: Iterable[Side], names: Iterator[str]) -> tuple[Side, ...]:
+    return tuple(
+        replace(side, players=tuple(Participant(next(names), p.weight) for p in side.players))
+        for side in sides
+    )
+
+
+def _side(side: SideRecord) -> Side:
+    weights = side.weights or [1.0] * len(side.players)
+    if len(weights) != len(side.players):
+        raise Refusal("Give a weight for each player of a side, or for none.")
+    return Side(tuple(map(Participant, side.players, weights)), side.place, side.score)
+
+
+def fingerprint_as_text(fingerprint: int | None) -> str | None:
+    return None if fingerprint is None else fingerprint.to_bytes(8, signed=True).hex()
+
+
+def fingerprint_from_text(text: str | None) -> int | None:
+    return None if text is None else int.from_bytes(bytes.fromhex(text), signed=True)

@@ -1,0 +1,30 @@
+from typing import Any
+
+from django import forms
+
+from tournaments.forms.leagues import SLUG_LENGTH
+
+MAX_UPLOAD_BYTES = 100 * 1024 * 1024
+TOO_LARGE = (
+    f"An archive can be at most {MAX_UPLOAD_BYTES >> 20} MB here. "
+    "The site’s owner can import a larger one with the command import_league."
+)
+
+
+class ArchiveForm(forms.Form):
+    file = forms.FileField(
+        label="Archive",
+        help_text=f"The JSON file from a league’s Export page, up to {MAX_UPLOAD_BYTES >> 20} MB.",
+        widget=forms.FileInput({"data-limit": MAX_UPLOAD_BYTES, "data-over-limit": TOO_LARGE}),
+    )
+    slug = forms.SlugField(
+        label="Address",
+        required=False,
+        max_length=SLUG_LENGTH,
+        help_text="Leave it empty to keep the one it had. If that is taken, a number is added.",
+    )
+
+    def clean_file(self) -> Any:
+        if self.cleaned_data["file"].size > MAX_UPLOAD_BYTES:
+            raise forms.ValidationError(TOO_LARGE)
+        return self.cleaned_data["file"]

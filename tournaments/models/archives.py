@@ -1,0 +1,47 @@
+"""A league on its way in from an archive."""
+
+from django.contrib.auth.models import User
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from jobs.models import Job
+from tournaments.models.imports import MAX_FILE_NAME_LENGTH
+from tournaments.models.leagues import League
+
+
+class Draft(models.Model):
+    """Marks a league that is still being written. Nobody sees it until this row is deleted."""
+
+    league = models.OneToOneField(League, models.CASCADE, primary_key=True, related_name="draft")
+    # Emptied once the league is given up, so that it can never be published half erased.
+    heartbeat_at = models.DateTimeField(default=timezone.now, null=True)
+
+    def __str__(self) -> str:
+        return f"Draft league {self.pk}"
+
+
+class ArchiveUpload(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="archive_uploads")
+    file_name = models.CharField(max_length=MAX_FILE_NAME_LENGTH)
+    slug = models.SlugField(blank=True, db_index=False)
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Set in the transaction that publishes it.
+    league = models.ForeignKey(League, models.CASCADE, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.file_name
+
+    def get_absolute_url(self) -> str:
+        return reverse("archive_upload", args=[self.pk])
+
+
+class ArchivePart(models.Model):
+    """A slice of the file, small enough to write without holding up other writers."""
+
+    upload = models.ForeignKey(ArchiveUpload, models.CASCADE, related_name="parts")
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Part of {self.upload}"

@@ -1,0 +1,1 @@
+"""Moving a whole league out to an archive, and in from one."""

@@ -1,0 +1,134 @@
+"""Writing a league's archive, as the league stood at one moment."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import fields
+from itertools import groupby
+from operator import itemgetter
+from typing import IO, Any, TypeVar
+
+from core.snapshots import snapshot
+from jobs.run import Progress, no_progress
+from tournaments.exchange.archive import document
+from tournaments.exchange.archive.files import write_archive
+from tournaments.exchange.archive.matches import fingerprint_as_text
+from tournaments.models import Entrant, Fixture, League, Match, Participation, StartingRating
+from tournaments.models.tournaments import Tournament
+from tournaments.services.archives.sections import SECTIONS, Contents
+from tournaments.services.loading import load
+
+Record = TypeVar("Record")
+
+MATCHES_AT_ONCE = 2000
+
+
+@snapshot()
+def export_league(league: League, file: IO[bytes], progress: Progress = no_progress) -> Contents:
+    league = League.objects.get(pk=league.pk)
+    matches = Match.objects.filter(discipline__league=league).order_by("pk")
+    contents = Contents(
+        league,
+        {discipline.slug: discipline for discipline in league.disciplines.all()},
+        list(league.tournaments.select_related("discipline").order_by("pk")),
+        array("q", matches.values_list("pk", flat=True).iterator()),
+    )
+    players = league.players.order_by("pk").values_list("name", "is_retired")
+    starts = StartingRating.objects.filter(discipline__league=league).order_by(
+        "player", "discipline"
+    )
+    start_values = starts.values_list("player__name", "discipline__slug", "elo", "mu", "sigma")
+    parts = {
+        "league": record_of(league, document.LeagueRecord),
+        "disciplines": (
+            record_of(each, document.DisciplineRecord) for each in contents.disciplines.values()
+        ),
+        "players": (document.PlayerRecord(*values) for values in players),
+        "starting_ratings": (document.StartRecord(*values) for values in start_values),
+        "tournaments": map(_tournament, contents.tournaments),
+        "matches": _matches(contents, progress),
+    }
+    write_archive(file, parts | {section.name: section.export(contents) for section in SECTIONS})
+    return contents
+
+
+def record_of(row: object, kind: type[Record], **given: Any) -> Record:
+    """A dataclass whose other fields are the row's attributes of the same names."""
+    names = [field.name for field in fields(kind) if field.name not in given]  # type: ignore[arg-type]
+    return kind(**{name: getattr(row, name) for name in names}, **given)
+
+
+def _tournament(tournament: Tournament) -> document.TournamentRecord:
+    loaded = load(tournament)
+    fixtures = defaultdict(list)
+    for (stage, _), fixture in loaded.fixtures.items():
+        fixtures[stage].append(_fixture(fixture))
+    return document.TournamentRecord(
+        tournament.discipline.slug,
+        record_of(tournament, document.TournamentSettings),
+        [_entrant(entrant) for entrant in loaded.entrants.values()],
+        [
+            document.StageRecord(s.format, s.options.as_json(), [*s.seating], fixtures[s.number])
+            for s in loaded.stages
+        ],
+    )
+
+
+def _entrant(entrant: Entrant) -> document.EntrantRecord:
+    return record_of(
+        entrant,
+        document.EntrantRecord,
+        players=[player.name for player in entrant.players],
+        substituted=tuple(m.player.name for m in entrant.members.all() if not m.is_playing),
+        team_name=entrant.team_name or None,
+    )
+
+
+def _fixture(fixture: Fixture) -> document.FixtureRecord:
+    slot = fixture.slot
+    return record_of(
+        fixture,
+        document.FixtureRecord,
+        sources=slot.sources,
+        bracket=slot.bracket,
+        bye=slot.bye,
+        result=fixture.entered_card,
+        last_result=None if fixture.result else fixture.last_card,
+    )
+
+
+def _matches(contents: Contents, progress: Progress) -> Iterator[document.MatchRecord]:
+    slugs = {discipline.pk: slug for slug, discipline in contents.disciplines.items()}
+    fixtures = _fixture_keys(contents)
+    details = ("first_side_at_home", "is_rated", "is_void", "event", "weight")
+    rows = Match.with_unpublished.order_by("pk").values_list(
+        "pk", "discipline", "played_at", "fixture", "fingerprint", *details
+    )
+    for start in range(0, len(contents.match_ids), MATCHES_AT_ONCE):
+        ids = list(contents.match_ids[start : start + MATCHES_AT_ONCE])
+        sides = _sides(ids)
+        for pk, discipline, played_at, fixture, fingerprint, *about in rows.filter(pk__in=ids):
+            origin = fixtures.get(fixture), fingerprint_as_text(fingerprint)
+            yield document.MatchRecord(slugs[discipline], played_at, sides[pk], *about, *origin)
+        progress(start + len(ids), len(contents.match_ids), "Writing the matches")
+
+
+def _fixture_keys(contents: Contents) -> Mapping[int | None, tuple[int, int, int]]:
+    positions = {tournament.pk: n for n, tournament in enumerate(contents.tournaments, start=1)}
+    fixtures = Fixture.objects.filter(tournament__league=contents.league)
+    rows = fixtures.values_list("pk", "tournament", "stage__number", "number")
+    return {pk: (positions[tournament], stage, number) for pk, tournament, stage, number in rows}
+
+
+def _sides(match_ids: list[int]) -> Mapping[int, list[document.SideRecord]]:
+    rows = (
+        Participation.objects.filter(match_id__in=match_ids)
+        .order_by("match_id", "side", "pk")
+        .values_list("match_id", "side", "place", "score", "player__name", "weight")
+    )
+    sides = defaultdict(list)
+    for (match_id, _, place, score), members in groupby(rows, itemgetter(0, 1, 2, 3)):
+        names, weights = zip(*(member[4:] for member in members), strict=True)
+        shares = None if set(weights) == {1} else list(weights)
+        sides[match_id].append(document.SideRecord(list(names), place, score, shares))
+    return sides

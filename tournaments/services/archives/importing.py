@@ -1,0 +1,166 @@
+"""Making a new league from an archive. It is written in short steps, and appears all at once."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, replace
+from functools import partial
+from itertools import count
+from typing import Any
+
+from django.contrib.auth.models import User
+
+from core.bulk import insert_rows
+from core.errors import Refusal
+from jobs.run import Progress, no_progress
+from tournaments.exchange.archive.document import Archive, Many, PlayerRecord, StartRecord
+from tournaments.exchange.archive.draws import facts_of
+from tournaments.exchange.archive.files import (
+    Damaged,
+    check_distinct,
+    faults_at,
+    look_up,
+    open_archive,
+    read_as,
+)
+from tournaments.models import Discipline, League, Player, Role, StartingRating, Tournament
+from tournaments.names import likeness_key, name_key
+from tournaments.services.archives.drafts import draft_league, publish, step
+from tournaments.services.archives.matches import MatchWriter
+from tournaments.services.archives.sections import SECTIONS, Contents
+from tournaments.services.archives.tournaments import restore_tournament
+from tournaments.services.leagues import MAX_DISCIPLINES, validate
+from tournaments.services.players import check_starting_values
+
+PLAYERS_AT_ONCE = 2000
+_SLUG_ROOM = 45
+
+
+def import_league(
+    data: bytes,
+    founder: User | None = None,
+    *,
+    address: Callable[[str], str] = str,
+    progress: Progress = no_progress,
+    when_published: Callable[[League], None] = lambda league: None,
+) -> Contents:
+    """`address` gives the new league's slug, from the one in the archive."""
+    progress(0, 0, "Reading the archive")
+    archive, sections = _read(data)
+    wanted = League(**asdict(archive.league) | {"slug": address(archive.league.slug)})
+    _check_league(wanted)
+    with draft_league(wanted) as league:
+        contents = _write(league, archive, progress)
+        for section in SECTIONS:
+            for number, record in enumerate(sections[section.name], start=1):
+                with faults_at(f"{section.name}, no. {number}"):
+                    section.restore(record, contents, partial(step, league))
+        for done, discipline in enumerate(contents.disciplines.values()):
+            progress(done, len(contents.disciplines), "Rating the matches")
+            with step(league) as edit:
+                edit.touch_history(discipline)
+        with step(league) as edit:
+            publish(league, wanted)
+            if founder:
+                league.memberships.create(user=founder, role=Role.ORGANISER)
+            replace(edit, actor=founder).log(f"imported the league, with {contents.summary}")
+            when_published(league)
+    return contents
+
+
+def check_address_is_free(slug: str) -> None:
+    if League.objects.filter(slug=slug).exists():
+        raise Refusal(f"There is already a league at the address “{slug}”.", field="slug")
+
+
+def free_address(slug: str) -> str:
+    """This one or, where it is taken, the first like it that has a number."""
+    stem = slug[:_SLUG_ROOM]
+    taken = set(League.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    numbered = (f"{stem}-{number}" for number in count(2))
+    return next(each for each in numbered if each not in taken) if slug in taken else slug
+
+
+def _check_league(wanted: League) -> None:
+    check_address_is_free(wanted.slug)
+    try:
+        validate(wanted)
+    except Refusal as refusal:
+        if refusal.field == "slug":
+            raise
+        raise Damaged(f"league, {refusal.field}", refusal.message) from None
+
+
+def _read(data: bytes) -> tuple[Archive, dict[str, list[Any]]]:
+    parts = open_archive(data)
+    sections = {
+        section.name: read_as(Many[section.kind], parts.pop(section.name, []), section.name)  # type: ignore[name-defined]
+        for section in SECTIONS
+    }
+    return read_as(Archive, parts), sections
+
+
+def _write(league: League, archive: Archive, progress: Progress) -> Contents:
+    with faults_at("disciplines"):
+        disciplines = _write_disciplines(league, archive)
+    with faults_at("players"):
+        player_ids = _write_players(league, archive.players)
+    with faults_at("starting_ratings"):
+        _write_starts(league, archive.starting_ratings, disciplines, player_ids)
+    tournaments: list[Tournament] = []
+    for number, record in enumerate(archive.tournaments, start=1):
+        where = f"tournaments, no. {number}"
+        facts = facts_of(record, where)
+        with faults_at(where), step(league) as edit:
+            discipline = look_up(disciplines, record.discipline, "discipline")
+            tournaments.append(restore_tournament(edit, discipline, record, facts, player_ids))
+        progress(number, len(archive.tournaments), "Saving the tournaments")
+    contents = Contents(league, disciplines, tournaments, [])
+    match_ids = MatchWriter(contents, player_ids).write(archive.matches, progress)
+    return replace(contents, match_ids=match_ids)
+
+
+def _write_disciplines(league: League, archive: Archive) -> dict[str, Discipline]:
+    if len(archive.disciplines) > MAX_DISCIPLINES:
+        raise Refusal(f"A league can have at most {MAX_DISCIPLINES} disciplines.")
+    check_distinct((record.slug for record in archive.disciplines), "discipline")
+    disciplines = [Discipline(league=league, **asdict(record)) for record in archive.disciplines]
+    with step(league):
+        for discipline in disciplines:
+            validate(discipline)
+            discipline.save()
+    return {discipline.slug: discipline for discipline in disciplines}
+
+
+def _write_players(league: League, records: Sequence[PlayerRecord]) -> dict[str, int]:
+    """Gives each player's id by the key of their name."""
+    rows = [(name_key(r.name), likeness_key(r.name), r.name, r.is_retired) for r in records]
+    check_distinct((key for key, *_ in rows), "player")
+    _insert_in_steps(
+        league, Player, ["key", "likeness", "name", "is_retired"], rows, league_id=league.pk
+    )
+    return dict(league.players.values_list("key", "pk"))
+
+
+def _write_starts(
+    league: League,
+    records: Sequence[StartRecord],
+    disciplines: Mapping[str, Discipline],
+    player_ids: Mapping[str, int],
+) -> None:
+    check_distinct(((name_key(r.player), r.discipline) for r in records), "starting rating of")
+    rows = []
+    for record in records:
+        values = {"elo": record.elo, "mu": record.mu, "sigma": record.sigma}
+        check_starting_values(values)
+        player_id = look_up(player_ids, name_key(record.player), "player")
+        discipline = look_up(disciplines, record.discipline, "discipline")
+        rows.append((player_id, discipline.pk, *values.values()))
+    names = ["player_id", "discipline_id", "elo", "mu", "sigma"]
+    _insert_in_steps(league, StartingRating, names, rows)
+
+
+def _insert_in_steps(
+    league: League, model: Any, names: Sequence[str], rows: Sequence[Sequence[Any]], **shared: Any
+) -> None:
+    for start in range(0, len(rows), PLAYERS_AT_ONCE):
+        with step(league):
+            insert_rows(model, names, rows[start : start + PLAYERS_AT_ONCE], **shared)

@@ -1,0 +1,82 @@
+"""Writing an archived tournament. Its fixtures are derived as if its results were being entered."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+
+from core.bulk import update_rows
+from tournaments.exchange.archive.document import EntrantRecord, TournamentRecord
+from tournaments.exchange.archive.files import look_up
+from tournaments.formats.state import Facts
+from tournaments.models import Discipline, Entrant, Fixture, Member, Tournament
+from tournaments.names import name_key
+from tournaments.services.changing import Change
+from tournaments.services.editing import Edit
+from tournaments.services.loading import load
+from tournaments.services.storing import store
+from tournaments.services.tournament_settings import apply_settings
+
+_AT_THE_DESK = ("court", "starts_at", "called_at")
+_STANDING = ("number", "seed", "status", "is_checked_in", "left_order", "left_stage")
+
+
+def restore_tournament(
+    edit: Edit,
+    discipline: Discipline,
+    record: TournamentRecord,
+    facts: Facts,
+    player_ids: Mapping[str, int],
+) -> Tournament:
+    tournament = Tournament(league=edit.league, discipline=discipline)
+    apply_settings(tournament, asdict(record.settings))
+    tournament.save()
+    _restore_entrants(tournament, record.entrants, player_ids)
+    for number, stage in enumerate(facts.stages, start=1):
+        options = stage.options
+        tournament.stages.create(number=number, format=options.format, settings=options.as_json())
+    if facts.stages[0].seats:
+        store(Change(edit, tournament), load(tournament), facts)
+        tournament.save(update_fields=["state"])
+        _restore_desk(tournament, record)
+    return tournament
+
+
+def _restore_entrants(
+    tournament: Tournament, records: Sequence[EntrantRecord], player_ids: Mapping[str, int]
+) -> None:
+    entrants = Entrant.objects.bulk_create(
+        Entrant(
+            tournament=tournament,
+            team_name=record.team_name or "",
+            **{name: getattr(record, name) for name in _STANDING},
+        )
+        for record in records
+    )
+    Member.objects.bulk_create(
+        Member(
+            tournament=tournament,
+            entrant=entrant,
+            player_id=look_up(player_ids, name_key(name), "player"),
+            is_playing=name in record.players,
+        )
+        for entrant, record in zip(entrants, records, strict=True)
+        for name in (*record.players, *record.substituted)
+    )
+
+
+def _restore_desk(tournament: Tournament, record: TournamentRecord) -> None:
+    """What is kept about a fixture besides its slot and its result."""
+    noted = {
+        (number, fixture.number): fixture
+        for number, stage in enumerate(record.stages, start=1)
+        for fixture in stage.fixtures
+        if fixture.last_result or any(getattr(fixture, name) for name in _AT_THE_DESK)
+    }
+    if not noted:
+        return
+    rows = {key: row for key, row in load(tournament).fixtures.items() if key in noted}
+    for key, row in rows.items():
+        card = noted[key].last_result
+        row.last_result = card.as_json() if card else None
+        for name in _AT_THE_DESK:
+            setattr(row, name, getattr(noted[key], name))
+    update_rows(Fixture, ["last_result", *_AT_THE_DESK], rows.values())

@@ -4,6 +4,7 @@ from ratings.views import league, players, seasons, settings
 
 in_a_league = [
     path("", league.front_page, name="league"),
+    path("embed/", league.embed, name="leaderboard_embed"),
     path("leaderboard.csv", league.download, name="leaderboard_csv"),
     path("head-to-head/", players.head_to_head, name="head_to_head"),
     path("ratings/", settings.rating_settings, name="rating_settings"),

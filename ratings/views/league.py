@@ -13,8 +13,10 @@ from ratings.services.current import ratings_of
 from ratings.services.leaderboards import Leaderboard
 from ratings.services.listings import leaderboard_csv
 from tournaments.access import discipline_of, league_view
+from tournaments.forms.embeds import RowsForm
 from tournaments.models import Discipline, League
 from tournaments.views.downloads import csv_download
+from tournaments.views.embeds import embeddable
 
 LATEST_RESULTS = 6
 
@@ -27,6 +29,14 @@ def front_page(request: HttpRequest, league: League) -> HttpResponse:
         "season": discipline.seasons.last(),
     }
     return render(request, "ratings/league.html", context)
+
+
+@embeddable
+@league_view()
+def embed(request: HttpRequest, league: League) -> HttpResponse:
+    size = RowsForm(request.GET).row_count
+    context = leaderboard_context(request, discipline_of(request, league), size)
+    return render(request, "embeds/leaderboard.html", context)
 
 
 @snapshot()

@@ -6,10 +6,9 @@ import random
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
-from ratings.services.seasons import start_season
-
 from core.errors import Refusal
 from ratings.services.current import ratings_of
+from ratings.services.seasons import start_season
 from ratings.services.settings import configure, offer_trueskill
 from ratings.services.tiers import set_tiers
 from ratings.systems import Elo

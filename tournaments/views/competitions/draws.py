@@ -34,11 +34,16 @@ def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
         if not wanted and upcoming and upcoming.stage == stage.number:
             wanted = upcoming.slot.number
         slots = [slot for slot in stage.slots if slot.number == wanted] or stage.slots_of(followed)
-        part = _bracket if stage.is_bracket else _rounds
         focus = slots[-1] if slots else None
-        context |= {"stage": stage, "followed": followed, "upcoming": upcoming, "focus": focus}
-        context |= part(request, stage, focus)
+        context |= {"followed": followed, "upcoming": upcoming, "focus": focus}
+        context |= stage_context(request, stage, focus)
     return show(request, tournament, "tournament", context)
+
+
+def stage_context(request: HttpRequest, stage: StageDisplay, around: Slot | None) -> dict[str, Any]:
+    """The part of a stage that the request asks for, or else the part that holds this slot."""
+    part = _bracket if stage.is_bracket else _rounds
+    return {"stage": stage} | part(request, stage, around)
 
 
 def chosen_tables(request: HttpRequest, stage: StageDisplay, group: int | None) -> dict[str, Any]:

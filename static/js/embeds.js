@@ -1,0 +1,3 @@
+// A link to another round or stage of an embed stays in its frame.
+
+on("click", "a[href^='?']", (link) => (link.target = "_self"));

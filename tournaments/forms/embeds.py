@@ -1,0 +1,73 @@
+"""Choosing what a club shows on its own site."""
+
+from typing import NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.urls import reverse
+
+from tournaments.models import League
+
+USUAL_ROWS = 10
+MOST_ROWS = 100
+
+# In pixels: a leaderboard's heading and foot, each of its rows, and a tournament.
+FRAME_HEIGHT, ROW_HEIGHT, TOURNAMENT_HEIGHT = 160, 60, 640
+
+
+class Embed(NamedTuple):
+    path: str
+    title: str
+    height: int
+
+
+class RowsForm(forms.Form):
+    rows = forms.IntegerField(
+        label="Players in a ranking", min_value=1, max_value=MOST_ROWS, required=False
+    )
+
+    @property
+    def row_count(self) -> int:
+        self.is_valid()
+        return self.cleaned_data.get("rows") or USUAL_ROWS
+
+
+class EmbedForm(RowsForm):
+    show = forms.ChoiceField()
+    theme = forms.ChoiceField(
+        label="Colours",
+        choices=[("", "As each visitor prefers"), ("light", "Light"), ("dark", "Dark")],
+        required=False,
+    )
+
+    field_order = ["show"]
+
+    def __init__(self, data: QueryDict, league: League) -> None:
+        disciplines = list(league.disciplines.all())
+        self._league = league
+        self._rankings = {f"ranking-{each.slug}": each for each in disciplines}
+        self._tournaments = {
+            str(each.pk): each for each in league.tournaments.only("name", "league")
+        }
+        usual = {"show": next(iter(self._rankings)), "rows": USUAL_ROWS}
+        super().__init__(usual | data.dict())
+        rankings = [
+            (key, f"{each} ranking" if disciplines[1:] else "The ranking")
+            for key, each in self._rankings.items()
+        ]
+        tournaments = [(key, each.name) for key, each in self._tournaments.items()]
+        choices = [*rankings, ("Tournaments", tournaments)] if tournaments else rankings
+        self.fields["show"] = forms.ChoiceField(choices=choices)
+        if self.data["show"] in self._tournaments:
+            self.fields["rows"].widget = forms.HiddenInput()
+
+    @property
+    def embed(self) -> Embed:
+        shown, theme = self.cleaned_data["show"], self.cleaned_data["theme"]
+        query = {"theme": theme} if theme else {}
+        if tournament := self._tournaments.get(shown):
+            path = reverse("tournament_embed", args=[tournament.pk], query=query)
+            return Embed(path, tournament.name, TOURNAMENT_HEIGHT)
+        query = {"discipline": self._rankings[shown].slug, "rows": self.row_count, **query}
+        path = reverse("leaderboard_embed", args=[self._league.slug], query=query)
+        return Embed(path, f"{self._league} ranking", FRAME_HEIGHT + ROW_HEIGHT * self.row_count)

@@ -1,0 +1,51 @@
+"""The only pages that another site may frame, and the page that writes the code to do so."""
+
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import require_safe
+
+from accounts.access import View
+from core.links import public_url
+from tournaments.access import league_view
+from tournaments.display.tournament import Display
+from tournaments.forms.embeds import EmbedForm
+from tournaments.models import League, Role, Tournament
+from tournaments.services.loading import load
+from tournaments.views.competitions.draws import stage_context
+from tournaments.views.competitions.shared import number_in, tournament_view
+
+
+def embeddable(view: View) -> View:
+    """Whoever is signed in, it shows what a visitor sees. So a frame holds nothing to misuse."""
+
+    @wraps(view)
+    def as_a_visitor(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        request.user = AnonymousUser()
+        return view(request, **arguments)
+
+    return xframe_options_exempt(require_safe(as_a_visitor))
+
+
+@embeddable
+@tournament_view()
+def tournament_embed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    display = Display(load(tournament))
+    context: dict[str, Any] = {"tournament": tournament, "display": display}
+    if display.stages:
+        stage = display.stage(number_in(request.GET, "stage"))
+        context |= stage_context(request, stage, around=None)
+    return render(request, "embeds/tournament.html", context)
+
+
+@league_view(Role.ORGANISER)
+def embed_code(request: HttpRequest, league: League) -> HttpResponse:
+    form = EmbedForm(request.GET, league)
+    context: dict[str, Any] = {"form": form}
+    if form.is_valid():
+        context |= {"embed": form.embed, "address": public_url(request, form.embed.path)}
+    return render(request, "embeds/code.html", context)

@@ -18,16 +18,21 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Discipline',
+            name='League',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(max_length=100)),
-                ('slug', models.SlugField(allow_unicode=True)),
-                ('lowest_wins', models.BooleanField(default=False, help_text='As in golf, or a race against the clock.', verbose_name='the lowest score wins')),
-                ('is_simulated', models.BooleanField(default=False, editable=False)),
+                ('slug', models.SlugField(help_text='The league lives at /l/address/.', unique=True, verbose_name='address')),
+                ('description', models.TextField(blank=True, max_length=1000)),
+                ('is_public', models.BooleanField(default=True, help_text='Anyone can look. Otherwise only members can.', verbose_name='public')),
+                ('time_zone', models.CharField(choices=tournaments.models.leagues.time_zone_choices, default='UTC', max_length=64)),
+                ('offer_trueskill', models.BooleanField(default=True, editable=False)),
+                ('is_demo', models.BooleanField(default=False, editable=False)),
+                ('version', models.CharField(db_index=True, default=tournaments.models.leagues.random_token, editable=False, max_length=32)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
             ],
             options={
-                'ordering': ['pk'],
+                'ordering': ['name'],
             },
         ),
         migrations.CreateModel(
@@ -58,24 +63,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='League',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=100)),
-                ('slug', models.SlugField(help_text='The league lives at /l/address/.', unique=True, verbose_name='address')),
-                ('description', models.TextField(blank=True, max_length=1000)),
-                ('is_public', models.BooleanField(default=True, help_text='Anyone can look. Otherwise only members can.', verbose_name='public')),
-                ('time_zone', models.CharField(choices=tournaments.models.leagues.time_zone_choices, default='UTC', max_length=64)),
-                ('offer_trueskill', models.BooleanField(default=True, editable=False)),
-                ('is_demo', models.BooleanField(default=False, editable=False)),
-                ('version', models.CharField(db_index=True, default=tournaments.models.leagues.random_token, editable=False, max_length=32)),
-                ('created_at', models.DateTimeField(auto_now_add=True)),
-            ],
-            options={
-                'ordering': ['name'],
-            },
-        ),
-        migrations.CreateModel(
             name='Stage',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -86,6 +73,47 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ['number'],
+            },
+        ),
+        migrations.CreateModel(
+            name='ArchiveUpload',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('file_name', models.CharField(max_length=200)),
+                ('slug', models.SlugField(blank=True, db_index=False)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('job', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='jobs.job')),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='archive_uploads', to=settings.AUTH_USER_MODEL)),
+                ('league', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tournaments.league')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='ArchivePart',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('content', models.BinaryField()),
+                ('upload', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='parts', to='tournaments.archiveupload')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Draft',
+            fields=[
+                ('league', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='draft', serialize=False, to='tournaments.league')),
+                ('heartbeat_at', models.DateTimeField(default=django.utils.timezone.now, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Discipline',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=100)),
+                ('slug', models.SlugField(allow_unicode=True)),
+                ('lowest_wins', models.BooleanField(default=False, help_text='As in golf, or a race against the clock.', verbose_name='the lowest score wins')),
+                ('is_simulated', models.BooleanField(default=False, editable=False)),
+                ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='disciplines', to='tournaments.league')),
+            ],
+            options={
+                'ordering': ['pk'],
             },
         ),
         migrations.CreateModel(
@@ -107,15 +135,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name='Invitation',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('role', models.PositiveSmallIntegerField(choices=[(1, 'Player'), (2, 'Scorer'), (3, 'Organiser')], default=1)),
-                ('token', models.CharField(default=tournaments.models.leagues.random_token, editable=False, max_length=32, unique=True)),
-                ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='tournaments.league')),
-            ],
-        ),
-        migrations.CreateModel(
             name='Import',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -127,14 +146,18 @@ class Migration(migrations.Migration):
                 ('heartbeat_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('starting_ratings', models.JSONField(blank=True, default=list)),
                 ('added_disciplines', models.ManyToManyField(blank=True, related_name='+', to='tournaments.discipline')),
-                ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='imports', to='tournaments.league')),
+                ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
         ),
-        migrations.AddField(
-            model_name='discipline',
-            name='league',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='disciplines', to='tournaments.league'),
+        migrations.CreateModel(
+            name='Invitation',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('role', models.PositiveSmallIntegerField(choices=[(1, 'Player'), (2, 'Scorer'), (3, 'Organiser')], default=1)),
+                ('token', models.CharField(default=tournaments.models.leagues.random_token, editable=False, max_length=32, unique=True)),
+                ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='tournaments.league')),
+            ],
         ),
         migrations.CreateModel(
             name='Match',

@@ -1,16 +1,55 @@
-"""A league's scenarios in its archive."""
+"""A league's scenarios, and the rosters and battles of its simulated tournaments, in its archive."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
-from simulator.battle.scenario import parse_scenario
+from pydantic import Field
+
+from core.bulk import insert_rows
+from core.errors import Refusal
+from simulator.battle.rules import replay
+from simulator.battle.sample import Tactic
+from simulator.battle.scenario import MAX_TURNS, Side, parse_scenario
+from simulator.bouts.rules import MAX_SEED, face_off
+from simulator.models import Battle, Roster, Simulation
+from simulator.services.simulations import check_playable
+from simulator.tasks.simulations import play_later
+from tournaments.exchange.archive.document import Many, Number, Ordinal
+from tournaments.exchange.archive.files import check_distinct, look_up
+from tournaments.models import Match, Tournament
+from tournaments.services.archives.exporting import record_of
 from tournaments.services.archives.sections import Contents, Section, Step
+
+BATTLES_AT_ONCE = 2000
 
 
 @dataclass(frozen=True)
 class ScenarioRecord:
     document: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class BattleRecord:
+    match: int
+    number: Ordinal
+    # The numbers of the entrants who moved first and second.
+    first: Number
+    second: Number
+    line: Many[int]
+
+
+@dataclass(frozen=True)
+class SimulationRecord:
+    tournament: int
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
+    max_turns: Annotated[int, Field(ge=1, le=MAX_TURNS)]
+    tactic: Tactic
+    waits: bool
+    # By the entrant's number.
+    rosters: dict[int, Side]
+    battles: Many[BattleRecord]
 
 
 def export_scenarios(contents: Contents) -> Iterator[ScenarioRecord]:
@@ -24,4 +63,69 @@ def restore_scenario(record: ScenarioRecord, contents: Contents, step: Step) -> 
         contents.league.scenarios.create(document=scenario.document())
 
 
-SECTIONS = [Section("scenarios", ScenarioRecord, export_scenarios, restore_scenario)]
+def export_simulations(contents: Contents) -> Iterator[SimulationRecord]:
+    for simulation in Simulation.objects.filter(tournament__league=contents.league).order_by("pk"):
+        rosters = Roster.objects.filter(entrant__tournament=simulation.pk).select_related("entrant")
+        battles = Battle.objects.filter(first__in=rosters).order_by("match", "number")
+        values = ("match", "number", "first__entrant__number", "second__entrant__number", "line")
+        yield record_of(
+            simulation,
+            SimulationRecord,
+            tournament=contents.tournaments.index(simulation.tournament) + 1,
+            tactic=simulation.rules.tactic,
+            rosters={r.entrant.number: r.side for r in rosters.order_by("entrant__number")},
+            battles=[
+                BattleRecord(bisect_right(contents.match_ids, match_id), *rest)
+                for match_id, *rest in battles.values_list(*values)
+            ],
+        )
+
+
+def restore_simulation(record: SimulationRecord, contents: Contents, step: Step) -> None:
+    """One that is under way plays on by itself, unless it waits between rounds."""
+    tournament = look_up(dict(enumerate(contents.tournaments, 1)), record.tournament, "tournament")
+    if not tournament.discipline.is_simulated or Simulation.objects.filter(pk=tournament.pk):
+        raise Refusal(f"{tournament} cannot have this simulation.")
+    entrant_ids = dict(tournament.entrants.values_list("number", "pk"))
+    with step():
+        Roster.objects.bulk_create(
+            Roster(look_up(entrant_ids, number, "entrant"), side.model_dump(mode="json"))
+            for number, side in record.rosters.items()
+        )
+        check_playable(tournament)
+        Simulation.objects.create(
+            tournament=tournament,
+            **{name: getattr(record, name) for name in ("seed", "max_turns", "tactic", "waits")},
+        )
+    rows = list(_battle_rows(record, contents, tournament, entrant_ids))
+    for start in range(0, len(rows), BATTLES_AT_ONCE):
+        with step():
+            names = ["match_id", "number", "first_id", "second_id", "line"]
+            insert_rows(Battle, names, rows[start : start + BATTLES_AT_ONCE])
+    if tournament.state == Tournament.State.RUNNING and not record.waits:
+        play_later(tournament)
+
+
+def _battle_rows(
+    record: SimulationRecord,
+    contents: Contents,
+    tournament: Tournament,
+    entrant_ids: dict[int, int],
+) -> Iterator[tuple[Any, ...]]:
+    check_distinct(((battle.match, battle.number) for battle in record.battles), "battle")
+    unfought = Match.objects.filter(discipline=tournament.discipline, battles=None)
+    match_ids = {
+        bisect_right(contents.match_ids, pk): pk for pk in unfought.values_list("pk", flat=True)
+    }
+    for battle in record.battles:
+        numbers = battle.first, battle.second
+        first, second = (look_up(record.rosters, number, "roster") for number in numbers)
+        replay(face_off(first, second, record.max_turns), battle.line)
+        match_id = look_up(match_ids, battle.match, "simulated match")
+        yield match_id, battle.number, *(entrant_ids[number] for number in numbers), battle.line
+
+
+SECTIONS: list[Section[Any]] = [
+    Section("scenarios", ScenarioRecord, export_scenarios, restore_scenario),
+    Section("simulations", SimulationRecord, export_simulations, restore_simulation),
+]

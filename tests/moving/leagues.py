@@ -13,8 +13,9 @@ from ratings.services.settings import configure, offer_trueskill
 from ratings.services.tiers import set_tiers
 from ratings.systems import Elo
 from simulator.battle.builtin import builtin
+from tests.formats.chance import SHAPES
 from tests.tournaments.cup import Cup
-from tests.tournaments.test_random_play import SHAPES, Day
+from tests.tournaments.test_random_play import Day
 from tournaments.lineups import Lineup
 from tournaments.models import Match
 from tournaments.results import Participant, Result, Side

@@ -12,10 +12,16 @@ from accounts.models import Token
 from core.errors import Conflict
 from core.signals import housekeeping
 from jobs.models import Job
+from simulator.battle.sample import Tactic
+from simulator.bouts.made_up import made_up_sides
+from simulator.bouts.rules import Rules
+from simulator.models import Battle
+from simulator.services.simulations import next_round, play_fixture, start_simulation
+from tests.formats.chance import SHAPES
 from tests.moving.leagues import archive_of, arrive, document_of, random_league, seen
 from tests.other_tools import files
 from tests.tournaments.cup import Cup
-from tests.tournaments.test_random_play import SHAPES
+from tournaments.formats.options import Options
 from tournaments.models import ArchiveUpload, Draft, League, Match, Role
 from tournaments.services.archives.drafts import draft_league, step
 from tournaments.services.archives.importing import import_league
@@ -46,6 +52,27 @@ def test_a_tournament_under_way_can_be_finished_on_arrival(league, discipline):
     cup = Cup(arrive(archive_of(league)).tournaments.get())
     cup.beat("Dee", "Ana")
     assert cup.finish().places == {"Ana": 1, "Ben": 2, "Dee": 3, "Cy": 4}
+
+
+def test_a_simulated_tournament_keeps_its_battles_and_plays_on_to_the_same_end(
+    league, play, run_jobs
+):
+    play("Ana", "Ben")
+    stages, rules = (
+        [Options.parse("single_elimination", {"best_of": 3})],
+        Rules(7, 60, Tactic.RANDOM),
+    )
+    cup = start_simulation(league, "Cup", stages, made_up_sides(4), rules)
+    play_fixture(cup.simulation, next_round(cup)[0])
+    copy = arrive(archive_of(league))
+    run_jobs()
+
+    def battles(league):
+        fought = Battle.objects.filter(match__discipline__league=league).order_by("match", "number")
+        return [(str(battle.match), battle.scenario, battle.line) for battle in fought]
+
+    assert copy.tournaments.get().is_finished
+    assert battles(copy) == battles(league)
 
 
 def test_a_void_match_between_players_who_were_merged_since_comes_along(league, play):

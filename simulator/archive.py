@@ -1,4 +1,4 @@
-"""A league's scenarios, and the rosters and battles of its simulated tournaments, in its archive."""
+"""A league's scenarios, and its simulated rosters and battles, in its archive."""
 
 from bisect import bisect_right
 from collections.abc import Iterator

@@ -47,6 +47,14 @@ on("keydown", "[data-resting], #find", (field, event) => {
   next.select();
 });
 
+// Enter in a start time sets that time. Left alone, it would press the form's first button, a call.
+
+on("keydown", ".booking [type=time]", ({ form }, event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  form.requestSubmit(form.querySelector("[value=schedule]"));
+});
+
 // Typing a score takes the place of a winner chosen before it.
 
 on("input", ".result-form [type=number]", ({ form }) => {

@@ -9,7 +9,7 @@ __all__ = ["cup", "planned"]
 
 
 @pytest.fixture
-def host(signed_in, organiser):
+def director(signed_in, organiser):
     return Visitor(signed_in(organiser))
 
 

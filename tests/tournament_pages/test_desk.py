@@ -9,6 +9,11 @@ def test_a_result_is_one_line(clerk, cup):
     assert cup.ready == [("Dee", "Ben")]
 
 
+def test_the_games_of_a_series_are_told_from_the_winners_side(clerk, cup):
+    clerk.open("desk", cup(4, best_of=3).tournament).press("Save", result="3-11 9-11")
+    assert "Dee beat Ana 2–0 (11–3, 11–9)" in clerk.text
+
+
 def test_a_slip_of_the_finger_stays_in_its_field(clerk, cup):
     clerk.open("desk", cup(4).tournament).press("Save", result="11-")
     assert clerk.errors == ["Type a score such as 2-1, or A or B for the winner."]
@@ -29,16 +34,16 @@ def test_a_match_is_found_by_a_name_or_by_the_number_on_its_slip(clerk, cup):
         assert clerk.open("desk", tournament, q=typed).marked("sides", "ol") == ["Dee Eli"]
 
 
-def test_courts_are_filled_and_nobody_is_called_twice(host, cup):
+def test_courts_are_filled_and_nobody_is_called_twice(director, cup):
     cup = cup(4, "round_robin")
-    host.open("desk", cup.tournament).press("Save the courts", courts="3")
-    host.press("Fill the free courts")
+    director.open("desk", cup.tournament).press("Save the courts", courts="3")
+    director.press("Fill the free courts")
     called = cup.tournament.fixtures.exclude(called_at=None)
     assert sorted(fixture.court for fixture in called) == ["Court 1", "Court 2"]
-    assert "Court 3: free" in host.text
-    [error] = host.press("Call", court="Court 3").errors
+    assert "Court 3: free" in director.text
+    [error] = director.press("Call", court="Court 3").errors
     assert " is in " in error
-    assert host.field("court") == "Court 3"
+    assert director.field("court") == "Court 3"
 
 
 def test_a_call_shows_on_the_players_phone_until_it_is_taken_back(clerk, cup, playing_as):

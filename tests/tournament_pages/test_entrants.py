@@ -52,61 +52,61 @@ def test_the_sign_up_link_is_kept_from_the_public(stranger, planned, page):
     assert tournament.sign_up_token not in str(stranger().open(page, tournament).main)
 
 
-def test_the_organiser_opens_replaces_and_closes_the_link(host, stranger, planned):
-    host.open("entrants", planned(2).tournament).press("Open sign-up")
-    [old] = host.marked("link", "code")
-    [new] = host.press("Replace the link").marked("link", "code")
+def test_the_organiser_opens_replaces_and_closes_the_link(director, stranger, planned):
+    director.open("entrants", planned(2).tournament).press("Open sign-up")
+    [old] = director.marked("link", "code")
+    [new] = director.press("Replace the link").marked("link", "code")
     assert (stranger().go(old).status, stranger().go(new).buttons) == (404, ["Sign up"])
-    host.press("Close sign-up")
+    director.press("Close sign-up")
     assert "Sign-up is closed." in stranger().go(new).text
 
 
-def test_the_start_asks_before_leaving_out_the_absent(host, clerk, planned):
+def test_the_start_asks_before_leaving_out_the_absent(director, clerk, planned):
     cup = planned(3, settings={"needs_check_in": True})
     clerk.open("entrants", cup.tournament).press("Check everyone in").press("Here : Ben")
     assert "2 checked in" in clerk.text
-    host.open(cup.tournament).press("Start the tournament")
-    assert "will be left out: Ben" in host.text
-    host.confirm()
+    director.open(cup.tournament).press("Start the tournament")
+    assert "will be left out: Ben" in director.text
+    director.confirm()
     assert cup.ready == [("Ana", "Cy")]
 
 
-def test_seeding_by_hand_and_by_rating(host, planned, play):
+def test_seeding_by_hand_and_by_rating(director, planned, play):
     play("Cy", "Ana")
     cup = planned(4)
-    host.open("entrants", cup.tournament).press("Move Dee up").press("Move Ana down")
+    director.open("entrants", cup.tournament).press("Move Dee up").press("Move Ana down")
     assert cup.field == ["Ben", "Ana", "Dee", "Cy"]
-    host.press("Remove Ben").press("Seed by rating")
+    director.press("Remove Ben").press("Seed by rating")
     assert cup.field == ["Cy", "Dee", "Ana"]
-    host.open("entrant", cup.entrant("Ana")).press("Move", seed=1)
+    director.open("entrant", cup.entrant("Ana")).press("Move", seed=1)
     assert cup.field == ["Ana", "Cy", "Dee"]
 
 
-def test_a_late_entry_takes_a_bye(host, cup):
+def test_a_late_entry_takes_a_bye(director, cup):
     cup = cup(3)
-    host.open("entrants", cup.tournament).press("Add them", entrants="Zed")
+    director.open("entrants", cup.tournament).press("Add them", entrants="Zed")
     assert ("Ana", "Zed") in cup.ready
 
 
 @pytest.mark.parametrize("button", ["Withdraw", "Disqualify"])
-def test_leaving_gives_walkovers_and_can_be_taken_back(host, cup, button):
+def test_leaving_gives_walkovers_and_can_be_taken_back(director, cup, button):
     cup = cup(4)
-    host.open("entrant", cup.entrant("Ana")).press(button)
+    director.open("entrant", cup.entrant("Ana")).press(button)
     assert cup.fixture("Ana", "Dee").card.outcome == "walkover"
-    host.press("Reinstate")
+    director.press("Reinstate")
     assert ("Ana", "Dee") in cup.ready
 
 
-def test_a_substitute_plays_on_and_a_team_takes_a_name(host, discipline):
+def test_a_substitute_plays_on_and_a_team_takes_a_name(director, discipline):
     cup = Cup.planned(discipline, ["Ana + Ben", "Cy + Dee"], settings={"team_size": 2}).start()
-    host.open("entrant", cup.loaded.field[0]).press("Substitute", name="Cy")
-    assert host.errors == ["Cy is entered already."]
-    host.press("Substitute", name="Zed").press("Save the name", team_name="Rockets")
+    director.open("entrant", cup.loaded.field[0]).press("Substitute", name="Cy")
+    assert director.errors == ["Cy is entered already."]
+    director.press("Substitute", name="Zed").press("Save the name", team_name="Rockets")
     assert {player.name for player in cup.entrant("Rockets").players} == {"Ben", "Zed"}
 
 
-def test_two_who_have_not_played_swap_seeds(host, cup):
+def test_two_who_have_not_played_swap_seeds(director, cup):
     cup = cup(4)
-    assert host.open("entrant", cup.entrant("Dee")).press("Swap", seed=9).errors
-    host.press("Swap", seed=3)
+    assert director.open("entrant", cup.entrant("Dee")).press("Swap", seed=9).errors
+    director.press("Swap", seed=3)
     assert cup.ready == [("Ana", "Cy"), ("Ben", "Dee")]

@@ -91,11 +91,11 @@ def test_a_result_can_be_taken_off(clerk, cup):
     assert cup.ready == [("Ben", "Cy")]
 
 
-def test_the_second_of_two_scorers_is_told_and_may_then_insist(host, clerk, cup):
+def test_the_second_of_two_scorers_is_told_and_may_then_insist(director, clerk, cup):
     cup = cup(2)
-    for visitor in (host, clerk):
+    for visitor in (director, clerk):
         visitor.open(cup.fixture("Ana", "Ben"))
-    host.press(SAVE, score0=2, score1=0).send_again()
+    director.press(SAVE, score0=2, score1=0).send_again()
     clerk.press(SAVE, score0=0, score1=2)
     assert clerk.errors == ["Someone else has just entered this result: Ana beat Ben 2–0."]
     assert (cup.places["Ana"], Match.objects.count()) == (1, 1)
@@ -103,12 +103,12 @@ def test_the_second_of_two_scorers_is_told_and_may_then_insist(host, clerk, cup)
     assert (cup.places["Ben"], Match.objects.count()) == (1, 1)
 
 
-def test_a_simulated_tournament_takes_no_results_by_hand(host, league):
+def test_a_simulated_tournament_takes_no_results_by_hand(director, league):
     simulated = add_discipline(league, "Simulations", is_simulated=True)
     cup = Cup.planned(simulated, 2, settings={"simulated": True}).start()
-    assert SAVE not in host.open(cup.fixture("Ana", "Ben")).buttons
-    assert "Desk" not in host.links
-    assert host.open("desk", cup.tournament).path == cup.tournament.get_absolute_url()
+    assert SAVE not in director.open(cup.fixture("Ana", "Ben")).buttons
+    assert "Desk" not in director.links
+    assert director.open("desk", cup.tournament).path == cup.tournament.get_absolute_url()
 
 
 class TestPlayersReport:

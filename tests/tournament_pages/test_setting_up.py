@@ -13,8 +13,8 @@ def pasted(count):
 
 
 @pytest.fixture
-def form(host, league):
-    return host.open("new_tournament", league)
+def form(director, league):
+    return director.open("new_tournament", league)
 
 
 @pytest.mark.parametrize("format_name", Format)
@@ -94,45 +94,45 @@ def test_the_organiser_orders_the_tie_breaks(form):
 
 
 @pytest.mark.parametrize("lowest_wins", [False, True])
-def test_saving_the_settings_untouched_changes_nothing(host, league, lowest_wins):
+def test_saving_the_settings_untouched_changes_nothing(director, league, lowest_wins):
     golf = add_discipline(league, "Golf", lowest_wins=lowest_wins)
     options = {"groups": 2, "scoring": "football", "best_of_rounds": {"2": 3}}
     settings = {"courts": ["Red", "Blue"], "weight": 2, "cap": 9}
     cup = Cup.planned(golf, 6, "round_robin", "double_elimination", **options, settings=settings)
     cup.start().play_ready()
     logged = league.audit_entries.count()
-    assert host.open("edit_tournament", cup.tournament).field("stage1-scoring") == "football"
-    assert "The settings are saved." in host.press(SAVE).text
+    assert director.open("edit_tournament", cup.tournament).field("stage1-scoring") == "football"
+    assert "The settings are saved." in director.press(SAVE).text
     assert league.audit_entries.count() == logged
 
 
-def test_another_format_asks_before_results_go(host, cup):
+def test_another_format_asks_before_results_go(director, cup):
     cup = cup(4)
     cup.beat("Ana", "Dee")
-    host.open("edit_tournament", cup.tournament).press(SAVE, stage1__format="round_robin")
-    assert "Ana beat Dee" in host.text
+    director.open("edit_tournament", cup.tournament).press(SAVE, stage1__format="round_robin")
+    assert "Ana beat Dee" in director.text
     assert len(cup.ready) == 1
-    host.confirm()
+    director.confirm()
     assert len(cup.ready) == 6
 
 
-def test_a_weekly_starts_from_the_last_ones_settings(host, league, cup):
+def test_a_weekly_starts_from_the_last_ones_settings(director, league, cup):
     last = cup(4, "swiss", rounds=2, settings={"courts": ["Red"]}).tournament
-    host.open("new_tournament", league, like=last.pk).press(CREATE, name="Week 2")
+    director.open("new_tournament", league, like=last.pk).press(CREATE, name="Week 2")
     new = Tournament.objects.get(name="Week 2")
     assert (new.courts, new.stages.get().options.rounds) == (["Red"], 2)
     assert not new.entrants.exists()
 
 
-def test_going_back_to_before_the_start_keeps_the_field(host, cup):
+def test_going_back_to_before_the_start_keeps_the_field(director, cup):
     cup = cup(4).finish()
-    host.open("edit_tournament", cup.tournament).press("Go back to before the start").confirm()
+    director.open("edit_tournament", cup.tournament).press("Go back to before the start").confirm()
     assert (cup.field, cup.loaded.fixtures) == (names(4), {})
 
 
 @pytest.mark.parametrize(("typed", "kept"), [({}, 0), ({"keep_matches": "on"}, 3)])
-def test_deleting_asks_first(host, cup, typed, kept):
-    host.open("edit_tournament", cup(4).finish().tournament).press("Delete the tournament", **typed)
+def test_deleting_asks_first(director, cup, typed, kept):
+    director.open("edit_tournament", cup(4).finish().tournament).press("Delete the tournament", **typed)
     assert Tournament.objects.exists()
-    assert "No tournaments yet" in host.confirm().text
+    assert "No tournaments yet" in director.confirm().text
     assert Match.objects.standing().count() == kept

@@ -9,8 +9,8 @@ def swiss(cup):
 
 
 @pytest.fixture
-def draft(host, swiss):
-    return host.open(swiss.tournament).press("Pair round 2")
+def draft(director, swiss):
+    return director.open(swiss.tournament).press("Pair round 2")
 
 
 def test_a_draft_gives_its_reasons_and_is_hidden_until_published(draft, swiss, stranger):
@@ -46,15 +46,15 @@ def test_a_swap_takes_two_of_the_field(draft, swiss, ticked):
     assert swiss.pairs("draft") == before
 
 
-def test_a_published_round_can_be_taken_back(host, swiss):
-    host.open("pairing", swiss.tournament).press("Take back the latest round").confirm()
-    assert "Draft of round 1" in host.text
+def test_a_published_round_can_be_taken_back(director, swiss):
+    director.open("pairing", swiss.tournament).press("Take back the latest round").confirm()
+    assert "Draft of round 1" in director.text
 
 
-def test_a_chess_round_is_paired_by_a_job(host, cup, run_jobs):
+def test_a_chess_round_is_paired_by_a_job(director, cup, run_jobs):
     cup = cup(6, "dutch", rounds=3)
     cup.play_ready()
-    assert "is being paired" in host.open(cup.tournament).press("Pair round 2").text
+    assert "is being paired" in director.open(cup.tournament).press("Pair round 2").text
     run_jobs()
-    host.open("pairing", cup.tournament).press("Publish the round")
+    director.open("pairing", cup.tournament).press("Publish the round")
     assert len(cup.ready) == 3

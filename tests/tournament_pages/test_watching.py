@@ -25,39 +25,39 @@ def statuses(visitor, cup, query=None):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-def test_every_page_opens_from_the_draw_to_the_podium(host, planned, shape):
+def test_every_page_opens_from_the_draw_to_the_podium(director, planned, shape):
     formats, options = SHAPES[shape]
     cup = planned(7, *formats, **options)
-    assert statuses(host, cup, {"stage": 2}) == {200}
+    assert statuses(director, cup, {"stage": 2}) == {200}
     cup.start()
-    assert statuses(host, cup, {"stage": 2, "follow": 1, "slide": 1}) == {200}
+    assert statuses(director, cup, {"stage": 2, "follow": 1, "slide": 1}) == {200}
     while not cup.finish().loaded.tournament.is_finished:
         pair_next_round(cup.tournament, publish=True)
-    assert statuses(host, cup, {"follow": 7, "slide": 1}) == {200}
-    assert host.open(cup.tournament).marked("step-1", "li") == ["Ana 1st"]
+    assert statuses(director, cup, {"follow": 7, "slide": 1}) == {200}
+    assert director.open(cup.tournament).marked("step-1", "li") == ["Ana 1st"]
 
 
 @pytest.mark.parametrize("field", [0, 1])
-def test_a_field_too_small_for_a_draw_says_what_to_do(host, planned, field):
+def test_a_field_too_small_for_a_draw_says_what_to_do(director, planned, field):
     cup = planned(field)
-    assert statuses(host, cup) == {200}
-    assert "Add entrants" in host.open(cup.tournament).links
+    assert statuses(director, cup) == {200}
+    assert "Add entrants" in director.open(cup.tournament).links
 
 
-def test_junk_in_the_address_is_ignored(host, cup):
+def test_junk_in_the_address_is_ignored(director, cup):
     cup = cup(5, "round_robin", "single_elimination", groups=2)
     for junk in ("0", "999", "9" * 5000, "²", "\0"):
-        assert statuses(host, cup, dict.fromkeys(NUMBERS, junk)) == {200}
+        assert statuses(director, cup, dict.fromkeys(NUMBERS, junk)) == {200}
 
 
 @pytest.mark.parametrize("format_name", ["double_elimination", "round_robin", "swiss"])
-def test_a_larger_field_takes_no_more_queries(host, cup, format_name):
+def test_a_larger_field_takes_no_more_queries(director, cup, format_name):
     counts = []
     for field in (4, 12):
         each = cup(field, format_name)
         each.beat(*each.ready[0])
         with CaptureQueriesContext(connection) as queries:
-            statuses(host, each, {"follow": 1})
+            statuses(director, each, {"follow": 1})
         counts.append(len(queries))
     assert counts[1] <= counts[0]
 
@@ -66,6 +66,11 @@ def test_following_an_entrant_marks_their_matches(stranger, cup):
     page = stranger().open(cup(8).finish().tournament, follow=3)
     titles = [box.split(":")[0] for box in page.marked("followed", "a")]
     assert titles == ["Match 4, quarter-finals", "Match 6, semi-finals"]
+
+
+def test_an_opponent_who_is_not_known_yet_is_one_of_two(stranger, cup):
+    [card] = stranger().open(cup(3).tournament, follow=1).marked("next-match", "a")
+    assert "v Winner of 2 That is Ben or Cy" in card
 
 
 def test_the_table_says_what_settled_a_tie_and_downloads(stranger, cup):

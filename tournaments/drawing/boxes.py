@@ -36,6 +36,8 @@ class Line:
     place: int | None = None
     won: bool = False
     lost: bool = False
+    # Those who are about to play for the line.
+    contenders: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +64,9 @@ class Box:
             first, second = sorted(self.lines, key=lambda line: not line.won)
             score = f" {first.score}–{second.score}" if card.scores else ""
             text = f"{first.name} {'beat' if first.won else 'drew with'} {second.name}{score}"
-        return f"{text} ({self.note.lower()})" if self.note else text
+            card = card.in_order(card.finishers) if card.games else card
+        note = note_on(card)
+        return f"{text} ({note.lower()})" if note else text
 
 
 class Boxes:
@@ -85,9 +89,22 @@ class Boxes:
         return Box(slot, progress, f"{self.noun} {number}", tuple(lines))
 
     def _line(self, slot: Slot, card: ResultCard | None, side: Occupant, source: Source) -> Line:
-        if not side:
-            return Line(side, "Bye" if side == NOBODY else self._origin(source))
-        return line_of(slot, card, side, self.names[side], self.seeds[side])
+        if side:
+            return line_of(slot, card, side, self.names[side], self.seeds[side])
+        if side == NOBODY:
+            return Line(side, "Bye")
+        source = self._past_byes(source)
+        feeder = self.stage.progress.get(source.slot)
+        playing = feeder.entrants if feeder and feeder.state is State.READY else ()
+        return Line(side, self._origin(source), contenders=tuple(self.names[e] for e in playing))
+
+    def _past_byes(self, source: Source) -> Source:
+        while source.slot:
+            feeder, progress = self.stage.fixtures[source.slot - 1]
+            if progress.state is not State.BYE:
+                break
+            source = feeder.sources[progress.sides.index(None)]
+        return source
 
     def _origin(self, source: Source) -> str:
         if not source.slot:
@@ -95,9 +112,6 @@ class Boxes:
             assert isinstance(seat, Qualifier)
             table = f"group {group_name(seat.group)}" if self.follows_groups else "the stage before"
             return f"{ordinal(seat.place)} in {table}"
-        feeder, progress = self.stage.fixtures[source.slot - 1]
-        if progress.state is State.BYE:
-            return self._origin(feeder.sources[progress.sides.index(None)])
         if self.noun == "Heat":
             return f"{ordinal(source.place)} in heat {source.slot}"
         return f"{'Winner' if source.place == 1 else 'Loser'} of {source.slot}"

@@ -132,7 +132,9 @@ def test_going_back_to_before_the_start_keeps_the_field(director, cup):
 
 @pytest.mark.parametrize(("typed", "kept"), [({}, 0), ({"keep_matches": "on"}, 3)])
 def test_deleting_asks_first(director, cup, typed, kept):
-    director.open("edit_tournament", cup(4).finish().tournament).press("Delete the tournament", **typed)
+    director.open("edit_tournament", cup(4).finish().tournament).press(
+        "Delete the tournament", **typed
+    )
     assert Tournament.objects.exists()
     assert "No tournaments yet" in director.confirm().text
     assert Match.objects.standing().count() == kept

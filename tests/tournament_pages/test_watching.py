@@ -4,6 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tournaments.display.slides import slides_of
+from tournaments.display.tournament import Display
 from tournaments.services.rounds import pair_next_round
 
 SHAPES = {
@@ -96,6 +98,17 @@ def test_the_hall_screen_goes_round_its_slides(stranger, cup):
         titles += screen.marked("slide-title", "h2")
         screen.go(screen.links["Next"])
     assert titles == ["Round 1", "Standings", "Round 1"]
+
+
+def test_the_hall_draws_every_match_in_play_a_few_rounds_at_a_time(cup):
+    cup = cup(13, "double_elimination")
+    while cup.ready:
+        slides = [slide for slide in slides_of(Display(cup.loaded)) if slide.kind == "bracket"]
+        trees = [tree for slide in slides for tree in slide.content]
+        drawn = {node.box.sentence for tree in trees for node in tree.nodes}
+        assert drawn >= {" v ".join(pair) for pair in cup.ready}
+        assert max(len(tree.headings) for tree in trees) <= 4
+        cup.play_ready()
 
 
 def test_there_is_a_slip_for_each_match_to_be_played(stranger, cup):

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from tournaments.display.stages import StageDisplay
@@ -20,7 +22,8 @@ HEAT_LINES = 36
 NAMES = 40
 TABLE_LINES = 8
 TABLES_SIDE_BY_SIDE = 2
-BRACKET_LINES = 16
+BRACKET_LINES = 8
+BRACKET_ROUNDS = 4
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,7 @@ def _bracket(stage: StageDisplay) -> Iterator[Slide]:
 
     def trees(window: Window, of_losers: bool) -> list[Tree]:
         slots = [slot for slot in windows.slots(window) if _is_losers(slot) == of_losers]
-        return draw(stage.boxes, slots)
+        return draw(stage.boxes, _rounds_in_play(stage, slots))
 
     if windows.sections == 1:
         ready = [slot for slot, progress in stage.state.fixtures if progress.state is not State.BYE]
@@ -79,6 +82,17 @@ def _bracket(stage: StageDisplay) -> Iterator[Slide]:
     for window, of_losers in dict.fromkeys((windows.holding(s), _is_losers(s)) for s in shown):
         title = window.label if windows.sections > 1 else "Bracket"
         yield Slide("bracket", title, partial(trees, window, of_losers))
+
+
+def _rounds_in_play(stage: StageDisplay, slots: Sequence[Slot]) -> list[Slot]:
+    """A few rounds, from the first with a match to play, so that names can be drawn large."""
+    progress = stage.state.progress
+    needed = (slot for slot in slots if progress[slot.number].state is not State.SKIPPED)
+    rounds = [list(mates) for _, mates in groupby(needed, attrgetter("bracket", "round"))]
+    while len(rounds) > BRACKET_ROUNDS:
+        is_in_play = any(progress[slot.number].state is State.READY for slot in rounds[0])
+        rounds.pop(-1 if is_in_play else 0)
+    return [slot for mates in rounds for slot in mates]
 
 
 def _tables(stage: StageDisplay) -> Iterator[Slide]:

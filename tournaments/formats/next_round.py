@@ -92,7 +92,8 @@ def mended_draft(stage: StageState) -> list[Slot]:
 
 def _draft(stage: StageState) -> tuple[list[Board], dict[int, Kind]]:
     """The draft's boards, and the byes that were asked for."""
-    boards, byes = [], {}
+    boards = []
+    byes: dict[int, Kind] = {}
     for slot, progress in stage.fixtures:
         if slot.draft and progress.entrants:
             first, *opponents = progress.entrants

@@ -2,13 +2,13 @@
 
 import secrets
 from collections.abc import Sequence
-from functools import cached_property
 
 from django.contrib.auth.models import User
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property  # The only kind that a prefetch fills.
 
 from tournaments.formats.options import MAX_ENTRANTS, Format, Options
 from tournaments.formats.progress import Departure

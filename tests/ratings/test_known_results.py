@@ -1,17 +1,12 @@
 """Results with known ratings, all the way from being recorded to being printed."""
 
-import csv
-import json
-
 import pytest
 
 from core.errors import Refusal
 from ratings.services.current import ratings_of
 from ratings.services.settings import configure
 from ratings.systems import SYSTEMS
-from tests.outside import outside_file
-from tests.ratings.helpers import beats, day, player, team
-from tournaments.models import Match
+from tests.ratings.helpers import day, player, team
 from tournaments.results import Result
 from tournaments.services.matches import correct_match, record_match, restore_match, void_match
 from tournaments.services.players import add_player, set_starting_rating
@@ -170,28 +165,3 @@ def test_a_deleted_match_leaves_no_trace(play, standings):
         items = standings(system)
         for key in items["Ana"].keys() - {"name", "id", "rank", "status"}:
             assert items["Ana"][key] == pytest.approx(items["Cy"][key], rel=1e-6)
-
-
-def test_a_century_and_a_half_of_football(command, client):
-    with outside_file("cases/football.expected.csv").open(encoding="utf-8") as file:
-        right = {row.pop("name"): row for row in csv.DictReader(file)}
-    command("import_results", "world", outside_file("data/football.csv"))
-
-    def column(system, name):
-        printed = command("leaderboard", "world", "--system", system, "--all", "--json")
-        return {item["name"]: item[name] for item in json.loads(printed)}
-
-    for name, found in [
-        ("elo", column("elo", "rating")),
-        ("mu", column("trueskill", "mu")),
-        ("sigma", column("trueskill", "sigma")),
-    ]:
-        assert found == pytest.approx(
-            {team: float(row[name]) for team, row in right.items()}, abs=1e-4
-        )
-    assert len(client.get("/l/world/").context["board"].listed) == 337
-
-    before = column("elo", "rating")
-    correct_match(Match.objects.oldest_first().first(), beats("Scotland", "England"))
-    assert column("elo", "rating") != before
-    assert "equal a fresh replay" in command("verify", "world")

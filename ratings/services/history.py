@@ -1,8 +1,11 @@
 """Loading a discipline's rated matches as arrays, with no model instance for any of them."""
 
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
+from django.db import connection
 from django.db.models import CharField, Func, Q, QuerySet
 
 from core.snapshots import snapshot
@@ -94,5 +97,9 @@ def load_matches(
 
 
 def _array(rows: QuerySet[Any], layout: list[tuple[str, str]]) -> np.ndarray:
-    values = rows.values_list(*(name for name, _ in layout))
-    return np.fromiter(values.iterator(ROWS_AT_ONCE), layout)
+    """Straight from the cursor: reading rows is most of a replay, and the ORM adds to each one."""
+    query = rows.values_list(*(name for name, _ in layout)).query
+    with connection.chunked_cursor() as cursor:
+        cursor.execute(*query.sql_with_params())
+        lots = iter(partial(cursor.fetchmany, ROWS_AT_ONCE), [])
+        return np.fromiter(chain.from_iterable(lots), layout)

@@ -11,6 +11,19 @@ from granian.log import LogLevels
 
 from config.processes import exit_after, exit_with_supervisor
 
+# A browser holds up to six connections open, and one past this limit waits for another to close.
+MOST_CONNECTIONS = 4096
+
+
+def allow_open_files(wanted: int) -> None:
+    """Each connection is an open file, and a shell often starts with room for 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+
 
 def load_application() -> Any:
     if parent := multiprocessing.parent_process():
@@ -20,12 +33,14 @@ def load_application() -> Any:
 
 def main(host: str, port: str) -> None:
     exit_with_supervisor()
+    allow_open_files(2 * MOST_CONNECTIONS)
     server = Granian(
         "config.wsgi:application",
         address=host,
         port=int(port),
         interface=Interfaces.WSGI,
         blocking_threads=8,
+        backpressure=MOST_CONNECTIONS,
         log_level=LogLevels.error,
         respawn_failed_workers=True,
     )

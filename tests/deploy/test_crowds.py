@@ -1,0 +1,87 @@
+"""When a result comes in, every open page polls for it at once."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from http.client import HTTPConnection
+
+import pytest
+from django.http import HttpResponse
+from django.test import Client
+
+from config.web import MOST_CONNECTIONS, allow_open_files
+from tests.fixtures.processes import MANAGE
+from tests.tournaments.cup import Cup
+from tournaments.live import MOST_DRAWN_AT_ONCE, SEEN_HEADER, answer_poll
+from tournaments.models import League
+
+POLL = {SEEN_HEADER: "an earlier version"}
+
+
+@pytest.fixture
+def cup(discipline):
+    return Cup.planned(discipline, 4).start()
+
+
+@pytest.fixture
+def poll(cup):
+    def ask(client=None, query=""):
+        return (client or Client()).get(cup.tournament.get_absolute_url() + query, headers=POLL)
+
+    return ask
+
+
+def test_visitors_share_a_page_until_the_next_result(cup, poll, django_assert_num_queries):
+    first = poll()
+    with django_assert_num_queries(2):
+        assert poll().text == first.text
+    assert poll(query="?follow=1").text != first.text
+    cup.beat("Ana", "Dee")
+    assert League.objects.get().version in poll().text
+
+
+def test_an_accounts_page_is_its_own(poll, signed_in, organiser):
+    desks = ["/desk/" in poll(who).text for who in (signed_in(organiser), None) * 2]
+    assert desks == [True, False, True, False]
+
+
+def test_a_shared_page_is_still_guarded(poll):
+    poll()
+    League.objects.update(is_public=False)
+    assert poll().status_code == 404
+
+
+def test_a_page_with_a_form_is_not_shared(discipline):
+    cup = Cup.planned(discipline, 2, settings={"sign_up_open": True}).tournament
+    answers = [Client().get(f"/enter/{cup.sign_up_token}/", headers=POLL) for _ in range(2)]
+    assert len({answer.cookies["csrftoken"].value for answer in answers}) == 2
+
+
+def test_polls_wait_their_turn_and_other_requests_do_not(league, client, poll):
+    request = client.get("/about/").wsgi_request
+    gate = threading.Barrier(MOST_DRAWN_AT_ONCE + 1, timeout=60)
+
+    def draw_slowly():
+        gate.wait()
+        gate.wait()
+        return HttpResponse()
+
+    with ThreadPoolExecutor(MOST_DRAWN_AT_ONCE) as others:
+        for _ in range(MOST_DRAWN_AT_ONCE):
+            others.submit(answer_poll, request, league, draw_slowly)
+        gate.wait()
+        meanwhile = poll().status_code, client.get("/l/club/").status_code
+        gate.wait()
+    assert meanwhile == (204, 200)
+    assert poll().status_code == 200
+
+
+def test_a_hall_of_open_connections_keeps_nobody_out(serve):
+    site = serve(["sh", "-c", 'ulimit -Sn 256 && exec "$@"', "sh", *MANAGE])
+    allow_open_files(2 * MOST_CONNECTIONS)
+    with ExitStack() as still_open:
+        for _ in range(1500):
+            line = HTTPConnection("127.0.0.1", site.port, timeout=20)
+            still_open.callback(line.close)
+            line.request("GET", "/healthz")
+            assert line.getresponse().read() == b"ok"

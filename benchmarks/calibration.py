@@ -24,7 +24,7 @@ from tournaments.formats.play import play_out
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import Slot
 
-LEAGUES = 2000
+LEAGUES = 1000
 PLAYERS = 12
 PAST_MATCHES = 120
 RUNS = 1000
@@ -112,16 +112,17 @@ def _rated(system: System, games: list[Game]) -> Strengths:
 
 
 def plot(results: dict[str, list[Band]]) -> str:
-    """A square for each system, in which perfect odds would lie on the diagonal."""
+    """Squares in two rows, in each of which perfect odds would lie on the diagonal."""
     panels = "".join(
-        f'<g transform="translate({60 + 260 * index} 36)">{_panel(label, bands)}</g>\n'
-        for index, (label, bands) in enumerate(results.items())
+        f'<g transform="translate({60 + 260 * (n // 2)} {36 + 284 * (n % 2)})">'
+        f"{_panel(label, bands)}</g>\n"
+        for n, (label, bands) in enumerate(results.items())
     )
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {260 * len(results) + 24} 284" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {130 * len(results) + 24} 568" '
         'font-family="sans-serif" font-size="11" text-anchor="middle" fill="#1a2133">\n'
         '<rect width="100%" height="100%" fill="white"/>\n'
-        f'<text transform="translate(16 136) rotate(-90)">Titles won</text>\n{panels}</svg>\n'
+        f'<text transform="translate(16 278) rotate(-90)">Titles won</text>\n{panels}</svg>\n'
     )
 
 
@@ -148,7 +149,11 @@ def _panel(label: str, bands: list[Band]) -> str:
 
 
 def main(path: str) -> None:
-    results = {kind.label: calibration(tuned(kind()), LEAGUES) for kind in SYSTEMS.values()}
+    results = {
+        f"{kind.label}, {how}": calibration(system, LEAGUES)
+        for kind in SYSTEMS.values()
+        for how, system in [("tuned", tuned(kind())), ("defaults", kind())]
+    }
     Path(path).write_text(plot(results), "utf-8")
     for label, bands in results.items():
         cells = (f"{b.said:.1%} → {b.happened:.1%} ±{b.margin:.1%}" for b in bands)

@@ -24,4 +24,4 @@ def hold_simulated_tournament(leagues: dict[str, League], rng: random.Random) ->
         Options(Format.SINGLE_ELIMINATION, best_of=3, third_place=True),
     ]
     rules = Rules(rng.randrange(10_000), DEFAULT_TURNS, Tactic.RANDOM)
-    start_simulation(arena, "Champions' Cup", stages, made_up_sides(16), rules)
+    start_simulation(arena, "Champions’ Cup", stages, made_up_sides(16), rules)

@@ -22,7 +22,7 @@ class Place(NamedTuple):
     """A band of places, with its chance and its height beside the likeliest, out of 100."""
 
     label: str
-    chance: float
+    chance: Chance
     height: int
 
 
@@ -49,15 +49,15 @@ class Line:
 
     @cached_property
     def places(self) -> list[Place]:
-        chances = self.outlook.places
+        chances, is_over = self.outlook.places, self.odds.loaded.tournament.is_finished
         return [
-            Place(label, chances[band], round(100 * chances[band] / max(chances)))
+            Place(label, Chance(chances[band], is_over), round(100 * chances[band] / max(chances)))
             for band, label in self.odds.bands.items()
         ]
 
     @property
     def likeliest_place(self) -> Place:
-        return max(self.places, key=lambda place: place.chance)
+        return max(self.places, key=lambda place: place.chance.value)
 
     @property
     def change(self) -> float:

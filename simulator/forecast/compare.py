@@ -71,7 +71,12 @@ def _usual_formats(size: int) -> Iterator[list[Options]]:
 
 
 def _label(options: Options) -> str:
-    return f"{options.groups} groups" if options.groups > 1 else options.format.label
+    parts = [f"{options.groups} groups" if options.groups > 1 else options.format.label]
+    if options.best_of > 1:
+        parts.append(f"best of {options.best_of}")
+    if options.third_place:
+        parts.append("with a third-place match")
+    return ", ".join(parts)
 
 
 def _fewest_matches(stage: StageFacts) -> int:

@@ -77,7 +77,9 @@ class NextMatch(NamedTuple):
 
     @property
     def chances(self) -> dict[int, float]:
-        return {self.first: self.win, self.second: max(1 - self.win - self.draw, 0)}
+        """Held between 1% and 99%, so that an unplayed match never reads as settled."""
+        wins = {self.first: self.win, self.second: 1 - self.win - self.draw}
+        return {entrant: min(max(win, 0.01), 0.99) for entrant, win in wins.items()}
 
 
 @dataclass(frozen=True)

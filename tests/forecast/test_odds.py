@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from simulator.forecast.compare import compare
-from simulator.forecast.odds import Chance, Forecast, forecast
+from simulator.forecast.odds import Chance, Forecast, NextMatch, forecast
 from simulator.forecast.pins import DRAW, Pin, suppose
 from tests.forecast.oracle import (
     SCORELINES,
@@ -114,6 +114,10 @@ def test_what_never_happened_in_the_sample_is_not_out():
 )
 def test_a_chance_never_rounds_to_a_certainty(value, text):
     assert str(Chance(value)) == text
+
+
+def test_an_unplayed_match_never_reads_as_settled():
+    assert NextMatch(1, 1, first=1, second=2, win=0.9999, draw=0).chances == {1: 0.99, 2: 0.01}
 
 
 def test_the_same_seed_gives_the_same_odds_and_they_survive_storage():

@@ -75,7 +75,14 @@ def test_hidden_odds_show_nowhere_but_to_organisers(cup, organiser, signed_in, s
         assert re.search("25%|50%", settled(path, signed_in(organiser)).text), path
         public = settled(path).text
         assert not re.search("25%|50%", public), path
-    assert 'class="chance"' not in settled(url("hall_screen", four)).text
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_the_hall_screen_keeps_hidden_odds_back_even_for_an_organiser(
+    cup, organiser, signed_in, settled, hidden
+):
+    four = cup(4, settings={"hide_odds": hidden})
+    assert ("50%" in settled(url("hall_screen", four), signed_in(organiser)).text) != hidden
 
 
 def test_the_race_shows_the_odds_as_they_were_and_a_correction_redraws_it(

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from django.urls import reverse
 
@@ -106,8 +108,8 @@ def test_each_match_links_to_replays_that_tell_its_score(simulate, client):
 
 def test_sides_take_turns_to_move_first(simulate):
     series = simulate(made_up=2, best_of=7)
-    openers = [battle.first_id for battle in Battle.objects.all()]
-    assert all(map(int.__ne__, openers, openers[1:]))
+    openers = Battle.objects.values_list("first", flat=True)
+    assert all(one != following for one, following in pairwise(openers))
     delete_tournament(series.tournament, None, confirmed=True)
     table = simulate(made_up=5, format="round_robin")
     assert {entrant.roster.openings.count() for entrant in table.loaded.field} <= {1, 2, 3}

@@ -127,7 +127,7 @@ class Odds:
         used = [band for band in range(len(firsts)) if any(o.places[band] for o in outlooks)]
         lasts = [*(firsts[band] - 1 for band in used[1:]), len(outlooks)]
         return {
-            band: ordinal(last) if firsts[band] == last else f"{firsts[band]}–{ordinal(last)}"
+            band: ("" if firsts[band] == last else f"{firsts[band]}–") + f"{ordinal(last)}"
             for band, last in zip(used, lasts, strict=True)
         }
 

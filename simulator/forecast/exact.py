@@ -13,7 +13,7 @@ from ratings.systems.history import Floats, Integers
 from simulator.forecast.brackets import BEST_OF, FIRST, SECOND, START, open_matches, rehearse
 from simulator.forecast.field import Field, Model, match_chances
 from simulator.forecast.tally import Tally
-from simulator.forecast.wiring import Wiring
+from simulator.forecast.wiring import Goal, Wiring
 from tournaments.formats.state import Facts
 
 
@@ -21,12 +21,12 @@ def exact(wirings: Sequence[Wiring], field: Field) -> Tally:
     """The chances where nothing is open but the matches of a last, single-elimination stage."""
     last = wirings[-1]
     cell, row, chance = _candidates(last, field)
-    tally = Tally(field.rows, [])
+    reach: dict[Goal, np.ndarray] = {}
     for wiring in wirings[:-1]:
         for goal, holders in wiring.goals().items():
-            tally.reach[goal] = 1.0 * np.bincount(np.take(wiring.known, holders), None, field.rows)
+            reach[goal] = 1.0 * np.bincount(np.take(wiring.known, holders), None, field.rows)
     for goal, holders in last.goals().items():
-        tally.reach[goal] = np.bincount(row, chance * np.isin(cell, holders), field.rows)
+        reach[goal] = np.bincount(row, chance * np.isin(cell, holders), field.rows)
 
     ended = rehearse(Facts([wiring.stage.facts for wiring in wirings], last.stage.departures))
     place_of = {line.entrant: line.place for line in ended.places}
@@ -39,6 +39,8 @@ def exact(wirings: Sequence[Wiring], field: Field) -> Tally:
     rows = np.concatenate([row[leaving], [field.row[e] for e in place_of]]).astype(np.int64)
     places = np.concatenate([place_of_cell[cell[leaving]], [*place_of.values()]]).astype(np.int64)
     weights = np.concatenate([chance[leaving], np.ones(len(place_of))])
+    tally = Tally(field.rows, [])
+    tally.reach = reach
     tally.add_places(rows, places, weights)
     tally.title = tally.places[:, 0] / tally.places[:, 0].sum()
     return tally
@@ -51,9 +53,9 @@ def _candidates(wiring: Wiring, field: Field) -> tuple[Integers, Integers, Float
     for start, first, second, *_ in matches.tolist():
         counts[start] = counts[first] + counts[second]
         counts[start + 1] = counts[start] if counts[first] and counts[second] else 0
-    cell = np.repeat(np.arange(len(counts)), counts)
+    cell = np.repeat(np.arange(len(counts), dtype=np.int64), counts)
     row = np.array(wiring.known, np.int64)[cell]
-    chance = 1.0 * (row > 0)
+    chance = (row > 0).astype(np.float64)
     model = field.model(wiring.stage.departures, skills_drawn=False)
     _meet(model, field.mean, matches, np.cumsum([0, *counts]), row, chance)
     return cell, row, chance

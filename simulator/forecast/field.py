@@ -40,8 +40,8 @@ class Field:
 
     @cached_property
     def row(self) -> dict[Occupant, int]:
-        rows = {entrant: row for row, entrant in enumerate(self.entrants, start=1)}
-        return {None: UNKNOWN, NOBODY: 0, **rows}
+        occupants: list[Occupant] = [None, NOBODY, *self.entrants]
+        return {occupant: row for row, occupant in enumerate(occupants, start=UNKNOWN)}
 
     @property
     def rows(self) -> int:

@@ -118,7 +118,7 @@ class Forecast:
             for entrant, (title, reach, places) in stored["outlooks"]
         }
         goals = [Goal(*goal) for goal in stored["goals"]]
-        return cls(**stored | {"goals": goals, "outlooks": outlooks})
+        return replace(cls(**stored), goals=goals, outlooks=outlooks)
 
 
 def forecast(

@@ -1,6 +1,7 @@
 """Round robins and Swiss, sampled: play what is left, then rank by points and tie-breaks."""
 
 from collections import Counter
+from copy import deepcopy
 from typing import NamedTuple
 
 import numpy as np
@@ -98,7 +99,7 @@ class TableSampler:
         cells, places = self.wiring.fresh_cells(seeded), np.zeros_like(seeded)
         matches = len(schedule.matches) + len(schedule.unpaired) * (seats // 2)
         luck = generator.random((len(cells), matches))
-        ledger = Ledger(*(array.copy() for array in self.so_far))
+        ledger = deepcopy(self.so_far)
         space = ledger, ranking_for(stage.facts.options.scoring, seats), pairer_for(seats)
         rules = rules_of(stage)
         _play(self.model, rules, schedule, self.so_far, *space, skills, luck, cells, places)

@@ -89,7 +89,9 @@ def restore_simulation(record: SimulationRecord, contents: Contents, step: Step)
     entrant_ids = dict(tournament.entrants.values_list("number", "pk"))
     with step():
         Roster.objects.bulk_create(
-            Roster(look_up(entrant_ids, number, "entrant"), side.model_dump(mode="json"))
+            Roster(
+                pk=look_up(entrant_ids, number, "entrant"), document=side.model_dump(mode="json")
+            )
             for number, side in record.rosters.items()
         )
         check_playable(tournament)

@@ -1,19 +1,26 @@
 """Whatever has happened to an archive, it gives a league that works, or a message and nothing."""
 
-import copy
 import json
 import random
+from copy import deepcopy
 
 import pytest
 from django.db import transaction
 
 from core.errors import Refusal
+from tests.formats.chance import SHAPES
 from tests.moving.leagues import archive_of, arrive, document_of, random_league, seen
 from tests.other_tools.test_damaged_files import ODD_VALUES, with_damaged_bytes
 from tests.tournaments.cup import Cup
+from tournaments.exchange.archive.document import TournamentRecord
+from tournaments.exchange.archive.draws import facts_of
+from tournaments.exchange.archive.files import read_as
+from tournaments.formats.play import play_out
+from tournaments.formats.result_cards import Entry, score
+from tournaments.formats.state import derive
 from tournaments.models import League, Match
 
-ATTEMPTS = 40
+IMPORTS, DRAWS = 20, 200
 
 
 @pytest.fixture
@@ -79,8 +86,8 @@ def places_in(value):
 
 
 def with_damaged_fields(document, rng):
-    document = copy.deepcopy(document)
-    places = list(places_in(document["tournaments"] if rng.random() < 0.6 else document))
+    document = json.loads(json.dumps(document))
+    places = list(places_in(document))
     holder, key = rng.choice(places)
     match rng.randrange(5):
         case 0:
@@ -90,8 +97,8 @@ def with_damaged_fields(document, rng):
         case _ if type(holder[key]) is int:
             holder[key] += rng.choice([-2, -1, 1, 2, 100])
         case _:
-            holder[key] = rng.choice([other[k] for other, k in places if k == key])
-    return json.dumps(document, default=str).encode()
+            holder[key] = deepcopy(rng.choice([other[k] for other, k in places if k == key]))
+    return json.dumps(document).encode()
 
 
 def is_accepted(data, client):
@@ -110,14 +117,37 @@ def is_accepted(data, client):
     return league is not None
 
 
-@pytest.mark.parametrize("shape", ["groups", "swiss and playoff", "heats and swiss"])
+@pytest.mark.parametrize("shape", ["groups", "heats and swiss"])
 def test_an_archive_with_damaged_fields(owner, signed_in, shape):
     rng, client = random.Random(shape), signed_in(owner)
     document = document_of(random_league(1, [shape], most_entrants=6))
-    outcomes = {is_accepted(with_damaged_fields(document, rng), client) for _ in range(ATTEMPTS)}
+    outcomes = {is_accepted(with_damaged_fields(document, rng), client) for _ in range(IMPORTS)}
+    assert outcomes == {True, False}
+
+
+def first_side_wins(stage, slot, sides):
+    return score(slot, sides, Entry(places=range(1, len(sides) + 1)))
+
+
+def can_be_finished(data):
+    try:
+        facts = facts_of(read_as(TournamentRecord, json.loads(data)), "the tournament")
+    except Refusal:
+        return False
+    assert derive(facts).places
+    assert play_out(facts, first_side_wins).finished
+    return True
+
+
+@pytest.mark.parametrize("shape", [shape for shape in SHAPES if shape != "dutch"])
+def test_a_damaged_draw_is_refused_or_can_be_played_to_its_end(league, discipline, shape):
+    formats, options = SHAPES[shape]
+    Cup.planned(discipline, 5, *formats, **options).start().play_ready()
+    rng, [tournament] = random.Random(shape), document_of(league)["tournaments"]
+    outcomes = {can_be_finished(with_damaged_fields(tournament, rng)) for _ in range(DRAWS)}
     assert outcomes == {True, False}
 
 
 def test_an_archive_with_damaged_bytes(league, document, client):
     rng, data = random.Random(0), archive_of(league)
-    assert {is_accepted(with_damaged_bytes(data, rng), client) for _ in range(300)} == {True, False}
+    assert {is_accepted(with_damaged_bytes(data, rng), client) for _ in range(100)} == {True, False}

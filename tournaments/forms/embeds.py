@@ -12,7 +12,7 @@ USUAL_ROWS = 10
 MOST_ROWS = 100
 
 # In pixels: a leaderboard's heading and foot, each of its rows, and a tournament.
-FRAME_HEIGHT, ROW_HEIGHT, TOURNAMENT_HEIGHT = 160, 60, 640
+FRAME_HEIGHT, ROW_HEIGHT, TOURNAMENT_HEIGHT = 140, 55, 640
 
 
 class Embed(NamedTuple):

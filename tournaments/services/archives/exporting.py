@@ -108,8 +108,8 @@ def _matches(contents: Contents, progress: Progress) -> Iterator[document.MatchR
         ids = list(contents.match_ids[start : start + MATCHES_AT_ONCE])
         sides = _sides(ids)
         for pk, discipline, played_at, fixture, fingerprint, *about in rows.filter(pk__in=ids):
-            origin = fixtures.get(fixture), fingerprint_as_text(fingerprint)
-            yield document.MatchRecord(slugs[discipline], played_at, sides[pk], *about, *origin)
+            about += fixtures.get(fixture), fingerprint_as_text(fingerprint)
+            yield document.MatchRecord(slugs[discipline], played_at, sides[pk], *about)
         progress(start + len(ids), len(contents.match_ids), "Writing the matches")
 
 

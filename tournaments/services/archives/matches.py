@@ -114,7 +114,7 @@ def _places(contents: Contents) -> dict[tuple[int, int, int], _Place]:
         (position, stage, number): _Place(
             pk,
             tournament.discipline_id,
-            bool(card) and ResultCard.from_json(card).outcome.was_played,
+            card is not None and ResultCard.from_json(card).outcome.was_played,
         )
         for position, tournament in enumerate(contents.tournaments, start=1)
         for pk, stage, number, card in tournament.fixtures.values_list(

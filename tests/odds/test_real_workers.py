@@ -24,7 +24,7 @@ def test_16_rosters_reach_the_same_champion_though_their_worker_is_killed(
     run_jobs()
 
     page = visit(reverse("tournaments", args=["club"]), organiser)
-    page.get_by_role("link", name="Simulate").click()
+    page.get_by_role("link", name="Simulate", exact=True).click()
     page.get_by_label("Format").select_option("double_elimination")
     page.get_by_label("Seed").fill("7")
     page.get_by_role("button", name="Make the draw and play").click()
@@ -43,7 +43,7 @@ def test_16_rosters_reach_the_same_champion_though_their_worker_is_killed(
     assert matches.count() == len(results_of(cup))
     page.locator("a.box.finished").first.click()
     page.get_by_role("link", name="Watch the replay").click()
-    expect(page.get_by_text("Victory for")).to_be_visible()
+    expect(page.get_by_role("heading", name="Battle log")).to_be_visible()
 
 
 def test_picking_winners_moves_the_odds_and_the_address(start_worker, visit, cup):

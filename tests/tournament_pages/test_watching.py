@@ -111,6 +111,15 @@ def test_the_hall_draws_every_match_in_play_a_few_rounds_at_a_time(cup):
         cup.play_ready()
 
 
+def test_a_screen_that_refreshes_itself_does_not_swallow_a_message(director, cup):
+    cup, client = cup(2), director.client
+    path = cup.tournament.get_absolute_url()
+    client.post(f"/entrants/{cup.entrant('Ben').pk}/status/", {"withdraw": ""})
+    client.get(path, headers={"HX-Request": "true", "Tiltyard-Seen": "0"})
+    client.get(f"{path}hall/")
+    assert "Ben is withdrawn." in director.go(path).text
+
+
 def test_there_is_a_slip_for_each_match_to_be_played(stranger, cup):
     cup = cup(8)
     cup.beat("Ana", "Hal")

@@ -113,7 +113,7 @@ def _initial(card: ResultCard | None) -> dict[str, Any]:
     """Only what cannot be worked out from the rest, so that a correction changes one thing."""
     if card is None:
         return {"outcome": Outcome.PLAYED}
-    rows = {f"game{number}_": game for number, game in enumerate(card.games)}
+    rows: dict[str, Sequence[float | None]] = {f"game{n}_": g for n, g in enumerate(card.games)}
     scores = card.scores or ()
     initial: dict[str, Any] = {"outcome": card.outcome}
     for prefix, row in (rows or {"score": scores}).items():

@@ -40,7 +40,7 @@ def new_tournament(request: HttpRequest, league: League) -> HttpResponse:
     real = league.tournaments.filter(discipline__is_simulated=False)
     like = real.filter(pk=number_in(request.GET, "like") or 0).first()
     form = TournamentForm(posted(request), league, like)
-    form.initial |= {"name": "", "starts_at": None}
+    form.initial.update(name="", starts_at=None)
     stages = StageForms(posted(request), _options(like) if like else ())
     names = EntrantsForm(posted(request), league)
     if _is_saving(request) and all([form.is_valid(), stages.is_valid(), names.is_valid()]):

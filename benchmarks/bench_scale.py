@@ -76,12 +76,12 @@ def _correction(name: str, api: Client, discipline: Discipline) -> Figure:
     while Job.objects.unfinished().exists():
         time.sleep(POLL_SECONDS)
     _open(api, discipline.league.get_absolute_url())
-    seconds = best_time(partial(_correct, api, matches[0]), 1)
+    seconds = median(best_time(partial(_correct, api, matches[0]), 1) for _ in range(3))
     sample = load_matches(discipline, matches.filter(pk__lt=matches[0].pk + PEER_SAMPLE))
     history = sample.timeline.history
     peer = best_time(partial(peer_replay, history), 1) * matches.count() / history.matches
     return Figure(
-        f"Correct the first of {name}, until the leaderboard is right",
+        f"Correct the first of {name}, until the leaderboard is right (median of 3)",
         f"{seconds:.2f} s, {seconds / peer:.3f} of the peer's bare replay ({peer:.0f} s)",
         "0.1 or less",
         seconds <= peer / 10,

@@ -31,7 +31,8 @@ def unchanged_polls(get_response: Handler) -> Handler:
 
 
 def is_poll(request: HttpRequest) -> bool:
-    return request.method == "GET" and SEEN_HEADER in request.headers
+    """A page that waits for a job names no version: it may change while its league does not."""
+    return request.method == "GET" and bool(request.headers.get(SEEN_HEADER))
 
 
 def answer_poll(

@@ -40,6 +40,10 @@ def test_visitors_share_a_page_until_the_next_result(cup, poll, django_assert_nu
     assert League.objects.get().version in poll().text
 
 
+def test_a_page_that_waits_for_a_job_is_drawn_each_time(league, client):
+    assert all(client.get("/l/club/", headers={SEEN_HEADER: ""}).templates for _ in range(2))
+
+
 def test_an_accounts_page_is_its_own(poll, signed_in, organiser):
     desks = ["/desk/" in poll(who).text for who in (signed_in(organiser), None) * 2]
     assert desks == [True, False, True, False]

@@ -68,8 +68,9 @@ def figures() -> Iterator[Figure]:
     discipline = create_league("hall", "The Hall").disciplines.get()
     cup = Cup.planned(discipline, ENTRANTS, "double_elimination").start().tournament
     token = Token.issue(get_user_model().objects.create_superuser("scorer"), "Benchmark")
+    unchanged = {SEEN_HEADER: _version(cup)}
     with CaptureQueriesContext(connection) as queries:
-        Client().get(cup.get_absolute_url(), headers={SEEN_HEADER: _version(cup)})
+        Client().get(cup.get_absolute_url(), headers=unchanged)
     yield Figure("Queries of an unchanged poll", str(len(queries)), "at most 1", len(queries) <= 1)
 
     with _serving() as site:

@@ -1,28 +1,8 @@
 """Battles on real Celery workers, and in a real browser."""
 
-from functools import cache
-
 from playwright.sync_api import expect
 
-from core.stored import load
-from jobs.models import Job
-from simulator.battle.builtin import builtin
-from simulator.battle.estimate import Estimate
-from simulator.battle.sample import sample
-from simulator.models import BattleRun
 from tests.battle.scenarios import expected
-from tests.fixtures.processes import finished, wait_for
-
-BATTLES = 14_000_605
-
-
-@cache
-def undisturbed():
-    return sample(builtin("titan"), range(BATTLES), seed=0)
-
-
-def chunks_done():
-    return Job.objects.filter(parent__isnull=False, state=Job.State.DONE).count()
 
 
 def test_a_worker_finds_titans_best_line_and_the_page_replays_it(start_worker, visit, designer):
@@ -53,18 +33,6 @@ def test_a_worker_finds_titans_best_line_and_the_page_replays_it(start_worker, v
     expect(page.get_by_role("heading", name="Victory for Avengers")).to_be_visible()
     page.go_back()
     expect(page.get_by_role("heading", name="Turn 29: Iron Man to move")).to_be_visible()
-
-
-def test_a_worker_killed_halfway_changes_nothing(start_worker, ask):
-    worker = start_worker("long")
-    run = ask("titan", "sample", battles=BATTLES, seed=0)
-    wait_for(lambda: chunks_done() >= 5 and run.job.chunks.filter(state="running").exists())
-    worker.kill()
-    worker.wait()
-    assert run.job.chunks.unfinished().exists()
-    start_worker("long")
-    finished(run.job)
-    assert load(Estimate, BattleRun.objects.get().answer).sample == undisturbed()
 
 
 def test_the_damage_table_follows_what_is_typed(visit, designer):

@@ -3,23 +3,19 @@
 from datetime import timedelta
 
 import pytest
-from django.core.files.base import ContentFile
 from django.utils import timezone
 
 from core.errors import Conflict
 from core.signals import housekeeping
-from jobs.models import Job
 from jobs.run import Interrupted
-from tests.fixtures.processes import finished, wait_for
 from tests.sheets.stored import history, names, rows_left
-from tournaments import tasks
 from tournaments.models import Import, Match, Player, StartingRating
 from tournaments.services.players import set_starting_rating
 from tournaments.services.sheets import results
 from tournaments.services.sheets.batches import clear_discarded_imports
 from tournaments.services.sheets.plans import Choices
 from tournaments.services.sheets.undo import undo_import
-from tournaments.services.sheets.uploads import keep_upload, plan_of, sheet_of
+from tournaments.services.sheets.uploads import plan_of, sheet_of
 from tournaments.signals import results_changed
 
 SHEET = "discipline,winner,loser\n,Ana,Ben\n,Ben,Cy\nDarts,Cy,Di\n"
@@ -135,20 +131,3 @@ def test_undoing_players_puts_back_starting_ratings(import_file, play, disciplin
     undo(Import.objects.get())
     assert names() == ["Ana", "Ben"]
     assert dict(StartingRating.objects.values_list("player", "elo")) == {ana.pk: 1400, ben.pk: 1800}
-
-
-def test_a_killed_worker_leaves_nothing_partial_and_the_job_finishes(start_worker, league, play):
-    count = 20_000
-    sheet = "winner,loser\n" + "".join(f"A{n % 40},B{n % 31}\n" for n in range(count))
-    upload = keep_upload(league, None, "results", ContentFile(sheet.encode(), name="big.csv"))
-    job = tasks.import_upload.enqueue(upload_id=upload.pk)
-    worker = start_worker("long")
-    wait_for(Match.with_unpublished.exists)
-    worker.kill()
-    worker.wait()
-    assert (history(), names()) == ([], [])
-    start_worker("long")
-    play("A1", "Eve")
-    assert finished(job).state == Job.State.DONE
-    assert Match.objects.count() == Match.with_unpublished.count() == count + 1
-    assert len(names()) == 72

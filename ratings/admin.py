@@ -40,7 +40,8 @@ class EditionAdmin(OfADisciplineAdmin):
 
 @admin.register(PlayerRecord)
 class PlayerRecordAdmin(ReadOnlyAdmin):
-    list_display = fields = ["player", "discipline", "ratings"]
+    list_display = ["player", "discipline", "ratings"]
+    fields = ["player", "discipline", "ratings"]
     list_filter = ["edition__discipline__league"]
     search_fields = ["player__name"]
 

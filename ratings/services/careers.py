@@ -20,7 +20,7 @@ def careers_of(
     curve: F | Substr = F("curve")
     if latest:
         skipped = Greatest(Length("curve") - (latest + 1) * ENTRY.itemsize, 0)
-        curve = Substr("curve", skipped + 1, output_field=BinaryField())
+        curve = Substr("curve", skipped + 1, output_field=BinaryField())  # type: ignore[arg-type]
     found = _records(ratings).filter(player__in=player_ids).values_list("player_id", curve)
     return {player_id: Career(unpack_entries(blob)) for player_id, blob in found}
 

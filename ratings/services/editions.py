@@ -157,7 +157,7 @@ def _newcomers(systems: Mapping[str, System], count: int) -> np.ndarray:
     return rows_of({key: system.newcomers(count) for key, system in systems.items()}, count)
 
 
-def _continuing(curves: Mapping[int, bytes], replayed: Replayed) -> Iterator[Record]:
+def _continuing(curves: Mapping[int, bytes | memoryview], replayed: Replayed) -> Iterator[Record]:
     """Records in which each curve so far takes the place of the opening entry."""
     for player_id, row, curve in replayed.records():
         so_far = curves.get(player_id, curve[: ENTRY.itemsize])

@@ -30,8 +30,9 @@ class UtcText(Func):
     template = "CAST(%(expressions)s AS TEXT)"
     output_field = CharField()
 
-    def as_postgresql(self, *args: Any, **context: Any) -> Any:
-        return self.as_sql(*args, template="(%(expressions)s AT TIME ZONE 'UTC')::text", **context)
+    def as_postgresql(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        template = "(%(expressions)s AT TIME ZONE 'UTC')::text"
+        return self.as_sql(compiler, connection, template=template, **context)
 
 
 def rated_matches(discipline: Discipline, after: HistoryPoint | None = None) -> QuerySet[Match]:

@@ -86,7 +86,8 @@ class Leaderboard:
         """The board, and the time of the latest match that it holds."""
         if self.until is None:
             return self.ratings.board(self.system), self.ratings.time
-        ids, rows, time = [], [], 0.0
+        ids: list[int] = []
+        rows, time = [], 0.0
         for player_id, career in every_career(self.ratings):
             entries = career.until(days(self.until)).entries
             if len(entries) > 1:

@@ -1,5 +1,6 @@
 """Starting, changing and removing seasons."""
 
+from copy import copy
 from datetime import datetime
 from typing import Any
 
@@ -41,7 +42,8 @@ def update_season(
 ) -> None:
     with editing(season.league, actor) as edit:
         old = Season.objects.get(pk=season.pk)
-        new = Season(season.pk, season.discipline_id, tidy_name(name), starts_at, keep)
+        new = copy(old)
+        new.name, new.starts_at, new.keep = tidy_name(name), starts_at, keep
         _check(new)
         new.save()
         if (new.name, starts_at, keep) != (old.name, old.starts_at, old.keep):

@@ -47,7 +47,7 @@ def chapters_of(ratings: Ratings) -> list[Chapter]:
     return [
         Chapter(
             season,
-            following and timezone.localdate(following.starts_at - timedelta(microseconds=1)),
+            _day_before(following) if following else None,
             story,
             [players[each.player_id] for each in story.champions if each.player_id in players],
         )
@@ -77,6 +77,10 @@ def honours_of(story: Story) -> Honours:
         busiest=feat(story.busiest),
         upset=next(iter(upsets), None),
     )
+
+
+def _day_before(season: Season) -> date:
+    return timezone.localdate(season.starts_at - timedelta(microseconds=1))
 
 
 def _stories(ratings: Ratings, starts: list[float]) -> list[Story]:

@@ -49,7 +49,9 @@ def _players_who_differ(edition: Edition, fresh: Replayed) -> list[int]:
     return sorted([*wrong, *unseen])
 
 
-def _is_right(row: bytes, curve: bytes, right_row: bytes, right_curve: bytes) -> bool:
+def _is_right(
+    row: bytes | memoryview, curve: bytes | memoryview, right_row: bytes, right_curve: bytes
+) -> bool:
     if (row, curve) == (right_row, right_curve):
         return True
     if (len(row), len(curve)) != (len(right_row), len(right_curve)):

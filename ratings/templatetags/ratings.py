@@ -30,7 +30,9 @@ def finishes(form: list[Finish]) -> SafeString:
         (f"{outcome.name.lower()}{' placed' if place else ''}", place or outcome.name[0])
         for outcome, place in form
     ]
-    spoken = ", ".join(ordinal(place) if place else outcome.name.lower() for outcome, place in form)
+    spoken = ", ".join(
+        str(ordinal(place)) if place else outcome.name.lower() for outcome, place in form
+    )
     return format_html(
         '<span class="form" role="img" aria-label="Form: {}">{}</span>',
         spoken or "none",

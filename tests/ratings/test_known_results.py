@@ -113,7 +113,7 @@ def test_a_free_for_all_of_200_is_rated_in_order_of_place(play, standings):
 
 
 def test_a_player_of_weight_0_keeps_their_rating(play, record, standings):
-    play("B", "C")
+    play("B", "C", played_at=day(1))
     before = {system: standings(system)["B"] for system in SYSTEMS}
     record(team(1, A=1, B=0), team(2, C=1))
     for system, item in before.items():

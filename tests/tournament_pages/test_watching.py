@@ -55,7 +55,8 @@ def test_junk_in_the_address_is_ignored(director, cup):
 @pytest.mark.parametrize("format_name", ["double_elimination", "round_robin", "swiss"])
 def test_a_larger_field_takes_no_more_queries(director, cup, format_name):
     counts = []
-    for field in (4, 12):
+    # Both are too large for exact odds, so both queue the same what-if jobs.
+    for field in (12, 24):
         each = cup(field, format_name)
         each.beat(*each.ready[0])
         with CaptureQueriesContext(connection) as queries:

@@ -1,14 +1,45 @@
 """The API's root: its routers, and how a refusal is answered."""
 
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
+from ninja.openapi.schema import OpenAPISchema
 
 from accounts.authentication import TOKEN
 from core.errors import Refusal
 from core.middleware import refusal_response
 
-api = NinjaAPI(
+# Any operation may answer so. `detail` is a list where the request does not fit the schema.
+REFUSED = {
+    "description": "Refused: not allowed, not found, in conflict, invalid or past a limit.",
+    "content": {
+        "application/json": {
+            "schema": {
+                "type": "object",
+                "required": ["detail"],
+                "properties": {
+                    "detail": {"type": ["string", "array"]},
+                    "field": {"type": "string"},
+                    "details": {"type": "array", "items": {"type": "string"}},
+                },
+            }
+        }
+    },
+}
+
+
+class API(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        schema = super().get_openapi_schema(**options)
+        for methods in schema["paths"].values():
+            for operation in methods.values():
+                operation["responses"]["4XX"] = REFUSED
+        return schema
+
+
+api = API(
     title="Tiltyard",
     version="1",
     description="Public leagues can be read without a token. Writes honour `Idempotency-Key`.",

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.http import HttpRequest
 from ninja import Query, Router, Schema
-from ninja.pagination import LimitOffsetPagination
 
 from accounts.authentication import TOKEN_OR_VISITOR
+from core.api_paging import Paging
 from ratings.services.current import ratings_of
 from ratings.services.listings import listed_rows, listing
 from tournaments.api.leagues import league_at
@@ -13,7 +13,7 @@ from tournaments.services.leagues import find_discipline
 router = Router(tags=["Ratings"])
 
 
-class StandingOut(Schema):
+class RankedOut(Schema):
     rank: int
     name: str
     rating: float
@@ -26,7 +26,7 @@ class StandingOut(Schema):
 
 
 class LeaderboardOut(Schema):
-    items: list[StandingOut]
+    items: list[RankedOut]
     count: int
     system: str
     stale: bool
@@ -41,7 +41,7 @@ class LeaderboardOut(Schema):
 def get_leaderboard(
     request: HttpRequest,
     slug: str,
-    page: Query[LimitOffsetPagination.Input],
+    page: Query[Paging.Input],
     system: str = "",
     discipline: str = "",
     all: bool = False,

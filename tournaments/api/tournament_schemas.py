@@ -114,7 +114,8 @@ class StandingOut(Schema):
 class TournamentSummary(Schema):
     id: int
     name: str
-    state: Tournament.State
+    # In OpenAPI, the enumeration itself would share its name with a fixture's `State`.
+    state: str = Field(json_schema_extra={"enum": [*Tournament.State.values]})
 
 
 class TournamentOut(TournamentSummary):

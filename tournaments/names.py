@@ -1,5 +1,6 @@
 """When two typed names are the same name, and when they only look alike."""
 
+import re
 import unicodedata
 
 from core.errors import Refusal
@@ -9,6 +10,7 @@ MAX_NAME_LENGTH = 100
 # Zero-width spaces and byte-order marks travel with pasted text. Direction overrides would
 # reverse whatever follows the name on a page.
 _INVISIBLE = dict.fromkeys([0x200B, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+_UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
 
 
 def tidy_name(typed: str, *, field: str = "name") -> str:
@@ -21,6 +23,11 @@ def tidy_name(typed: str, *, field: str = "name") -> str:
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
         raise Refusal("A name cannot contain control characters.", field=field)
     return name
+
+
+def is_storable(text: str) -> bool:
+    """JSON can carry NUL and half of a surrogate pair, and a database takes neither."""
+    return not _UNSTORABLE.search(text)
 
 
 def name_key(name: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
 from core.errors import Refusal
-from tournaments.names import name_key, tidy_name
+from tournaments.names import is_storable, name_key, tidy_name
 
 MAX_PARTICIPANTS = 1000
 MAX_SCORE = 1e9
@@ -62,7 +62,7 @@ def settle(result: Result, *, lowest_wins: bool = False) -> Result:
 
 
 def check_event(event: str) -> None:
-    if len(event) > MAX_EVENT_LENGTH or "\0" in event:
+    if len(event) > MAX_EVENT_LENGTH or not is_storable(event):
         message = f"An event is plain text of at most {MAX_EVENT_LENGTH} characters."
         raise Refusal(message, field="event")
 

@@ -11,7 +11,7 @@ from core.errors import Refusal
 from tournaments.models import Tournament
 from tournaments.models.fixtures import MAX_COURT_LENGTH
 from tournaments.models.tournaments import MAX_WEIGHT
-from tournaments.names import name_key, tidy_name
+from tournaments.names import is_storable, name_key, tidy_name
 from tournaments.results import EARLIEST_MATCH
 from tournaments.services.leagues import validate
 
@@ -32,7 +32,7 @@ def apply_settings(tournament: Tournament, settings: Mapping[str, Any]) -> dict[
         setattr(tournament, name, values[name])
     if "discipline" in before:
         _check_discipline(tournament, before["discipline"].is_simulated)
-    if "\0" in tournament.description or len(tournament.description) > 2000:
+    if not is_storable(tournament.description) or len(tournament.description) > 2000:
         message = "A description is plain text of at most 2,000 characters."
         raise Refusal(message, field="description")
     if not 0 < tournament.weight <= MAX_WEIGHT:

@@ -1,0 +1,173 @@
+"""Going about the site as one person: following its links, and filling in its forms."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+from urllib.parse import parse_qsl, urljoin, urlsplit
+
+from django.db import connection, transaction
+from django.test import Client
+from django.urls import resolve
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from accounts.models import Token
+from tests.access.routes import Person, routes
+
+_WRITE = re.compile(r'(?:INSERT.*? INTO|UPDATE|DELETE FROM) "(\w+)"')
+_BOOKKEEPING = ("axes_", "core_receipt", "django_session", "accounts_token")
+
+
+@dataclass
+class Answer:
+    address: str
+    status: int
+    headers: dict
+    text: str
+    writes: list[str]  # What the request changed in the database: statements and their values.
+
+    @property
+    def is_denied(self):
+        asks_who = re.match(r"/(sign-in|admin/login)/\?next=", self.headers.get("Location", ""))
+        return self.status in (401, 403, 404) or bool(asks_who)
+
+    @property
+    def is_page(self):
+        return self.headers["Content-Type"].startswith("text/html")
+
+    @cached_property
+    def tree(self):
+        return LexborHTMLParser(self.text if self.is_page else "")
+
+    @property
+    def links(self):
+        for node in self.tree.css("a[href], [hx-get]"):
+            link = urljoin(
+                self.address, node.attributes.get("href") or node.attributes.get("hx-get")
+            )
+            if link.startswith("/") and not link.startswith(("//", "/admin/", "/static/")):
+                yield link.partition("#")[0]
+
+    @property
+    def forms(self):
+        """One for each button, since each may do something else."""
+        for node in self.tree.css("form"):
+            controls = node.css("input, select, textarea, button")
+            if node.id:
+                controls += self.tree.css(f'[form="{node.id}"]')
+            controls = [control for control in controls if "disabled" not in control.attributes]
+            fields = [c for c in controls if c.attributes.get("name") and not _is_button(c)]
+            for button in [control for control in controls if _is_button(control)] or [node]:
+                asked = node.attributes | button.attributes
+                action = urljoin(self.address, asked.get("formaction") or asked.get("action") or "")
+                method = (asked.get("formmethod") or asked.get("method") or "get").upper()
+                pressed = {asked["name"]: asked.get("value") or ""} if asked.get("name") else {}
+                yield Form(self.address, method, action.partition("#")[0], fields, pressed)
+
+
+@dataclass
+class Form:
+    found_at: str
+    method: str
+    action: str
+    fields: list[LexborNode]
+    pressed: dict[str, str]
+
+    @property
+    def kind(self):
+        """The same for forms that differ only in the row that they are about."""
+        names = {re.sub(r"\d+", "", field.attributes["name"]) for field in self.fields}
+        buttons = (re.sub(r"\d+", "", f"{name}={value}") for name, value in self.pressed.items())
+        return self.method, route_of(self.action), frozenset(names), *buttons
+
+    def values(self):
+        """What a browser would send if nothing were typed."""
+        sent = {}
+        for field in self.fields:
+            given = field.attributes
+            if field.tag == "select":
+                option = field.css_first("[selected]") or field.css_first("option")
+                value = option and option.attributes.get("value", option.text())
+            elif given.get("type") in ("checkbox", "radio"):
+                value = given.get("value", "on") if "checked" in given else None
+            else:
+                value = (
+                    field.text().strip() if field.tag == "textarea" else given.get("value") or ""
+                )
+            if value is not None:
+                sent.setdefault(given["name"], []).append(value)
+        return sent | self.pressed
+
+
+class Guest:
+    """One person, signed in to both the pages and the API. Nothing that they do lasts."""
+
+    def __init__(self, world, person):
+        self.world, self.person = world, person
+        client, headers = Client(), {}
+        if account := world.accounts.get(person):
+            client.force_login(account, "django.contrib.auth.backends.ModelBackend")
+            headers["Authorization"] = f"Bearer {Token.issue(account, 'Test')}"
+        self._client = Client(headers=headers, raise_request_exception=False)
+        self.look_at = cache(partial(self.ask, "GET"))
+        self._cookies = client.cookies.output(header="", sep=";", attrs=())
+
+    def ask(self, method, address, data=None):
+        writes, savepoints = [], {}
+
+        def watch(execute, sql, values, *rest):
+            if sql.startswith("SAVEPOINT"):
+                savepoints[sql] = len(writes)
+            elif sql.startswith("ROLLBACK TO"):
+                del writes[savepoints[sql.removeprefix("ROLLBACK TO ")] :]
+            elif (found := _WRITE.match(sql)) and not found[1].startswith(_BOOKKEEPING):
+                writes.append(f"{sql} {values}")
+            return execute(sql, values, *rest)
+
+        self._client.cookies.clear()
+        self._client.cookies.load(self._cookies)
+        options = {"content_type": "application/json"} if address.startswith("/api/") else {}
+        with transaction.atomic(), connection.execute_wrapper(watch):
+            response = getattr(self._client, method.lower())(address, data, **options)
+            text = response.getvalue().decode(errors="replace")
+            transaction.set_rollback(True)
+        return Answer(address, response.status_code, dict(response.headers), text, writes)
+
+    def send(self, form, changes=None):
+        return self.ask(form.method, form.action, form.values() | (changes or {}))
+
+    @cached_property
+    def pages(self):
+        """Every route that is open to them, and for the owner every row and kind of link too."""
+        is_thorough = self.person == Person.OWNER
+        waiting = [
+            address
+            for route in routes()
+            if "GET" in route.methods and not route.is_admin and route.admits(self.person, "GET")
+            for address in route.addresses(self.world.keys)[: None if is_thorough else 1]
+        ]
+        asked = set()
+        for address in waiting:
+            for link in self.look_at(address).links if is_thorough else ():
+                questions = {(route_of(link), name) for name, _ in parse_qsl(urlsplit(link).query)}
+                if questions - asked:
+                    asked |= questions
+                    waiting.append(link)
+        return [page for page in map(self.look_at, waiting) if page.status != 405]
+
+    @cached_property
+    def forms(self):
+        found = {}
+        for page in self.pages:
+            for form in page.forms:
+                found.setdefault(form.kind, form)
+        return list(found.values())
+
+
+@cache
+def route_of(address):
+    return resolve(urlsplit(address).path).view_name
+
+
+def _is_button(control):
+    default = "submit" if control.tag == "button" else ""
+    return control.attributes.get("type", default) == "submit"

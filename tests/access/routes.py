@@ -1,0 +1,153 @@
+"""Every route of the site, and who may use it.
+
+A new route goes in one of the two tables. If its address takes a new kind of key, world.py
+needs a row of that kind.
+"""
+
+import re
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
+from itertools import product
+
+from django.urls import URLResolver, get_resolver
+
+from config.api import api
+
+
+class Person(IntEnum):
+    """Each may do what those before them may."""
+
+    VISITOR = 0
+    OUTSIDER = 1  # Signed in, and the organiser of another league.
+    PLAYER = 2
+    SCORER = 3
+    ORGANISER = 4
+    OWNER = 5
+
+
+OF_THE_SITE = {
+    Person.VISITOR: """
+        home about health battles setup sign_up sign_in sign_out forgotten_password reset_password
+        join admin:login api:openapi-json api:openapi-view api:list_leagues
+    """,
+    Person.OUTSIDER: """
+        account change_password tokens revoke_token new_league
+        new_scenario upload_scenario damage_preview import_league api:add_league
+    """,
+    Person.PLAYER: "archive_upload",
+    # With all the rest of the admin site.
+    Person.OWNER: "site_settings site_accounts reset_link site_jobs retry_job",
+}
+
+# In a private league, none of these exists for anyone who is not a member.
+OF_A_LEAGUE = {
+    Person.VISITOR: """
+        league leaderboard_csv player head_to_head seasons season lab
+        suggestions club_night balancer
+        matches match matches_csv players player_names players_csv
+        tournaments tournament standings standings_csv entrants entrant fixture enter_tournament
+        hall_screen print_tournament tournament_trf
+        odds what_if compare_formats stakes match_replay leaderboard_embed tournament_embed
+        scenario download_scenario replay_scenario explore_scenario
+        battle_run download_battle_run replay_battle_run explore_battle_run
+        api:get_league api:list_players api:get_leaderboard api:list_matches api:get_match
+        api:list_tournaments api:get_tournament api:get_fixture api:get_forecast
+    """,
+    Person.OUTSIDER: "claim_player copy_scenario copy_battle_run",
+    Person.PLAYER: "attend answer_report",
+    Person.SCORER: """
+        record_match edit_match void_match restore_match new_player
+        desk fill_courts check_in clear_result accept_report
+        api:record_match api:correct_match api:void_match api:restore_match
+        api:record_result api:clear_result
+    """,
+    Person.ORGANISER: """
+        league_settings delete_league new_discipline edit_discipline audit_log
+        members invite withdraw_invitation change_role decide_claim
+        edit_player release_player anonymise_player
+        imports upload discard_upload undo_import import_tournament exports export_league embed_code
+        rating_settings new_season edit_season tuning cancel_tuning apply_tuning take_back_tuning
+        new_tournament edit_tournament start_tournament reset_tournament delete_tournament
+        arrange_entrants change_sign_up entrant_status pairing change_round
+        new_simulation play_simulation
+        edit_scenario delete_scenario cancel_battle_run
+        api:add_tournament api:start_tournament api:pair_round api:add_entrants
+        api:withdraw_entrant
+    """,
+}
+
+# Pages that take more to send a form to than to look at.
+TO_POST = {
+    "scenario": Person.OUTSIDER,
+    "fixture": Person.PLAYER,
+    "club_night": Person.SCORER,
+    "entrant": Person.ORGANISER,
+    "entrants": Person.ORGANISER,
+    "lab": Person.ORGANISER,
+}
+
+# Not for those further up, but only for the player whose entry, match or file it is.
+PERSONAL = {"attend", "answer_report", "archive_upload"}
+
+# Other sites may frame these, so they show everyone what a visitor sees.
+EMBEDS = {"leaderboard_embed", "tournament_embed"}
+
+LISTED = {
+    name: (person, table is OF_A_LEAGUE)
+    for table in (OF_THE_SITE, OF_A_LEAGUE)
+    for person, names in table.items()
+    for name in names.split()
+}
+
+_KEY = re.compile(r"([\w-]+)((?:/[<{][^/]+[>}])+)")
+
+
+@dataclass(frozen=True)
+class Route:
+    name: str
+    pattern: str
+    methods: tuple[str, ...] = ("GET", "POST")
+
+    @property
+    def is_admin(self):
+        return self.name.startswith("admin:") and self.name not in LISTED
+
+    @property
+    def is_of_a_league(self):
+        return not self.is_admin and LISTED[self.name][1]
+
+    def admits(self, person, method):
+        if self.name in PERSONAL:
+            return person == Person.PLAYER
+        least = Person.OWNER if self.is_admin else LISTED[self.name][0]
+        return person >= (TO_POST.get(self.name, least) if method == "POST" else least)
+
+    def addresses(self, keys):
+        words = [word for word, _ in _KEY.findall(self.pattern)]
+        template = _KEY.sub(r"\1/{}", self.pattern)
+        choices = (keys.get((self.name, word)) or keys[word] for word in words)
+        return [template.format(*chosen) for chosen in product(*choices)]
+
+
+@cache
+def routes():
+    operations = [
+        Route("api:" + operation["summary"].lower().replace(" ", "_"), path, (method.upper(),))
+        for path, methods in api.get_openapi_schema()["paths"].items()
+        for method, operation in methods.items()
+    ]
+    # The API's root is there only to be reversed, and answers nobody.
+    described = {"api:api-root", *(route.name for route in operations)}
+    pages = [route for route in _routes_under(get_resolver()) if route.name not in described]
+    return [*pages, *operations]
+
+
+def _routes_under(resolver, prefix="/", namespace=""):
+    for entry in resolver.url_patterns:
+        pattern = prefix + str(entry.pattern)
+        if isinstance(entry, URLResolver):
+            inner = f"{entry.namespace}:" if entry.namespace else namespace
+            yield from _routes_under(entry, pattern, inner)
+        else:
+            yield Route(f"{namespace}{entry.name}", pattern)

@@ -113,5 +113,5 @@ def _as_json(record: object) -> bytes:
 _writer: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 # A dataclass takes its configuration from whatever holds it.
 _reader: Callable[[Any], TypeAdapter[Any]] = cache(
-    lambda kind: TypeAdapter(tuple[kind], config=_EXACTLY)
+    lambda kind: TypeAdapter(tuple[kind], config=_EXACTLY)  # type: ignore[valid-type]
 )

@@ -74,6 +74,8 @@ def suggest(
     while len(suggestions) < count and np.isfinite(costs).any():
         sides = possible[costs.argmin()]
         verdict = Verdict.on(pool.strengths(sides))
+        if suggestions and player is None and verdict.is_one_sided:
+            break  # These two are only what the better matches have left over.
         reason = f"{verdict.closeness}, {last_met.in_words(sides)}"
         suggestions.append(Suggestion(sides, verdict, reason))
         taken = [other for side in sides for other in side if other != player]

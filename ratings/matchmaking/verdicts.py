@@ -45,6 +45,10 @@ class Verdict:
         return "gap" if self.quality / self.certainty < self.certainty else "unsure"
 
     @property
+    def is_one_sided(self) -> bool:
+        return self.favourite > CLOSENESS[-1][0]
+
+    @property
     def closeness(self) -> str:
         if self.warning == "unsure" and self.certainty < POOR_QUALITY:
             return "Too early to call"

@@ -78,3 +78,8 @@ def test_doubles_pairs_the_strong_with_the_weak():
 
 def test_too_few_players_get_no_suggestion():
     assert suggest(pool_of([25, 25]), STRANGERS, Shape(4, 1), 3) == []
+
+
+def test_players_who_are_left_over_are_not_sent_to_a_mismatch():
+    suggestions = suggest(pool_of([25, 25, 5, 45]), STRANGERS, SINGLES, 2)
+    assert [suggestion.sides for suggestion in suggestions] == [((0,), (1,))]

@@ -77,13 +77,14 @@ def check_attendance(players: int, shape: Shape) -> None:
 
 
 def _rests(present: Sequence[int], earlier: Sequence[Round]) -> Integers:
-    """How often each has rested. Whoever arrives joins the most rested, and so plays soon."""
+    """How rested each is, by rank. Whoever arrives plays first, then joins the most rested."""
     rests: dict[int, int] = {}
     for round_ in [*earlier, Round([], present)]:
         here = round_.present
         most = max((rests[player] for player in here & rests.keys()), default=0)
         rests = {player: rests.get(player, most) + (player in round_.resting) for player in here}
-    return np.array([rests[player] for player in present])
+    were_here = earlier[-1].present if earlier else set()
+    return np.array([2 * rests[player] + (player not in were_here) for player in present])
 
 
 def _meetings(

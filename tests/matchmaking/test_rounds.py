@@ -90,6 +90,11 @@ def test_a_latecomer_plays_at_once_and_has_no_rests_to_catch_up_on():
     assert sum(5 in one.resting for one in rounds) <= 2
 
 
+@pytest.mark.parametrize("latecomer", range(5, 12))
+def test_a_latecomer_plays_at_once_though_nobody_else_has_rested(latecomer):
+    assert latecomer not in night([range(4), [*range(4), latecomer]], DOUBLES, 1)[1].resting
+
+
 def test_those_who_stay_rest_equally_while_others_come_and_go():
     rng = random.Random(3)
     attendance = [[*range(7), *rng.sample(range(7, 14), rng.randint(0, 7))] for _ in range(12)]

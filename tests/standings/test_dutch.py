@@ -42,6 +42,15 @@ def test_round_one_follows_the_seeds_and_the_colour_drawn(top_seed_white, expect
     assert all(board.reason.startswith("FIDE Dutch") for board in boards)
 
 
+@pytest.mark.parametrize("top_seed_white", [True, False])
+def test_round_one_is_the_same_with_gacrux_and_without(top_seed_white):
+    options = {"rounds": 5, "top_seed_white": top_seed_white}
+    for size in range(2, 25):
+        # Someone who is absent sends the round through gacrux.
+        by_gacrux = pair_dutch(range(size + 1), [], CHESS, absent=[size], **options)
+        assert pair_dutch(range(size), [], CHESS, **options) == by_gacrux
+
+
 def test_one_player_left_has_a_bye_and_none_have_no_round():
     (board,) = pair_dutch([1, 2], [beat(1, 2)], CHESS, rounds=3, absent=[1])
     assert (board.first, board.second) == (2, None)

@@ -51,7 +51,7 @@ def pair_dutch(
         "gameList": [_game(pairing, numbers) for pairing in pairings],
     }
     try:
-        pairs = _pair(tournament, played + 1)
+        pairs = _pair(tournament, played + 1) if pairings or away else _first_round(tournament)
     except GacruxNoLegalPairing:
         # Article 1.9.3 leaves such a round to the arbiter, who needs a draft to start from.
         nearest = pair_swiss(entrants, pairings, scoring, absent=absent)
@@ -70,6 +70,20 @@ def _pair(tournament: dict[str, Any], number: int) -> list[tuple[int, int]]:
     brackets = engine.compute_pairing(checkonly=False)
     pairs = [pair for bracket in brackets for pair in bracket["pairs"]]
     return [(pair["w"], pair["b"]) for pair in sorted(pairs, key=lambda pair: pair["board"])]
+
+
+def _first_round(tournament: dict[str, Any]) -> list[tuple[int, int]]:
+    """What gacrux gives when nobody has played: the top half meets the bottom, in order.
+
+    It would weigh every pair of players first, and this round is made while a page waits.
+    """
+    size = len(tournament["competitors"])
+    half, odd_boards_white = size // 2, tournament["topColor"] == "w"
+    boards = [
+        (top, top + half) if top % 2 == odd_boards_white else (top + half, top)
+        for top in range(1, half + 1)
+    ]
+    return boards + [(size, 0)] * (size % 2)
 
 
 def _score_system(scoring: Scoring) -> dict[str, Decimal]:

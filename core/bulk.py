@@ -101,6 +101,9 @@ def _insert(model: type[models.Model], columns: list[str], rows: Iterable[list[A
             with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row(row)
+            # A check of foreign keys that was planned while a table was small would scan all of
+            # it for each new row.
+            cursor.execute("DISCARD PLANS")
         else:
             placeholders = ", ".join(["%s"] * len(columns))
             cursor.executemany(f"INSERT INTO {target} VALUES ({placeholders})", list(rows))

@@ -1,5 +1,6 @@
 """`import_results` and `import_players`."""
 
+import json
 from datetime import UTC, datetime
 
 import pytest
@@ -11,6 +12,7 @@ from tests.sheets.files import CLUB, delimited
 from tests.sheets.stored import history, names, results_of, rows_left
 from tournaments import extensions
 from tournaments.models import League, Match, StartingRating
+from tournaments.names import name_key
 from tournaments.services.leagues import update_league
 from tournaments.services.matches import void_match
 from tournaments.services.players import update_player
@@ -42,6 +44,25 @@ def test_bad_rows_can_be_skipped(import_file):
 def test_a_dry_run_changes_nothing(import_file):
     assert import_file(CLEAN, "--dry-run") == "Would import 4 matches and 4 new players."
     assert not League.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "case", ["excel-europe", "newest-first", "title-and-gaps", "typed-by-hand"]
+)
+def test_the_known_untidy_files_give_the_ratings_of_the_clean_one(command, case):
+    def ratings_from(name):
+        command("import_results", name, outside_file(f"cases/imports/{name}.csv"))
+        return {
+            (system, name_key(item["name"])): item["rating"]
+            for system in ("elo", "trueskill")
+            for item in json.loads(
+                command("leaderboard", name, "--system", system, "--all", "--json")
+            )
+        }
+
+    clean = ratings_from("clean")
+    assert clean
+    assert ratings_from(case) == pytest.approx(clean)
 
 
 @pytest.mark.parametrize(

@@ -150,6 +150,13 @@ def test_spellings_that_resemble_each_other_in_a_chain_are_one_player(user):
     assert names() == ["Ana", "John Smith"]
 
 
+def test_a_new_player_takes_the_commonest_spelling(user):
+    user.upload("winner,loser\nAna Sliva,BEN\nana silva,Ben\nAna Silva,Ben\nBen,Ana Silva\n")
+    assert "Ana Sliva is Ana Silva" in user.sees
+    user.press_import(same_players=["Ana Sliva"])
+    assert names() == ["Ana Silva", "Ben"]
+
+
 def test_names_that_meet_cannot_be_one_player_and_can_be_unticked(user):
     user.upload("winner,loser\nZoé,Zoe\n")
     user.update(same_players=["Zoe"])

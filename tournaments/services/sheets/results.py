@@ -114,7 +114,9 @@ class ResultsPlan(Plan):
     def _compare(self) -> None:
         self._new = self._not_recorded(self._not_imported())
         sides = (side for match in self._new_matches() for side in match.result.sides)
-        self._names = list(dict.fromkeys(player.name for side in sides for player in side.players))
+        spellings = Counter(player.name for side in sides for player in side.players)
+        # A new player takes the first spelling, which should be the usual one and not a slip.
+        self._names = [name for name, _ in spellings.most_common()]
         self._discipline_names = list(dict.fromkeys(m.discipline for m in self._new_matches()))
         self.roster = check_names(self.league, self._names, self.choices.same_players)
         for discipline in self.disciplines.unsaved(self._discipline_names):

@@ -61,6 +61,14 @@ def test_whoever_has_not_checked_in_gives_way_to_the_waiting_list(planned):
     assert ("Ana", "Ben") in event.ready
 
 
+def test_a_start_with_too_few_checked_in_names_that_cause(planned):
+    event = planned(4, settings={"needs_check_in": True})
+    entries.check_in(event.entrant("Ana"))
+    with pytest.raises(Refusal, match="Too few have checked in: 1 so far"):
+        event.start()
+    assert set(statuses(event).values()) == {"entered"}
+
+
 def test_seeding_by_rating_reads_the_ratings_at_the_start(planned, play):
     event = planned(3, settings={"seeding": "rating"})
     play("Cy", "Ana")

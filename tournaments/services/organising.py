@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from core.errors import Conflict, NeedsConfirmation
+from core.errors import Conflict, NeedsConfirmation, Refusal
 from tournaments.formats.changes import with_options, with_round
 from tournaments.formats.layout import check_room
 from tournaments.formats.next_round import pair_round, round_slots
@@ -85,7 +85,13 @@ def start_tournament(
         absent = close_check_in(change) if tournament.needs_check_in else []
         reseed(tournament)
         loaded = load(tournament)
-        facts = _with_first_round(loaded.facts)
+        try:
+            facts = _with_first_round(loaded.facts)
+        except Refusal as refusal:
+            if not absent:
+                raise
+            cause = f"Too few have checked in: {len(loaded.field):,} so far."
+            raise Refusal(f"{cause} {refusal.message}") from refusal
         if absent and not confirmed:
             message = "These have not checked in, and will be left out:"
             raise NeedsConfirmation(message, details=[entrant.name for entrant in absent])

@@ -91,6 +91,15 @@ def test_a_spreadsheet_is_still_known_after_the_move(command, tmp_path):
     assert Match.objects.filter(discipline__league=copy).count() == 3
 
 
+@pytest.mark.parametrize("weight", [0, 100])
+def test_any_weight_that_a_spreadsheet_gives_a_match_comes_along(command, tmp_path, weight):
+    sheet = tmp_path / "results.csv"
+    sheet.write_text(f"match,player,place,match_weight\n1,Ana,1,{weight}\n1,Ben,2,{weight}\n")
+    command("import_results", "club", sheet)
+    copy = arrive(archive_of(League.objects.get()))
+    assert Match.objects.get(discipline__league=copy).weight == weight
+
+
 def test_an_archive_holds_no_account_or_secret(league, discipline, organiser):
     tournament = Cup.planned(discipline, 4).tournament
     league.players.filter(name="Ana").update(user=organiser)

@@ -12,7 +12,14 @@ from tournaments.exchange.sheets.reading import Circumstances, Context, ReadMatc
 from tournaments.exchange.sheets.sheet import Progress, Sheet
 from tournaments.exchange.sheets.tables import BadRows, quoted
 from tournaments.names import name_key
-from tournaments.results import Participant, Result, Side, competition_ranks, settle
+from tournaments.results import (
+    MAX_MATCH_WEIGHT,
+    Participant,
+    Result,
+    Side,
+    competition_ranks,
+    settle,
+)
 
 _FIELDS = (
     *Circumstances.FIELDS,
@@ -24,7 +31,7 @@ _FIELDS = (
     "place",
     "score",
 )
-MAX_MATCH_WEIGHT = 100
+
 _PLACE = re.compile(r"[=t#p]?(\d{1,6})(?:[.,]0*|st|nd|rd|th)?=?")
 # Both sort after any real place.
 _UNPLACED, _ABSENT = 10**7, 10**7 + 1

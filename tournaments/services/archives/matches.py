@@ -14,9 +14,8 @@ from tournaments.exchange.archive.files import faults_at, look_up
 from tournaments.exchange.archive.matches import fingerprint_from_text, result_of
 from tournaments.formats.result_cards import ResultCard
 from tournaments.models import Fixture, Match, Participation
-from tournaments.models.tournaments import MAX_WEIGHT
 from tournaments.names import name_key
-from tournaments.results import Result, check_time
+from tournaments.results import MAX_MATCH_WEIGHT, Result, check_time
 from tournaments.services.archives.drafts import step
 from tournaments.services.archives.sections import Contents
 from tournaments.services.matches import PARTICIPATION_FIELDS, participation_rows
@@ -72,8 +71,8 @@ class MatchWriter:
         discipline = look_up(self._contents.disciplines, record.discipline, "discipline")
         result = result_of(record)
         check_time(record.played_at, self._now)
-        if not 0 < record.weight <= MAX_WEIGHT:
-            raise Refusal(f"The weight must be above 0 and at most {MAX_WEIGHT}.")
+        if not 0 <= record.weight <= MAX_MATCH_WEIGHT:
+            raise Refusal(f"The weight must be from 0 to {MAX_MATCH_WEIGHT}.")
         for name in (player.name for side in result.sides for player in side.players):
             if name not in self._by_name:
                 self._by_name[name] = look_up(self._by_key, name_key(name), "player")

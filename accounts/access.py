@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 
 from accounts.authentication import account_of
+from accounts.models import Site
 
 View = Callable[..., HttpResponseBase]
 
@@ -21,6 +22,11 @@ def owner_required(view: View) -> View:
         return view(request, **arguments)
 
     return login_required(guarded)
+
+
+def check_may_create_league(request: HttpRequest) -> None:
+    if not Site.load().may_create_league(request.user):
+        raise PermissionDenied("The site's owner has not allowed you to create leagues.")
 
 
 def mark_invited(request: HttpRequest) -> None:

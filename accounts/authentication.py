@@ -10,18 +10,22 @@ from accounts.models import Token
 from core.middleware import is_api
 
 
+def signed_in_account(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
 def account_of(request: HttpRequest) -> User:
     """The signed-in account, in a view that requires one."""
-    if not isinstance(request.user, User):
+    if (account := signed_in_account(request)) is None:
         raise PermissionDenied("Sign in first.")
-    return request.user
+    return account
 
 
 def sender_of(request: HttpRequest) -> User | None:
     """The account behind a request to a page or to the API, before it has reached its view."""
     if is_api(request):
         return Token.holder_of(request.headers.get("Authorization", "").partition(" ")[2])
-    return request.user if isinstance(request.user, User) else None
+    return signed_in_account(request)
 
 
 class BearerToken(HttpBearer):

@@ -36,7 +36,7 @@ def site_settings(request: HttpRequest) -> HttpResponse:
 def site_accounts(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("q", "").replace("\0", "").strip()[:150]
     found = User.objects.filter(Q(username__icontains=typed) | Q(email__icontains=typed))
-    context = {"typed": typed, "page": page_of(request, found.order_by(Lower("username"), "pk"))}
+    context = {"page": page_of(request, found.order_by(Lower("username"), "pk"))}
     return render(request, "accounts/site_accounts.html", context)
 
 

@@ -4,10 +4,10 @@ import random
 from dataclasses import dataclass
 from typing import Any
 
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts.authentication import signed_in_account
 from simulator.battle.explore import BATTLES_FOR_A_MOVE, Outlook
 from simulator.battle.rules import Line, Position, play_out
 from simulator.battle.scenario import Scenario
@@ -63,7 +63,7 @@ def explore(request: HttpRequest, source: Source) -> HttpResponse:
     log = battle_log(scenario, line)
     context = scene(scenario, log)
     context |= {"source": source, "scenario": scenario, "line": line, "log": log}
-    user = request.user if isinstance(request.user, User) else None
+    user = signed_in_account(request)
     if not context["verdict"] and (found := outlooks(scenario, line, user)):
         context |= _choice(scenario, context["position"], *found)
     return render(request, "battles/explore.html", context)

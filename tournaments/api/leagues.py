@@ -1,11 +1,10 @@
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from ninja import Router, Schema, Status
 from ninja.pagination import paginate
 
+from accounts.access import check_may_create_league
 from accounts.authentication import TOKEN_OR_VISITOR, account_of
-from accounts.models import Site
 from tournaments.access import fetch
 from tournaments.models import League, Player, Role
 from tournaments.services.leagues import create_league
@@ -48,8 +47,7 @@ def list_leagues(request: HttpRequest) -> QuerySet[League]:
 
 @router.post("/leagues", response={201: LeagueOut})
 def add_league(request: HttpRequest, body: LeagueIn) -> Status[League]:
-    if not Site.load().may_create_league(request.user):
-        raise PermissionDenied("The site's owner has not allowed you to create leagues.")
+    check_may_create_league(request)
     return Status(201, create_league(founder=account_of(request), **body.model_dump()))
 
 

@@ -8,6 +8,7 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
+from accounts.access import check_may_create_league
 from accounts.authentication import account_of
 from core.forms import posted, refusals_on
 from jobs.queue import cancel
@@ -18,7 +19,6 @@ from tournaments.models import League, Role
 from tournaments.services.archives.exporting import export_league
 from tournaments.services.archives.importing import check_address_is_free
 from tournaments.services.archives.uploads import keep_archive
-from tournaments.views.home import check_may_create_league
 
 
 @league_view(Role.ORGANISER)

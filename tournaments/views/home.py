@@ -2,11 +2,11 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.db.models import F, OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from accounts.access import check_may_create_league
 from accounts.authentication import account_of
 from accounts.models import Site
 from accounts.setup import setup_token
@@ -45,8 +45,3 @@ def new_league(request: HttpRequest) -> HttpResponse:
             messages.success(request, f"{league} is ready.")
             return redirect(league)
     return render(request, "leagues/new.html", {"form": form})
-
-
-def check_may_create_league(request: HttpRequest) -> None:
-    if not Site.load().may_create_league(request.user):
-        raise PermissionDenied("The site's owner has not allowed you to create leagues.")

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from accounts.authentication import account_of
+from accounts.authentication import account_of, signed_in_account
 from core.errors import NeedsConfirmation, Refusal
 from core.forms import is_confirmed, posted, refusals_on
 from tournaments.access import access_of, row_view
@@ -71,7 +71,7 @@ def attend(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     tournament = entrant.tournament
     if entrant != own_entrant(request, tournament):
         raise PermissionDenied("That entry is someone else's.")
-    user = request.user if isinstance(request.user, User) else None
+    user = signed_in_account(request)
     if "leave" not in request.POST:
         entries.check_in(entrant, user)
         return redirect("entrant", entrant.pk)

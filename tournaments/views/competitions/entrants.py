@@ -1,12 +1,11 @@
 """A tournament's field: entering it, signing up, checking in and seeding."""
 
 from django.contrib import messages
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from accounts.authentication import account_of
+from accounts.authentication import account_of, signed_in_account
 from core.forms import is_confirmed, posted, refusals_on
 from core.links import previous_page
 from core.paging import page_of
@@ -101,7 +100,7 @@ def change_sign_up(request: HttpRequest, tournament: Tournament) -> HttpResponse
 
 @row_view(TOURNAMENTS, lookup="sign_up_token")
 def sign_up(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    user = request.user if isinstance(request.user, User) else None
+    user = signed_in_account(request)
     player = tournament.league.players.filter(user=user).first() if user else None
     form = SignUpForm(posted(request), tournament.team_size, player.name if player else "")
     if form.is_valid():

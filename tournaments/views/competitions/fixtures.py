@@ -3,13 +3,12 @@
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from accounts.authentication import account_of
+from accounts.authentication import account_of, signed_in_account
 from core.errors import Refusal
 from core.forms import is_confirmed, posted, refusals_on
 from core.links import previous_page
@@ -106,8 +105,8 @@ def answer_report(request: HttpRequest, fixture: Fixture) -> HttpResponse:
 
 
 def _own_side(request: HttpRequest, fixture: Fixture) -> Entrant | None:
-    user = request.user
-    entrant = entrant_of(fixture.tournament, user) if isinstance(user, User) else None
+    user = signed_in_account(request)
+    entrant = entrant_of(fixture.tournament, user) if user else None
     return entrant if entrant and entrant.number in fixture.sides else None
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from django.contrib.auth.models import User
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.access import View
+from accounts.authentication import signed_in_account
 from tournaments.access import row_view
 from tournaments.models import Entrant, Role, Tournament
 from tournaments.names import likeness_key
@@ -55,7 +55,7 @@ def own_entrant(request: HttpRequest, tournament: Tournament) -> Entrant | None:
     """The entrant that this person plays for, or else the last that they signed up."""
     entrants = tournament.entrants.with_players()
     signed_up = Q(pk__in=request.session.get(SIGNED_UP, []))
-    if isinstance(user := request.user, User):
+    if user := signed_in_account(request):
         if playing := entrant_of(tournament, user):
             return playing
         signed_up |= Q(signed_up_by=user)

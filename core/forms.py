@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
@@ -13,6 +14,24 @@ from core.errors import NeedsConfirmation, Refusal
 class Renderer(TemplatesSetting):
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
+
+
+class LimitedFileField(forms.FileField):
+    """A file of at most so many bytes. The browser says `too_large` before it sends a larger."""
+
+    def __init__(self, most_bytes: int, too_large: str, **options: Any) -> None:
+        super().__init__(widget=forms.FileInput(size_limit(most_bytes, too_large)), **options)
+        self.most_bytes, self.too_large = most_bytes, too_large
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value and value.size > self.most_bytes:
+            raise forms.ValidationError(self.too_large)
+
+
+def size_limit(most: int, too_large: str) -> dict[str, Any]:
+    """The attributes by which the browser stops a file or a paste that is too large."""
+    return {"data-limit": most, "data-over-limit": too_large}
 
 
 def posted(request: HttpRequest, button: str = "") -> QueryDict | None:

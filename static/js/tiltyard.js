@@ -96,3 +96,10 @@ document.querySelectorAll("select[data-local-zone]").forEach((select) => {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if ([...select.options].some((option) => option.value === zone)) select.value = zone;
 });
+
+// Say at once that a file or a paste is too large, and spare the wait for it to be sent.
+on("input", "[data-limit]", (field) => {
+  const size = field.files ? (field.files[0]?.size ?? 0) : field.value.length;
+  field.setCustomValidity(size > Number(field.dataset.limit) ? field.dataset.overLimit : "");
+  field.reportValidity();
+});

@@ -1,7 +1,6 @@
-from typing import Any
-
 from django import forms
 
+from core.forms import LimitedFileField
 from tournaments.forms.leagues import SLUG_LENGTH
 
 MAX_UPLOAD_BYTES = 100 * 1024 * 1024
@@ -12,10 +11,11 @@ TOO_LARGE = (
 
 
 class ArchiveForm(forms.Form):
-    file = forms.FileField(
+    file = LimitedFileField(
+        MAX_UPLOAD_BYTES,
+        TOO_LARGE,
         label="Archive",
         help_text=f"The JSON file from a league’s Export page, up to {MAX_UPLOAD_BYTES >> 20} MB.",
-        widget=forms.FileInput({"data-limit": MAX_UPLOAD_BYTES, "data-over-limit": TOO_LARGE}),
     )
     slug = forms.SlugField(
         label="Address",
@@ -23,8 +23,3 @@ class ArchiveForm(forms.Form):
         max_length=SLUG_LENGTH,
         help_text="Leave it empty to keep the one it had. If that is taken, a number is added.",
     )
-
-    def clean_file(self) -> Any:
-        if self.cleaned_data["file"].size > MAX_UPLOAD_BYTES:
-            raise forms.ValidationError(TOO_LARGE)
-        return self.cleaned_data["file"]

@@ -3,14 +3,16 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from core.forms import LimitedFileField
 from tournaments.exchange.other_tools import MAX_TOURNAMENT_BYTES, TOO_LARGE
 from tournaments.models import Discipline, League
 
 
 class TournamentFileForm(forms.Form):
-    file = forms.FileField(
+    file = LimitedFileField(
+        MAX_TOURNAMENT_BYTES,
+        TOO_LARGE,
         help_text=f"Challonge’s JSON or a TRF, up to {MAX_TOURNAMENT_BYTES >> 20} MB.",
-        widget=forms.FileInput({"data-limit": MAX_TOURNAMENT_BYTES, "data-over-limit": TOO_LARGE}),
     )
 
     def __init__(self, data: QueryDict | None, files: Any, league: League) -> None:
@@ -18,11 +20,6 @@ class TournamentFileForm(forms.Form):
         self._disciplines = league.disciplines.filter(is_simulated=False)
         if len(self._disciplines) != 1:
             self.fields["discipline"] = forms.ModelChoiceField(self._disciplines, empty_label=None)
-
-    def clean_file(self) -> Any:
-        if self.cleaned_data["file"].size > MAX_TOURNAMENT_BYTES:
-            raise forms.ValidationError(TOO_LARGE)
-        return self.cleaned_data["file"]
 
     @property
     def chosen_discipline(self) -> Discipline:

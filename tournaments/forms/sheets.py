@@ -10,6 +10,7 @@ from django.core.files.base import ContentFile
 from django.core.validators import MaxLengthValidator
 from django.http import QueryDict
 
+from core.forms import size_limit
 from tournaments.exchange.sheets.dates import DateOrder
 from tournaments.exchange.sheets.layouts import PLAYER_FIELDS, RESULT_FIELDS
 from tournaments.exchange.text import MAX_FILE_BYTES, TOO_LARGE
@@ -32,11 +33,7 @@ class UploadForm(forms.Form):
         required=False,
         help_text=f"XLSX, ODS, CSV or TSV, up to {MAX_FILE_BYTES >> 20} MB.",
         widget=forms.FileInput(
-            {
-                "accept": ".csv,.tsv,.txt,.xlsx,.xlsm,.ods",
-                "data-limit": MAX_FILE_BYTES,
-                "data-over-limit": TOO_LARGE,
-            }
+            {"accept": ".csv,.tsv,.txt,.xlsx,.xlsm,.ods", **size_limit(MAX_FILE_BYTES, TOO_LARGE)}
         ),
     )
     cells = forms.CharField(
@@ -51,8 +48,7 @@ class UploadForm(forms.Form):
                 "rows": 5,
                 "wrap": "off",
                 "spellcheck": "false",
-                "data-limit": MAX_PASTED_CHARACTERS,
-                "data-over-limit": _TOO_MANY_CELLS,
+                **size_limit(MAX_PASTED_CHARACTERS, _TOO_MANY_CELLS),
             }
         ),
     )

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from jobs.models import Job
-from tournaments.models.imports import MAX_FILE_NAME_LENGTH
+from tournaments.models.files import FilePart, KeptFile
 from tournaments.models.leagues import League
 
 
@@ -21,27 +21,17 @@ class Draft(models.Model):
         return f"Draft league {self.pk}"
 
 
-class ArchiveUpload(models.Model):
+class ArchiveUpload(KeptFile):
     user = models.ForeignKey(User, models.CASCADE, related_name="archive_uploads")
-    file_name = models.CharField(max_length=MAX_FILE_NAME_LENGTH)
     slug = models.SlugField(blank=True, db_index=False)
     job = models.ForeignKey(Job, models.SET_NULL, null=True, blank=True, related_name="+")
     # Set in the transaction that publishes it.
     league = models.ForeignKey(League, models.CASCADE, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
-    def __str__(self) -> str:
-        return self.file_name
-
     def get_absolute_url(self) -> str:
         return reverse("archive_upload", args=[self.pk])
 
 
-class ArchivePart(models.Model):
-    """A slice of the file, small enough to write without holding up other writers."""
-
+class ArchivePart(FilePart):
     upload = models.ForeignKey(ArchiveUpload, models.CASCADE, related_name="parts")
-    content = models.BinaryField()
-
-    def __str__(self) -> str:
-        return f"Part of {self.upload}"

@@ -6,11 +6,10 @@ from django.contrib.auth.models import User
 from django.db import models
 from django.utils import timezone
 
+from tournaments.models.files import MAX_FILE_NAME_LENGTH
 from tournaments.models.leagues import Discipline, League
 
 Row = TypeVar("Row", bound=models.Model)
-
-MAX_FILE_NAME_LENGTH = 200
 
 
 class Import(models.Model):

@@ -1,15 +1,16 @@
-"""A spreadsheet on its way in. It lives in the database, where any worker can reach it."""
+"""A spreadsheet on its way in."""
 
 from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
 
 from jobs.models import Job
-from tournaments.models.imports import MAX_FILE_NAME_LENGTH, Import
+from tournaments.models.files import FilePart, KeptFile
+from tournaments.models.imports import Import
 from tournaments.models.leagues import League
 
 
-class Upload(models.Model):
+class Upload(KeptFile):
     class Kind(models.TextChoices):
         RESULTS = "results"
         PLAYERS = "players"
@@ -17,7 +18,6 @@ class Upload(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="uploads")
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)
-    file_name = models.CharField(max_length=MAX_FILE_NAME_LENGTH)
     size = models.PositiveIntegerField()
     choices = models.JSONField(default=dict)
     preview = models.JSONField(default=dict)
@@ -27,21 +27,9 @@ class Upload(models.Model):
     batch = models.ForeignKey(Import, models.CASCADE, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
-    def __str__(self) -> str:
-        return self.file_name
-
     def get_absolute_url(self) -> str:
         return reverse("upload", args=[self.pk])
 
-    def read(self) -> bytes:
-        return b"".join(self.parts.order_by("pk").values_list("content", flat=True))
 
-
-class UploadPart(models.Model):
-    """A slice of the file, small enough to write without holding up other writers."""
-
+class UploadPart(FilePart):
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="parts")
-    content = models.BinaryField()
-
-    def __str__(self) -> str:
-        return f"Part of {self.upload}"

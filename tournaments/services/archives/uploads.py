@@ -1,4 +1,4 @@
-"""An archive that came through the browser. It waits in the database, where any worker finds it."""
+"""An archive that came through the browser, and waits for a worker."""
 
 from django.contrib.auth.models import User
 from django.core.files import File
@@ -9,14 +9,11 @@ from jobs.models import Job
 from jobs.run import Progress
 from tournaments.models import ArchiveUpload, League
 from tournaments.services.archives.importing import free_address, import_league
-from tournaments.services.sheets.plans import tidy_file_name
-from tournaments.services.sheets.uploads import KEEP_FOR, PART_BYTES
 
 
 def keep_archive(user: User, file: File, slug: str) -> ArchiveUpload:
-    upload = user.archive_uploads.create(file_name=tidy_file_name(file.name or ""), slug=slug)
-    for content in file.chunks(PART_BYTES):
-        upload.parts.create(content=content)
+    upload = ArchiveUpload(user=user, slug=slug)
+    upload.keep(file)
     return upload
 
 
@@ -30,25 +27,20 @@ def import_archive(upload: ArchiveUpload, progress: Progress) -> None:
     try:
         if not upload.league_id:
             import_league(
-                b"".join(upload.parts.order_by("pk").values_list("content", flat=True)),
+                upload.read(),
                 upload.user,
                 address=lambda archived: upload.slug or free_address(archived),
                 progress=progress,
                 when_published=finish,
             )
     except Refusal:
-        _forget_file(upload)
+        upload.forget_bytes()
         raise
-    _forget_file(upload)
+    upload.forget_bytes()
 
 
 def discard_old_archives() -> None:
-    old = ArchiveUpload.objects.filter(created_at__lt=timezone.now() - KEEP_FOR)
+    old = ArchiveUpload.objects.filter(created_at__lt=timezone.now() - ArchiveUpload.KEEP_FOR)
     for upload in old.exclude(job__state__in=Job.UNFINISHED):
-        _forget_file(upload)
+        upload.forget_bytes()
         upload.delete()
-
-
-def _forget_file(upload: ArchiveUpload) -> None:
-    for pk in list(upload.parts.values_list("pk", flat=True)):
-        upload.parts.filter(pk=pk).delete()

@@ -12,7 +12,7 @@ from jobs.run import Progress
 from tournaments.exchange.sheets.sheet import Sheet
 from tournaments.exchange.sheets.tables import BadRows, quoted
 from tournaments.models import Import, League
-from tournaments.models.imports import MAX_FILE_NAME_LENGTH
+from tournaments.models.files import tidy_file_name
 from tournaments.services.editing import Edit, editing
 from tournaments.services.leagues import find_league
 from tournaments.services.sheets.batches import hidden_import, publish
@@ -156,7 +156,3 @@ class Plan(ABC):
 
     def _wait(self) -> None:
         self._progress(0, _STEPS, "Waiting for another import to finish")
-
-
-def tidy_file_name(name: str) -> str:
-    return "".join(filter(str.isprintable, name))[:MAX_FILE_NAME_LENGTH]

@@ -1,7 +1,6 @@
 """An uploaded sheet: keeping it, previewing it, and importing it."""
 
 from collections.abc import Iterable
-from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -15,12 +14,11 @@ from tournaments.exchange.sheets.layouts import players_layout, results_layout
 from tournaments.exchange.sheets.sheet import Sheet, open_sheet
 from tournaments.exchange.text import check_size
 from tournaments.models import Import, League, Upload
-from tournaments.services.sheets.plans import Choices, Plan, tidy_file_name
+from tournaments.models.files import tidy_file_name
+from tournaments.services.sheets.plans import Choices, Plan
 from tournaments.services.sheets.players import PlayersPlan
 from tournaments.services.sheets.results import ResultsPlan
 
-PART_BYTES = 4 * 1024 * 1024
-KEEP_FOR = timedelta(days=2)
 ROWS_IN_SAMPLE = 6
 EXAMPLES_OF_A_COLUMN = 3
 LOOKALIKES_OFFERED = 200
@@ -38,14 +36,8 @@ def plan_of(kind: str, league: League, sheet: Sheet, choices: Choices, progress:
 
 def keep_upload(league: League, user: User | None, kind: str, file: File) -> Upload:
     check_size(file.size)
-    upload = league.uploads.create(
-        user=user,
-        kind=kind,
-        file_name=tidy_file_name(file.name or ""),
-        size=file.size,
-    )
-    for content in file.chunks(PART_BYTES):
-        upload.parts.create(content=content)
+    upload = Upload(league=league, user=user, kind=kind, size=file.size)
+    upload.keep(file)
     return upload
 
 
@@ -79,7 +71,7 @@ def import_upload(upload: Upload, progress: Progress) -> None:
 
         plan.carry_out(upload.user, upload.file_name, when_published=finish)
         finish(None)
-    _forget_file(upload)
+    upload.forget_bytes()
 
 
 def jobs_of(uploads: Iterable[Upload]) -> JobQuerySet:
@@ -89,19 +81,14 @@ def jobs_of(uploads: Iterable[Upload]) -> JobQuerySet:
 def discard_upload(upload: Upload) -> None:
     """Its jobs go too, since their errors quote the file. One that is running stops."""
     jobs_of([upload]).delete()
-    _forget_file(upload)
+    upload.forget_bytes()
     upload.delete()
 
 
 def discard_old_uploads() -> None:
-    for upload in Upload.objects.filter(created_at__lt=timezone.now() - KEEP_FOR):
+    for upload in Upload.objects.filter(created_at__lt=timezone.now() - Upload.KEEP_FOR):
         if not upload.job or upload.job.is_finished:
             discard_upload(upload)
-
-
-def _forget_file(upload: Upload) -> None:
-    for pk in list(upload.parts.values_list("pk", flat=True)):
-        upload.parts.filter(pk=pk).delete()
 
 
 def _describe_sheet(sheet: Sheet) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 
+from core.rows import validate
 from ratings.models import RatingSettings
 from ratings.services.seasons import start_season
 from ratings.services.settings import CHOICES, DRAW_PROBABILITY, refuse_ruling_out_draws
@@ -14,7 +15,6 @@ from tournaments.exchange.archive.files import look_up
 from tournaments.models import Discipline
 from tournaments.services.archives.exporting import record_of
 from tournaments.services.archives.sections import Contents, Section, Step
-from tournaments.services.leagues import validate
 
 
 @dataclass(frozen=True)

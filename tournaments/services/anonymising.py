@@ -13,10 +13,10 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import QuerySet
 
 from core.models import Receipt
+from core.rows import refresh
 from tournaments.mentions import Redactor
 from tournaments.models import Entrant, League, Match, Player, Report, Role
 from tournaments.names import name_key
-from tournaments.services.changing import refresh
 from tournaments.services.editing import editing
 from tournaments.services.sheets.uploads import discard_upload, jobs_of
 

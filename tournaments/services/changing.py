@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from django.contrib.auth.models import User
 
 from core.errors import Conflict, NeedsConfirmation
+from core.rows import refresh
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.summaries import summary
-from tournaments.models import AuditEntry, Entrant, Fixture, Match, Player, Tournament
+from tournaments.models import AuditEntry, Entrant, Fixture, Match, Tournament
 from tournaments.services.editing import Edit, editing
 from tournaments.signals import tournament_changed
 
@@ -71,15 +72,6 @@ def changing(
         tournament.revision += 1
         tournament.save(update_fields=["revision", "state"])
         tournament_changed.send(Tournament, tournament=tournament)
-
-
-def refresh(row: Tournament | Entrant | Fixture | Player) -> None:
-    """Read a row again, which someone may have changed or deleted since it was loaded."""
-    try:
-        row.refresh_from_db()
-    except row.DoesNotExist:
-        raise Conflict(f"That {row._meta.verbose_name} has just been removed.") from None
-    row.__dict__.pop("playing", None)
 
 
 def _void(change: Change, match_ids: list[int]) -> None:

@@ -9,10 +9,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from core.errors import Conflict, Refusal
+from core.rows import refresh
 from tournaments.formats.progress import State
 from tournaments.models import Entrant, Fixture, League, Member, Player, Tournament
 from tournaments.names import name_key
-from tournaments.services.changing import refresh
 from tournaments.services.editing import editing
 from tournaments.services.loading import Loaded, load
 from tournaments.services.tournament_settings import check_start_time, court_name

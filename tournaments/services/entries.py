@@ -7,12 +7,13 @@ from django.db.models import Max
 
 from core.bulk import insert_rows, reserve_ids
 from core.errors import Conflict, Refusal
+from core.rows import refresh
 from tournaments.formats.options import MAX_ENTRANTS
 from tournaments.lineups import Lineup
 from tournaments.models import Entrant, Member, Tournament
 from tournaments.models.leagues import random_token
 from tournaments.names import name_key
-from tournaments.services.changing import Change, changing, refresh
+from tournaments.services.changing import Change, changing
 from tournaments.services.editing import editing
 from tournaments.services.players import find_player, players_named
 from tournaments.services.roster import seat_latecomers

@@ -6,13 +6,14 @@ from datetime import datetime
 from django.contrib.auth.models import User
 
 from core.errors import Conflict, Refusal
+from core.rows import refresh
 from tournaments.formats.progress import State
 from tournaments.formats.result_cards import Entry, ResultCard, score
 from tournaments.formats.summaries import summary
 from tournaments.lineups import match_sides
 from tournaments.models import Fixture, Match, Member, Tournament
 from tournaments.results import Participant, Result
-from tournaments.services.changing import Change, changing, refresh
+from tournaments.services.changing import Change, changing
 from tournaments.services.matches import check_origin, record_match, rewrite, set_void
 from tournaments.services.storing import store_card
 

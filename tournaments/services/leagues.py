@@ -3,11 +3,11 @@
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
 from django.utils.text import slugify
 
 from core.errors import Refusal
+from core.rows import refresh, validate
 from tournaments.models import Discipline, League, Role
 from tournaments.names import tidy_name
 from tournaments.services.editing import Edit, editing
@@ -111,7 +111,7 @@ def remove_discipline(discipline: Discipline, actor: User | None) -> None:
 
 def _update(edit: Edit, row: models.Model, action: str, values: dict[str, Any]) -> dict[str, Any]:
     """Save and log those of the values that differ, and return them."""
-    row.refresh_from_db()
+    refresh(row)
     after = {name: value for name, value in values.items() if getattr(row, name) != value}
     if after:
         edit.log(action, before={name: getattr(row, name) for name in after}, after=after)
@@ -120,14 +120,6 @@ def _update(edit: Edit, row: models.Model, action: str, values: dict[str, Any]) 
         validate(row)
         row.save(update_fields=after)
     return after
-
-
-def validate(row: models.Model) -> None:
-    try:
-        row.full_clean()
-    except ValidationError as error:
-        field, messages = next(iter(error.message_dict.items()))
-        raise Refusal(messages[0], field=field) from error
 
 
 def name_from_slug(slug: str) -> str:

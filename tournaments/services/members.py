@@ -3,6 +3,7 @@
 from django.contrib.auth.models import User
 
 from core.errors import Refusal
+from core.rows import refresh
 from tournaments.models import Claim, Invitation, League, Membership, Player, Role
 from tournaments.services.editing import editing
 
@@ -78,7 +79,7 @@ def release_player(player: Player, actor: User) -> None:
 
 
 def _check_unclaimed(player: Player, user: User) -> None:
-    player.refresh_from_db()
+    refresh(player)
     if player.user_id:
         raise Refusal(f"{player} already belongs to an account.")
     if own := player.league.players.filter(user=user).first():

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from core.errors import Refusal
+from core.rows import refresh
 from tournaments.models import Discipline, League, Match, Player
 from tournaments.models.players import MAX_RATING, MIN_SIGMA
 from tournaments.names import likeness_key, name_key, tidy_name
@@ -66,7 +67,7 @@ def add_player(league: League, name: str, actor: User | None = None) -> Player:
 def update_player(player: Player, actor: User | None, *, name: str, is_retired: bool) -> None:
     name = tidy_name(name)
     with editing(player.league, actor) as edit:
-        player.refresh_from_db()
+        refresh(player)
         check_name_is_free(player, name)
         if name != player.name:
             before, after = {"name": player.name}, {"name": name}
@@ -118,8 +119,8 @@ def check_starting_values(values: Mapping[str, float | None]) -> None:
 def merge_players(keep: Player, drop: Player, actor: User | None = None) -> None:
     """Give `keep` everything of `drop`, who turned out to be the same person."""
     with editing(keep.league, actor) as edit:
-        keep.refresh_from_db()
-        drop.refresh_from_db()
+        refresh(keep)
+        refresh(drop)
         check_can_merge(keep, drop)
         players_merging.send(Player, keep=keep, drop=drop, edit=edit)
         for discipline in keep.league.disciplines.all():

@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from django.contrib.auth.models import User
 
 from core.errors import Conflict, Refusal
+from core.rows import refresh
 from tournaments.formats.result_cards import Entry, ResultCard
 from tournaments.models import Entrant, Fixture, Report
 from tournaments.models.fixtures import MAX_OBJECTION_LENGTH
-from tournaments.services.changing import changing, refresh
+from tournaments.services.changing import changing
 from tournaments.services.editing import editing
 from tournaments.services.entries import entrant_of
 from tournaments.services.fixtures import check_seen, checked_card, enter_card, reload

@@ -6,10 +6,11 @@ from django.contrib.auth.models import User
 
 from core.bulk import update_rows
 from core.errors import Conflict, Refusal
+from core.rows import refresh
 from tournaments.formats.changes import with_latecomers
 from tournaments.models import Entrant, Player
 from tournaments.names import name_key, tidy_name
-from tournaments.services.changing import Change, changing, refresh
+from tournaments.services.changing import Change, changing
 from tournaments.services.desk import check_free_to_join
 from tournaments.services.loading import load
 from tournaments.services.players import players_named

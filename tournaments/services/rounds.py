@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.contrib.auth.models import User
 
 from core.errors import Conflict, Refusal
+from core.rows import refresh
 from jobs.models import Job, Queue
 from jobs.queue import task
 from jobs.run import Run
@@ -17,7 +18,7 @@ from tournaments.formats.progress import State
 from tournaments.formats.slots import Slot
 from tournaments.formats.state import StageState
 from tournaments.models import Tournament
-from tournaments.services.changing import Change, changing, refresh
+from tournaments.services.changing import Change, changing
 from tournaments.services.editing import editing
 from tournaments.services.loading import Loaded, load
 from tournaments.services.storing import store

@@ -8,12 +8,12 @@ from django.db.models import Count
 from django.utils import timezone
 
 from core.errors import Refusal
+from core.rows import validate
 from tournaments.models import Tournament
 from tournaments.models.fixtures import MAX_COURT_LENGTH
 from tournaments.models.tournaments import MAX_WEIGHT
 from tournaments.names import is_storable, name_key, tidy_name
 from tournaments.results import EARLIEST_MATCH
-from tournaments.services.leagues import validate
 
 MAX_COURTS = 500
 PLANNING_HORIZON = timedelta(days=10 * 365)

@@ -10,6 +10,7 @@ from django.contrib.auth.models import User
 
 from core.bulk import insert_rows
 from core.errors import Refusal
+from core.rows import validate
 from jobs.run import Progress, no_progress
 from tournaments.exchange.archive.document import Archive, Many, PlayerRecord, StartRecord
 from tournaments.exchange.archive.draws import facts_of
@@ -27,7 +28,7 @@ from tournaments.services.archives.drafts import draft_league, publish, step
 from tournaments.services.archives.matches import MatchWriter
 from tournaments.services.archives.sections import SECTIONS, Contents
 from tournaments.services.archives.tournaments import restore_tournament
-from tournaments.services.leagues import MAX_DISCIPLINES, validate
+from tournaments.services.leagues import MAX_DISCIPLINES
 from tournaments.services.players import check_starting_values
 
 PLAYERS_AT_ONCE = 2000

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.http import urlencode
 
+from core.downloads import csv_download
 from core.paging import page_of
 from core.snapshots import snapshot
 from ratings.forms.leaderboards import AsOfForm
@@ -15,7 +16,6 @@ from ratings.services.listings import leaderboard_csv
 from tournaments.access import discipline_of, league_view
 from tournaments.forms.embeds import RowsForm
 from tournaments.models import Discipline, League
-from tournaments.views.downloads import csv_download
 from tournaments.views.embeds import embeddable
 
 LATEST_RESULTS = 6

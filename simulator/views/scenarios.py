@@ -6,11 +6,11 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import account_of
+from core.downloads import saved_as
 from core.errors import NeedsConfirmation
 from core.forms import is_confirmed, posted, refusals_on
 from core.paging import page_of
@@ -123,9 +123,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 def download(request: HttpRequest, source: Source) -> HttpResponse:
     layout = {"indent": 2, "ensure_ascii": False}
     response = JsonResponse(source.scenario.document(), json_dumps_params=layout)
-    name = f"{slugify(source.scenario.name) or 'scenario'}.json"
-    response["Content-Disposition"] = str(content_disposition_header(True, name))
-    return response
+    return saved_as(f"{slugify(source.scenario.name) or 'scenario'}.json", response)
 
 
 @login_required

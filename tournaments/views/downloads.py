@@ -1,20 +1,12 @@
 """Downloads for spreadsheets."""
 
-from collections.abc import Iterator
-
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 
+from core.downloads import csv_download
 from tournaments.access import discipline_of, league_view
 from tournaments.models import League, Role
 from tournaments.services.sheets.exports import matches_csv, players_csv
-
-
-def csv_download(name: str, chunks: Iterator[bytes]) -> StreamingHttpResponse:
-    response = StreamingHttpResponse(chunks, content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, f"{name}.csv") or ""
-    return response
 
 
 @league_view(Role.ORGANISER)

@@ -3,15 +3,16 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from accounts.authentication import account_of
+from core.downloads import saved_as
 from core.forms import posted, refusals_on
-from tournaments.access import league_view, row_view
+from tournaments.access import league_view
 from tournaments.forms.other_tools import TournamentFileForm
 from tournaments.models import League, Role, Tournament
 from tournaments.services.exchange_tournaments import export_trf, import_tournament, read_for
+from tournaments.views.competitions.shared import tournament_view
 
 
 @league_view(Role.ORGANISER)
@@ -28,9 +29,8 @@ def upload(request: HttpRequest, league: League) -> HttpResponse:
     return render(request, "other_tools/upload.html", {"form": form})
 
 
-@row_view(Tournament.objects.select_related("league"))
+@tournament_view()
 def trf(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     response = HttpResponse(export_trf(tournament), content_type="text/plain; charset=utf-8")
     name = f"{slugify(tournament.name, allow_unicode=True) or 'tournament'}.trf"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
+    return saved_as(name, response)

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.text import slugify
 
+from core.downloads import csv_download
 from core.errors import Refusal
 from core.paging import page_of
 from tournaments.display.stages import StageDisplay
@@ -16,7 +17,6 @@ from tournaments.services.exchange_tournaments import trf_stage
 from tournaments.services.loading import load
 from tournaments.views.competitions.draws import chosen_tables
 from tournaments.views.competitions.shared import number_in, show, tournament_view
-from tournaments.views.downloads import csv_download
 
 # The largest round robin fits.
 LINES_ON_A_PAGE = 128

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -68,10 +69,10 @@ class Job(models.Model):
     def is_finished(self) -> bool:
         return self.state not in self.UNFINISHED
 
-    def chunk_results(self) -> list:
-        """What the chunks that are done so far have returned, in their order."""
+    def chunk_results(self, *keys: str) -> list[Any]:
+        """What the chunks that are done have returned, in their order, or its part under `keys`."""
         done = self.chunks.filter(state=self.State.DONE).order_by("pk")
-        return list(done.values_list("result", flat=True))
+        return list(done.values_list("__".join(["result", *keys]), flat=True))
 
 
 class WorkerQuerySet(models.QuerySet["Worker"]):

@@ -47,6 +47,9 @@ class Task:
     def jobs(self, key: str) -> JobQuerySet:
         return Job.objects.filter(task=self.name, key=key)
 
+    def latest_job(self, key: str) -> Job | None:
+        return self.jobs(key).order_by("pk").last()
+
 
 def task(name: str, queue: Queue) -> Callable[[Callable[..., Any]], Task]:
     """Declare a task in an app's `tasks` module. Stored jobs refer to it by this name."""

@@ -61,18 +61,11 @@ def runs_of(user: User | AnonymousUser) -> QuerySet[BattleRun]:
 
 def tallies_so_far(run: BattleRun) -> list[Tally]:
     """The running tally of an unfinished sample, after each chunk that is done."""
-    return list(accumulate(load(list[Tally], _chunks_so_far(run, "result__tally"))))
+    return list(accumulate(load(list[Tally], run.job.chunk_results("tally") if run.job else [])))
 
 
 def points_so_far(run: BattleRun) -> list[Point]:
-    return load(list[Point], _chunks_so_far(run, "result"))
-
-
-def _chunks_so_far(run: BattleRun, field: str) -> list[object]:
-    if run.job is None:
-        return []
-    done = run.job.chunks.filter(state=Job.State.DONE).order_by("pk")
-    return list(done.values_list(field, flat=True))
+    return load(list[Point], run.job.chunk_results() if run.job else [])
 
 
 def _check_options(scenario: Scenario, options: Options) -> None:

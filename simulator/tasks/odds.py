@@ -21,7 +21,7 @@ def answer_later(tournament: Tournament, question: Question) -> Job:
 
 
 def latest_job(tournament: Tournament, question: Question) -> Job | None:
-    return forecast.jobs(f"{tournament.pk}:{question}").order_by("pk").last()
+    return forecast.latest_job(f"{tournament.pk}:{question}")
 
 
 def what_ifs_in_line(tournament: Tournament) -> JobQuerySet:

@@ -27,4 +27,4 @@ def play_later(tournament: Tournament, fixture_ids: list[int] | None = None) -> 
 
 
 def latest_job(tournament: Tournament) -> Job | None:
-    return play_round.jobs(str(tournament.pk)).order_by("pk").last()
+    return play_round.latest_job(str(tournament.pk))

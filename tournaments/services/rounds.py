@@ -67,7 +67,7 @@ def pair_dutch_round(
 
 def pairing_job(tournament: Tournament) -> Job | None:
     """The job that is pairing a round, or the latest one if it failed."""
-    job = pair_dutch_round.jobs(str(tournament.pk)).order_by("pk").last()
+    job = pair_dutch_round.latest_job(str(tournament.pk))
     return job if job and job.state not in (Job.State.DONE, Job.State.CANCELLED) else None
 
 

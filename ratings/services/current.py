@@ -36,6 +36,11 @@ class Ratings:
         """When the latest match was played, in days."""
         return days(self.edition.reaches_time) if self.edition else 0.0
 
+    @property
+    def now(self) -> float:
+        """The present, in days, unless a match is dated later."""
+        return max(days(timezone.now()), self.time)
+
     @cached_property
     def systems(self) -> dict[str, System]:
         """Those on offer, with the parameters that these ratings were made with."""
@@ -77,8 +82,8 @@ class Ratings:
         """How strong these teams of player ids are today. They may have players in common."""
         row_of = {player_id: row for row, player_id in enumerate({p for t in teams for p in t})}
         lineups = [Lineup([row_of[player_id] for player_id in team]) for team in teams]
-        now = max(days(timezone.now()), self.time)
-        return system.strengths(self.state(system, list(row_of)), lineups, now, at_home=at_home)
+        state = self.state(system, list(row_of))
+        return system.strengths(state, lineups, self.now, at_home=at_home)
 
     @cached_property
     def qualifying(self) -> Qualifying:

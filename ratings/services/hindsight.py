@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ratings.records.packing import ROW, unpack_entries
+from ratings.records.packing import ROW
+from ratings.services.careers import careers_of
 from ratings.services.current import Ratings
 from ratings.systems import Lineup, Strengths, System, days
 from tournaments.models import HistoryPoint
@@ -15,11 +16,8 @@ class Hindsight:
         row_of = {player: row for row, player in enumerate({p for team in teams for p in team})}
         self.system, self.state = system, ratings.state(system, list(row_of))
         self.lineups = [Lineup([row_of[player] for player in team]) for team in teams]
-        self.curves = {}
-        if ratings.edition:
-            records = ratings.edition.records.filter(player__in=row_of)
-            for player, curve in records.values_list("player_id", "curve"):
-                self.curves[row_of[player]] = unpack_entries(curve)
+        careers = careers_of(ratings, list(row_of))
+        self.curves = {row_of[player]: career.entries for player, career in careers.items()}
 
     def strengths_before(self, point: HistoryPoint) -> Strengths:
         state, time = self.state.copy(), days(point.played_at)

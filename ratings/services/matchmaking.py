@@ -6,7 +6,6 @@ from string import ascii_lowercase
 from urllib.parse import urlencode
 
 import numpy as np
-from django.utils import timezone
 
 from ratings.matchmaking.balancer import balance
 from ratings.matchmaking.pins import Pin
@@ -19,7 +18,6 @@ from ratings.records.boards import INACTIVE, RETIRED, STATUSES
 from ratings.services.activity import recent_activity
 from ratings.services.current import Ratings
 from ratings.services.meetings import last_met
-from ratings.systems import days
 from tournaments.models import Discipline, Player
 
 # Every match among this many players is weighed.
@@ -55,7 +53,7 @@ class Comparison:
 
 def pool_of(ratings: Ratings, player_ids: Sequence[int]) -> Pool:
     system = ratings.forecasting
-    return Pool.of(system, ratings.state(system, player_ids), _now(ratings))
+    return Pool.of(system, ratings.state(system, player_ids), ratings.now)
 
 
 def suggested_matches(ratings: Ratings, count: int) -> list[Proposal]:
@@ -82,7 +80,7 @@ def compare(ratings: Ratings, first: list[Player], second: list[Player]) -> Comp
     verdict = Verdict.on(strengths)
     reason = f"{verdict.closeness}, {last_met(ratings.discipline, ids).in_words(sides)}"
     system = ratings.ranking
-    changes = stakes(system, ratings.state(system, ids), len(first), _now(ratings))
+    changes = stakes(system, ratings.state(system, ids), len(first), ratings.now)
     return Comparison(
         Proposal(ratings.discipline, [first, second], verdict, reason),
         strengths.chances().draw,
@@ -102,10 +100,6 @@ def even_teams(
         Proposal(ratings.discipline, _named(one.teams, by_row), one.verdict, one.verdict.closeness)
         for one in splits
     ]
-
-
-def _now(ratings: Ratings) -> float:
-    return max(days(timezone.now()), ratings.time)
 
 
 def _nearest_in_skill(ratings: Ratings, player: Player, count: int) -> list[int]:

@@ -1,18 +1,22 @@
-"""The demo's seasons and tiers."""
+"""The demo's seasons, tiers and club night."""
 
 import random
 from datetime import timedelta
 
+import numpy as np
 from django.utils import timezone
 
+from ratings.services.club_nights import Plan, draw_round, record_result
 from ratings.services.current import ratings_of
 from ratings.services.seasons import FRESH, KEPT, start_season
 from ratings.services.tiers import set_tiers, suggested_tiers
-from tournaments.demo.leagues import GAME_NIGHT, TABLE_TENNIS, WEEKS
+from tournaments.demo.leagues import GAME_NIGHT, PADDLERS, TABLE_TENNIS, WEEKS
 from tournaments.models import League
 
 # For the first discipline of each league: what each of its seasons keeps.
 KEEPS = {TABLE_TENNIS: [KEPT, 0.75, 0.75], GAME_NIGHT: [KEPT, FRESH]}
+PRESENT = 11
+COURTS = 4
 
 
 def add_seasons_and_tiers(leagues: dict[str, League], rng: random.Random) -> None:
@@ -24,3 +28,15 @@ def add_seasons_and_tiers(leagues: dict[str, League], rng: random.Random) -> Non
             start_season(discipline, name=f"Season {before + 1}", starts_at=starts_at, keep=keep)
         ratings = ratings_of(discipline)
         set_tiers(discipline, ratings.ranking, suggested_tiers(ratings.board(ratings.ranking)))
+
+
+def hold_club_night(leagues: dict[str, League], rng: random.Random) -> None:
+    """It is caught in its second round."""
+    singles = leagues[TABLE_TENNIS].disciplines.all()[0]
+    names = rng.sample(PADDLERS, PRESENT)
+    generator = np.random.default_rng(rng.getrandbits(32))
+    for after, finished in enumerate([COURTS, 1]):
+        courts = draw_round(singles, Plan(after, names, "Singles", COURTS), generator)
+        for court in courts[:finished]:
+            scores = rng.sample([11, rng.randint(5, 9)], 2)
+            record_result(singles, court, [(None, score) for score in scores])

@@ -56,7 +56,7 @@ def test_reports_that_differ_are_a_dispute_until_one_gives_way(fixture, accounts
     ana, dee, _ = accounts
     report_result(fixture(), WIN, ana)
     dispute = report_result(fixture(), LOSS, dee)
-    assert (dispute.is_disputed, dispute.counter_card.scores) == (True, (1, 2))
+    assert (bool(dispute.disputed_by), dispute.counter_card.scores) == (True, (1, 2))
     report_result(fixture(), LOSS, ana)
     assert fixture().card.scores == (1, 2)
 

@@ -14,7 +14,6 @@ from core.forms import is_confirmed
 from tournaments.formats.progress import State
 from tournaments.formats.result_cards import Entry
 from tournaments.formats.shorthand import read_shorthand
-from tournaments.formats.summaries import summary
 from tournaments.models import Fixture, Tournament
 from tournaments.services.fixtures import checked_card, record_result
 
@@ -74,8 +73,7 @@ class FixtureAdmin(ReadOnlyAdmin):
         return " v ".join(entrant.name for entrant in fixture.load_entrants())
 
     def present_result(self, fixture: Fixture) -> str | None:
-        names = {entrant.number: entrant.name for entrant in fixture.load_entrants()}
-        return summary(fixture.card, names) if fixture.card else None
+        return fixture.result_in_words() or None
 
     def save_model(self, request: HttpRequest, obj: Fixture, form: Any, change: bool) -> None:
         entry, seen = form.cleaned_data["typed"], form.cleaned_data["seen"]

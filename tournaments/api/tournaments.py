@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import QuerySet
@@ -129,7 +129,7 @@ def _tournament(tournament: Tournament) -> Answer:
     # Asked first, so that a round which is no longer being paired is in the answer.
     job = rounds.pairing_job(tournament)
     loaded = load(tournament)
-    names = _names(loaded.entrants.values())
+    names = loaded.names
     places = loaded.state.places if tournament.has_started else []
     return {
         "id": tournament.pk,
@@ -151,7 +151,7 @@ def _tournament(tournament: Tournament) -> Answer:
 
 
 def _fixture_alone(fixture: Fixture) -> Answer:
-    return _fixture(fixture, _names(fixture.load_entrants()))
+    return _fixture(fixture, {entrant.number: entrant.name for entrant in fixture.load_entrants()})
 
 
 def _fixture(fixture: Fixture, names: Mapping[int, str]) -> Answer:
@@ -167,7 +167,3 @@ def _fixture(fixture: Fixture, names: Mapping[int, str]) -> Answer:
     if card := fixture.card:
         answer |= card.as_json() | {"winner": card.winner and card.entrants.index(card.winner)}
     return answer
-
-
-def _names(entrants: Iterable[Entrant]) -> dict[int, str]:
-    return {entrant.number: entrant.name for entrant in entrants}

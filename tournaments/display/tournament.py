@@ -35,7 +35,7 @@ class Display:
     def __init__(self, loaded: Loaded) -> None:
         self.loaded = loaded
         self.obstacle = ""
-        names = {number: entrant.name for number, entrant in loaded.entrants.items()}
+        names = loaded.names
         try:
             self.stages = [StageDisplay(loaded, stage, names) for stage in loaded.state.stages]
         except Refusal as refusal:

@@ -9,6 +9,7 @@ from tournaments.formats.pairings import Kind
 from tournaments.formats.progress import Progress, State
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import Bracket, Slot, Source
+from tournaments.formats.summaries import summary
 from tournaments.models.leagues import League
 from tournaments.models.matches import Match
 from tournaments.models.tournaments import Entrant, Stage, Tournament
@@ -119,6 +120,12 @@ class Fixture(models.Model):
         found = {entrant.number: entrant for entrant in rows.order_by().with_players()}
         return [found[number] for number in self.entrant_numbers]
 
+    def result_in_words(self) -> str:
+        """Empty while there is no result."""
+        if (card := self.card) is None:
+            return ""
+        return summary(card, {entrant.number: entrant.name for entrant in self.load_entrants()})
+
 
 class Report(models.Model):
     """A result that a player has given, until an opponent confirms it or the desk decides."""
@@ -146,7 +153,3 @@ class Report(models.Model):
     @property
     def counter_card(self) -> ResultCard | None:
         return _card(self.counter_result)
-
-    @property
-    def is_disputed(self) -> bool:
-        return self.disputed_by_id is not None

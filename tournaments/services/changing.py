@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 
 from core.errors import Conflict, NeedsConfirmation
 from core.rows import refresh
+from core.wording import counted
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.summaries import summary
 from tournaments.models import AuditEntry, Entrant, Fixture, Match, Tournament
@@ -26,9 +27,8 @@ class UndoesResults(NeedsConfirmation):
     """`details` describe the results that would go, and `fixtures` are where they stand."""
 
     def __init__(self, undone: list[Undone], names: Mapping[int, str]) -> None:
-        count = "1 result" if len(undone) == 1 else f"{len(undone):,} results"
         super().__init__(
-            f"This undoes {count}. A match that was played is voided, not erased.",
+            f"This undoes {counted(len(undone), 'result')}. A match that was played is voided, not erased.",
             details=[f"{fixture.title}: {summary(card, names)}" for fixture, card, _ in undone],
         )
         self.fixtures = [fixture for fixture, _, _ in undone]

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from core.bulk import insert_rows, reserve_ids, update_rows
 from core.errors import Conflict, Refusal
+from core.wording import counted
 from tournaments.exchange.imported import Imported, Played
 from tournaments.exchange.other_tools import read_tournament
 from tournaments.exchange.trf.conversion import to_report
@@ -64,7 +65,7 @@ def import_tournament(
             store(change, loaded, imported.facts)
             added = _add_matches(change, imported)
             change.log("imported a tournament", matches=added)
-    matches = "1 match" if added == 1 else f"{added:,} matches"
+    matches = counted(added, "match", "matches")
     if is_new:
         outcome = f"Imported {tournament}, with {len(imported.entrants):,} entrants and {matches}."
     else:
@@ -94,8 +95,7 @@ def export_trf(tournament: Tournament) -> str:
         dates.setdefault(round_number, played_at.astimezone(tournament.league.tzinfo).date())
         if not is_rated:
             unrated.add(slot)
-    names = {number: entrant.name for number, entrant in loaded.entrants.items()}
-    return write_report(to_report(tournament.name, stage, names, dates, unrated))
+    return write_report(to_report(tournament.name, stage, loaded.names, dates, unrated))
 
 
 def _create(discipline: Discipline, imported: Imported, actor: User | None) -> Tournament:

@@ -9,7 +9,6 @@ from core.errors import Conflict, Refusal
 from core.rows import refresh
 from tournaments.formats.progress import State
 from tournaments.formats.result_cards import Entry, ResultCard, score
-from tournaments.formats.summaries import summary
 from tournaments.lineups import match_sides
 from tournaments.models import Fixture, Match, Member, Tournament
 from tournaments.results import Participant, Result
@@ -79,9 +78,8 @@ def checked_card(fixture: Fixture, entry: Entry) -> ResultCard:
 def check_seen(fixture: Fixture, seen: int) -> None:
     if fixture.revision == seen:
         return
-    if card := fixture.card:
-        names = {entrant.number: entrant.name for entrant in fixture.load_entrants()}
-        raise Conflict(f"Someone else has just entered this result: {summary(card, names)}.")
+    if entered := fixture.result_in_words():
+        raise Conflict(f"Someone else has just entered this result: {entered}.")
     raise Conflict("This match has changed since you opened it. Look at it again.")
 
 

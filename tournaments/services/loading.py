@@ -26,6 +26,10 @@ class Loaded:
     def options(self) -> list[Options]:
         return [stage.options for stage in self.stages]
 
+    @property
+    def names(self) -> dict[int, str]:
+        return {number: entrant.name for number, entrant in self.entrants.items()}
+
     @cached_property
     def field(self) -> list[Entrant]:
         """Those who have a seed, best first."""

@@ -15,7 +15,6 @@ from core.links import previous_page
 from tournaments.access import access_of, row_view
 from tournaments.display.fixtures import FixtureDisplay
 from tournaments.formats.progress import State
-from tournaments.formats.summaries import summary
 from tournaments.forms.competitions.results import BookingForm, DisputeForm, ResultForm, SeenForm
 from tournaments.models import Entrant, Fixture, Role
 from tournaments.services import desk, fixtures, reports
@@ -66,9 +65,8 @@ def book(request: HttpRequest, fixture: Fixture, form: BookingForm) -> None:
 
 
 def announce(request: HttpRequest, fixture: Fixture) -> None:
-    if card := fixture.card:
-        names = {entrant.number: entrant.name for entrant in fixture.load_entrants()}
-        messages.success(request, f"Saved: {summary(card, names)}.")
+    if entered := fixture.result_in_words():
+        messages.success(request, f"Saved: {entered}.")
 
 
 @row_view(FIXTURES, Role.SCORER)

@@ -8,8 +8,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils import timezone
 
 from core.errors import Refusal
+from tournaments.forms.fields import name_field
 from tournaments.models import League, Player
-from tournaments.names import MAX_NAME_LENGTH
 from tournaments.results import EARLIEST_MATCH
 from tournaments.services.players import find_player
 
@@ -37,14 +37,9 @@ class AsOfForm(forms.Form):
         return start_of(day + timedelta(days=1)) if day else None
 
 
-def _name_field(label: str) -> forms.CharField:
-    widget = forms.TextInput(attrs={"list": "player-names", "autocomplete": "off"})
-    return forms.CharField(label=label, max_length=MAX_NAME_LENGTH, required=False, widget=widget)
-
-
 class PairForm(forms.Form):
-    a = _name_field("One player")
-    b = _name_field("The other")
+    a = name_field("One player", required=False)
+    b = name_field("The other", required=False)
 
     def __init__(self, data: Any, league: League) -> None:
         super().__init__(data)

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from core.forms import refusals_on
 from ratings.forms.attendance import unknown_name
 from ratings.matchmaking.balancer import MAX_PLAYERS
-from tournaments.forms.matches import name_field
+from tournaments.forms.fields import name_field
 from tournaments.models import League, Player
 from tournaments.names import name_key, tidy_name
 
@@ -38,7 +38,7 @@ class NamingForm(forms.Form):
 
 
 class OpponentsForm(NamingForm):
-    player = name_field("Find a match for")
+    player = name_field("Find a match for", placeholder="Name")
 
     def clean_player(self) -> Player | None:
         return next(iter(self.players_called([self.cleaned_data["player"]], "player")), None)

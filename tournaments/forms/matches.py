@@ -11,8 +11,8 @@ from django.forms import BoundField
 from django.http import QueryDict
 
 from core.forms import refusals_on
+from tournaments.forms.fields import name_field
 from tournaments.models import Discipline
-from tournaments.names import MAX_NAME_LENGTH
 from tournaments.results import (
     MAX_EVENT_LENGTH,
     MAX_PARTICIPANTS,
@@ -26,13 +26,6 @@ from tournaments.services.players import likely_player
 
 PLACES_BY_WINNER = {"first": (1, 2), "draw": (1, 1), "second": (2, 1)}
 WINNER_BY_PLACES = {places: winner for winner, places in PLACES_BY_WINNER.items()}
-
-
-def name_field(label: str) -> forms.CharField:
-    """A player's name, with suggestions from the page's `{% player_names %}`."""
-    attributes = {"list": "player-names", "autocomplete": "off", "autocapitalize": "words"}
-    widget = forms.TextInput(attributes | {"placeholder": "Name"})
-    return forms.CharField(label=label, max_length=MAX_NAME_LENGTH, widget=widget)
 
 
 class MomentField(forms.DateTimeField):
@@ -124,7 +117,7 @@ class MatchForm(forms.Form):
         title = f"Side {index + 1}"
         players = []
         for row in range(size):
-            name = name_field(f"{title}, player {row + 1}")
+            name = name_field(f"{title}, player {row + 1}", placeholder="Name")
             share = _figure(forms.FloatField, f"{name.label}: share played", "100", 0, 100)
             name.required = index < 2 and row == 0
             name_input = self._add(f"name_{index}_{row}", name)

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from core.forms import refusals_on
-from tournaments.forms.matches import name_field
+from tournaments.forms.fields import name_field
 from tournaments.models import League, StartingRating
 from tournaments.names import MAX_NAME_LENGTH
 from tournaments.services.players import find_player
@@ -30,7 +30,7 @@ class StartingRatingForm(forms.ModelForm):
 
 
 class MergeForm(forms.Form):
-    other = name_field("The duplicate")
+    other = name_field("The duplicate", placeholder="Name")
 
     def __init__(self, data: Any, league: League) -> None:
         super().__init__(data)

@@ -1,21 +1,15 @@
 """Forms that put people into a tournament, and change who plays."""
 
-from typing import Any
-
 from django import forms
 from django.http import QueryDict
 
 from tournaments.formats.options import MAX_ENTRANTS
+from tournaments.forms.fields import name_field
 from tournaments.lineups import Lineup, pasted_lineups
 from tournaments.models import Entrant, League, Tournament
 from tournaments.names import MAX_NAME_LENGTH
 
 PLAYERS_OFFERED = 200
-
-
-def _name(label: str, **options: Any) -> forms.CharField:
-    widget = forms.TextInput({"list": "player-names", "autocomplete": "off"})
-    return forms.CharField(label=label, max_length=MAX_NAME_LENGTH, widget=widget, **options)
 
 
 class EntrantsForm(forms.Form):
@@ -44,13 +38,13 @@ class EntrantsForm(forms.Form):
 
 
 class SignUpForm(forms.Form):
-    entrants = _name("Your name")
+    entrants = name_field("Your name")
 
     def __init__(self, data: QueryDict | None, team_size: int, name: str) -> None:
         super().__init__(data, initial={"entrants": name})
         self.mates = [f"player{number}" for number in range(2, team_size + 1)]
         for number, mate in enumerate(self.mates, start=2):
-            self.fields[mate] = _name(f"Player {number}", required=number == 2)
+            self.fields[mate] = name_field(f"Player {number}", required=number == 2)
         if self.mates:
             self.fields["team_name"] = forms.CharField(max_length=MAX_NAME_LENGTH, required=False)
 
@@ -62,7 +56,7 @@ class SignUpForm(forms.Form):
 
 
 class SubstituteForm(forms.Form):
-    name = _name("Coming in")
+    name = name_field("Coming in")
 
     def __init__(self, data: QueryDict | None, entrant: Entrant) -> None:
         super().__init__(data)

@@ -5,6 +5,8 @@ from typing import Any, Protocol
 
 from django.http import HttpRequest
 
+from core.queries import number_in
+
 
 class Sliceable(Protocol):
     """A query, a list or an array."""
@@ -22,8 +24,7 @@ class Page:
 
 def page_of(request: HttpRequest, rows: Sliceable, size: int = 50) -> Page:
     """The page that `?page=` asks for, or else the first."""
-    asked = request.GET.get("page", "")
-    number = max(int(asked), 1) if asked.isdecimal() and len(asked) < 9 else 1
+    number = number_in(request.GET, "page") or 1
     offset = (number - 1) * size
     items = list(rows[offset : offset + size + 1])
     return Page(items[:size], number, offset, has_next=len(items) > size)

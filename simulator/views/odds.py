@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from accounts.access import View
 from core.errors import Refusal
 from core.paging import page_of
+from core.queries import number_in
 from simulator.display.odds import Odds
 from simulator.display.race import race_chart
 from simulator.display.what_if import choices, open_fixtures, stakes
@@ -20,7 +21,7 @@ from simulator.services.questions import Question, Topic
 from tournaments.access import access_of
 from tournaments.models import Tournament
 from tournaments.services.loading import Loaded, load
-from tournaments.views.competitions.shared import number_in, show, tournament_view
+from tournaments.views.competitions.shared import show, tournament_view
 
 LINES_ON_A_PAGE = 64
 FIXTURES_ON_A_PAGE = 32

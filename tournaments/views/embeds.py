@@ -11,13 +11,14 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import View
 from core.links import public_url
+from core.queries import number_in
 from tournaments.access import league_view
 from tournaments.display.tournament import Display
 from tournaments.forms.embeds import EmbedForm
 from tournaments.models import League, Role, Tournament
 from tournaments.services.loading import load
 from tournaments.views.competitions.draws import stage_context
-from tournaments.views.competitions.shared import number_in, tournament_view
+from tournaments.views.competitions.shared import tournament_view
 
 
 def embeddable(view: View) -> View:

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts.authentication import account_of
 from core.forms import is_confirmed, posted, refusals_on
 from core.paging import page_of
+from core.queries import number_in
 from tournaments.access import enter
 from tournaments.display.boxes import FixtureBox
 from tournaments.display.fixtures import described
@@ -24,7 +25,7 @@ from tournaments.services.fixtures import record_result
 from tournaments.services.loading import load
 from tournaments.services.organising import update_tournament
 from tournaments.views.competitions.fixtures import announce, book
-from tournaments.views.competitions.shared import matches_search, number_in, show, tournament_view
+from tournaments.views.competitions.shared import matches_search, show, tournament_view
 
 ROWS_ON_A_PAGE = 40
 LATEST_RESULTS = 8

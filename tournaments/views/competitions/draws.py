@@ -5,13 +5,14 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from core.paging import page_of
+from core.queries import number_in
 from tournaments.display.stages import StageDisplay
 from tournaments.display.tables import Table
 from tournaments.display.tournament import Display
 from tournaments.formats.slots import Slot
 from tournaments.models import Tournament
 from tournaments.services.loading import load
-from tournaments.views.competitions.shared import number_in, own_entrant, show, tournament_view
+from tournaments.views.competitions.shared import own_entrant, show, tournament_view
 
 MATCHES_ON_A_PAGE = 96
 # About how many entrants' groups are shown together.

@@ -9,6 +9,7 @@ from accounts.authentication import account_of, signed_in_account
 from core.forms import is_confirmed, posted, refusals_on
 from core.links import previous_page
 from core.paging import page_of
+from core.queries import number_in, whole_number
 from tournaments.access import access_of, enter, row_view
 from tournaments.forms.competitions.entrants import EntrantsForm, SignUpForm
 from tournaments.models import Entrant, Role, Tournament
@@ -18,11 +19,9 @@ from tournaments.views.competitions.shared import (
     SIGNED_UP,
     TOURNAMENTS,
     matches_search,
-    number_in,
     own_entrant,
     show,
     tournament_view,
-    whole_number,
 )
 
 ENTRANTS_ON_A_PAGE = 128

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 
 from core.paging import page_of
+from core.queries import number_in
 from tournaments.display.slides import slides_of
 from tournaments.display.tournament import Display
 from tournaments.drawing.bracket import draw
@@ -12,7 +13,7 @@ from tournaments.drawing.windows import Windows
 from tournaments.formats.progress import State
 from tournaments.models import Tournament
 from tournaments.services.loading import load
-from tournaments.views.competitions.shared import number_in, show, tournament_view
+from tournaments.views.competitions.shared import show, tournament_view
 
 # What fits a sheet of A4, and how much is sent to the printer at once.
 ENTRANTS_ON_A_SHEET = 32

@@ -12,6 +12,7 @@ from accounts.authentication import account_of
 from core.errors import NeedsConfirmation, Refusal
 from core.forms import is_confirmed, posted, refusals_on
 from core.paging import page_of
+from core.queries import number_in, whole_number
 from tournaments.access import league_view
 from tournaments.drawing.sketches import sketch
 from tournaments.formats.options import Options
@@ -22,7 +23,7 @@ from tournaments.models import League, Role, Tournament
 from tournaments.services import organising
 from tournaments.services.leagues import find_discipline
 from tournaments.templatetags.competitions import tournaments_of
-from tournaments.views.competitions.shared import number_in, show, tournament_view, whole_number
+from tournaments.views.competitions.shared import show, tournament_view
 
 # The field that a preview supposes, until there are names or a cap.
 EXAMPLE_FIELD = 16

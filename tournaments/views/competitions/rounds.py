@@ -10,12 +10,13 @@ from django.views.decorators.http import require_POST
 from accounts.authentication import account_of
 from core.errors import Refusal
 from core.forms import is_confirmed
+from core.queries import whole_number
 from tournaments.display.tournament import Display
 from tournaments.formats.pairings import Kind
 from tournaments.models import Role, Tournament
 from tournaments.services import rounds
 from tournaments.services.loading import load
-from tournaments.views.competitions.shared import show, tournament_view, whole_number
+from tournaments.views.competitions.shared import show, tournament_view
 
 
 @tournament_view(Role.ORGANISER)

@@ -35,15 +35,6 @@ def show(
     return render(request, f"tournaments/{page}.html", context, status=status)
 
 
-def whole_number(typed: str) -> int | None:
-    return int(typed) if typed.isdecimal() and len(typed) < 10 else None
-
-
-def number_in(data: Mapping[str, Any], name: str) -> int | None:
-    """A number from a query string or a button. Anything else is as if it were absent."""
-    return whole_number(data.get(name, ""))
-
-
 def matches_search(request: HttpRequest, *texts: str) -> bool:
     """Whether these hold every word of `?q=`, whatever its case or accents."""
     words = request.GET.get("q", "").split()[:5]

@@ -9,6 +9,7 @@ from django.utils.text import slugify
 from core.downloads import csv_download
 from core.errors import Refusal
 from core.paging import page_of
+from core.queries import number_in
 from tournaments.display.stages import StageDisplay
 from tournaments.display.tournament import Display
 from tournaments.exchange.sheets.writing import Cell, csv_chunks
@@ -16,7 +17,7 @@ from tournaments.models import Tournament
 from tournaments.services.exchange_tournaments import trf_stage
 from tournaments.services.loading import load
 from tournaments.views.competitions.draws import chosen_tables
-from tournaments.views.competitions.shared import number_in, show, tournament_view
+from tournaments.views.competitions.shared import show, tournament_view
 
 # The largest round robin fits.
 LINES_ON_A_PAGE = 128

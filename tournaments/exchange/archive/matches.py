@@ -27,6 +27,12 @@ def _with_names(sides: Iterable[Side], names: Iterator[str]) -> tuple[Side, ...]
     )
 
 
+def side_record(side: Side) -> SideRecord:
+    weights = [player.weight for player in side.players]
+    names = [player.name for player in side.players]
+    return SideRecord(names, side.place or 0, side.score, None if set(weights) == {1} else weights)
+
+
 def _side(side: SideRecord) -> Side:
     weights = side.weights or [1.0] * len(side.players)
     if len(weights) != len(side.players):

@@ -4,19 +4,18 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import fields
-from itertools import groupby
-from operator import itemgetter
 from typing import IO, Any, TypeVar
 
 from core.snapshots import snapshot
 from jobs.run import Progress, no_progress
 from tournaments.exchange.archive import document
 from tournaments.exchange.archive.files import write_archive
-from tournaments.exchange.archive.matches import fingerprint_as_text
-from tournaments.models import Entrant, Fixture, League, Match, Participation, StartingRating
+from tournaments.exchange.archive.matches import fingerprint_as_text, side_record
+from tournaments.models import Entrant, Fixture, League, Match, StartingRating
 from tournaments.models.tournaments import Tournament
 from tournaments.services.archives.sections import SECTIONS, Contents
 from tournaments.services.loading import load
+from tournaments.services.stored_sides import sides_by_match
 
 Record = TypeVar("Record")
 
@@ -106,10 +105,11 @@ def _matches(contents: Contents, progress: Progress) -> Iterator[document.MatchR
     )
     for start in range(0, len(contents.match_ids), MATCHES_AT_ONCE):
         ids = list(contents.match_ids[start : start + MATCHES_AT_ONCE])
-        sides = _sides(ids)
+        sides = sides_by_match(ids)
         for pk, discipline, played_at, fixture, fingerprint, *about in rows.filter(pk__in=ids):
             about += fixtures.get(fixture), fingerprint_as_text(fingerprint)
-            yield document.MatchRecord(slugs[discipline], played_at, sides[pk], *about)
+            played = [side_record(side) for side in sides[pk]]
+            yield document.MatchRecord(slugs[discipline], played_at, played, *about)
         progress(start + len(ids), len(contents.match_ids), "Writing the matches")
 
 
@@ -118,17 +118,3 @@ def _fixture_keys(contents: Contents) -> Mapping[int | None, tuple[int, int, int
     fixtures = Fixture.objects.filter(tournament__league=contents.league)
     rows = fixtures.values_list("pk", "tournament", "stage__number", "number")
     return {pk: (positions[tournament], stage, number) for pk, tournament, stage, number in rows}
-
-
-def _sides(match_ids: list[int]) -> Mapping[int, list[document.SideRecord]]:
-    rows = (
-        Participation.objects.filter(match_id__in=match_ids)
-        .order_by("match_id", "side", "pk")
-        .values_list("match_id", "side", "place", "score", "player__name", "weight")
-    )
-    sides = defaultdict(list)
-    for (match_id, _, place, score), members in groupby(rows, itemgetter(0, 1, 2, 3)):
-        names, weights = zip(*(member[4:] for member in members), strict=True)
-        shares = None if set(weights) == {1} else list(weights)
-        sides[match_id].append(document.SideRecord(list(names), place, score, shares))
-    return sides

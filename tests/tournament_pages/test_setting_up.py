@@ -27,6 +27,13 @@ def test_a_name_and_a_list_are_enough_for_any_format(form, format_name):
     assert cup.ready
 
 
+def test_the_one_real_discipline_is_used_where_a_simulated_one_comes_first(director, league):
+    league.disciplines.update(is_simulated=True)
+    darts = add_discipline(league, "Darts")
+    director.open("new_tournament", league).press(CREATE, name="Cup", entrants=pasted(4))
+    assert Tournament.objects.get().discipline == darts
+
+
 @pytest.mark.parametrize(
     ("typed", "said"),
     [

@@ -6,7 +6,8 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from tournaments.models import League, Tournament
+from tournaments.models import Discipline, League, Tournament
+from tournaments.services.leagues import find_discipline
 from tournaments.services.tournament_settings import MAX_COURTS
 
 # Left empty, these keep what they had.
@@ -54,6 +55,7 @@ class TournamentForm(forms.ModelForm):
 
     def __init__(self, data: QueryDict | None, league: League, like: Tournament | None) -> None:
         super().__init__(data, initial=forms.model_to_dict(like) if like else None)
+        self.league = league
         for name in OPTIONAL:
             self.fields[name].required = False
         is_simulated = like is not None and like.discipline.is_simulated
@@ -61,6 +63,11 @@ class TournamentForm(forms.ModelForm):
         self.fields["discipline"] = forms.ModelChoiceField(
             self.disciplines, empty_label=None, required=False
         )
+
+    @property
+    def usual_discipline(self) -> Discipline:
+        """The page offers no choice where only one is for real matches, which may not be first."""
+        return self.disciplines.first() or find_discipline(self.league, None)
 
     @property
     def settings(self) -> dict[str, Any]:

@@ -21,7 +21,6 @@ from tournaments.forms.competitions.settings import TournamentForm
 from tournaments.forms.competitions.stages import StageForms
 from tournaments.models import League, Role, Tournament
 from tournaments.services import organising
-from tournaments.services.leagues import find_discipline
 from tournaments.templatetags.competitions import tournaments_of
 from tournaments.views.competitions.shared import show, tournament_view
 
@@ -47,7 +46,7 @@ def new_tournament(request: HttpRequest, league: League) -> HttpResponse:
     if _is_saving(request) and all([form.is_valid(), stages.is_valid(), names.is_valid()]):
         settings = form.settings
         with refusals_on(form, names):
-            discipline = settings.pop("discipline", None) or find_discipline(league, None)
+            discipline = settings.pop("discipline", None) or form.usual_discipline
             lineups = names.lineups(settings.get("team_size", 1))
             tournament = organising.create_tournament(
                 discipline,

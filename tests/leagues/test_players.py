@@ -1,6 +1,6 @@
 import pytest
 
-from core.errors import Refusal
+from core.errors import Conflict, Refusal
 from tournaments.models import Match, Player, Role
 from tournaments.services.matches import void_match
 from tournaments.services.players import merge_players
@@ -60,6 +60,15 @@ def test_players_who_have_met_are_not_merged_and_those_matches_are_listed(client
         merge_players(named("Ana"), named("Ben"))
     assert refused.value.details[0].endswith(f"Ana v Ben (match {match.pk})")
     assert "Ana v Ben" in client.post(edit_url("Ana"), {"other": "Ben", "merge": ""}).text
+
+
+def test_a_player_who_has_just_been_merged_away_cannot_be_merged_again(play):
+    play("Ana", "Ben")
+    play("Anna", "Ben")
+    as_first_loaded = named("Anna")
+    merge_players(named("Ana"), named("Anna"))
+    with pytest.raises(Conflict, match="just been removed"):
+        merge_players(named("Ana"), as_first_loaded)
 
 
 def test_a_void_match_between_merged_players_cannot_be_restored(client, play):

@@ -28,7 +28,8 @@ class UndoesResults(NeedsConfirmation):
 
     def __init__(self, undone: list[Undone], names: Mapping[int, str]) -> None:
         super().__init__(
-            f"This undoes {counted(len(undone), 'result')}. A match that was played is voided, not erased.",
+            f"This undoes {counted(len(undone), 'result')}. "
+            "A match that was played is voided, not erased.",
             details=[f"{fixture.title}: {summary(card, names)}" for fixture, card, _ in undone],
         )
         self.fixtures = [fixture for fixture, _, _ in undone]

@@ -8,7 +8,7 @@ from simulator.battle.evaluations import SearchOptions
 from simulator.battle.sample import DEFAULT_BATTLES, SampleOptions, Tactic, Tactics
 from simulator.battle.scenario import Scenario
 from simulator.battle.sweep import SweepOptions, statistics
-from simulator.forms.scenarios import whole_number
+from simulator.forms.drafts import whole_number
 from simulator.models import Method
 from simulator.services.runs import Options
 

@@ -23,16 +23,9 @@ from simulator.battle.scenario import (
 )
 from simulator.battle.sweep import statistics, varied
 from simulator.display.arena import damage_tables
+from simulator.forms.drafts import Draft, blank_draft, reshape, typed_draft, whole_number
 from simulator.forms.runs import RUN_FORMS
-from simulator.forms.scenarios import (
-    Draft,
-    ScenarioForm,
-    UploadForm,
-    blank_draft,
-    reshape,
-    typed_draft,
-    whole_number,
-)
+from simulator.forms.scenarios import ScenarioForm, UploadForm
 from simulator.models import Method, SavedScenario
 from simulator.services import scenarios
 from simulator.services.runs import runs_of, start_run

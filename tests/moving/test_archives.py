@@ -25,8 +25,8 @@ from tournaments.formats.options import Options
 from tournaments.models import ArchiveUpload, Draft, League, Match, Role
 from tournaments.services.archives.drafts import draft_league, step
 from tournaments.services.archives.importing import import_league
-from tournaments.services.exchange_tournaments import import_tournament, read_for
 from tournaments.services.matches import void_match
+from tournaments.services.other_tools.importing import import_tournament, read_for
 from tournaments.services.players import merge_players
 
 

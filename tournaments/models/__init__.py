@@ -1,11 +1,12 @@
 from tournaments.models.archives import ArchiveUpload, Draft
 from tournaments.models.audit import AuditEntry
+from tournaments.models.entrants import Entrant, Member
 from tournaments.models.fixtures import Fixture, Report
 from tournaments.models.imports import Import
 from tournaments.models.leagues import Discipline, Invitation, League, Membership, Role
 from tournaments.models.matches import HistoryPoint, Match, Participation
 from tournaments.models.players import Claim, Player, StartingRating
-from tournaments.models.tournaments import Entrant, Member, Stage, Tournament
+from tournaments.models.tournaments import Stage, Tournament
 from tournaments.models.uploads import Upload
 
 __all__ = [

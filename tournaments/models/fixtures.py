@@ -10,9 +10,10 @@ from tournaments.formats.progress import Progress, State
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import Bracket, Slot, Source
 from tournaments.formats.summaries import summary
+from tournaments.models.entrants import Entrant
 from tournaments.models.leagues import League
 from tournaments.models.matches import Match
-from tournaments.models.tournaments import Entrant, Stage, Tournament
+from tournaments.models.tournaments import Stage, Tournament
 
 MAX_COURT_LENGTH = 40
 MAX_OBJECTION_LENGTH = 300

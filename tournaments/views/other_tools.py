@@ -11,7 +11,8 @@ from core.forms import posted, refusals_on
 from tournaments.access import league_view
 from tournaments.forms.other_tools import TournamentFileForm
 from tournaments.models import League, Role, Tournament
-from tournaments.services.exchange_tournaments import export_trf, import_tournament, read_for
+from tournaments.services.other_tools.exporting import export_trf
+from tournaments.services.other_tools.importing import import_tournament, read_for
 from tournaments.views.competitions.shared import tournament_view
 
 

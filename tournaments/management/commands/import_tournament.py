@@ -9,8 +9,8 @@ from core.errors import Refusal
 from jobs.commands import StandaloneCommand
 from tournaments.exchange.other_tools import MAX_TOURNAMENT_BYTES
 from tournaments.models import Discipline, League
-from tournaments.services.exchange_tournaments import import_tournament, read_for
 from tournaments.services.leagues import find_discipline, find_league
+from tournaments.services.other_tools.importing import import_tournament, read_for
 
 
 class Command(StandaloneCommand):

@@ -17,7 +17,8 @@ from tournaments.display.boxes import FixtureBox
 from tournaments.display.fixtures import described
 from tournaments.display.tournament import Display
 from tournaments.formats.shorthand import read_shorthand
-from tournaments.forms.competitions.results import BookingForm, ShorthandForm
+from tournaments.forms.competitions.bookings import BookingForm
+from tournaments.forms.competitions.results import ShorthandForm
 from tournaments.forms.competitions.settings import CourtsForm
 from tournaments.models import Fixture, Report, Role, Tournament
 from tournaments.services.desk import desk_of, fill_courts

@@ -15,7 +15,8 @@ from core.links import previous_page
 from tournaments.access import access_of, row_view
 from tournaments.display.fixtures import FixtureDisplay
 from tournaments.formats.progress import State
-from tournaments.forms.competitions.results import BookingForm, DisputeForm, ResultForm, SeenForm
+from tournaments.forms.competitions.bookings import BookingForm
+from tournaments.forms.competitions.results import DisputeForm, ResultForm, SeenForm
 from tournaments.models import Entrant, Fixture, Role
 from tournaments.services import desk, fixtures, reports
 from tournaments.services.entries import entrant_of

@@ -14,8 +14,8 @@ from tournaments.display.stages import StageDisplay
 from tournaments.display.tournament import Display
 from tournaments.exchange.sheets.writing import Cell, csv_chunks
 from tournaments.models import Tournament
-from tournaments.services.exchange_tournaments import trf_stage
 from tournaments.services.loading import load
+from tournaments.services.other_tools.exporting import trf_stage
 from tournaments.views.competitions.draws import chosen_tables
 from tournaments.views.competitions.shared import show, tournament_view
 

@@ -1,21 +1,18 @@
-"""Tournaments that come from other tools, and go to them as TRF."""
+"""Storing a tournament that was read from another tool's file."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date
 
 from django.contrib.auth.models import User
 from django.utils import timezone
 
 from core.bulk import insert_rows, reserve_ids, update_rows
-from core.errors import Conflict, Refusal
+from core.errors import Conflict
 from core.wording import counted
 from tournaments.exchange.imported import Imported, Played
 from tournaments.exchange.other_tools import read_tournament
-from tournaments.exchange.trf.conversion import to_report
-from tournaments.exchange.trf.writing import write_report
 from tournaments.formats.result_cards import ResultCard
-from tournaments.formats.state import Facts, StageState
+from tournaments.formats.state import Facts
 from tournaments.lineups import Lineup, match_sides
 from tournaments.models import (
     Discipline,
@@ -71,31 +68,6 @@ def import_tournament(
     else:
         outcome = f"Brought {tournament} up to date, and added {matches}."
     return Arrival(tournament, outcome, imported.notes)
-
-
-def trf_stage(loaded: Loaded) -> StageState | None:
-    """The first stage that a TRF can hold: a Swiss, or a round robin in one group."""
-    for stage in loaded.state.stages if loaded.tournament.has_started else []:
-        options = stage.facts.options
-        if options.format.has_standings and options.groups == 1 and None not in stage.seeded:
-            return stage
-    return None
-
-
-def export_trf(tournament: Tournament) -> str:
-    loaded = load(tournament)
-    stage = trf_stage(loaded)
-    if stage is None:
-        raise Refusal("A TRF holds a Swiss, or a round robin in one group, once it has started.")
-    matches = Match.objects.standing().filter(fixture__stage=loaded.stages[stage.number - 1])
-    rows = matches.values_list("fixture__number", "fixture__round", "played_at", "is_rated")
-    dates: dict[int, date] = {}
-    unrated = set()
-    for slot, round_number, played_at, is_rated in rows.order_by("played_at"):
-        dates.setdefault(round_number, played_at.astimezone(tournament.league.tzinfo).date())
-        if not is_rated:
-            unrated.add(slot)
-    return write_report(to_report(tournament.name, stage, loaded.names, dates, unrated))
 
 
 def _create(discipline: Discipline, imported: Imported, actor: User | None) -> Tournament:

@@ -1,0 +1,109 @@
+"""Who is in a tournament. Only `tournaments.services` writes these rows."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import models
+from django.utils.functional import cached_property
+
+from tournaments.formats.progress import Departure
+from tournaments.models.leagues import League
+from tournaments.models.players import Player
+from tournaments.models.tournaments import Tournament
+from tournaments.names import MAX_NAME_LENGTH
+
+
+class EntrantQuerySet(models.QuerySet["Entrant"]):
+    def with_players(self) -> "EntrantQuerySet":
+        # Into a plain list, since a queryset for each of thousands of entrants is slow to make.
+        playing = Member.objects.filter(is_playing=True).select_related("player")
+        return self.prefetch_related(models.Prefetch("members", playing, to_attr="playing"))
+
+    def in_the_field(self) -> "EntrantQuerySet":
+        """Those who have a seed, best first. It includes any who left after the start."""
+        return self.exclude(seed=None).order_by("seed")
+
+    def waiting(self) -> "EntrantQuerySet":
+        return self.filter(status=Entrant.Status.WAITING).order_by("number")
+
+
+class Entrant(models.Model):
+    """A player or a team in a tournament."""
+
+    class Status(models.TextChoices):
+        ENTERED = "entered"
+        WAITING = "waiting", "On the waiting list"
+        ABSENT = "absent", "Did not check in"
+        WITHDRAWN = "withdrawn"
+        DISQUALIFIED = "disqualified"
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="entrants", db_index=False
+    )
+    # The order of entry. Seats, sides and results name an entrant by it.
+    number = models.PositiveIntegerField()
+    team_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    seed = models.PositiveSmallIntegerField(null=True, blank=True)
+    status = models.CharField(max_length=12, choices=Status, default=Status.ENTERED)
+    is_checked_in = models.BooleanField("checked in", default=False)
+    signed_up_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    left_order = models.PositiveIntegerField(null=True, blank=True)
+    left_stage = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Derived, once the tournament has finished.
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    objects = EntrantQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint("tournament", "number", name="one_entrant_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        super().refresh_from_db(*args, **kwargs)
+        self.__dict__.pop("playing", None)
+
+    @property
+    def league(self) -> League:
+        return self.tournament.league
+
+    @cached_property
+    def playing(self) -> list["Member"]:
+        """The present line-up. Load entrants `with_players()` to spare queries."""
+        return list(self.members.filter(is_playing=True).select_related("player"))
+
+    @property
+    def players(self) -> list[Player]:
+        return [member.player for member in self.playing]
+
+    @property
+    def name(self) -> str:
+        return self.team_name or " + ".join(player.name for player in self.players)
+
+    @property
+    def departure(self) -> Departure | None:
+        if self.left_order is None or self.left_stage is None:
+            return None
+        return Departure(self.left_order, self.left_stage, self.status == self.Status.DISQUALIFIED)
+
+
+class Member(models.Model):
+    """A player of an entrant. One who was substituted stays, for the matches that they played."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="members", db_index=False
+    )
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="members")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="entries")
+    is_playing = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint("tournament", "player", name="one_entry_per_player")]
+
+    def __str__(self) -> str:
+        return str(self.player)

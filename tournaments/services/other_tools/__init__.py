@@ -1,0 +1,1 @@
+"""Tournaments that come from other tools, and go to them."""

@@ -41,7 +41,7 @@ def shareable(context: template.RequestContext, path: str) -> str:
 @register.simple_tag(takes_context=True)
 def current(context: template.RequestContext, url: str) -> SafeString:
     """The attribute that marks a link to this page, or to the section that it lies in."""
-    is_here = url and context.request.path.startswith(url)
+    is_here = context.request.path.startswith(url)
     return SafeString(' aria-current="page"' if is_here else "")
 
 

@@ -27,6 +27,16 @@ def test_a_phone_that_signed_up_checks_in_and_then_shows_its_next_match(stranger
     assert "Your next match · Final v Ben" in card
 
 
+def test_the_ranking_shows_a_player_their_next_match(league, planned, playing_as, stranger):
+    cup = planned(2)
+    ana = playing_as("Ana")
+    assert not ana.open(league).marked("next-match", "a")
+    cup.start()
+    [card] = ana.open(league).marked("next-match", "a")
+    assert f"Your next match · {cup.tournament} v Ben" in card
+    assert not stranger().open(league).marked("next-match", "a")
+
+
 def test_nobody_gives_up_the_place_of_another(stranger, planned):
     cup = planned(2)
     visitor = stranger().open("entrant", cup.entrant("Ana"))

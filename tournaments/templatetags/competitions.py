@@ -4,11 +4,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import template
+from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Case, Count, Prefetch, Q, QuerySet, When
 
+from tournaments.display.tournament import Display
 from tournaments.models import Entrant, League, Tournament
+from tournaments.services.loading import load
 
 register = template.Library()
+
+# Each has to be loaded whole to find a player's next match.
+MOST_TOURNAMENTS_SEARCHED = 3
 
 
 @register.filter
@@ -30,3 +36,26 @@ def tournaments_of(league: League) -> QuerySet[Tournament]:
             "-pk",
         )
     )
+
+
+@register.inclusion_tag("tournaments/parts/own_match.html")
+def own_match(league: League, user: User | AnonymousUser) -> dict[str, Any]:
+    """The match that this account has been called to, or else its next in the newest tournament."""
+    if not isinstance(user, User):
+        return {}
+    entries = Entrant.objects.filter(
+        tournament__league=league,
+        tournament__state=Tournament.State.RUNNING,
+        status=Entrant.Status.ENTERED,
+        members__player__user=user,
+        members__is_playing=True,
+    ).select_related("tournament")
+    ahead = [
+        (entrant, box)
+        for entrant in entries.order_by("-tournament__started_at")[:MOST_TOURNAMENTS_SEARCHED]
+        if (box := Display(load(entrant.tournament)).next_of(entrant))
+    ]
+    if not ahead:
+        return {}
+    entrant, box = min(ahead, key=lambda each: not (each[1].fixture and each[1].fixture.called_at))
+    return {"entrant": entrant, "upcoming": box}

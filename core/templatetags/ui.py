@@ -94,6 +94,14 @@ def signed(change: float, decimals: int = 0) -> str:
     return f"+{text}" if change > 0 else f"−{text}"
 
 
+@register.filter
+def direction(change: float, decimals: int = 0) -> str:
+    """The class that colours a `signed` change. One that rounds to nothing is grey."""
+    if round(change, decimals) == 0:
+        return "muted"
+    return "up" if change > 0 else "down"
+
+
 @register.filter(expects_localtime=True)
 def when(moment: datetime) -> str:
     """A date, with its time unless that is midnight, which stands for a time that is not known."""

@@ -81,8 +81,6 @@ def claim_player(request: HttpRequest, player: Player) -> HttpResponse:
     if role_of(user, player.league) == Role.ORGANISER:
         members.approve_claim(claim, user)
         messages.success(request, f"You are {player} in this league.")
-    else:
-        messages.success(request, f"An organiser will confirm that you are {player}.")
     return redirect(player)
 
 

@@ -96,7 +96,7 @@ def answer_report(request: HttpRequest, fixture: Fixture) -> HttpResponse:
     typed = _valid(DisputeForm(request.POST))
     if "dispute" in request.POST:
         reports.dispute_report(fixture, account_of(request), typed["objection"])
-        messages.success(request, "The desk will settle it.")
+        messages.success(request, "Your dispute is sent.")
     else:
         reports.confirm_report(fixture, account_of(request), seen=typed["seen"])
         messages.success(request, "The result is confirmed.")

@@ -15,6 +15,8 @@ MAX_LINE_LENGTH = 100_000
 
 _SEPARATORS = ",;\t|"
 _EXCEL_HINT = re.compile(r'"?sep=(.)', re.IGNORECASE)
+# How JSON and a TRF begin.
+_NO_SHEET = re.compile(r'[\s\[]*\{\s*"|(?:.*\n)*?001 [ \d]{3}\d .{70}')
 # Read after the last line. An open quote swallows it, along with the rest of the file.
 _END = "\uffff"
 
@@ -22,7 +24,11 @@ _END = "\uffff"
 def delimited_table(data: bytes) -> Table:
     lines = Lines(data)
     height = _height(lines)
-    separator = _separator(list(islice(lines, 2 * HEAD_ROWS)))
+    head = list(islice(lines, 2 * HEAD_ROWS))
+    if _NO_SHEET.match("".join(head)):
+        message = "This is JSON or a TRF, not a spreadsheet. Import it as a tournament or a league."
+        raise Refusal(message, field="file")
+    separator = _separator(head)
     # Excel parts cells with semicolons exactly where the comma is the decimal mark.
     return Table(lambda: _rows(lines, separator), height, "," if separator == ";" else ".")
 

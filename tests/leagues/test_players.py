@@ -51,7 +51,7 @@ def test_a_merge_is_confirmed_and_then_moves_every_result(client, play):
     client.post(edit_url("Ana"), sent | {"confirm": "yes"})
     assert [str(match) for match in Match.objects.all()] == ["Ana v Ben", "Ana v Ben"]
     log = client.get("/l/club/log/").text
-    assert log.count("1. Ana, 2. Ben") == 2
+    assert log.count("1. Ana · 2. Ben") == 2
 
 
 def test_players_who_have_met_are_not_merged_and_those_matches_are_listed(client, play):

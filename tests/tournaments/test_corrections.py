@@ -10,6 +10,7 @@ from core.errors import Conflict, NeedsConfirmation, Refusal
 from tournaments.formats.result_cards import Entry
 from tournaments.models import Match
 from tournaments.results import Result, Side
+from tournaments.services.audit import describe
 from tournaments.services.fixtures import clear_result, record_result
 from tournaments.services.leagues import add_discipline
 from tournaments.services.matches import correct_match, restore_match, void_match
@@ -40,6 +41,12 @@ def test_a_new_winner_is_previewed_and_reopens_only_what_depends_on_it(cup):
     assert event.pairs("finished") == [("Ana", "Dee"), ("Ben", "Cy")]
     assert str(Match.objects.get(is_void=True)) == "Ana v Ben"
     event.check()
+
+
+def test_the_log_says_which_result_a_correction_voided(cup, league):
+    cup(4).finish().beat("Dee", "Ana", confirmed=True)
+    [voided] = describe(league, league.audit_entries.filter(action="voided a match"))
+    assert voided.changes[0] == ("Result", "1. Ana · 2. Ben", "")
 
 
 def test_a_corrected_group_reopens_only_the_playoff_matches_whose_sides_change(cup):

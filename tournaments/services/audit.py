@@ -62,7 +62,7 @@ class _Wording:
             case _, None | "":
                 return "none"
             case "sides", _:
-                return ", ".join(map(self._side, sorted(value, key=lambda side: side["place"])))
+                return " · ".join(map(self._side, sorted(value, key=lambda side: side["place"])))
             case "players", _:
                 return ", ".join(map(self._name, value))
             case "played_at", _:

@@ -14,6 +14,7 @@ from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.summaries import summary
 from tournaments.models import AuditEntry, Entrant, Fixture, Match, Tournament
 from tournaments.services.editing import Edit, editing
+from tournaments.services.matches import snapshot
 from tournaments.signals import tournament_changed
 
 
@@ -87,8 +88,8 @@ def _void(change: Change, match_ids: list[int]) -> None:
             league=edit.league,
             actor=edit.actor,
             action="voided a match",
-            match_id=match_id,
-            before={"tournament": change.tournament.name},
+            match=match,
+            before=snapshot(match),
         )
-        for match_id in match_ids
+        for match in matches.with_players().select_related("discipline").oldest_first()
     )

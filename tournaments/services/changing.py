@@ -14,7 +14,7 @@ from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.summaries import summary
 from tournaments.models import AuditEntry, Entrant, Fixture, Match, Tournament
 from tournaments.services.editing import Edit, editing
-from tournaments.services.matches import snapshot
+from tournaments.services.matches import for_the_log
 from tournaments.signals import tournament_changed
 
 
@@ -89,7 +89,7 @@ def _void(change: Change, match_ids: list[int]) -> None:
             actor=edit.actor,
             action="voided a match",
             match=match,
-            before=snapshot(match),
+            before=for_the_log(match),
         )
         for match in matches.with_players().select_related("discipline").oldest_first()
     )

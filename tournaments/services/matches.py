@@ -55,7 +55,7 @@ def record_match(
     with editing(discipline.league, actor) as edit:
         match = Match(discipline=discipline, played_at=timezone.now(), weight=weight)
         match = _store(edit, match, result_checker(discipline, simulated=simulated)(result))
-        edit.log("recorded a match", match=match, after=_for_the_log(match))
+        edit.log("recorded a match", match=match, after=for_the_log(match))
     return match
 
 
@@ -93,12 +93,12 @@ def rewrite(
     result = replace(result, played_at=result.played_at or match.played_at)
     if (result, discipline) == (match.as_result(), match.discipline):
         return None
-    before = _for_the_log(match)
+    before = for_the_log(match)
     _touch(edit, match)
     match.participations.all().delete()
     match.discipline = discipline
     match = _store(edit, match, result)
-    edit.log("corrected a match", match=match, before=before, after=_for_the_log(match))
+    edit.log("corrected a match", match=match, before=before, after=for_the_log(match))
     return match
 
 
@@ -108,11 +108,11 @@ def set_void(edit: Edit, match: Match, is_void: bool) -> Match | None:
     if match.is_void == is_void:
         return None
     if is_void:
-        edit.log("voided a match", match=match, before=_for_the_log(match))
+        edit.log("voided a match", match=match, before=for_the_log(match))
     else:
         check = result_checker(match.discipline, simulated=match.discipline.is_simulated)
         check(match.as_result())  # Settings may have changed since.
-        edit.log("restored a match", match=match, after=_for_the_log(match))
+        edit.log("restored a match", match=match, after=for_the_log(match))
     if match.is_rated:
         edit.touch_history(match.discipline, match.point)
     match.is_void = is_void
@@ -131,7 +131,7 @@ def participation_rows(
     ]
 
 
-def _for_the_log(match: Match) -> dict[str, Any]:
+def for_the_log(match: Match) -> dict[str, Any]:
     return {
         "sides": [
             {

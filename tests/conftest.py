@@ -1,4 +1,9 @@
+import gc
+
 from hypothesis import HealthCheck, settings
+
+# Pages and querysets make many short-lived objects, and collecting less often saves time.
+gc.set_threshold(50_000)
 
 settings.register_profile(
     "seeded",
@@ -11,6 +16,7 @@ settings.load_profile("seeded")
 
 pytest_plugins = [
     "tests.fixtures.leagues",
+    "tests.fixtures.lengths",
     "tests.fixtures.processes",
     "tests.fixtures.browser",
     "tests.fixtures.sites",

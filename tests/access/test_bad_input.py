@@ -9,6 +9,8 @@ import re
 from itertools import product
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
+
 from tests.access.browsing import route_of
 from tests.access.routes import LISTED, Person, routes
 
@@ -55,6 +57,7 @@ def fields_of(guests):
     return found.values()
 
 
+@pytest.mark.long
 def test_no_junk_in_a_form_is_a_server_error(guests):
     crashes = [
         (form.action, form.pressed, name, junk[:30])

@@ -35,6 +35,7 @@ def test_in_every_page_and_picture(answers):
         check_page(page)
 
 
+@pytest.mark.long
 def test_in_what_every_form_answers(guests):
     owner = guests[Person.OWNER]
     for form in {form.kind[:3]: form for form in owner.forms}.values():

@@ -53,6 +53,7 @@ def test_each_person_is_let_in_exactly_where_they_belong(guests, world, person):
 
 
 @pytest.mark.parametrize("person", list(Person)[:-1], ids=name_of)
+@pytest.mark.sweep(2)
 def test_the_admin_site_is_the_owner_s_alone(guests, person):
     for route in routes():
         if route.is_admin:
@@ -64,6 +65,7 @@ def test_the_admin_site_is_the_owner_s_alone(guests, person):
 
 
 @pytest.mark.parametrize("person", list(Person)[:-2], ids=name_of)
+@pytest.mark.long
 def test_a_form_that_someone_is_not_offered_does_nothing_for_them(guests, person):
     guest = guests[person]
     for form in guests[Person.OWNER].forms:
@@ -111,6 +113,7 @@ def test_no_list_or_search_shows_anything_of_a_private_league(guests, world, per
             assert SECRET not in answer.text + str(answer.headers), answer.address
 
 
+@pytest.mark.long
 def test_a_member_sees_every_page_of_a_private_league_but_its_embeds(guests, world):
     League.objects.filter(pk=world.league.pk).update(is_public=False)
     for route, method, address in requests(world):

@@ -80,6 +80,7 @@ def test_polls_wait_their_turn_and_other_requests_do_not(league, client, poll):
     assert poll().status_code == 200
 
 
+@pytest.mark.long
 def test_a_hall_of_open_connections_keeps_nobody_out(serve):
     site = serve(["sh", "-c", 'ulimit -Sn 256 && exec "$@"', "sh", *MANAGE])
     allow_open_files(2 * MOST_CONNECTIONS)

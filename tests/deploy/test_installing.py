@@ -26,7 +26,7 @@ def git(directory):
     return f"git+{CHECKOUT.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, pytest.param(git, marks=pytest.mark.git_install)])
+@pytest.mark.parametrize("source", [wheel, pytest.param(git, marks=pytest.mark.long)])
 def test_the_command_serves_imports_and_simulates(source, serve, tmp_path):
     subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
     pip = [tmp_path / "venv/bin/pip", "install", "--quiet", "--no-compile"]

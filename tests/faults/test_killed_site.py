@@ -56,5 +56,4 @@ def test_every_acknowledged_result_outlives_kill_9(host, token, league):
     # Killing `serve` alone leaves nothing behind that would keep its port.
     family = family_of(site.process)
     site.process.kill()
-    wait_for(lambda: not any(map(is_alive, family)), seconds=10)
-    assert not is_listening(site.port)
+    wait_for(lambda: not any(map(is_alive, family)) and not is_listening(site.port), seconds=10)

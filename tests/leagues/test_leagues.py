@@ -83,6 +83,7 @@ def test_a_discipline_is_added_changed_and_removed(signed_in, league, organiser)
     assert "Discipline" not in client.get("/l/club/matches/").text
 
 
+@pytest.mark.long
 def test_a_deleted_league_is_gone_at_once_and_erased_by_a_job(signed_in, owner, command, run_jobs):
     command("demo")
     client = signed_in(owner)

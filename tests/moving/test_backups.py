@@ -92,6 +92,7 @@ def test_a_site_moves_to_another_database_and_back_unchanged(backup, elsewhere, 
     command("verify")
 
 
+@pytest.mark.long
 def test_a_backup_from_an_earlier_release_is_migrated(site, command, tmp_path):
     # Django's own history stands in for ours: content types lost a column in their second step.
     try:
@@ -117,6 +118,7 @@ def test_a_database_without_a_site_is_not_backed_up(command, tmp_path):
         transaction.set_rollback(True)
 
 
+@pytest.mark.long
 def test_ids_of_deleted_rows_are_not_given_out_again(league, command, tmp_path):
     keep, drop = add_player(league, "Ana"), add_player(league, "Anna")
     dropped_id = drop.pk
@@ -164,6 +166,7 @@ def test_restoring_overwrites_nothing_unless_told_to(backup, command, play):
         ("tables/tournaments_player.jsonl", lambda rows: rows[:1] * len(rows), "did not accept"),
     ],
 )
+@pytest.mark.sweep(3)
 def test_a_bad_backup_is_refused_and_changes_nothing(backup, command, part, change, message):
     rewrite(backup, part, change)
     User.objects.create_user("later")

@@ -1,3 +1,4 @@
+import pytest
 from django.contrib.auth.models import User
 
 from accounts.setup import setup_path
@@ -9,6 +10,7 @@ def account(username):
     return {"username": username, "password1": PASSWORD, "password2": PASSWORD}
 
 
+@pytest.mark.long
 def test_the_setup_link_makes_one_owner_and_offers_the_demo(client, db, run_jobs):
     link = setup_path()
     assert client.get("/setup/guess/").status_code == 404

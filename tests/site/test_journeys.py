@@ -87,6 +87,7 @@ def test_from_the_setup_link_to_a_result_a_correction_a_bracket_and_a_battle(ser
     assert "Traceback" not in site.log.read_text()
 
 
+@pytest.mark.long
 def test_the_history_of_football_is_ranked_and_its_first_match_corrected(serve, page):
     results = outside_file("data/football.csv")
     with outside_file("cases/football.expected.csv").open(encoding="utf-8") as file:

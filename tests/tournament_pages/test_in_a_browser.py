@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.tournaments.cup import Cup, names
@@ -84,6 +85,7 @@ def test_a_bracket_of_64_opens_on_a_followed_entrants_match_at_full_size(visit, 
     assert fits_the_phone(page)
 
 
+@pytest.mark.long
 def test_a_refresh_of_the_desk_keeps_the_cursor_and_what_is_typed(visit, scorer, cup):
     cup = cup(8)
     page = visit(f"{cup.tournament.get_absolute_url()}desk/", scorer)

@@ -74,6 +74,7 @@ def is_passed_over(guest, form, answer):
     return answer.status < 500 and errors(answer) == errors(guest.send(form, filled(form)))
 
 
+@pytest.mark.long
 def test_an_absurd_number_or_date_is_refused_beside_its_field(guests):
     cases = [(field, junk) for field in fields_of(guests) for junk in ABSURD.get(field[3], [])]
     taken = []

@@ -36,6 +36,7 @@ def test_every_route_says_who_may_use_it():
 
 
 @pytest.mark.parametrize("person", list(Person)[:-1], ids=name_of)
+@pytest.mark.sweep(1)
 def test_each_person_is_let_in_exactly_where_they_belong(guests, world, person):
     wrong = []
     for route, method, address in requests(world):
@@ -75,6 +76,7 @@ def test_a_form_that_someone_is_not_offered_does_nothing_for_them(guests, person
 
 
 @pytest.mark.parametrize("person", list(Person), ids=name_of)
+@pytest.mark.long
 def test_no_link_leads_to_a_closed_door(guests, person):
     by_name = {route.name: route for route in routes()}
     for page in guests[person].pages:
@@ -102,6 +104,7 @@ def wording(answer):
 
 
 @pytest.mark.parametrize("person", OUTSIDERS, ids=name_of)
+@pytest.mark.long
 def test_no_list_or_search_shows_anything_of_a_private_league(guests, world, person):
     League.objects.filter(pk=world.league.pk).update(is_public=False)
     keys = world.keys | {"l": ["elsewhere"], "leagues": ["elsewhere"]}

@@ -106,6 +106,7 @@ def test_dutch_swiss_agrees_with_playing_it_out():
 
 
 @pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.sweep(3)
 def test_results_forfeits_and_departures_count_as_they_are(name):
     rng = random.Random(name)
     for _ in range(4):

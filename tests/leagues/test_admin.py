@@ -115,6 +115,7 @@ def test_players_and_leagues_go_through_their_services(client):
     assert list(actions) == ["renamed a player", "added a player", "added a discipline"]
 
 
+@pytest.mark.long
 def test_every_admin_page_opens_on_the_demo(client, command):
     command("demo")
     for model in admin.site._registry:

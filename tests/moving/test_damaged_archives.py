@@ -141,7 +141,6 @@ def can_be_finished(data):
 
 
 @pytest.mark.parametrize("shape", [shape for shape in SHAPES if shape != "dutch"])
-@pytest.mark.sweep(3)
 def test_a_damaged_draw_is_refused_or_can_be_played_to_its_end(league, discipline, shape):
     formats, options = SHAPES[shape]
     Cup.planned(discipline, 5, *formats, **options).start().play_ready()

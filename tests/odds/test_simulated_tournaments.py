@@ -62,7 +62,6 @@ def lone(name, attack):
 
 
 @pytest.mark.parametrize("format_name", FORMATS)
-@pytest.mark.sweep(3)
 def test_every_format_plays_itself_to_a_champion(simulate, format_name):
     cup = simulate(format=format_name, made_up=5)
     cup.check()

@@ -170,7 +170,6 @@ def assert_rated_plainly(discipline):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.sweep(3)
 def test_a_small_league_is_right_after_every_step(discipline, seed):
     meddler, done = Meddler(discipline, seed), []
     if seed:

@@ -55,7 +55,6 @@ DAMAGE = {
 
 
 @pytest.mark.parametrize("kind", DAMAGE)
-@pytest.mark.sweep(3)
 def test_damaged_results_are_sound_or_refused(kind):
     rng = random.Random(kind)
     for _ in range(TRIALS):

@@ -53,7 +53,6 @@ def busy_league(request, league, discipline, monkeypatch):
     return league
 
 
-@pytest.mark.sweep(3)
 def test_downloads_import_back_as_they_were(busy_league, client, import_file):
     players, matches = download(client, "players.csv"), download(client, "matches.csv")
     import_file(players, kind="players", league="copy")

@@ -75,6 +75,7 @@ def test_thirteen_play_groups_and_a_double_elimination_on_a_phone(visit, organis
     cup.check()
 
 
+@pytest.mark.long
 def test_a_bracket_of_64_opens_on_a_followed_entrants_match_at_full_size(visit, cup):
     cup = cup(64)
     cup.beat("Ben", "Seed 63")

@@ -53,7 +53,6 @@ def test_the_one_real_discipline_is_used_where_a_simulated_one_comes_first(direc
         ({"stage1__best_of": 2}, "Best of: A series is the best of an odd number of games."),
     ],
 )
-@pytest.mark.sweep(3)
 def test_the_preview_counts_rounds_and_matches_and_saves_nothing(form, typed, said):
     form.press("Update the preview", name="Cup", entrants=pasted(13), **typed)
     assert said in form.text
@@ -76,7 +75,6 @@ def test_the_preview_counts_rounds_and_matches_and_saves_nothing(form, typed, sa
         ({"cap": "9" * 30}, "less than"),
     ],
 )
-@pytest.mark.sweep(3)
 def test_a_mistake_is_named_and_what_was_typed_is_kept(form, typed, error):
     form.press(CREATE, **{"name": "Cup", "entrants": pasted(4)} | typed)
     assert error in form.errors[0]

@@ -27,7 +27,6 @@ def statuses(visitor, cup, query=None):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-@pytest.mark.sweep(3)
 def test_every_page_opens_from_the_draw_to_the_podium(director, planned, shape):
     formats, options = SHAPES[shape]
     cup = planned(7, *formats, **options)
@@ -54,7 +53,6 @@ def test_junk_in_the_address_is_ignored(director, cup):
 
 
 @pytest.mark.parametrize("format_name", ["double_elimination", "round_robin", "swiss"])
-@pytest.mark.sweep(3)
 def test_a_larger_field_takes_no_more_queries(director, cup, format_name):
     counts = []
     # Both are too large for exact odds, so both queue the same what-if jobs.

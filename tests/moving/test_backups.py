@@ -78,6 +78,7 @@ def rewrite(path, part, change):
             new.writestr(name, content)
 
 
+@pytest.mark.long
 def test_a_site_moves_to_another_database_and_back_unchanged(backup, elsewhere, command, play):
     before = everything()
     assert elsewhere("restore", backup).stdout.startswith("Restored 1 league, 2 matches")

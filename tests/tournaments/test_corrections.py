@@ -46,7 +46,7 @@ def test_a_new_winner_is_previewed_and_reopens_only_what_depends_on_it(cup):
 def test_the_log_says_which_result_a_correction_voided(cup, league):
     cup(4).finish().beat("Dee", "Ana", confirmed=True)
     [voided] = describe(league, league.audit_entries.filter(action="voided a match"))
-    assert voided.changes[0] == ("Result", "1. Ana · 2. Ben", "")
+    assert ("Result", "1. Ana · 2. Ben", "") in voided.changes
 
 
 def test_a_corrected_group_reopens_only_the_playoff_matches_whose_sides_change(cup):

@@ -12,7 +12,6 @@ from functools import partial
 from django.contrib.auth.models import User
 
 from benchmarks.harness import best_time
-from config.processes import worker_arguments
 from jobs.models import Job, Queue
 from simulator.battle.sample import SampleOptions
 from simulator.models import Method, SavedScenario
@@ -24,7 +23,7 @@ def seconds_by_workers(battles: int, most: int) -> Iterator[float]:
     user = User.objects.create_user("battles")
     with ExitStack() as workers:
         for _ in range(most):
-            command = [sys.executable, "-m", *worker_arguments(Queue.LONG)]
+            command = [sys.executable, "-m", "config.cli", "worker", "--queue", Queue.LONG]
             worker = workers.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
             workers.callback(worker.kill)
             # The first run overlaps the new worker's start, so the best is a later one.

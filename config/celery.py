@@ -1,13 +1,14 @@
 """The Celery app."""
 
 import warnings
+from typing import Any
 
 from celery import Celery
 from celery.exceptions import SecurityWarning
-from kombu.transport.sqlalchemy import Transport
+from django.conf import settings
+from django.dispatch import receiver
 
-# The embedded transport raises if this is given as an option.
-Transport.polling_interval = 0.1
+from core.signals import warming_up
 
 # Celery warns against running as root because of pickled messages, and we accept only JSON.
 warnings.filterwarnings("ignore", category=SecurityWarning)
@@ -15,3 +16,12 @@ warnings.filterwarnings("ignore", category=SecurityWarning)
 app = Celery("tiltyard")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.set_default()
+
+
+@receiver(warming_up)
+def load_embedded_broker(**kwargs: Any) -> None:
+    """SQLAlchemy is slow to import, and most commands never need it."""
+    if not settings.REDIS_URL:
+        from kombu.transport.sqlalchemy import Transport
+
+        Transport.polling_interval = 0.1  # The transport raises if this is given as an option.

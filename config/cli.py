@@ -1,5 +1,6 @@
 """The `tiltyard` command: Django's own, on a database that is always up to date."""
 
+import gc
 import os
 import sqlite3
 import sys
@@ -32,12 +33,20 @@ def main() -> None:
 
 
 def _run(command: str = "serve", *arguments: str) -> None:
-    django.setup()
+    _set_up()
     if command in get_commands():
         prepare_data_directory()
         if command not in LEAVE_THE_DATABASE_ALONE:
             migrate_if_due()
     execute_from_command_line(["tiltyard", command, *arguments])
+
+
+def _set_up() -> None:
+    """What is loaded here stays for good, and searching it for garbage costs a third more time."""
+    gc.disable()
+    django.setup()
+    gc.freeze()
+    gc.enable()
 
 
 if __name__ == "__main__":

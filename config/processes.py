@@ -1,67 +1,76 @@
-"""Child processes that are restarted when they die, and never outlive their supervisor."""
+"""Child processes that are restarted when they die, and never outlive their parent.
 
+Where Python forks them, they start with all the code that the supervisor has loaded.
+"""
+
+import multiprocessing
 import os
 import signal
-import subprocess
 import sys
 import threading
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Collection
+from typing import NamedTuple
 
-SUPERVISED = "TILTYARD_SUPERVISED"
+import django
+from django.db import connections
+from django.utils.module_loading import import_string
+
 GRACE_SECONDS = 2
 
 
-def worker_arguments(queue: str) -> list[str]:
-    return ["config.cli", "worker", "--queue", queue]
+class Child(NamedTuple):
+    # A dotted path, since a child that was not forked can import it only once Django is set up.
+    function: str
+    arguments: tuple[object, ...]
 
 
-def supervise(modules: Sequence[Sequence[str]]) -> None:
-    """Keep `python -m MODULE...` running for each entry, until Ctrl-C or SIGTERM."""
+def supervise(children: Collection[Child]) -> None:
+    """Keep a process running for each child, until Ctrl-C or SIGTERM."""
     stopping = threading.Event()
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(signal_number, lambda *_: stopping.set())
-    children = [_start(module) for module in modules]
+    connections.close_all()  # A connection must not be shared with a fork.
+    processes = {child: _start(child) for child in children}
     try:
         while not stopping.wait(1):
-            for index, child in enumerate(children):
-                if child.poll() is not None:
-                    print(f"Restarting {' '.join(modules[index])}.", file=sys.stderr)
-                    children[index] = _start(modules[index])
+            for child, process in processes.items():
+                if not process.is_alive():
+                    print(f"Restarting {child.function}{child.arguments}.", file=sys.stderr)
+                    processes[child] = _start(child)
     finally:
-        _stop(children)
+        _stop(processes.values())
 
 
-def exit_with_supervisor() -> None:
-    """The supervisor holds our standard input open, so it ends even on `kill -9`."""
-    if SUPERVISED in os.environ:
-        exit_after(lambda: os.read(0, 1))
+def exit_with_parent() -> None:
+    """End this process when the one that started it has ended, even by `kill -9`."""
 
-
-def exit_after(wait: Callable[[], object]) -> None:
     def wait_then_exit() -> None:
-        wait()
-        os._exit(0)
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
 
     threading.Thread(target=wait_then_exit, daemon=True).start()
 
 
-def _start(module: Sequence[str]) -> subprocess.Popen[bytes]:
-    code_root = Path(__file__).resolve().parents[1]
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", *module],
-        env=os.environ | {SUPERVISED: "1", "PYTHONPATH": str(code_root)},
-        stdin=subprocess.PIPE,
-        start_new_session=True,  # Ctrl-C reaches the supervisor alone, which stops the rest.
-    )
+def _start(child: Child) -> multiprocessing.Process:
+    process = multiprocessing.Process(target=_become, args=[child])
+    process.start()
+    return process
 
 
-def _stop(children: Sequence[subprocess.Popen[bytes]]) -> None:
-    for child in children:
-        child.terminate()
-    for child in children:
-        with suppress(subprocess.TimeoutExpired):
-            child.wait(GRACE_SECONDS)
-        child.kill()
-        child.wait()
+def _become(child: Child) -> None:
+    if sys.platform != "win32":
+        os.setsid()  # Ctrl-C reaches the supervisor alone, which stops the rest.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    exit_with_parent()
+    django.setup()
+    import_string(child.function)(*child.arguments)
+
+
+def _stop(processes: Collection[multiprocessing.Process]) -> None:
+    for process in processes:
+        process.terminate()
+    for process in processes:
+        process.join(GRACE_SECONDS)
+        process.kill()
+        process.join()

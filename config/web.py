@@ -1,6 +1,5 @@
-"""The web server that `serve` runs as a child: `python -m config.web HOST PORT`."""
+"""The web server that `serve` runs as a child."""
 
-import multiprocessing
 import sys
 from importlib import import_module
 from typing import Any
@@ -9,7 +8,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from config.processes import exit_after, exit_with_supervisor
+from config.processes import exit_with_parent
 
 # A browser holds up to six connections open, and one past this limit waits for another to close.
 MOST_CONNECTIONS = 4096
@@ -26,18 +25,16 @@ def allow_open_files(wanted: int) -> None:
 
 
 def load_application() -> Any:
-    if parent := multiprocessing.parent_process():
-        exit_after(parent.join)
+    exit_with_parent()
     return import_module("config.wsgi").application
 
 
-def main(host: str, port: str) -> None:
-    exit_with_supervisor()
+def run_web_server(host: str, port: int) -> None:
     allow_open_files(2 * MOST_CONNECTIONS)
     server = Granian(
         "config.wsgi:application",
         address=host,
-        port=int(port),
+        port=port,
         interface=Interfaces.WSGI,
         blocking_threads=8,
         backpressure=MOST_CONNECTIONS,
@@ -45,7 +42,3 @@ def main(host: str, port: str) -> None:
         respawn_failed_workers=True,
     )
     server.serve(target_loader=load_application, wrap_loader=False)
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

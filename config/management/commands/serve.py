@@ -9,9 +9,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from accounts.setup import setup_path
-from config.processes import supervise, worker_arguments
+from config.processes import Child, supervise
+from config.workers import WORKERS
 from core.signals import warming_up
-from jobs.models import Queue
 
 
 class Command(BaseCommand):
@@ -35,7 +35,7 @@ class Command(BaseCommand):
         if path := setup_path():
             self.stdout.write(f"Create the owner's account with this one-time link:\n  {url}{path}")
         self.stdout.flush()
-        supervise([["config.web", address, str(port)], *map(worker_arguments, Queue.values)])
+        supervise([Child("config.web.run_web_server", (address, port)), *WORKERS])
 
 
 def free_address(host: str, port: int) -> str:

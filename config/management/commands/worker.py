@@ -3,14 +3,9 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config.celery import app
-from config.processes import exit_with_supervisor, supervise, worker_arguments
-from core.signals import warming_up
-from jobs.caretaker import taking_care
+from config.processes import supervise
+from config.workers import WORKERS, run_worker
 from jobs.models import Queue
-
-# One job at a time, and none of the chatter between workers that needs a broker with fanout.
-CELERY_OPTIONS = ["--pool=solo", "--without-gossip", "--without-mingle", "--without-heartbeat"]
 
 
 class Command(BaseCommand):
@@ -21,10 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("--queue", choices=Queue.values)
 
     def handle(self, *, queue: str | None, **options: Any) -> None:
-        if queue is None:
-            supervise([worker_arguments(name) for name in Queue.values])
-            return
-        exit_with_supervisor()
-        warming_up.send(sender=None)
-        with taking_care(queue):
-            app.worker_main(["--quiet", "worker", f"--queues={queue}", *CELERY_OPTIONS])
+        if queue:
+            run_worker(queue)
+        else:
+            supervise(WORKERS)

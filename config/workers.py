@@ -1,0 +1,20 @@
+"""A Celery worker for one queue."""
+
+import os
+
+from config.celery import app
+from config.processes import Child
+from core.signals import warming_up
+from jobs.caretaker import taking_care
+from jobs.models import Queue
+
+WORKERS = [Child("config.workers.run_worker", (queue,)) for queue in Queue.values]
+# One job at a time, and none of the chatter between workers that needs a broker with fanout.
+CELERY_OPTIONS = ["--pool=solo", "--without-gossip", "--without-mingle", "--without-heartbeat"]
+
+
+def run_worker(queue: str) -> None:
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # They would load every page, and a worker shows none.
+    warming_up.send(sender=None)
+    with taking_care(queue):
+        app.worker_main(["--quiet", "worker", f"--queues={queue}", *CELERY_OPTIONS])

@@ -7,6 +7,7 @@ pull towards the defaults keeps a short history from being fitted to its luck.
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import NormalDist
 
 import numpy as np
@@ -70,6 +71,19 @@ class _Evidence:
 
     def draw_chances(self, system: System) -> Floats:
         return self.timeline.replay(system)[1].between(self.duels.first, self.duels.second)[1]
+
+    @cached_property
+    def neighbours_drawn(self) -> float:
+        """The share of duels that were drawn, counting n level sides as n - 1 draws.
+
+        TrueSkill asks each side to be within the draw margin of the next alone, or else beyond it.
+        A margin wide enough for every pair in a large tie, as of all who retire from a race, would
+        force the rest of the field far apart.
+        """
+        history = self.timeline.history
+        match_and_place = history.match_of_side * (history.place.max() + 1) + history.place
+        _, tie, sizes = np.unique(match_and_place, return_inverse=True, return_counts=True)
+        return self.mean((self.duels.result == 0.5) * 2 / sizes[tie[self.duels.first]])
 
     def mean(self, values: Floats) -> float:
         return float(np.average(values, weights=self.weights))
@@ -154,13 +168,13 @@ def _with_spread(system: System, evidence: _Evidence) -> System:
 
 def _with_draws(system: System, evidence: _Evidence) -> System:
     """Make the system forecast as many draws as there were."""
-    drawn = evidence.mean(evidence.duels.result == 0.5)
     if not system.curve.normal:
-        expected = evidence.expected(system)
+        drawn, expected = evidence.mean(evidence.duels.result == 0.5), evidence.expected(system)
         return _with(system, "draw_rate", drawn / evidence.mean(4 * expected * (1 - expected)))
     if system.values()["draw_probability"] == 0:
         return system
     # The chance of a draw is nearly in proportion to the draw margin.
+    drawn = evidence.neighbours_drawn
     normal, probability = NormalDist(), min(max(drawn, LEAST_DRAW_PROBABILITY), 0.9)
     for _ in range(2):
         forecast = evidence.mean(

@@ -76,3 +76,15 @@ def test_large_fields_with_retirements_are_forecast_better_than_by_a_coin(kind):
         races.append(finish(*(1 + pace.argsort().argsort()), time=14 * week))
     timeline = Timeline(History.of(races), [Start()] * 24)
     assert later_loss(kind(), timeline, 400) < math.log(2)
+
+
+def test_retirements_that_share_last_place_do_not_make_tuning_harm_trueskill():
+    generator, races = np.random.default_rng(9), []
+    for week in range(90):
+        pace = generator.normal(np.linspace(0, 3, 16))
+        pace[generator.random(16) < 0.4] = np.inf
+        races.append(finish(*(1 + np.searchsorted(np.sort(pace), pace)), time=7 * week))
+    timeline = Timeline(History.of(races), [Start()] * 16)
+    tuned = tune(TrueSkill(), timeline.between(0, 60))
+    assert tuned.draw_probability < 0.06
+    assert later_loss(tuned, timeline, 60) < later_loss(TrueSkill(), timeline, 60)

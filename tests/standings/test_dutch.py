@@ -4,7 +4,7 @@ from core.errors import Refusal
 from tests.outside import outside_file
 from tests.standings.play import beat
 from tournaments.exchange.trf.reading import read_report
-from tournaments.formats.dutch import pair_dutch
+from tournaments.formats.dutch import by_gacrux, pair_dutch
 from tournaments.formats.pairings import Kind, Pairing
 from tournaments.formats.scoring import PRESETS
 
@@ -44,11 +44,13 @@ def test_round_one_follows_the_seeds_and_the_colour_drawn(top_seed_white, expect
 
 @pytest.mark.parametrize("top_seed_white", [True, False])
 def test_round_one_is_the_same_with_gacrux_and_without(top_seed_white):
-    options = {"rounds": 5, "top_seed_white": top_seed_white}
     for size in range(2, 25):
-        # Someone who is absent sends the round through gacrux.
-        by_gacrux = pair_dutch(range(size + 1), [], CHESS, absent=[size], **options)
-        assert pair_dutch(range(size), [], CHESS, **options) == by_gacrux
+        field, absent = range(size), range(size % 5, size, 7) if size % 3 else []
+        boards = pair_dutch(
+            field, [], CHESS, rounds=5, absent=absent, top_seed_white=top_seed_white
+        )
+        expected = by_gacrux(field, [], CHESS, 5, absent, top_seed_white)
+        assert [(board.first, board.second) for board in boards] == expected
 
 
 def test_one_player_left_has_a_bye_and_none_have_no_round():

@@ -127,6 +127,13 @@ class TestDutch:
         run_jobs()
         assert (rounds.pairing_job(event.tournament), event.ready) == (None, [])
 
+    @pytest.mark.parametrize(("largest", "queue"), [(6, "quick"), (5, "long")])
+    def test_only_a_small_field_shares_the_queue_of_corrections(
+        self, event, monkeypatch, largest, queue
+    ):
+        monkeypatch.setattr(rounds, "LARGEST_QUICK_FIELD", largest)
+        assert rounds.pair_next_round(event.tournament).queue == queue
+
     def test_a_job_says_why_it_could_not_pair(self, event, run_jobs):
         rounds.pair_next_round(event.tournament)
         clear_result(event.fixture(*event.pairs("finished")[0]))

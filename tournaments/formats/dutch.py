@@ -5,9 +5,6 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from gacrux.gacruxexeptions import GacruxNoLegalPairing
-from gacrux.pairingdutch import pairing_dutch
-
 from core.errors import Refusal
 from tournaments.formats.pairings import Board, Kind, Pairing
 from tournaments.formats.scorecards import last_round, scorecards
@@ -18,6 +15,9 @@ from tournaments.formats.swiss_field import in_points
 NO_LEGAL_PAIRING = "FIDE’s rules allow no pairing of this round, so this is the nearest."
 
 _BYE_RESULTS = {Kind.BYE: "P", Kind.FULL_BYE: "W", Kind.HALF_BYE: "D", Kind.ZERO_BYE: "Z"}
+
+# White and Black on one board. The bye has no Black.
+Colours = tuple[int, int | None]
 
 
 def pair_dutch(
@@ -33,8 +33,49 @@ def pair_dutch(
     if any(pairing.kind is Kind.PENDING for pairing in pairings):
         raise Refusal("Enter every result before pairing the next round.")
     away = set(absent)
-    if away.issuperset(entrants):
+    present = [entrant for entrant in entrants if entrant not in away]
+    if not present:
         return []
+    pairs = (
+        by_gacrux(entrants, pairings, scoring, rounds, away, top_seed_white)
+        if pairings
+        else first_round(present, top_seed_white)
+    )
+    if pairs is None:
+        # Article 1.9.3 leaves such a round to the arbiter, who needs a draft to start from.
+        nearest = pair_swiss(entrants, pairings, scoring, absent=absent)
+        return [replace(board, reason=f"{NO_LEGAL_PAIRING} {board.reason}") for board in nearest]
+    cards = scorecards(entrants, pairings, scoring)
+    points = {entrant: card.points for entrant, card in cards.items()}
+    return [_board(white, black, points) for white, black in pairs]
+
+
+def first_round(present: Sequence[int], top_seed_white: bool) -> list[Colours]:
+    """What gacrux gives when nobody has played: the top half meets the bottom, in order.
+
+    It would weigh every pair of players first, and this round is made while a page waits.
+    """
+    half = len(present) // 2
+    boards: list[Colours] = [
+        (top, bottom) if board % 2 == top_seed_white else (bottom, top)
+        for board, (top, bottom) in enumerate(zip(present[:half], present[half:], strict=False), 1)
+    ]
+    return boards + [(odd_one, None) for odd_one in present[2 * half :]]
+
+
+def by_gacrux(
+    entrants: Sequence[int],
+    pairings: Sequence[Pairing],
+    scoring: Scoring,
+    rounds: int,
+    absent: Collection[int],
+    top_seed_white: bool,
+) -> list[Colours] | None:
+    """None where the rules allow no pairing. gacrux knows entrants by number, counted from 1."""
+    # Imported at the top, it would add a third of a second to the start of every process.
+    from gacrux.gacruxexeptions import GacruxNoLegalPairing
+    from gacrux.pairingdutch import pairing_dutch
+
     numbers = {entrant: number for number, entrant in enumerate(entrants, start=1)}
     played = last_round(pairings)
     tournament = {
@@ -45,45 +86,21 @@ def pair_dutch(
         "topColor": "w" if top_seed_white else "b",
         "scoreSystem": {"game": _score_system(scoring)},
         "competitors": [
-            {"cid": number, "rank": number, "present": entrant not in away, "rating": None}
+            {"cid": number, "rank": number, "present": entrant not in absent, "rating": None}
             for entrant, number in numbers.items()
         ],
         "gameList": [_game(pairing, numbers) for pairing in pairings],
     }
     try:
-        pairs = _pair(tournament, played + 1) if pairings or away else _first_round(tournament)
+        engine = pairing_dutch(tournament, played + 1, {"experimental": [], "verbose": 0})
+        brackets = engine.compute_pairing(checkonly=False)
     except GacruxNoLegalPairing:
-        # Article 1.9.3 leaves such a round to the arbiter, who needs a draft to start from.
-        nearest = pair_swiss(entrants, pairings, scoring, absent=absent)
-        return [replace(board, reason=f"{NO_LEGAL_PAIRING} {board.reason}") for board in nearest]
-    cards = scorecards(entrants, pairings, scoring)
-    points = {entrant: card.points for entrant, card in cards.items()}
-    return [
-        _board(entrants[white - 1], entrants[black - 1] if black else None, points)
-        for white, black in pairs
-    ]
-
-
-def _pair(tournament: dict[str, Any], number: int) -> list[tuple[int, int]]:
-    """White's and Black's pairing numbers for each board. Black is 0 for the bye."""
-    engine = pairing_dutch(tournament, number, {"experimental": [], "verbose": 0})
-    brackets = engine.compute_pairing(checkonly=False)
+        return None
     pairs = [pair for bracket in brackets for pair in bracket["pairs"]]
-    return [(pair["w"], pair["b"]) for pair in sorted(pairs, key=lambda pair: pair["board"])]
-
-
-def _first_round(tournament: dict[str, Any]) -> list[tuple[int, int]]:
-    """What gacrux gives when nobody has played: the top half meets the bottom, in order.
-
-    It would weigh every pair of players first, and this round is made while a page waits.
-    """
-    size = len(tournament["competitors"])
-    half, odd_boards_white = size // 2, tournament["topColor"] == "w"
-    boards = [
-        (top, top + half) if top % 2 == odd_boards_white else (top + half, top)
-        for top in range(1, half + 1)
+    return [
+        (entrants[pair["w"] - 1], entrants[pair["b"] - 1] if pair["b"] else None)
+        for pair in sorted(pairs, key=lambda pair: pair["board"])
     ]
-    return boards + [(size, 0)] * (size % 2)
 
 
 def _score_system(scoring: Scoring) -> dict[str, Decimal]:

@@ -24,6 +24,8 @@ from tournaments.services.loading import Loaded, load
 from tournaments.services.storing import store
 
 REQUESTED_BYES = (Kind.HALF_BYE, Kind.ZERO_BYE, Kind.FULL_BYE)
+# gacrux pairs this many in about a second. More would keep corrections waiting.
+LARGEST_QUICK_FIELD = 200
 
 Byes = Mapping[int, Kind]
 
@@ -46,8 +48,9 @@ def pair_next_round(
     if stage.facts.options.format is Format.SWISS:
         _pair(tournament, actor, after, byes, publish)
         return None
+    queue = Queue.QUICK if len(stage.entrants) <= LARGEST_QUICK_FIELD else Queue.LONG
     with editing(tournament.league, actor):
-        return pair_dutch_round.enqueue(
+        return replace(pair_dutch_round, queue=queue).enqueue(
             user=actor,
             key=str(tournament.pk),
             tournament_id=tournament.pk,

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from core.errors import Refusal
-from tournaments.formats.options import MAX_ENTRANTS
+from tournaments.formats.options import check_field_size
 from tournaments.formats.result_cards import Outcome, ResultCard
 from tournaments.formats.slots import Slot
 from tournaments.names import name_key, tidy_name
@@ -42,8 +42,7 @@ def pasted_lineups(text: str, team_size: int = 1) -> list[Lineup]:
     """An entrant on each line. Empty lines, bullets and numbering do not count."""
     lines = [_BULLET.sub("", line) for line in text.splitlines()]
     typed = [line for line in lines if name_key(line)]
-    if len(typed) > MAX_ENTRANTS:
-        raise Refusal(f"A tournament has at most {MAX_ENTRANTS:,} entrants.", field="entrants")
+    check_field_size(len(typed))
     return [Lineup.parse(line, team_size) for line in typed]
 
 

@@ -11,13 +11,12 @@ from typing import NamedTuple
 
 from simulator.forecast.field import UNKNOWN, Field
 from simulator.forecast.pins import DRAW, Supposed
-from simulator.forecast.tables import groups_of, unpaired_rounds
+from simulator.forecast.tables import unpaired_rounds
 from simulator.forecast.wiring import Goal, Wiring
 from tournaments.formats.options import Format
 from tournaments.formats.progress import OPEN_STATES
 from tournaments.formats.slots import Qualifier
 from tournaments.formats.state import StageState
-from tournaments.formats.tables import disqualified_by
 
 # Sums of points differ by less than this only through rounding.
 HAIR = 1e-7
@@ -49,10 +48,9 @@ def verdicts(
                 sure |= _union(verdict.sure for verdict in going_on.values())
             goals[goal] = Verdict(sure, _union(cells[cell] for cell in holders))
         if wiring is not wirings[-1]:
-            gone = {e for e, left in stage.departures.items() if left.stage <= stage.number}
             seats = wirings[stage.number].stage.facts.seats
             places = max((seat.place for seat in seats if isinstance(seat, Qualifier)), default=0)
-            going_on = _top(wiring, field, cells, supposed.winners(stage), places, gone)
+            going_on = _top(wiring, field, cells, supposed.winners(stage), places, stage.gone)
     return _title(supposed, wirings[-1], field, cells), goals
 
 
@@ -61,8 +59,8 @@ def _title(supposed: Supposed, wiring: Wiring, field: Field, cells: list[int]) -
     if supposed.state.finished:
         champions = _rows(field, [row.entrant for row in supposed.state.places if row.place == 1])
         return Verdict(champions, champions)
-    barred = disqualified_by(stage.number, stage.departures)
-    if _is_knockout(stage):
+    barred = stage.disqualified
+    if stage.facts.options.is_knockout:
         possible = cells[wiring.start[wiring.slots[-1].number]]
         # If the final is forfeited, or won by someone since disqualified, the places decide.
         if not possible or possible & _rows(field, barred):
@@ -106,8 +104,8 @@ def _top(
 ) -> dict[int, Verdict]:
     """For each group, the verdict on finishing in its first so many places."""
     stage, found = wiring.stage, {}
-    bounds = {} if _is_knockout(stage) else _points_bounds(stage, winners)
-    for group, seeds in groups_of(stage).items():
+    bounds = {} if stage.facts.options.is_knockout else _points_bounds(stage, winners)
+    for group, seeds in stage.seeds_of_groups.items():
         rivals = [row.entrant for row in stage.tables[group] if row.entrant not in passed_over]
         if group not in stage.open_groups:
             found[group] = Verdict(*[_rows(field, rivals[:places])] * 2)
@@ -145,11 +143,6 @@ def _points_bounds(stage: StageState, winners: dict[int, int]) -> dict[int, list
                 ends = (points, points)
             bounds[entrant] = [bounds[entrant][end] + ends[end] for end in (0, 1)]
     return bounds
-
-
-def _is_knockout(stage: StageState) -> bool:
-    options = stage.facts.options
-    return options.format.is_elimination or (options.format is Format.HEATS and not options.rounds)
 
 
 def _rows(field: Field, entrants: Iterable[int]) -> int:

@@ -58,7 +58,7 @@ def suppose(facts: Facts, pins: Iterable[Pin] = ()) -> Supposed:
     kept: list[Pin] = []
     for stage_facts in facts.stages:
         stage = derive_stage(replace(stage_facts, slots=[]), stages, facts.departures)
-        slots = [slot for slot in stage_facts.slots if not slot.draft]
+        slots = stage_facts.published
         cards, progress = dict(stage_facts.cards), stage.progress
         for slot in slots:
             card = cards.get(slot.number)

@@ -9,12 +9,11 @@ from simulator.forecast.brackets import BracketSampler
 from simulator.forecast.field import Field, Model
 from simulator.forecast.heats import HeatSampler
 from simulator.forecast.pins import Supposed
-from simulator.forecast.tables import TableSampler, groups_of
+from simulator.forecast.tables import TableSampler
 from simulator.forecast.tally import Tally
 from simulator.forecast.wiring import Wiring
 from tournaments.formats.slots import NOBODY, Qualifier
 from tournaments.formats.state import StageState
-from tournaments.formats.tables import disqualified_by
 
 # Matches and seats in one batch of runs, which keeps its arrays small enough to stay in cache.
 BATCH = 200_000
@@ -43,11 +42,10 @@ def sample(
     progress: Progress,
 ) -> Tally:
     generator = np.random.default_rng(seed)
-    departures = wirings[0].stage.departures
-    model = field.model(departures, skills_drawn=True)
+    model = field.model(wirings[0].stage.departures, skills_drawn=True)
     stages = [_Stage(wiring, field, model, supposed.winners(wiring.stage)) for wiring in wirings]
     tally = Tally(field.rows, [goal for stage in stages for goal in stage.goals])
-    disqualified = field.among(disqualified_by(len(stages), departures))
+    disqualified = field.among(wirings[-1].stage.disqualified)
     batch = max(BATCH // (field.rows + sum(fixtures_in(w.stage) for w in wirings)), 16)
     for done in range(0, runs, batch):
         progress(done, runs)
@@ -83,10 +81,9 @@ class _Stage:
             self.sampler = TableSampler(wiring, field, model, winners)
         else:
             self.sampler = HeatSampler(wiring, field, model, winners)
-        self.groups = {group: np.array(seeds) - 1 for group, seeds in groups_of(stage).items()}
-        self.disqualified = field.among(disqualified_by(stage.number, stage.departures))
-        gone = {e for e, left in stage.departures.items() if left.stage <= stage.number}
-        self.gone = field.among({NOBODY, *gone})
+        self.groups = {group: np.array(seeds) - 1 for group, seeds in stage.seeds_of_groups.items()}
+        self.disqualified = field.among(stage.disqualified)
+        self.gone = field.among({NOBODY, *stage.gone})
 
     def seat(self, going_on: dict[int, Integers], runs: int) -> Integers:
         seeded = np.tile(np.array(self.wiring.known[1 : self.wiring.seats + 1]), (runs, 1))

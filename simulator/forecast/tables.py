@@ -39,7 +39,7 @@ from simulator.forecast.swiss import Pairer, goes_first, pair, pairer_for
 from simulator.forecast.wiring import Wiring
 from tournaments.formats.progress import OPEN_STATES
 from tournaments.formats.rounds import described
-from tournaments.formats.slots import Slot, seeds_by_group
+from tournaments.formats.slots import Slot
 from tournaments.formats.state import StageState
 
 # The columns of a table of matches. FIRST and SECOND are seeds, and PINNED is a row or DRAW.
@@ -59,13 +59,6 @@ class Schedule(NamedTuple):
     drawn_scores: Floats
 
 
-def groups_of(stage: StageState) -> dict[int, list[int]]:
-    if stage.facts.options.format.is_swiss:
-        return {1: list(range(1, len(stage.seeded) + 1))}
-    groups = seeds_by_group(stage.facts.slots).items()
-    return {group: [seed for seed in seeds if seed <= len(stage.seeded)] for group, seeds in groups}
-
-
 def unpaired_rounds(stage: StageState) -> range:
     last = stage.facts.swiss_rounds if stage.has_rounds_to_pair else 0
     return range(stage.published_rounds + 1, last + 1)
@@ -80,7 +73,7 @@ class TableSampler:
             if fixture.state in OPEN_STATES
         ]
         rounds = described([Slot(0, n, ()) for n in unpaired_rounds(stage)], stage.facts.options)
-        groups = groups_of(stage).values()
+        groups = stage.seeds_of_groups.values()
         largest = max(map(len, groups))
         self.schedule = Schedule(
             np.array(matches, np.int64).reshape(-1, 4),

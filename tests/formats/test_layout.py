@@ -4,7 +4,8 @@ import pytest
 
 from core.errors import Refusal
 from tests.formats.driver import Event
-from tournaments.formats.layout import preview
+from tournaments.formats.changes import with_latecomers
+from tournaments.formats.layout import lay_out, preview
 from tournaments.formats.options import Format, Options
 
 
@@ -72,3 +73,14 @@ def test_series_length_can_differ_by_round():
         "Semi-finals": 5,
         "Final": 7,
     }
+
+
+def test_late_entries_cannot_take_a_stage_past_its_limit():
+    facts = lay_out([Options.parse("round_robin", {"groups": 2, "meetings": 2})], range(1, 5))
+    with pytest.raises(Refusal, match="at most 16,384"):
+        with_latecomers(facts, range(5, 257))
+
+
+def test_a_misspelt_part_of_scoring_is_refused_and_not_ignored():
+    with pytest.raises(Refusal, match="no 'wins'"):
+        Options.parse("swiss", {"scoring": {"wins": 3}})

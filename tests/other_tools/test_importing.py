@@ -7,12 +7,14 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 from django.urls import reverse
 
+from core.errors import Refusal
 from tests.other_tools import files
 from tests.other_tools.test_trf import as_gacrux_reads
 from tests.outside import outside_file
 from tests.tournaments.cup import Cup
-from tournaments.models import League, Match, Tournament
+from tournaments.models import Import, League, Match, Player, Tournament
 from tournaments.services.leagues import add_discipline, update_league
+from tournaments.services.other_tools import importing
 from tournaments.services.rounds import pair_next_round
 
 SAMPLES = {
@@ -125,6 +127,19 @@ def test_a_refused_file_leaves_no_league_behind(bring):
     with pytest.raises(CommandError, match="damaged or cut short"):
         bring(json.dumps(files.knockout())[:-9])
     assert not League.objects.exists()
+
+
+def test_matches_stay_hidden_until_the_draw_is_saved_and_go_if_it_is_not(bring, monkeypatch):
+    def fail(*arguments):
+        assert Match.with_unpublished.exists()
+        assert not Match.objects.exists()
+        raise Refusal("Stopped.")
+
+    monkeypatch.setattr(importing, "store_state", fail)
+    with pytest.raises(CommandError, match="Stopped"):
+        bring(files.knockout())
+    left = [Match.with_unpublished, Player.with_unpublished, Tournament.objects, Import.objects]
+    assert [rows.count() for rows in left] == [0, 0, 0, 0]
 
 
 def test_a_result_that_the_league_rules_out_leaves_nothing(bring, league, command):

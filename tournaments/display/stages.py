@@ -5,7 +5,7 @@ from functools import cached_property
 
 from tournaments.display.boxes import FixtureBoxes
 from tournaments.display.tables import Table
-from tournaments.drawing.bracket import Tree, draw, is_drawn
+from tournaments.drawing.bracket import Tree, draw
 from tournaments.drawing.windows import Window, Windows
 from tournaments.formats.progress import OPEN_STATES, State
 from tournaments.formats.slots import Slot
@@ -18,7 +18,7 @@ class StageDisplay:
         self.loaded, self.state = loaded, state
         self.number, self.options = state.number, state.facts.options
         self.boxes = FixtureBoxes(loaded, state, names)
-        self.is_bracket = is_drawn(self.options)
+        self.is_bracket = self.options.is_knockout
         self.leads_on = self.number < len(loaded.stages)
 
     @property
@@ -27,7 +27,7 @@ class StageDisplay:
 
     @cached_property
     def slots(self) -> list[Slot]:
-        return [slot for slot in self.state.facts.slots if not slot.draft]
+        return self.state.facts.published
 
     def slots_of(self, entrant: int | None) -> list[Slot]:
         return [s for s in self.slots if entrant in self.state.progress[s.number].entrants]

@@ -56,7 +56,7 @@ class Table:
     @cached_property
     def lines(self) -> list[TableLine]:
         rows = self.stage.tables[self.group]
-        gone = {e for e, left in self.stage.departures.items() if left.stage <= self.stage.number}
+        gone = self.stage.gone
         staying = [row.entrant for row in rows if row.entrant not in gone]
         under_way = any(row.points for row in rows) or self.group not in self.stage.open_groups
         places = self.stage.facts.options.advance if self.leads_on and under_way else 0

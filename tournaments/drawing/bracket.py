@@ -8,7 +8,7 @@ from statistics import fmean
 from unicodedata import combining, east_asian_width
 
 from tournaments.drawing.boxes import Box, Boxes, Line
-from tournaments.formats.options import Format, Options
+from tournaments.formats.options import Format
 from tournaments.formats.progress import State
 from tournaments.formats.slots import Bracket, Slot
 
@@ -71,11 +71,6 @@ class Tree:
         """Where each round's column starts, and one of its slots."""
         slots = {n.x: n.box.slot for n in self.nodes if n.box.slot.bracket != Bracket.THIRD_PLACE}
         return sorted(slots.items())
-
-
-def is_drawn(options: Options) -> bool:
-    """Whether a stage knocks entrants out, and so has a bracket."""
-    return options.format.is_elimination or (options.format is Format.HEATS and not options.rounds)
 
 
 def draw(boxes: Boxes, slots: Sequence[Slot]) -> list[Tree]:

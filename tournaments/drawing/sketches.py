@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tournaments.drawing.boxes import Boxes
-from tournaments.drawing.bracket import Tree, draw, is_drawn
+from tournaments.drawing.bracket import Tree, draw
 from tournaments.formats.layout import StagePreview, lay_out, preview
 from tournaments.formats.options import Options
 from tournaments.formats.state import derive
@@ -31,7 +31,7 @@ def sketch(stages: Sequence[Options], field: int) -> list[Sketch]:
 
 
 def _trees(figures: StagePreview) -> list[Tree]:
-    if not is_drawn(figures.options) or figures.entrants > LARGEST:
+    if not figures.options.is_knockout or figures.entrants > LARGEST:
         return []
     seeds = range(1, figures.entrants + 1)
     [stage] = derive(lay_out([figures.options], seeds)).stages

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.errors import Refusal
-from tournaments.formats.layout import lay_out, lay_out_after
+from tournaments.formats.layout import check_room, lay_out, lay_out_after
 from tournaments.formats.next_round import mended_draft
-from tournaments.formats.options import MAX_ROUND_ROBIN, Format, Options, check_sequence
+from tournaments.formats.options import Format, Options, check_sequence
 from tournaments.formats.round_robin import slots_for_latecomer
 from tournaments.formats.rounds import described
-from tournaments.formats.slots import Slot, seed, seeds_by_group
+from tournaments.formats.slots import Slot, seed
 from tournaments.formats.state import Facts, StageFacts, StageState, derive
 
 
@@ -19,13 +19,13 @@ def with_stage(facts: Facts, number: int, stage: StageFacts) -> Facts:
 
 def with_round(facts: Facts, stage: StageState, slots: Sequence[Slot]) -> Facts:
     """With these slots after a Swiss stage's published ones, in place of any draft."""
-    published = [slot for slot in stage.facts.slots if not slot.draft]
-    return with_stage(facts, stage.number, replace(stage.facts, slots=[*published, *slots]))
+    slots = [*stage.facts.published, *slots]
+    return with_stage(facts, stage.number, replace(stage.facts, slots=slots))
 
 
 def with_draft_mended(facts: Facts) -> Facts:
     """A draft follows those who come and go, and is dropped once its round cannot be played."""
-    if not any(stage.slots and stage.slots[-1].draft for stage in facts.stages):
+    if not any(stage.has_draft for stage in facts.stages):
         return facts
     for stage in derive(facts).stages:
         if stage.has_draft:
@@ -38,6 +38,7 @@ def with_latecomers(facts: Facts, entrants: Sequence[int]) -> Facts:
     """With these as the lowest seeds. Where there is no room, the draw is made again if it can."""
     opening = facts.stages[0]
     seats = [*opening.seats, *entrants]
+    check_room(opening.options, len(seats))
     slots: Sequence[Slot] | None = opening.slots
     for number in range(len(opening.seats) + 1, len(seats) + 1):
         slots = None if slots is None else _with_room_for(number, replace(opening, slots=slots))
@@ -81,8 +82,6 @@ def _with_room_for(number: int, stage: StageFacts) -> Sequence[Slot] | None:
         return slots if any(seed(number) in slot.sources for slot in slots) else None
     if options.format is Format.HEATS:
         return _in_unplayed_heats(number, stage)
-    if min(map(len, seeds_by_group(slots).values())) >= MAX_ROUND_ROBIN:
-        return None
     added = slots_for_latecomer(slots, number, meetings=options.meetings)
     return [*slots, *described(added, options)]
 
@@ -116,7 +115,7 @@ def _shape(options: Options) -> Options:
 
 def _with_rules(stage: StageFacts, options: Options) -> StageFacts:
     """A series that has been played keeps its length."""
-    paired = max((slot.round for slot in stage.slots if not slot.draft), default=0)
+    paired = stage.published_rounds
     if options.format.is_swiss and replace(stage, options=options).swiss_rounds < paired:
         raise Refusal(f"{paired} rounds have been paired already.", field="rounds")
     slots = [

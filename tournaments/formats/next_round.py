@@ -43,7 +43,7 @@ def round_slots(
     seed_of = {entrant: seed(number) for number, entrant in enumerate(stage.seeded, start=1)}
     byes = requested_byes or {}
     asked = [Board(entrant, None, "Asked to sit this round out.") for entrant in byes]
-    published = sum(not slot.draft for slot in stage.facts.slots)
+    published = len(stage.facts.published)
     slots = [
         Slot(
             number,
@@ -76,7 +76,7 @@ def swapped_draft(stage: StageState, first: int, second: int) -> list[Slot]:
 def mended_draft(stage: StageState) -> list[Slot]:
     """The draft after someone has come or gone. Whole boards stay, and the rest pair off."""
     boards, byes = _draft(stage)
-    present = {entrant for entrant in stage.entrants if entrant not in stage.departures}
+    present = stage.present
     byes = {entrant: kind for entrant, kind in byes.items() if entrant in present}
     kept = [board for board in boards if {board.first, board.second} <= present]
     loose = present - {e for board in kept for e in (board.first, board.second)} - set(byes)

@@ -112,10 +112,20 @@ class Options:
         values |= {"scoring": self.scoring.as_json(), "place_points": list(self.place_points)}
         return {name: values[name] for name in OPTIONS_OF[self.format]}
 
+    @property
+    def is_knockout(self) -> bool:
+        """Whether the stage puts entrants out as it goes, and so has a bracket."""
+        return self.format.is_elimination or (self.format is Format.HEATS and not self.rounds)
+
     def points_for(self, place: int) -> float:
         """What a place in a heat is worth."""
         scale = self.place_points or range(self.heat_size, 0, -1)
         return scale[place - 1] if place <= len(scale) else 0
+
+
+def check_field_size(entrants: int) -> None:
+    if entrants > MAX_ENTRANTS:
+        raise Refusal(f"A tournament has at most {MAX_ENTRANTS:,} entrants.", field="entrants")
 
 
 def check_sequence(stages: Sequence[Options]) -> None:

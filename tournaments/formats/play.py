@@ -17,9 +17,8 @@ def play_out(facts: Facts, decide: Decide) -> TournamentState:
     """The finished tournament. Results already in count as they are, and drafts are dropped."""
     stages: list[StageState] = []
     for stage_facts in facts.stages:
-        published = [slot for slot in stage_facts.slots if not slot.draft]
         stage = derive_stage(replace(stage_facts, slots=[]), stages, facts.departures)
-        stage = _play(stage, published, decide)
+        stage = _play(stage, stage_facts.published, decide)
         while stage.has_rounds_to_pair:
             stage = _play(stage, round_slots(stage, pair_round(stage)), decide)
         stages.append(stage)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tournaments.formats.options import ROUNDS_FROM_THE_END, Format, Options
+from tournaments.formats.options import ROUNDS_FROM_THE_END, Options
 from tournaments.formats.slots import Bracket, Slot
 
 _LAST_ROUNDS = {
@@ -37,7 +37,7 @@ def _title(slot: Slot, to_go: int, options: Options) -> str:
     names: Sequence[str] = ()
     if options.format.is_elimination:
         names = _LAST_ROUNDS[slot.bracket]
-    elif options.format is Format.HEATS and not options.rounds:
+    elif options.is_knockout:
         names = ("Final",)
     numbered = f"{_NUMBERED.get(slot.bracket, 'Round')} {slot.round}"
     return names[to_go] if to_go < len(names) else numbered

@@ -80,7 +80,10 @@ class Scoring:
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Scoring":
-        given = {field.name: stored[field.name] for field in fields(cls) if field.name in stored}
+        given, known = dict(stored), [field.name for field in fields(cls)]
+        if unknown := [name for name in given if name not in known]:
+            message = f"Scoring has no {unknown[0]!r}. It has: {', '.join(known)}."
+            raise Refusal(message, field="scoring")
         if "tie_breaks" in given:
             try:
                 given["tie_breaks"] = tuple(TieBreak(name) for name in given["tie_breaks"])

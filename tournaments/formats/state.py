@@ -10,7 +10,7 @@ from tournaments.formats.progress import OPEN_STATES, Departures, Progress, reso
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import NOBODY, Occupant, Qualifier, Seat, Slot, seeds_by_group
 from tournaments.formats.swiss import usual_rounds
-from tournaments.formats.tables import Row, disqualified_by, ranked, table
+from tournaments.formats.tables import Row, ranked, table
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,18 @@ class StageFacts:
     @property
     def swiss_rounds(self) -> int:
         return self.options.rounds or usual_rounds(len(self.seats))
+
+    @property
+    def published(self) -> list[Slot]:
+        return [slot for slot in self.slots if not slot.draft]
+
+    @property
+    def published_rounds(self) -> int:
+        return max((slot.round for slot in self.published), default=0)
+
+    @property
+    def has_draft(self) -> bool:
+        return bool(self.slots) and self.slots[-1].draft
 
 
 @dataclass(frozen=True)
@@ -47,17 +59,40 @@ class StageState:
     def entrants(self) -> list[int]:
         return [entrant for entrant in self.seeded if entrant]
 
+    @property
+    def present(self) -> set[int]:
+        """Those who can still be paired."""
+        return set(self.entrants).difference(self.departures)
+
+    @property
+    def gone(self) -> set[int]:
+        """Those who left during this stage or before it, and so do not go on from it."""
+        return {entrant for entrant, left in self.departures.items() if left.stage <= self.number}
+
+    @property
+    def disqualified(self) -> set[int]:
+        return {entrant for entrant in self.gone if self.departures[entrant].disqualified}
+
+    @cached_property
+    def seeds_of_groups(self) -> dict[int, list[int]]:
+        """The seeds that each group has, best first. A stage without groups is group 1."""
+        seats = len(self.seeded)
+        if self.facts.options.format.is_swiss:
+            return {1: list(range(1, seats + 1))}
+        groups = seeds_by_group(self.facts.slots).items()
+        return {group: [seed for seed in seeds if seed <= seats] for group, seeds in groups}
+
     @cached_property
     def fixtures(self) -> list[tuple[Slot, Progress]]:
         return [(slot, self.progress[slot.number]) for slot in self.facts.slots]
 
     @cached_property
     def published_rounds(self) -> int:
-        return max((slot.round for slot in self.facts.slots if not slot.draft), default=0)
+        return self.facts.published_rounds
 
     @property
     def has_draft(self) -> bool:
-        return bool(self.facts.slots) and self.facts.slots[-1].draft
+        return self.facts.has_draft
 
     @cached_property
     def has_rounds_to_pair(self) -> bool:
@@ -87,7 +122,7 @@ class StageState:
         fixtures = defaultdict(list)
         for slot, progress in self.fixtures:
             fixtures[slot.group].append((slot, progress))
-        disqualified = disqualified_by(self.number, self.departures)
+        disqualified = self.disqualified
         return {
             group: table(options, members, fixtures[group], disqualified)
             for group, members in self._members().items()
@@ -102,19 +137,16 @@ class StageState:
 
     @cached_property
     def _staying(self) -> dict[int, list[int]]:
-        gone = {entrant for entrant, left in self.departures.items() if left.stage <= self.number}
+        gone = self.gone
         return {
             group: [row.entrant for row in rows if row.entrant not in gone]
             for group, rows in self.tables.items()
         }
 
     def _members(self) -> dict[int, list[int]]:
-        if self.facts.options.format.is_swiss:
-            return {1: self.entrants}
-        at_seed = dict(enumerate(self.seeded, start=1))
         return {
-            group: [entrant for number in seeds if (entrant := at_seed.get(number))]
-            for group, seeds in seeds_by_group(self.facts.slots).items()
+            group: [entrant for seed in seeds if (entrant := self.seeded[seed - 1])]
+            for group, seeds in self.seeds_of_groups.items()
         }
 
 
@@ -140,11 +172,16 @@ class TournamentState:
             for rows in stage.tables.values()
             for row in rows
         }
-        disqualified = disqualified_by(len(self.stages), self.stages[0].departures)
+        disqualified = self.stages[-1].disqualified
         return ranked(
             [row for _, row in last_seen.values()],
             [(e in disqualified, -stage, row.place) for e, (stage, row) in last_seen.items()],
         )
+
+    @property
+    def final_places(self) -> dict[int, int]:
+        """Each entrant's place, once the tournament is over."""
+        return {row.entrant: row.place for row in self.places} if self.finished else {}
 
 
 def derive(facts: Facts) -> TournamentState:

@@ -6,7 +6,7 @@ from typing import Any
 
 from tournaments.formats.options import Format, Options
 from tournaments.formats.pairings import Kind, Pairing
-from tournaments.formats.progress import OPEN_STATES, Departures, Progress, State
+from tournaments.formats.progress import OPEN_STATES, Progress, State
 from tournaments.formats.slots import NOBODY, Bracket, Slot, loser_of
 from tournaments.formats.standings import Standing, standings
 from tournaments.results import competition_ranks
@@ -48,10 +48,6 @@ def ranked(rows: Sequence[Row], keys: Sequence[Any]) -> list[Row]:
         (row if row.place == place else replace(row, place=place) for row, place in placed),
         key=lambda row: row.place,
     )
-
-
-def disqualified_by(stage: int, departures: Departures) -> set[int]:
-    return {e for e, left in departures.items() if left.disqualified and left.stage <= stage}
 
 
 def pairings_of(fixtures: Iterable[tuple[Slot, Progress]]) -> list[Pairing]:

@@ -8,7 +8,7 @@ from django.db.models import Max
 from core.bulk import insert_rows, reserve_ids
 from core.errors import Conflict, Refusal
 from core.rows import refresh
-from tournaments.formats.options import MAX_ENTRANTS
+from tournaments.formats.options import MAX_ENTRANTS, check_field_size
 from tournaments.lineups import Lineup
 from tournaments.models import Entrant, Member, Tournament
 from tournaments.models.leagues import random_token
@@ -141,8 +141,7 @@ def add_entrants(tournament: Tournament, entrants: Sequence[str | Lineup]) -> li
     """New rows at the end of the waiting list."""
     if not entrants:
         raise Refusal("Give at least one name.", field="entrants")
-    if tournament.entrants.count() + len(entrants) > MAX_ENTRANTS:
-        raise Refusal(f"A tournament has at most {MAX_ENTRANTS:,} entrants.", field="entrants")
+    check_field_size(tournament.entrants.count() + len(entrants))
     size = tournament.team_size
     lineups = [(Lineup.parse(e, size) if isinstance(e, str) else e).tidied(size) for e in entrants]
     _check_new(tournament, lineups)

@@ -169,7 +169,7 @@ def _stage_to_pair(loaded: Loaded, byes: Byes) -> StageState:
     if not stage.has_rounds_to_pair:
         raise Conflict("There is no round left to pair.")
     _check_results_are_in(stage)
-    present = {entrant for entrant in stage.entrants if entrant not in stage.departures}
+    present = stage.present
     if not (byes.keys() <= present and set(byes.values()) <= set(REQUESTED_BYES)):
         raise Refusal("Only those who are still playing can ask for a bye.", field="byes")
     if len(present) - len(byes) < 2:

@@ -1,6 +1,6 @@
 """Bringing a tournament's rows in line with its facts. Only rows that differ are written."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from core.bulk import insert_rows, update_rows
@@ -21,9 +21,16 @@ _SLOT = (
 _FOLLOWING = ("last_result", "match_id", "revision", "court", "starts_at", "called_at")
 
 
-def store(change: Change, loaded: Loaded, facts: Facts) -> TournamentState:
+def store(change: Change, loaded: Loaded, facts: Facts) -> None:
     """Derive everything from `facts`, and write it over what was loaded."""
     state = derive(with_draft_mended(facts))
+    store_state(change, loaded, state, state.final_places)
+
+
+def store_state(
+    change: Change, loaded: Loaded, state: TournamentState, places: Mapping[int, int]
+) -> None:
+    """The writing alone, for a state that was derived before the league was locked."""
     left_over = dict(loaded.fixtures)
     for stage in state.stages:
         rows = {
@@ -36,16 +43,15 @@ def store(change: Change, loaded: Loaded, facts: Facts) -> TournamentState:
     Fixture.objects.filter(pk__in=[fixture.pk for fixture in left_over.values()]).delete()
     for spare in loaded.stages[len(state.stages) :]:
         spare.delete()
-    _store_places(loaded.entrants.values(), state)
+    _store_places(loaded.entrants.values(), places)
     states = Tournament.State
     change.tournament.state = states.FINISHED if state.finished else states.RUNNING
-    return state
 
 
-def store_again(change: Change) -> TournamentState:
+def store_again(change: Change) -> None:
     """Follow up facts that have been written already."""
     loaded = load(change.tournament)
-    return store(change, loaded, loaded.facts)
+    store(change, loaded, loaded.facts)
 
 
 def store_card(change: Change, fixture: Fixture, card: ResultCard | None) -> None:
@@ -171,8 +177,7 @@ def _progress_values(progress: Progress) -> tuple[Any, ...]:
     return progress.state.value, list(progress.sides), entered, awarded
 
 
-def _store_places(entrants: Iterable[Entrant], state: TournamentState) -> None:
-    places = {row.entrant: row.place for row in state.places} if state.finished else {}
+def _store_places(entrants: Iterable[Entrant], places: Mapping[int, int]) -> None:
     moved = [entrant for entrant in entrants if entrant.place != places.get(entrant.number)]
     for entrant in moved:
         entrant.place = places.get(entrant.number)

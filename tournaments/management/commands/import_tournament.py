@@ -3,8 +3,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from django.db import transaction
-
 from core.errors import Refusal
 from jobs.commands import StandaloneCommand
 from tournaments.exchange.other_tools import MAX_TOURNAMENT_BYTES
@@ -25,9 +23,8 @@ class Command(StandaloneCommand):
         with file.open("rb") as opened:
             data = opened.read(MAX_TOURNAMENT_BYTES + 1)
         imported = read_for(_as_it_will_be(league, discipline), data)
-        with transaction.atomic():
-            into = find_league(league, create=True, discipline=discipline)
-            arrival = import_tournament(find_discipline(into, discipline, create=True), imported)
+        into = find_league(league, create=True, discipline=discipline)
+        arrival = import_tournament(find_discipline(into, discipline, create=True), imported)
         for note in arrival.notes:
             self.stderr.write(note, str)
         self.stdout.write(arrival.outcome)

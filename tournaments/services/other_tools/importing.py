@@ -1,36 +1,28 @@
 """Storing a tournament that was read from another tool's file."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from core.bulk import insert_rows, reserve_ids, update_rows
+from core.bulk import update_rows
 from core.errors import Conflict
 from core.wording import counted
-from tournaments.exchange.imported import Imported, Played
+from tournaments.exchange.imported import Imported
 from tournaments.exchange.other_tools import read_tournament
+from tournaments.formats.layout import check_room
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.state import Facts
-from tournaments.lineups import Lineup, match_sides
-from tournaments.models import (
-    Discipline,
-    Entrant,
-    Fixture,
-    HistoryPoint,
-    Match,
-    Participation,
-    Tournament,
-)
+from tournaments.lineups import Lineup
+from tournaments.models import Discipline, Entrant, Tournament
 from tournaments.names import name_key
-from tournaments.results import Participant, Result
-from tournaments.services.changing import Change, changing
+from tournaments.services.changing import changing
 from tournaments.services.editing import editing
 from tournaments.services.loading import Loaded, load
-from tournaments.services.matches import PARTICIPATION_FIELDS, participation_rows, result_checker
 from tournaments.services.organising import create_tournament
-from tournaments.services.storing import store
+from tournaments.services.other_tools.matches import NewMatches
+from tournaments.services.sheets.batches import hidden_import, short_write
+from tournaments.services.storing import store_state
 
 
 @dataclass(frozen=True)
@@ -41,32 +33,48 @@ class Arrival:
 
 
 def read_for(discipline: Discipline, data: bytes) -> Imported:
-    zone = discipline.league.tzinfo
-    return read_tournament(data, zone, timezone.now(), lowest_wins=discipline.lowest_wins)
+    """Whatever any league would refuse is refused here, before a command has made one for it."""
+    zone, now = discipline.league.tzinfo, timezone.now()
+    imported = read_tournament(data, zone, now, lowest_wins=discipline.lowest_wins)
+    check_room(imported.stages[0].options, len(imported.entrants))
+    return imported
 
 
 def import_tournament(
     discipline: Discipline, imported: Imported, actor: User | None = None
 ) -> Arrival:
-    """All of it or nothing. A later file of the same tournament adds what has happened since."""
-    with editing(discipline.league, actor) as edit:
-        tournament = edit.league.tournaments.filter(source=imported.source).first()
-        is_new = tournament is None
-        tournament = tournament or _create(discipline, imported, actor)
-        loaded = load(tournament)
-        if tournament.has_started and _holds(loaded.facts, imported.facts):
-            return Arrival(tournament, f"{tournament} is here already. Nothing was added.", [])
+    """All of it or nothing. A later file of the same tournament adds what has happened since.
+
+    The checks hold no lock, and the matches are written out of sight in short steps. Only the draw
+    is saved in the transaction that shows them.
+    """
+    league = discipline.league
+    same_source = league.tournaments.filter(source=imported.source)
+    here = same_source.first()
+    loaded = load(here) if here else None
+    if loaded and loaded.tournament.has_started and _holds(loaded.facts, imported.facts):
+        return Arrival(loaded.tournament, f"{here} is here already. Nothing was added.", [])
+    if loaded:
         _check_follows(loaded, imported)
-        with changing(tournament, actor) as change:
-            _mark_withdrawn(loaded, imported)
-            store(change, loaded, imported.facts)
-            added = _add_matches(change, imported)
-            change.log("imported a tournament", matches=added)
-    matches = counted(added, "match", "matches")
-    if is_new:
-        outcome = f"Imported {tournament}, with {len(imported.entrants):,} entrants and {matches}."
+    matches = NewMatches(discipline, imported, loaded)
+    places = imported.state.final_places  # A large Swiss takes seconds to rank.
+    with hidden_import(league, actor, "", waiting=lambda: None) as batch:
+        matches.write_hidden(batch)
+        with short_write(batch), editing(league, actor):
+            if same_source.values_list("revision", flat=True).first() != (here and here.revision):
+                raise Conflict("The tournament changed while its file was read. Try again.")
+            tournament = here or _create(discipline, imported, actor)
+            with changing(tournament, actor) as change:
+                loaded = load(tournament)
+                _mark_withdrawn(loaded, imported)
+                store_state(change, loaded, imported.state, places)
+                matches.reveal(change, batch)
+                change.log("imported a tournament", matches=len(matches))
+    added = counted(len(matches), "match", "matches")
+    if here:
+        outcome = f"Brought {tournament} up to date, and added {added}."
     else:
-        outcome = f"Brought {tournament} up to date, and added {matches}."
+        outcome = f"Imported {tournament}, with {len(imported.entrants):,} entrants and {added}."
     return Arrival(tournament, outcome, imported.notes)
 
 
@@ -115,39 +123,3 @@ def _mark_withdrawn(loaded: Loaded, imported: Imported) -> None:
         entrant.left_stage = 1 if number in turns else None
         entrant.status = Entrant.Status.WITHDRAWN if number in turns else Entrant.Status.ENTERED
     update_rows(Entrant, ["seed", "status", "left_order", "left_stage"], loaded.entrants.values())
-
-
-def _add_matches(change: Change, imported: Imported) -> int:
-    """A match for each result that was played and has none, in the order played."""
-    tournament, loaded, now = change.tournament, load(change.tournament), timezone.now()
-    order = imported.in_order_played(now)
-    tournament.started_at = tournament.started_at or (order[0].at if order else now)
-    tournament.save(update_fields=["started_at"])
-    new = dict(_new_results(loaded, order))
-    players = {player.name: player.pk for e in loaded.entrants.values() for player in e.players}
-    matches, participations = [], []
-    for pk, (fixture, result) in zip(reserve_ids(Match, len(new)), new.items(), strict=True):
-        fixture.match_id = pk
-        matches.append((pk, fixture.pk, result.played_at, result.rated))
-        participations += participation_rows(pk, result, players)
-    shared = {"discipline": tournament.discipline, "event": tournament.name}
-    fields = ["id", "fixture_id", "played_at", "is_rated"]
-    insert_rows(Match, fields, matches, weight=tournament.weight, **shared)
-    insert_rows(Participation, PARTICIPATION_FIELDS, participations)
-    update_rows(Fixture, ["match_id"], new)
-    if rated := [HistoryPoint(at, pk) for pk, _, at, is_rated in matches if at and is_rated]:
-        change.edit.touch_history(tournament.discipline, min(rated))
-    return len(new)
-
-
-def _new_results(loaded: Loaded, order: Sequence[Played]) -> Iterator[tuple[Fixture, Result]]:
-    tournament, discipline = loaded.tournament, loaded.tournament.discipline
-    checked = result_checker(discipline)
-    lineups = {n: [Participant(p.name) for p in e.players] for n, e in loaded.entrants.items()}
-    for played in order:
-        fixture = loaded.fixtures[played.stage, played.slot]
-        card = fixture.entered_card
-        if card and card.outcome.was_played and not fixture.match_id:
-            sides = match_sides(card, fixture.slot, lineups, discipline.lowest_wins)
-            rated = played.rated and tournament.is_rated
-            yield fixture, checked(Result(sides, played.at, rated=rated, event=tournament.name))

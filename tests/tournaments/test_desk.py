@@ -64,3 +64,10 @@ def test_a_correction_takes_back_a_call_whose_sides_change(cup):
     call(event.fixture("Ana", "Ben"), "North")
     event.beat("Dee", "Ana")
     assert desk_of(event.loaded).playing == []
+
+
+def test_many_courts_are_filled_in_a_few_queries(cup, django_assert_max_num_queries):
+    event = cup(32, settings={"courts": [f"Table {number}" for number in range(16)]})
+    with django_assert_max_num_queries(15):
+        fill_courts(event.tournament)
+    assert len({fixture.court for fixture in desk_of(event.loaded).playing}) == 16

@@ -12,7 +12,7 @@ from tournaments.models import Entrant, Fixture, League, Match, Player, Tourname
 from tournaments.services.audit import describe
 from tournaments.services.deletion import erase_league
 from tournaments.services.fixtures import record_result
-from tournaments.services.leagues import add_discipline
+from tournaments.services.leagues import add_discipline, update_discipline
 from tournaments.services.matches import correct_match
 from tournaments.services.organising import delete_tournament, reset_tournament, update_tournament
 
@@ -127,3 +127,9 @@ def test_a_simulated_discipline_takes_no_result_by_hand(league, play, command, t
     (sheet := tmp_path / "results.csv").write_text("date,winner,loser\n2024-01-01,Ana,Ben\n")
     with pytest.raises(CommandError, match="simulated matches only"):
         command("import_results", "club", sheet, "--discipline", "arena")
+
+
+def test_tie_breaks_follow_a_discipline_that_changed_before_the_start(planned, discipline):
+    event = planned(3, "round_robin")
+    update_discipline(discipline, None, name="Golf", lowest_wins=True)
+    assert event.start().loaded.options[0].scoring.lowest_wins

@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from core.bulk import update_rows
 from core.errors import Conflict, Refusal
 from core.rows import refresh
 from tournaments.formats.progress import State
@@ -71,9 +72,10 @@ def fill_courts(tournament: Tournament, actor: User | None = None) -> list[Fixtu
         now, free, called = timezone.now(), list(desk.free_courts), []
         for fixture in desk.playable:
             if free and (fixture.starts_at or now) <= now:
-                court = free.pop(free.index(fixture.court) if fixture.court in free else 0)
-                call(fixture, court, actor)
+                fixture.court = free.pop(free.index(fixture.court) if fixture.court in free else 0)
+                fixture.called_at = now
                 called.append(fixture)
+        update_rows(Fixture, ["court", "called_at"], called)
     return called
 
 

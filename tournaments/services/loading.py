@@ -7,7 +7,7 @@ from functools import cached_property
 from tournaments.formats.layout import lay_out
 from tournaments.formats.options import Options
 from tournaments.formats.state import Facts, StageFacts, TournamentState, derive
-from tournaments.models import Entrant, Fixture, Stage, Tournament
+from tournaments.models import Entrant, Fixture, Member, Stage, Tournament
 
 
 @dataclass
@@ -55,15 +55,27 @@ class Loaded:
 
 def load(tournament: Tournament) -> Loaded:
     # Rows that others refer to are read last, so that a reader without the lock finds them all.
-    rows = list(tournament.fixtures.order_by("number"))
+    rows = list(Fixture.objects.filter(tournament=tournament).order_by("number"))
     stages = {stage.pk: stage for stage in Stage.objects.filter(tournament=tournament)}
-    entrants = {entrant.number: entrant for entrant in tournament.entrants.with_players()}
     fixtures = {}
     for fixture in rows:
         if stage := stages.get(fixture.stage_id):
-            fixture.stage = stage
+            # Assignment would check each of thousands of rows, and take a tenth of a page's time.
+            fixture._state.fields_cache.update(tournament=tournament, stage=stage)
             fixtures[stage.number, fixture.number] = fixture
-    return Loaded(tournament, list(stages.values()), entrants, fixtures)
+    return Loaded(tournament, list(stages.values()), _entrants(tournament), fixtures)
+
+
+def _entrants(tournament: Tournament) -> dict[int, Entrant]:
+    """As `with_players()` gives them, without a query that lists every entrant."""
+    entrants = list(tournament.entrants.all())
+    playing = defaultdict(list)
+    members = Member.objects.filter(tournament=tournament, is_playing=True)
+    for member in members.select_related("player"):
+        playing[member.entrant_id].append(member)
+    for entrant in entrants:
+        entrant.playing = playing[entrant.pk]
+    return {entrant.number: entrant for entrant in entrants}
 
 
 def _stage_facts(stage: Stage, fixtures: list[Fixture]) -> StageFacts:

@@ -84,6 +84,8 @@ def start_tournament(
             return
         absent = close_check_in(change) if tournament.needs_check_in else []
         reseed(tournament)
+        # The discipline, or whether its lowest score wins, may have changed since the planning.
+        _plan_stages(tournament, [stage.options for stage in tournament.stages.all()])
         loaded = load(tournament)
         try:
             facts = _with_first_round(loaded.facts)

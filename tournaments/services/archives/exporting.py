@@ -62,10 +62,14 @@ def _tournament(tournament: Tournament) -> document.TournamentRecord:
     fixtures = defaultdict(list)
     for (stage, _), fixture in loaded.fixtures.items():
         fixtures[stage].append(_fixture(fixture))
+    substituted = defaultdict(list)
+    former = tournament.members.filter(is_playing=False)
+    for entrant_id, name in former.values_list("entrant", "player__name"):
+        substituted[entrant_id].append(name)
     return document.TournamentRecord(
         tournament.discipline.slug,
         record_of(tournament, document.TournamentSettings),
-        [_entrant(entrant) for entrant in loaded.entrants.values()],
+        [_entrant(entrant, substituted[entrant.pk]) for entrant in loaded.entrants.values()],
         [
             document.StageRecord(s.format, s.options.as_json(), [*s.seating], fixtures[s.number])
             for s in loaded.stages
@@ -73,12 +77,12 @@ def _tournament(tournament: Tournament) -> document.TournamentRecord:
     )
 
 
-def _entrant(entrant: Entrant) -> document.EntrantRecord:
+def _entrant(entrant: Entrant, substituted: list[str]) -> document.EntrantRecord:
     return record_of(
         entrant,
         document.EntrantRecord,
         players=[player.name for player in entrant.players],
-        substituted=tuple(m.player.name for m in entrant.members.all() if not m.is_playing),
+        substituted=tuple(substituted),
         team_name=entrant.team_name or None,
     )
 

@@ -15,6 +15,8 @@ from tournaments.services.players import MERGED
 LABELS = {"sides": "Result", "is_public": "Public", "first_side_at_home": "At home"}
 # What goes without saying, in an entry that has nothing to compare it with.
 USUAL = {"first_side_at_home": False, "rated": True, "event": ""}
+# What an entry is about comes first. The rest goes by name, since PostgreSQL keeps no key order.
+LEADING = ("tournament", "fixture", "season", "account", "name", "sides", "players", "played_at")
 
 
 class Change(NamedTuple):
@@ -41,6 +43,10 @@ def _player_ids(state: dict[str, Any]) -> list[int]:
     return [pk for holder in [state, *state.get("sides", [])] for pk in holder.get("players", [])]
 
 
+def _position(key: str) -> tuple[int, str]:
+    return LEADING.index(key) if key in LEADING else len(LEADING), key
+
+
 class _Wording:
     def __init__(self, league: League, player_ids: set[int]) -> None:
         self.zone = league.tzinfo
@@ -51,7 +57,7 @@ class _Wording:
 
     def changes(self, entry: AuditEntry) -> Iterator[Change]:
         states = (entry.before, entry.after)
-        for key in entry.before | entry.after:
+        for key in sorted(entry.before | entry.after, key=_position):
             before, after = (self._value(key, s[key]) if key in s else "" for s in states)
             is_usual = key in USUAL and all(s.get(key, USUAL[key]) == USUAL[key] for s in states)
             if before != after and not is_usual and key != "id":

@@ -92,8 +92,17 @@ def test_a_deleted_league_is_gone_at_once_and_erased_by_a_job(signed_in, owner, 
         assert "not this league" in client.post(url, {"address": "wrong"}).text
         client.post(url, {"address": league.slug})
         assert client.get(url).status_code == 404
+    assert "No leagues to show yet" in client.get("/").text
     run_jobs()
     assert (League.objects.count(), Match.objects.count(), Player.objects.count()) == (0, 0, 0)
+
+
+def test_the_audit_log_orders_fields_alike_however_they_were_stored(signed_in, organiser, league):
+    fields = [("tournament", "Cup"), ("cap", 8), ("weight", 2)]
+    for order in (fields, fields[::-1]):
+        league.audit_entries.create(action="changed a tournament", after=dict(order))
+    for described in signed_in(organiser).get("/l/club/log/").context["entries"][:2]:
+        assert [change.label for change in described.changes] == ["Tournament", "Cap", "Weight"]
 
 
 def test_the_audit_log_says_who_changed_what_from_what(signed_in, organiser, scorer, play):

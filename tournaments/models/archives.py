@@ -11,7 +11,7 @@ from tournaments.models.leagues import League
 
 
 class Draft(models.Model):
-    """Marks a league that is still being written. Nobody sees it until this row is deleted."""
+    """Marks a league that is being written or erased. Nobody sees it while this row exists."""
 
     league = models.OneToOneField(League, models.CASCADE, primary_key=True, related_name="draft")
     # Emptied once the league is given up, so that it can never be published half erased.

@@ -3,7 +3,7 @@
 from django.contrib.auth.models import User
 
 from core.bulk import delete_in_steps
-from tournaments.models import Fixture, League, Match, Player
+from tournaments.models import Draft, Fixture, League, Match, Player
 from tournaments.models.leagues import random_token
 from tournaments.services.editing import editing
 
@@ -16,6 +16,7 @@ def close_league(league: League, actor: User | None) -> None:
         league.players.exclude(user=None).update(user=None)
         closed = {"name": "Being deleted", "slug": f"deleted-{random_token()}", "is_public": False}
         League.objects.filter(pk=league.pk).update(**closed)
+        Draft.objects.get_or_create(league=league)  # Which hides it from the site's owner too.
 
 
 def erase_league(league: League) -> None:

@@ -81,6 +81,7 @@ def test_the_known_bad_files_import_nothing(command, league, case, cause):
         ("winner,loser\n", [], "no rows below its header"),
         ("winner,loser\nAna,Ana\n", ["--skip-bad"], "1 bad row"),
         (CLEAN, ["--map", "date"], "FIELD=COLUMN"),
+        ("when,who,whom\n", [], "still needed are side_a; side_b"),
         (CLEAN, ["--discipline", "?"], "a letter or a digit"),
     ],
 )

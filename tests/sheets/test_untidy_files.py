@@ -100,7 +100,7 @@ REFUSED = {
     "XLS": (b"\xd0\xcf\x11\xe0" + bytes(600), "old XLS"),
     "JSON": ('[\n {\n  "tournament": {"id": 7}}]', "Import it as a tournament"),
     "a TRF": (f"012 Open\n{'001    1      Ana':80} 1.0    1\n", "Import it as a tournament"),
-    "unknown columns": ("when,who,whom\n", "No column was found for side_a; side_b"),
+    "unknown columns": ("when,who,whom\n", "No column was found for “Side A”; “Side B”"),
     "an open quote": (CLEAN.replace("9\n", '9,"note\n'), "Row 3 opens a quotation mark"),
     "three sides in a row": ("Player 1,Player 2,Player 3,Winner\n", "more than two sides"),
     "four scores in a row": ("P1,P2,P3,P4,Score 1,Score 2,Score 3\n", "more than two sides"),

@@ -40,6 +40,7 @@ PLAYER_FIELDS = {
     "mu": "Starting mu",
     "sigma": "Starting sigma",
 }
+_LABELS = RESULT_FIELDS | PLAYER_FIELDS
 
 
 class Shape(Enum):
@@ -56,6 +57,11 @@ class Layout:
     columns: Mapping[str, int]
     # What keeps the sheet from being read, if anything does.
     problem: str = ""
+
+    @property
+    def missing_fields(self) -> str:
+        """By the names that the command takes."""
+        return _missing(self.shape, self.columns, str)
 
     @property
     def says_home_and_away(self) -> bool:
@@ -139,12 +145,17 @@ def _column_called(name: str, headers: Sequence[str]) -> int | None:
 
 
 def _problem(shape: Shape, columns: Mapping[str, int]) -> str:
-    missing = [
-        ", or ".join(alternatives)
-        for alternatives in _NEEDS[shape]
-        if not any(columns.keys() >= set(fields.split(" and ")) for fields in alternatives)
-    ]
-    return f"No column was found for {'; '.join(missing)}." if missing else ""
+    missing = _missing(shape, columns, lambda field: f"“{_LABELS[field]}”")
+    return f"No column was found for {missing}." if missing else ""
+
+
+def _missing(shape: Shape, columns: Mapping[str, int], name: Callable[[str], str]) -> str:
+    needs = ([fields.split(" and ") for fields in need] for need in _NEEDS[shape])
+    return "; ".join(
+        ", or ".join(" and ".join(map(name, fields)) for fields in alternatives)
+        for alternatives in needs
+        if not any(columns.keys() >= set(fields) for fields in alternatives)
+    )
 
 
 def _check_fields(chosen: Mapping[str, str], fields: Mapping[str, str]) -> None:

@@ -30,6 +30,8 @@ class Sheet:
         if self.layout.problem:
             columns = ", ".join(quoted(header) for header in self.layout.headers[:30] if header)
             details = [f"The columns are {columns}.", "Choose among them with --map FIELD=COLUMN."]
+            if missing := self.layout.missing_fields:
+                details.append(f"The fields still needed are {missing}.")
             raise Refusal(self.layout.problem, field="columns", details=details)
 
     def rows(

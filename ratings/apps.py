@@ -14,7 +14,9 @@ class RatingsConfig(AppConfig):
         from tournaments.services.archives.sections import SECTIONS
 
         import_module("ratings.receivers")
-        extensions.demo_builders.extend([demo.add_seasons_and_tiers, demo.hold_club_night])
+        extensions.demo_builders.extend(
+            [demo.rule_out_draws, demo.add_seasons_and_tiers, demo.hold_club_night]
+        )
         extensions.result_checks.append(draw_check)
         extensions.strength_sources.append(seeding_strengths)
         SECTIONS.append(archive.SECTION)

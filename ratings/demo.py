@@ -1,4 +1,4 @@
-"""The demo's seasons, tiers and club night."""
+"""The demo's rating settings, seasons, tiers and club night."""
 
 import random
 from datetime import timedelta
@@ -9,6 +9,7 @@ from django.utils import timezone
 from ratings.services.club_nights import Plan, draw_round, record_result
 from ratings.services.current import ratings_of
 from ratings.services.seasons import FRESH, KEPT, start_season
+from ratings.services.settings import DRAW_PROBABILITY, configure
 from ratings.services.tiers import set_tiers, suggested_tiers
 from tournaments.demo.leagues import GAME_NIGHT, PADDLERS, TABLE_TENNIS, WEEKS
 from tournaments.models import League
@@ -17,6 +18,11 @@ from tournaments.models import League
 KEEPS = {TABLE_TENNIS: [KEPT, 0.75, 0.75], GAME_NIGHT: [KEPT, FRESH]}
 PRESENT = 11
 COURTS = 4
+
+
+def rule_out_draws(leagues: dict[str, League], rng: random.Random) -> None:
+    for discipline in leagues[TABLE_TENNIS].disciplines.all():
+        configure(discipline, {DRAW_PROBABILITY: 0})
 
 
 def add_seasons_and_tiers(leagues: dict[str, League], rng: random.Random) -> None:

@@ -1,10 +1,10 @@
 """The list of tournaments, and creating, changing, starting and deleting one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
@@ -85,20 +85,23 @@ def edit_tournament(request: HttpRequest, tournament: Tournament) -> HttpRespons
     return show(request, tournament, "edit", context)
 
 
-@tournament_view(Role.ORGANISER)
-@require_POST
-def start(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    organising.start_tournament(tournament, account_of(request), confirmed=is_confirmed(request))
-    messages.success(request, "The draw is made. Choose a match to enter its result.")
-    return redirect(tournament)
+def _button(act: Callable[..., object], done: str) -> Callable[..., HttpResponseBase]:
+    """The view of a button that moves the whole tournament on or back, and may ask first."""
+
+    @tournament_view(Role.ORGANISER)
+    @require_POST
+    def view(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+        act(tournament, account_of(request), confirmed=is_confirmed(request))
+        messages.success(request, done)
+        return redirect(tournament)
+
+    return view
 
 
-@tournament_view(Role.ORGANISER)
-@require_POST
-def reset(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    organising.reset_tournament(tournament, account_of(request), confirmed=is_confirmed(request))
-    messages.success(request, "The tournament is back to before its start.")
-    return redirect(tournament)
+start = _button(
+    organising.start_tournament, "The draw is made. Choose a match to enter its result."
+)
+reset = _button(organising.reset_tournament, "The tournament is back to before its start.")
 
 
 @tournament_view(Role.ORGANISER)

@@ -63,6 +63,8 @@ def book(request: HttpRequest, fixture: Fixture, form: BookingForm) -> None:
             desk.recall(fixture, actor)
         case _:
             desk.schedule(fixture, form.starts_at, court, actor)
+            due = f"is set for {form.starts_at:%H:%M}" if form.starts_at else "has no set time"
+            messages.success(request, f"Match {fixture.number} {due}.")
 
 
 def announce(request: HttpRequest, fixture: Fixture) -> None:

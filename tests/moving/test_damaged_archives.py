@@ -53,6 +53,7 @@ FIXTURES = "tournaments.0.stages.0.fixtures"
         ("matches.0.played_at", "2020-01-01T00:00", "timezone"),
         ("matches.1.fixture", [1, 1, 1], "not the result of the fixture"),
         (f"{FIXTURES}.2.sources", [[3, 1], [2, 1]], "stage 1: Fixture 3 does not fit"),
+        (f"{FIXTURES}.2.number", 9, "stage 1: Fixture 9 does not fit"),
         (f"{FIXTURES}.0.result.entrants", [2, 3], "not between its sides"),
         ("ratings.0.parameters.elo.k", -1, "At ratings, no. 1: .*elo.k"),
         ("scenarios", [{"document": {}}], "At scenarios, no. 1"),

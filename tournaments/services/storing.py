@@ -68,6 +68,17 @@ def store_card(change: Change, fixture: Fixture, card: ResultCard | None) -> Non
         store_again(change)
 
 
+def insert_fixtures(
+    stage: Stage, fixtures: Iterable[tuple[Slot, Progress]], feeds: Mapping[int, list[int]]
+) -> None:
+    rows = (
+        (*_slot_values(slot, feeds.get(slot.number, [])), *_progress_values(progress))
+        for slot, progress in fixtures
+    )
+    shared = {"tournament_id": stage.tournament_id, "stage_id": stage.pk}
+    insert_rows(Fixture, _SLOT + _PROGRESS, rows, **shared)
+
+
 def _follow(change: Change, start: Fixture, progress: Progress) -> list[Fixture]:
     """The fixtures that change with this one. A feeder has the lower number, so it comes first."""
     changed, moved = {start.number: progress}, []
@@ -132,7 +143,7 @@ def _store_fixtures(
     for slot, progress in stage.fixtures:
         fixture, fed = fixtures[slot.number], feeds.get(slot.number, [])
         if fixture is None:
-            new.append((*_slot_values(slot, fed), *_progress_values(progress)))
+            new.append((slot, progress))
         elif (fixture.slot, fixture.feeds, fixture.progress) != (slot, fed, progress):
             if not progress.entered_card:
                 change.undo(fixture)
@@ -140,7 +151,7 @@ def _store_fixtures(
             for name, value in zip(_SLOT, _slot_values(slot, fed), strict=True):
                 setattr(fixture, name, value)
             moved.append(fixture)
-    insert_rows(Fixture, _SLOT + _PROGRESS, new, tournament_id=row.tournament_id, stage_id=row.pk)
+    insert_fixtures(row, new, feeds)
     _save(moved, _SLOT + _PROGRESS + _FOLLOWING)
 
 

@@ -177,4 +177,5 @@ class Archive:
     starting_ratings: Many[StartRecord]
     tournaments: Many[TournamentRecord]
     # In order of entry, which settles the order of those played at the same time.
-    matches: Many[MatchRecord]
+    # Each is read as a `MatchRecord` only when its turn comes.
+    matches: list[Any]

@@ -10,7 +10,7 @@ from tournaments.exchange.archive.document import (
     TournamentRecord,
 )
 from tournaments.exchange.archive.files import check_distinct, faults_at
-from tournaments.formats.options import MAX_ENTRANTS, Options, check_sequence
+from tournaments.formats.options import Options, check_field_size, check_sequence
 from tournaments.formats.progress import Departure
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import Qualifier, Slot
@@ -42,8 +42,7 @@ def _check_entrants(entrants: Sequence[EntrantRecord]) -> None:
     check_distinct((name_key(p) for e in entrants for p in (*e.players, *e.substituted)), "player")
     seeds = [entrant.seed for entrant in entrants if entrant.seed]
     check_distinct(seeds, "seed")
-    if len(seeds) > MAX_ENTRANTS:
-        raise Refusal(f"A tournament has at most {MAX_ENTRANTS:,} entrants.")
+    check_field_size(len(seeds))
 
 
 def _departures(entrants: Sequence[EntrantRecord]) -> dict[int, Departure]:
@@ -105,15 +104,13 @@ def _check_seats(stage: StageFacts, field: Collection[int], before: Sequence[Sta
 
 
 def _check_wiring(stage: StageFacts) -> None:
-    """A side comes from the seeding, which is slot 0, or from an earlier slot."""
+    """Slots run from 1, and a side comes from an earlier one or from slot 0, the seeding."""
     if not stage.slots and not stage.options.format.is_swiss:
         raise Refusal("It has no fixtures.")
-    earlier, last = {0}, 0
-    for slot in stage.slots:
-        is_fed = all(feeder in earlier and place > 0 for feeder, place in slot.sources)
-        if slot.number <= last or not is_fed or not _fits_format(slot, stage):
+    for number, slot in enumerate(stage.slots, start=1):
+        is_fed = all(0 <= feeder < number and place > 0 for feeder, place in slot.sources)
+        if slot.number != number or not is_fed or not _fits_format(slot, stage):
             raise Refusal(f"Fixture {slot.number} does not fit the draw.")
-        earlier.add(last := slot.number)
 
 
 def _fits_format(slot: Slot, stage: StageFacts) -> bool:

@@ -9,7 +9,7 @@ from typing import IO, Any, TypeVar
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from core.errors import Conflict, Refusal
-from tournaments.exchange.archive.document import FORMAT, VERSION
+from tournaments.exchange.archive.document import FORMAT, VERSION, MatchRecord
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
@@ -40,9 +40,9 @@ def write_archive(file: IO[bytes], parts: Mapping[str, object]) -> None:
 
 
 def open_archive(data: bytes) -> dict[str, Any]:
-    """The parts of an archive by name, as yet unchecked."""
+    """The parts of an archive by name, as yet unchecked. Each match is for `read_match`."""
     try:
-        parts = json.loads(data)
+        parts = json.loads(data, object_hook=_packed_if_a_match)
     except UnicodeDecodeError:
         message = "This is not a league archive, which is JSON saved as UTF-8."
         raise Refusal(message, field="file", details=[_ELSEWHERE]) from None
@@ -70,6 +70,11 @@ def read_as(kind: type[Value], stored: Any, *path: str) -> Value:
         raise Damaged(where or "the top", f"{wording.rstrip('.')}.") from None
 
 
+def read_match(stored: Any, number: int) -> MatchRecord:
+    unpacked = json.loads(stored) if isinstance(stored, bytes) else stored
+    return read_as(MatchRecord, unpacked, "matches", f"no. {number}")
+
+
 @contextmanager
 def faults_at(where: str) -> Iterator[None]:
     """Say which part of the archive a rule has refused."""
@@ -93,6 +98,11 @@ def check_distinct(values: Iterable[Hashable], what: str) -> None:
         if value in seen:
             raise Refusal(f"The {what} {value!r} is there twice.")
         seen.add(value)
+
+
+def _packed_if_a_match(record: dict[str, Any]) -> dict[str, Any] | bytes:
+    """Matches are the bulk of an archive, and as objects they take ten times the room."""
+    return json.dumps(record).encode() if "played_at" in record and "sides" in record else record
 
 
 def _check_version(version: object) -> None:

@@ -110,9 +110,9 @@ def _write(league: League, archive: Archive, progress: Progress) -> Contents:
     for number, record in enumerate(archive.tournaments, start=1):
         where = f"tournaments, no. {number}"
         facts = facts_of(record, where)
-        with faults_at(where), step(league) as edit:
+        with faults_at(where):
             discipline = look_up(disciplines, record.discipline, "discipline")
-            tournaments.append(restore_tournament(edit, discipline, record, facts, player_ids))
+            tournaments.append(restore_tournament(discipline, record, facts, player_ids))
         progress(number, len(archive.tournaments), "Saving the tournaments")
     contents = Contents(league, disciplines, tournaments, [])
     match_ids = MatchWriter(contents, player_ids).write(archive.matches, progress)

@@ -10,7 +10,7 @@ from core.bulk import insert_rows, reserve_ids, update_rows
 from core.errors import Refusal
 from jobs.run import Progress
 from tournaments.exchange.archive.document import MatchRecord
-from tournaments.exchange.archive.files import faults_at, look_up
+from tournaments.exchange.archive.files import faults_at, look_up, read_match
 from tournaments.exchange.archive.matches import fingerprint_from_text, result_of
 from tournaments.formats.result_cards import ResultCard
 from tournaments.models import Fixture, Match, Participation
@@ -48,8 +48,8 @@ class MatchWriter:
         self._decided: set[int] = set()
         self._now = timezone.now()
 
-    def write(self, records: Sequence[MatchRecord], progress: Progress) -> Sequence[int]:
-        """Gives their ids. They are checked between the transactions, while others can write."""
+    def write(self, records: Sequence[Any], progress: Progress) -> Sequence[int]:
+        """Gives their ids. They are read and checked between transactions, while others write."""
         match_ids = array("q")
         for portion in self._portions(records):
             with step(self._contents.league):
@@ -57,9 +57,10 @@ class MatchWriter:
             progress(len(match_ids), len(records), "Saving the matches")
         return match_ids
 
-    def _portions(self, records: Sequence[MatchRecord]) -> Iterator[list[_Checked]]:
+    def _portions(self, records: Sequence[Any]) -> Iterator[list[_Checked]]:
         portion, sides = [], 0
-        for number, record in enumerate(records, start=1):
+        for number, stored in enumerate(records, start=1):
+            record = read_match(stored, number)
             with faults_at(f"matches, no. {number}"):
                 portion.append(self._check(record))
             sides += len(record.sides)

@@ -6,47 +6,70 @@ from dataclasses import asdict
 from core.bulk import update_rows
 from tournaments.exchange.archive.document import EntrantRecord, TournamentRecord
 from tournaments.exchange.archive.files import look_up
-from tournaments.formats.state import Facts
-from tournaments.models import Discipline, Entrant, Fixture, Member, Tournament
+from tournaments.formats.changes import with_draft_mended
+from tournaments.formats.slots import dependants
+from tournaments.formats.state import Facts, StageState, derive
+from tournaments.models import Discipline, Entrant, Fixture, Member, Stage, Tournament
 from tournaments.names import name_key
-from tournaments.services.changing import Change
-from tournaments.services.editing import Edit
+from tournaments.services.archives.drafts import step
 from tournaments.services.loading import load
-from tournaments.services.storing import store
+from tournaments.services.storing import insert_fixtures
 from tournaments.services.tournament_settings import apply_settings
+
+FIXTURES_AT_ONCE = 2000
 
 _AT_THE_DESK = ("court", "starts_at", "called_at")
 _STANDING = ("number", "seed", "status", "is_checked_in", "left_order", "left_stage")
 
 
 def restore_tournament(
-    edit: Edit,
-    discipline: Discipline,
-    record: TournamentRecord,
-    facts: Facts,
-    player_ids: Mapping[str, int],
+    discipline: Discipline, record: TournamentRecord, facts: Facts, player_ids: Mapping[str, int]
 ) -> Tournament:
-    tournament = Tournament(league=edit.league, discipline=discipline)
+    """Into a draft league, in short steps."""
+    tournament = Tournament(league=discipline.league, discipline=discipline)
     apply_settings(tournament, asdict(record.settings))
-    tournament.save()
-    _restore_entrants(tournament, record.entrants, player_ids)
-    for number, stage in enumerate(facts.stages, start=1):
-        options = stage.options
-        tournament.stages.create(number=number, format=options.format, settings=options.as_json())
+    state = None
     if facts.stages[0].seats:
-        store(Change(edit, tournament), load(tournament), facts)
-        tournament.save(update_fields=["state"])
+        state = derive(with_draft_mended(facts))
+        tournament.state = Tournament.State.FINISHED if state.finished else Tournament.State.RUNNING
+    places = state.final_places if state else {}
+    with step(tournament.league):
+        tournament.save()
+        _restore_entrants(tournament, record.entrants, player_ids, places)
+        rows = [
+            tournament.stages.create(
+                number=number,
+                format=stage.options.format,
+                settings=stage.options.as_json(),
+                seats=list(stage.seats),
+            )
+            for number, stage in enumerate(facts.stages, start=1)
+        ]
+    if state:
+        for row, stage in zip(rows, state.stages, strict=True):
+            _restore_fixtures(row, stage)
         _restore_desk(tournament, record)
     return tournament
 
 
+def _restore_fixtures(row: Stage, stage: StageState) -> None:
+    feeds = dependants(stage.facts.slots)
+    for start in range(0, len(stage.fixtures), FIXTURES_AT_ONCE):
+        with step(row.league):
+            insert_fixtures(row, stage.fixtures[start : start + FIXTURES_AT_ONCE], feeds)
+
+
 def _restore_entrants(
-    tournament: Tournament, records: Sequence[EntrantRecord], player_ids: Mapping[str, int]
+    tournament: Tournament,
+    records: Sequence[EntrantRecord],
+    player_ids: Mapping[str, int],
+    places: Mapping[int, int],
 ) -> None:
     entrants = Entrant.objects.bulk_create(
         Entrant(
             tournament=tournament,
             team_name=record.team_name or "",
+            place=places.get(record.number),
             **{name: getattr(record, name) for name in _STANDING},
         )
         for record in records
@@ -79,4 +102,5 @@ def _restore_desk(tournament: Tournament, record: TournamentRecord) -> None:
         row.last_result = card.as_json() if card else None
         for name in _AT_THE_DESK:
             setattr(row, name, getattr(noted[key], name))
-    update_rows(Fixture, ["last_result", *_AT_THE_DESK], rows.values())
+    with step(tournament.league):
+        update_rows(Fixture, ["last_result", *_AT_THE_DESK], rows.values())

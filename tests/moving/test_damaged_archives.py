@@ -25,7 +25,8 @@ IMPORTS, DRAWS = 20, 200
 
 @pytest.fixture
 def document(league, discipline):
-    Cup.planned(discipline, 4).start().play_ready()
+    # A random draw has nine digits or ten, which would move every damaged byte.
+    Cup.planned(discipline, 4, settings={"draw": 1_000_000_000}).start().play_ready()
     return document_of(league)
 
 

@@ -3,13 +3,15 @@ from itertools import combinations
 import pytest
 
 from tests.formats.driver import favourite_wins
-from tournaments.drawing.boxes import Boxes, ordinal
+from tournaments.drawing.boxes import Boxes, line_of, ordinal
 from tournaments.drawing.bracket import draw, shortened
 from tournaments.drawing.windows import Window, Windows
 from tournaments.formats.layout import lay_out
-from tournaments.formats.options import Options
+from tournaments.formats.options import Format, Options
 from tournaments.formats.play import play_out
 from tournaments.formats.progress import State
+from tournaments.formats.result_cards import ResultCard
+from tournaments.formats.slots import Slot
 from tournaments.formats.state import derive
 
 KNOCKOUTS = [
@@ -93,3 +95,9 @@ def test_ordinals():
     assert [ordinal(n) for n in (1, 2, 3, 4, 11, 12, 21, 113)] == [
         *("1st", "2nd", "3rd", "4th", "11th", "12th", "21st", "113th")
     ]
+
+
+@pytest.mark.parametrize(("played_as", "marks"), [(Format.DUTCH, "01"), (Format.SWISS, "LW")])
+def test_a_win_without_a_score_is_written_as_its_game_writes_it(played_as, marks):
+    card, slot = ResultCard((1, 2), places=(2, 1)), Slot(1, 1, ())
+    assert "".join(line_of(played_as, slot, card, side, "").score for side in (1, 2)) == marks

@@ -59,7 +59,8 @@ class FixtureDisplay:
         lines = []
         for side, source in zip(self.fixture.sides, self.slot.sources, strict=True):
             if entrant := self.entrants.get(side):
-                line = line_of(self.slot, self.fixture.card, side, entrant.name)
+                played_as = self.fixture.stage.options.format
+                line = line_of(played_as, self.slot, self.fixture.card, side, entrant.name)
             else:
                 line = Line(side, "Bye" if side == NOBODY else self._origin(source))
             lines.append((line, entrant, self.neighbours.get(source.slot)))

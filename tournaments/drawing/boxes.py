@@ -90,7 +90,8 @@ class Boxes:
 
     def _line(self, slot: Slot, card: ResultCard | None, side: Occupant, source: Source) -> Line:
         if side:
-            return line_of(slot, card, side, self.names[side], self.seeds[side])
+            played_as = self.stage.facts.options.format
+            return line_of(played_as, slot, card, side, self.names[side], self.seeds[side])
         if side == NOBODY:
             return Line(side, "Bye")
         source = self._past_byes(source)
@@ -118,14 +119,20 @@ class Boxes:
 
 
 def line_of(
-    slot: Slot, card: ResultCard | None, entrant: int, name: str, seed: int | None = None
+    played_as: Format,
+    slot: Slot,
+    card: ResultCard | None,
+    entrant: int,
+    name: str,
+    seed: int | None = None,
 ) -> Line:
     if card is None:
         return Line(entrant, name, seed)
     index = card.entrants.index(entrant)
     place = card.places[index]
     won = entrant in card.finishers[: slot.through] or entrant == card.winner
-    return Line(entrant, name, seed, _score(card, index), place, won, not won and place != 1)
+    score = _score(card, index, is_chess=played_as is Format.DUTCH)
+    return Line(entrant, name, seed, score, place, won, not won and place != 1)
 
 
 def note_on(card: ResultCard | None) -> str:
@@ -136,14 +143,15 @@ def note_on(card: ResultCard | None) -> str:
     return ", ".join(filter(None, [games, _OUTCOMES.get(card.outcome)]))
 
 
-def _score(card: ResultCard, index: int) -> str:
+def _score(card: ResultCard, index: int, *, is_chess: bool) -> str:
     score = card.scores[index] if card.scores else None
     if score is not None:
         return show_number(score)
     if len(card.entrants) > 2:
         return ""
     if card.outcome.was_played:
-        return "½" if card.winner is None else "W" if card.places[index] == 1 else "L"
+        won, lost = ("1", "0") if is_chess else ("W", "L")
+        return "½" if card.winner is None else won if card.places[index] == 1 else lost
     return "w/o" if card.places[index] == 1 else "–"
 
 

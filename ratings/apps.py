@@ -15,7 +15,7 @@ class RatingsConfig(AppConfig):
 
         import_module("ratings.receivers")
         extensions.demo_builders.extend(
-            [demo.rule_out_draws, demo.add_seasons_and_tiers, demo.hold_club_night]
+            [demo.make_draws_rare, demo.add_seasons_and_tiers, demo.hold_club_night]
         )
         extensions.result_checks.append(draw_check)
         extensions.strength_sources.append(seeding_strengths)

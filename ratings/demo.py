@@ -20,9 +20,10 @@ PRESENT = 11
 COURTS = 4
 
 
-def rule_out_draws(leagues: dict[str, League], rng: random.Random) -> None:
+def make_draws_rare(leagues: dict[str, League], rng: random.Random) -> None:
+    """Table tennis has none. At 0, though, a visitor who tried one would be refused."""
     for discipline in leagues[TABLE_TENNIS].disciplines.all():
-        configure(discipline, {DRAW_PROBABILITY: 0})
+        configure(discipline, {DRAW_PROBABILITY: 0.001})
 
 
 def add_seasons_and_tiers(leagues: dict[str, League], rng: random.Random) -> None:

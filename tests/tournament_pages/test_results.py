@@ -124,7 +124,8 @@ class TestPlayersReport:
         assert "Confirm the result" not in ana.buttons
         assert not Match.objects.exists()
         dee = playing_as("Dee").open(semi.tournament)
-        assert "A result has been reported" in dee.text
+        assert "Confirm the reported result" in dee.text
+        assert "Your report awaits confirmation" in ana.open(semi.tournament).text
         dee.open(semi).press("Confirm the result")
         assert Cup(semi.tournament).pairs("finished") == [("Ana", "Dee")]
 

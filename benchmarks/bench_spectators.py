@@ -40,6 +40,7 @@ VERSION = re.compile(rb'data-live="([^"]+)"')
 class Spectator:
     seen: str
     errors: int = 0
+    refreshes: int = 0
     waits: list[float] = field(default_factory=list)
 
     def watch(self, port: int, path: str, delay: float) -> None:
@@ -60,6 +61,7 @@ class Spectator:
         response = line.getresponse()
         if drawn := VERSION.search(response.read()):
             self.seen = drawn[1].decode()
+            self.refreshes += 1
         elif response.status != 204:
             self.errors += 1
 
@@ -135,11 +137,13 @@ def _enter_result(site: RunningSite, token: str, cup: Tournament) -> float:
 def _report(work: str, crowd: list[Spectator], cup: Tournament) -> Figure:
     waits = sorted(wait * 1000 for each in crowd for wait in each.waits)
     errors = sum(each.errors for each in crowd)
+    refreshes = sum(each.refreshes for each in crowd)
     current = [each.seen for each in crowd].count(_version(cup))
     return Figure(
         work,
         f"{errors} errors in {len(waits):,} polls: median {median(waits):.0f} ms, 99% within "
-        f"{waits[len(waits) * 99 // 100]:.0f} ms; {current} ended on the latest result",
+        f"{waits[len(waits) * 99 // 100]:.0f} ms; {refreshes:,} brought a new page, and "
+        f"{current} ended on the latest result",
         "no errors",
         not errors,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial, wraps
+from functools import wraps
 from typing import Any, TypeVar
 
 from django.contrib.auth.models import AnonymousUser, User
@@ -15,7 +15,6 @@ from django.utils import timezone
 from accounts.access import View
 from core.errors import Refusal
 from core.idempotency import SCOPE
-from tournaments.live import answer_poll, is_poll
 from tournaments.models import Discipline, League, Role
 from tournaments.services.leagues import find_discipline
 
@@ -98,10 +97,7 @@ def row_view(
                 if request.user.is_authenticated:
                     raise
                 return redirect_to_login(request.get_full_path())
-            draw = partial(view, request, row, **arguments)
-            if is_poll(request):
-                return answer_poll(request, access_of(request).league, draw)
-            return draw()
+            return view(request, row, **arguments)
 
         return guarded
 

@@ -1,18 +1,22 @@
 """When a result comes in, every open page polls for it at once."""
 
+import gzip
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 
 import pytest
+from django.db import connection
 from django.http import HttpResponse
-from django.test import Client
+from django.test import Client, RequestFactory
+from django.test.utils import CaptureQueriesContext
 
+from accounts.models import Token
 from config.web import MOST_CONNECTIONS, allow_open_files
 from tests.fixtures.processes import MANAGE
 from tests.tournaments.cup import Cup
-from tournaments.live import MOST_DRAWN_AT_ONCE, SEEN_HEADER, answer_poll
+from tournaments.live import MOST_DRAWN_AT_ONCE, SEEN_HEADER, answer_polls
 from tournaments.models import League
 
 POLL = {SEEN_HEADER: "an earlier version"}
@@ -61,23 +65,55 @@ def test_a_page_with_a_form_is_not_shared(discipline):
     assert len({answer.cookies["csrftoken"].value for answer in answers}) == 2
 
 
-def test_polls_wait_their_turn_and_other_requests_do_not(league, client, poll):
-    request = client.get("/about/").wsgi_request
-    gate = threading.Barrier(MOST_DRAWN_AT_ONCE + 1, timeout=60)
+def test_a_shared_page_is_compressed_for_those_who_can_read_that(cup, poll):
+    plain, browser = poll(), Client(headers={"Accept-Encoding": "gzip, deflate"})
+    for answer in (poll(browser), poll(browser)):
+        assert gzip.decompress(answer.content) == plain.content
+        assert answer["Content-Security-Policy"] == plain["Content-Security-Policy"]
+    assert poll().content == plain.content
 
-    def draw_slowly():
+
+def test_what_a_token_was_told_is_not_shared(league, organiser, client):
+    bearer = {"Authorization": f"Bearer {Token.issue(organiser, 'Scoreboard')}"}
+    path = "/api/v1/leagues/club/players"
+    assert client.get(path, headers=POLL | bearer).status_code == 200
+    with CaptureQueriesContext(connection) as queries:
+        client.get(path, headers=POLL)
+    assert any("tournaments_player" in query["sql"] for query in queries)
+
+
+@contextmanager
+def being_drawn(*paths):
+    gate = threading.Barrier(len(paths) + 1, timeout=60)
+
+    def draw_slowly(request):
         gate.wait()
         gate.wait()
         return HttpResponse()
 
-    with ThreadPoolExecutor(MOST_DRAWN_AT_ONCE) as others:
-        for _ in range(MOST_DRAWN_AT_ONCE):
-            others.submit(answer_poll, request, league, draw_slowly)
+    def ask(path):
+        with closing(connection):
+            answer_polls(draw_slowly)(RequestFactory().get(path, headers=POLL))
+
+    with ThreadPoolExecutor(len(paths)) as others:
+        others.map(ask, paths)
         gate.wait()
-        meanwhile = poll().status_code, client.get("/l/club/").status_code
-        gate.wait()
-    assert meanwhile == (204, 200)
+        try:
+            yield
+        finally:
+            gate.wait()
+
+
+def test_polls_wait_their_turn_and_other_requests_do_not(client, poll, signed_in, organiser):
+    with being_drawn(*(f"/{page}/" for page in range(MOST_DRAWN_AT_ONCE))):
+        assert poll().status_code == poll(signed_in(organiser)).status_code == 204
+        assert client.get("/l/club/").status_code == 200
     assert poll().status_code == 200
+
+
+def test_a_page_is_not_drawn_twice_at_once(cup, poll):
+    with being_drawn(cup.tournament.get_absolute_url()):
+        assert (poll().status_code, poll(query="?follow=1").status_code) == (204, 200)
 
 
 @pytest.mark.long

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 
 import numpy as np
 from django.db import transaction
@@ -62,14 +63,18 @@ def replay_in_steps(discipline: Discipline, progress: Progress = no_progress) ->
         progress=lambda done, total: progress(done, total, "Rating the matches"),
     )
     still_wanted = discipline.editions.filter(pk=draft.pk, stage=Stage.DRAFT)
-    for batch in _batches(replayed.records()):
+    *earlier, last = _batches(replayed)
+    for batch in earlier:
         with giving_way(), transaction.atomic():
-            if not still_wanted.update(shared=replayed.shared):
+            if not still_wanted.select_for_update().exists():
                 return True  # A later replay has finished first.
             _insert(draft, batch)
+    # The last batch is published as it is written, so that nobody waits for it to reach the disk.
     with editing(discipline.league):
-        if not (finished := still_wanted.first()):
+        if not still_wanted.update(shared=replayed.shared):
             return True
+        _insert(draft, last)
+        finished = still_wanted.get()
         _make_current(finished)
         return _append_newest(finished)
 
@@ -169,13 +174,9 @@ def _insert(edition: Edition, records: Iterable[Record]) -> None:
     insert_rows(PlayerRecord, fields, records, edition=edition, revision=edition.revision)
 
 
-def _batches(records: Iterable[Record]) -> Iterator[list[Record]]:
-    batch: list[Record] = []
-    size = 0
-    for record in records:
-        if size > BYTES_AT_ONCE:
-            yield batch
-            batch, size = [], 0
-        batch.append(record)
-        size += len(record[1]) + len(record[2])
-    yield batch
+def _batches(replayed: Replayed) -> list[Iterator[Record]]:
+    """Read them in order: records are packed only as they are wanted."""
+    sizes = np.diff(replayed.first_entry) * ENTRY.itemsize + replayed.rows[:1].nbytes
+    counts = np.bincount(np.cumsum(sizes) // BYTES_AT_ONCE, minlength=1)
+    records = replayed.records()
+    return [islice(records, count) for count in counts.tolist()]

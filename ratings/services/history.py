@@ -1,38 +1,23 @@
 """Loading a discipline's rated matches as arrays, with no model instance for any of them."""
 
-from functools import partial
-from itertools import chain
-from typing import Any
-
 import numpy as np
-from django.db import connection
-from django.db.models import CharField, Func, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from core.snapshots import snapshot
 from ratings.lab.timeline import SeasonStart, Timeline
 from ratings.records.replay import Past
+from ratings.services.columns import (
+    Flags,
+    Ids,
+    Moments,
+    Numbers,
+    SmallIntegers,
+    read_columns,
+    sort_together,
+)
 from ratings.systems import History, Start, days
 from ratings.systems.history import SECONDS_A_DAY, Integers
-from tournaments.models import Discipline, HistoryPoint, Match, Participation
-
-ROWS_AT_ONCE = 10_000
-
-_MATCH = [("pk", "i8"), ("utc", "M8[us]"), ("first_side_at_home", "?"), ("weight", "f8")]
-_PARTICIPATION = [
-    *(("match_id", "i8"), ("player_id", "i8"), ("side", "i2")),
-    *(("place", "i2"), ("score", "f8"), ("weight", "f8")),
-]
-
-
-class UtcText(Func):
-    """A moment as text, which NumPy reads far faster than Django makes a datetime."""
-
-    template = "CAST(%(expressions)s AS TEXT)"
-    output_field = CharField()
-
-    def as_postgresql(self, compiler: Any, connection: Any, **context: Any) -> Any:
-        template = "(%(expressions)s AT TIME ZONE 'UTC')::text"
-        return self.as_sql(compiler, connection, template=template, **context)
+from tournaments.models import Discipline, HistoryPoint, Match
 
 
 def rated_matches(discipline: Discipline, after: HistoryPoint | None = None) -> QuerySet[Match]:
@@ -74,33 +59,45 @@ def load_matches(
     discipline: Discipline, matches: QuerySet[Match], also: Integers | None = None
 ) -> Past:
     """Some matches alone: with no seasons, and with their players starting as newcomers."""
-    played = _array(matches.annotate(utc=UtcText("played_at")).order_by("played_at", "pk"), _MATCH)
-    rows = _array(Participation.objects.filter(match__in=matches), _PARTICIPATION)
-    by_id = np.argsort(played["pk"])
-    match = by_id[np.searchsorted(played["pk"][by_id], rows["match_id"])]
-    order = np.lexsort((rows["player_id"], rows["side"], match))
-    rows, match = rows[order], match[order]
-
-    opens_side = np.flatnonzero(np.diff(match, prepend=-1) | np.diff(rows["side"], prepend=-1))
-    player_ids = np.union1d(rows["player_id"], rows["player_id"][:0] if also is None else also)
+    ids, moments, at_home, importance = _in_order_of_play(matches)
+    match, side, player_id, place, score, weight = _participants(matches, ids)
+    opens_side = np.flatnonzero(np.diff(match, prepend=-1) | np.diff(side, prepend=-1))
+    everyone = player_id if also is None else np.concatenate([player_id, also])
+    player_ids, player = np.unique(everyone, return_inverse=True)
     history = History.from_arrays(
-        time=played["utc"].astype(np.int64) / 1e6 / SECONDS_A_DAY,
-        at_home=played["first_side_at_home"],
-        importance=played["weight"],
-        side_counts=np.bincount(match[opens_side], minlength=len(played)),
-        place=rows["place"][opens_side],
-        score=rows["score"][opens_side] * (-1 if discipline.lowest_wins else 1),
-        player_counts=np.diff(opens_side, append=len(rows)),
-        player=np.searchsorted(player_ids, rows["player_id"]),
-        weight=rows["weight"],
+        time=moments.astype(np.int64) / 1e6 / SECONDS_A_DAY,
+        at_home=at_home,
+        importance=importance,
+        side_counts=np.bincount(match[opens_side], minlength=len(ids)),
+        place=place[opens_side],
+        score=score[opens_side] * (-1 if discipline.lowest_wins else 1),
+        player_counts=np.diff(opens_side, append=len(match)),
+        player=player[: len(player_id)],
+        weight=weight,
     )
-    return Past(Timeline(history, [Start()] * len(player_ids)), played["pk"].copy(), player_ids)
+    return Past(Timeline(history, [Start()] * len(player_ids)), ids, player_ids)
 
 
-def _array(rows: QuerySet[Any], layout: list[tuple[str, str]]) -> np.ndarray:
-    """Straight from the cursor: reading rows is most of a replay, and the ORM adds to each one."""
-    query = rows.values_list(*(name for name, _ in layout)).query
-    with connection.chunked_cursor() as cursor:
-        cursor.execute(*query.sql_with_params())
-        lots = iter(partial(cursor.fetchmany, ROWS_AT_ONCE), [])
-        return np.fromiter(chain.from_iterable(lots), layout)
+def _in_order_of_play(matches: QuerySet[Match]) -> list[np.ndarray]:
+    ids, moments, *_ = columns = read_columns(
+        matches, Ids("pk"), Moments("played_at"), Flags("first_side_at_home"), Numbers("weight")
+    )
+    sort_together(columns, by=[moments, ids])
+    return columns
+
+
+def _participants(matches: QuerySet[Match], ids: Integers) -> list[np.ndarray]:
+    """In the order of `ids`. A match is named by its place among them."""
+    match, side, player_id, *_ = columns = read_columns(
+        matches.filter(participations__isnull=False),
+        Ids("pk"),
+        SmallIntegers("participations__side"),
+        Ids("participations__player"),
+        SmallIntegers("participations__place"),
+        Numbers("participations__score"),
+        Numbers("participations__weight"),
+    )
+    by_id = np.argsort(ids)
+    match[:] = by_id[np.searchsorted(ids[by_id], match)]
+    sort_together(columns, by=[match, side, player_id])
+    return columns

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from core.charts import Chart
 from ratings.records.boards import Standing
@@ -11,6 +11,7 @@ from ratings.records.careers import Career, Record
 from ratings.records.drawing import rating_chart
 from ratings.services.careers import careers_of
 from ratings.services.current import Ratings
+from ratings.services.history import rated_matches
 from ratings.services.tiers import Badge, Ladder
 from ratings.systems import System, days
 from tournaments.models import Discipline, Match, Participation, Player
@@ -122,9 +123,10 @@ def _oppositions(player: Player) -> QuerySet[Any]:
 
 def _records(player: Player, discipline: Discipline) -> QuerySet[Any]:
     """Each rival's id, and how often the player finished above, level with and below them."""
+    is_rated = Exists(rated_matches(discipline).filter(pk=OuterRef("match")))
     return (
         _oppositions(player)
-        .filter(match__in=matches_of(player, discipline).rated(), weight__gt=0)
+        .filter(is_rated, weight__gt=0)
         .values("rival")
         .annotate(
             met=Count("pk"),

@@ -10,7 +10,8 @@ import numpy as np
 from ratings.records.boards import Board, Standing
 from ratings.records.careers import Career, Finish
 from ratings.records.drawing import sparkline
-from ratings.services.careers import careers_of, every_career
+from ratings.records.packing import ROW
+from ratings.services.careers import careers_of, last_entries_before
 from ratings.services.current import Ratings
 from ratings.services.tiers import Badge, Ladder
 from ratings.systems import State, System, days
@@ -86,16 +87,10 @@ class Leaderboard:
         """The board, and the time of the latest match that it holds."""
         if self.until is None:
             return self.ratings.board(self.system), self.ratings.time
-        ids: list[int] = []
-        rows, time = [], 0.0
-        for player_id, career in every_career(self.ratings):
-            entries = career.until(days(self.until)).entries
-            if len(entries) > 1:
-                time = max(time, entries["time"][-1]) if ids else entries["time"][-1]
-                ids.append(player_id)
-                rows.append(Career(entries[-1:]).rows(self.system))
-        newcomers = self.ratings.state(self.system, [])
-        state = State(np.concatenate([newcomers.players, *rows]), newcomers.shared)
+        ids, entries = last_entries_before(self.ratings, days(self.until))
+        time = float(entries["time"].max()) if len(ids) else 0.0
+        rows = entries["row"][:, ROW[self.system.key]].astype(np.float64)
+        state = State(rows, self.ratings.state(self.system, []).shared)
         # Nobody knows when a player retired, so the past shows them as they were.
         rules = self.ratings.qualifying._replace(retired=())
-        return Board.of(self.system, np.array(ids, np.int64), state, time, rules), time
+        return Board.of(self.system, ids, state, time, rules), time

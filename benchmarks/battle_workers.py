@@ -7,15 +7,18 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
-from functools import partial
 
 from django.contrib.auth.models import User
+from django.utils import timezone
 
-from benchmarks.harness import best_time
 from jobs.models import Job, Queue
 from simulator.battle.sample import SampleOptions
 from simulator.models import Method, SavedScenario
 from simulator.services.runs import start_run
+
+RUNS = 3
+# Looking more often would take time from the workers, on a machine with no core to spare.
+POLL_SECONDS = 1
 
 
 def seconds_by_workers(battles: int, most: int) -> Iterator[float]:
@@ -27,12 +30,14 @@ def seconds_by_workers(battles: int, most: int) -> Iterator[float]:
             worker = workers.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
             workers.callback(worker.kill)
             # The first run overlaps the new worker's start, so the best is a later one.
-            yield best_time(partial(_run, user, battles))
+            yield min(_seconds_of_a_run(user, battles) for _ in range(RUNS))
 
 
-def _run(user: User, battles: int) -> None:
-    run = start_run(user, SavedScenario.builtin("titan"), Method.SAMPLE, SampleOptions(battles))
-    job = Job.objects.filter(pk=run.job_id)
-    while job.unfinished().exists():
-        time.sleep(0.05)
-    assert job.get().state == Job.State.DONE
+def _seconds_of_a_run(user: User, battles: int) -> float:
+    asked_at = timezone.now()
+    job = start_run(user, SavedScenario.builtin("titan"), Method.SAMPLE, SampleOptions(battles)).job
+    while not job.is_finished:
+        time.sleep(POLL_SECONDS)
+        job.refresh_from_db()
+    assert job.state == Job.State.DONE
+    return (job.finished_at - asked_at).total_seconds()

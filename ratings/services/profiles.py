@@ -11,7 +11,6 @@ from ratings.records.careers import Career, Record
 from ratings.records.drawing import rating_chart
 from ratings.services.careers import careers_of
 from ratings.services.current import Ratings
-from ratings.services.history import rated_matches
 from ratings.services.tiers import Badge, Ladder
 from ratings.systems import System, days
 from tournaments.models import Discipline, Match, Participation, Player
@@ -69,9 +68,7 @@ def chart_of(ratings: Ratings, system: System, profiles: Sequence[Profile]) -> C
 
 
 def matches_of(player: Player, discipline: Discipline) -> MatchQuerySet:
-    played = Match.objects.standing().filter(pk__in=player.participations.values("match"))
-    # As a sum, the discipline cannot tempt the database to walk the index of all its matches.
-    return played.alias(game=F("discipline_id") + 0).filter(game=discipline.pk)
+    return _matches_in(discipline).filter(pk__in=player.participations.values("match"))
 
 
 def meetings_of(player: Player, rival: Player, discipline: Discipline) -> MatchQuerySet:
@@ -108,6 +105,11 @@ def _appearance(
     return Appearance(match, own, partners, opponents, rating, change)
 
 
+def _matches_in(discipline: Discipline) -> MatchQuerySet:
+    # As a sum, the discipline cannot tempt the database to walk the index of all its matches.
+    return Match.objects.standing().alias(game=F("discipline_id") + 0).filter(game=discipline.pk)
+
+
 def _oppositions(player: Player) -> QuerySet[Any]:
     """A row for each opponent in each of the player's matches."""
     return (
@@ -123,7 +125,7 @@ def _oppositions(player: Player) -> QuerySet[Any]:
 
 def _records(player: Player, discipline: Discipline) -> QuerySet[Any]:
     """Each rival's id, and how often the player finished above, level with and below them."""
-    is_rated = Exists(rated_matches(discipline).filter(pk=OuterRef("match")))
+    is_rated = Exists(_matches_in(discipline).rated().filter(pk=OuterRef("match")))
     return (
         _oppositions(player)
         .filter(is_rated, weight__gt=0)

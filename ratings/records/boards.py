@@ -35,9 +35,11 @@ class Standing(NamedTuple):
 
 def aged(system: System, state: State, time: float) -> Floats:
     """The state's rows once time away has had its effect on those who have played."""
+    has_played = state.players[:, MATCHES] > 0
+    if has_played.all():
+        return system.aged(state, time).players
     rows = state.players.copy()
-    if (has_played := rows[:, MATCHES] > 0).any():
-        rows[has_played] = system.aged(State(rows[has_played], state.shared), time).players
+    rows[has_played] = system.aged(State(rows[has_played], state.shared), time).players
     return rows
 
 
@@ -90,7 +92,7 @@ class Board:
         self, rows: Sequence[int] | Integers, *, rank_all: bool = False
     ) -> list[Standing]:
         """Equal ratings share a rank. With `rank_all`, those listed apart are ranked too."""
-        field = -self.shown.rating[self.everyone if rank_all else self.ranked]
+        field = np.sort(-(self.shown.rating if rank_all else self.shown.rating[self._is_ranked]))
         ranks = np.searchsorted(field, -self.shown.rating[rows]) + 1
         return [
             Standing(

@@ -73,12 +73,11 @@ class System(Parameters, ABC):
         self, state: State, lineups: Sequence[Lineup], time: float, *, at_home: bool = False
     ) -> Strengths:
         """How strong some line-ups are at `time`. They may have players in common."""
-        return self._look_ahead(state, Game(lineups, time, at_home))[1]
+        return self._look_ahead(state, History.of([Game(lineups, time, at_home)]))[1]
 
     def aged(self, state: State, time: float) -> State:
         """A copy for showing, in which time away has had its effect. Never rate on from it."""
-        everyone = [Lineup(range(len(state.players)))]
-        return self._look_ahead(state, Game(everyone, time))[0]
+        return self._look_ahead(state, History.of_everyone(len(state.players), time))[0]
 
     def softened(self, state: State, starts: Sequence[Start], keep: float) -> State:
         """A new season's state, which keeps from all (1) to nothing (0) of what was earned."""
@@ -116,9 +115,8 @@ class System(Parameters, ABC):
     @abstractmethod
     def _rate(self, state: State, history: History, trace: Trace) -> None: ...
 
-    def _look_ahead(self, state: State, game: Game) -> tuple[State, Strengths]:
-        state, history = state.copy(), History.of([game])
-        sides = np.zeros((len(game.sides), SIDE_COLUMNS))
+    def _look_ahead(self, state: State, history: History) -> tuple[State, Strengths]:
+        state, sides = state.copy(), np.zeros((len(history.place), SIDE_COLUMNS))
         self._check_fit(state, history)
         self._assess(state, history, sides)
         return state, Strengths(sides, self.curve)

@@ -100,6 +100,15 @@ class History(NamedTuple):
             weight=[weight for side in sides for weight in _weights(side)],
         )
 
+    @classmethod
+    def of_everyone(cls, count: int, time: float) -> "History":
+        """One match of one side, which holds every row of a state."""
+        return cls.of([Game([Lineup([])], time)])._replace(
+            first_participant=_offsets([count]),
+            player=np.arange(count, dtype=np.int64),
+            weight=np.ones(count),
+        )
+
     @property
     def matches(self) -> int:
         return len(self.time)

@@ -20,6 +20,7 @@ from django.test.utils import CaptureQueriesContext
 import benchmarks.site  # noqa: F401
 from accounts.models import Token
 from benchmarks.harness import Figure
+from jobs.models import Job
 from tests.fixtures.processes import MANAGE, free_port, kill, wait_for
 from tests.fixtures.sites import RunningSite
 from tests.tournaments.cup import Cup
@@ -78,6 +79,7 @@ def figures() -> Iterator[Figure]:
     with _serving() as site:
         site.request("GET", cup.get_absolute_url())
         alone = median(_enter_result(site, token, cup) for _ in range(3))
+        _wait_for_odds(site, cup)
         crowd, _ = _watch(site, token, cup, results=0)
         yield _report(f"{SPECTATORS} spectators of a bracket of {ENTRANTS}", crowd, cup)
         crowd, entries = _watch(site, token, cup, results=RESULTS)
@@ -99,6 +101,12 @@ def _serving() -> Iterator[RunningSite]:
         yield site
     finally:
         kill(site.process)
+
+
+def _wait_for_odds(site: RunningSite, cup: Tournament) -> None:
+    """The page asks a worker for them, and changes when they come."""
+    site.request("GET", cup.get_absolute_url())
+    wait_for(lambda: not Job.objects.unfinished().exists(), seconds=300)
 
 
 def _version(cup: Tournament) -> str:

@@ -8,10 +8,11 @@ from urllib.parse import parse_qsl, urljoin, urlsplit
 from django.db import connection, transaction
 from django.test import Client
 from django.urls import resolve
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborHTMLParser
 
 from accounts.models import Token
 from tests.access.routes import Person, routes
+from tests.markup import forms_in
 
 _WRITE = re.compile(r'(?:INSERT.*? INTO|UPDATE|DELETE FROM) "(\w+)"')
 _BOOKKEEPING = ("axes_", "core_receipt", "django_session", "accounts_token")
@@ -49,53 +50,7 @@ class Answer:
 
     @property
     def forms(self):
-        """One for each button, since each may do something else."""
-        for node in self.tree.css("form"):
-            controls = node.css("input, select, textarea, button")
-            if node.id:
-                controls += self.tree.css(f'[form="{node.id}"]')
-            controls = [control for control in controls if "disabled" not in control.attributes]
-            fields = [c for c in controls if c.attributes.get("name") and not _is_button(c)]
-            for button in [control for control in controls if _is_button(control)] or [node]:
-                asked = node.attributes | button.attributes
-                action = urljoin(self.address, asked.get("formaction") or asked.get("action") or "")
-                method = (asked.get("formmethod") or asked.get("method") or "get").upper()
-                pressed = {asked["name"]: asked.get("value") or ""} if asked.get("name") else {}
-                yield Form(self.address, method, action.partition("#")[0], fields, pressed)
-
-
-@dataclass
-class Form:
-    found_at: str
-    method: str
-    action: str
-    fields: list[LexborNode]
-    pressed: dict[str, str]
-
-    @property
-    def kind(self):
-        """The same for forms that differ only in the row that they are about."""
-        names = {re.sub(r"\d+", "", field.attributes["name"]) for field in self.fields}
-        buttons = (re.sub(r"\d+", "", f"{name}={value}") for name, value in self.pressed.items())
-        return self.method, route_of(self.action), frozenset(names), *buttons
-
-    def values(self):
-        """What a browser would send if nothing were typed."""
-        sent = {}
-        for field in self.fields:
-            given = field.attributes
-            if field.tag == "select":
-                option = field.css_first("[selected]") or field.css_first("option")
-                value = option and option.attributes.get("value", option.text())
-            elif given.get("type") in ("checkbox", "radio"):
-                value = given.get("value", "on") if "checked" in given else None
-            else:
-                value = (
-                    field.text().strip() if field.tag == "textarea" else given.get("value") or ""
-                )
-            if value is not None:
-                sent.setdefault(given["name"], []).append(value)
-        return sent | self.pressed
+        return forms_in(self.tree, self.address)
 
 
 class Guest:
@@ -159,7 +114,7 @@ class Guest:
         found = {}
         for page in self.pages:
             for form in page.forms:
-                found.setdefault(form.kind, form)
+                found.setdefault(kind_of(form), form)
         return list(found.values())
 
 
@@ -168,6 +123,8 @@ def route_of(address):
     return resolve(urlsplit(address).path).view_name
 
 
-def _is_button(control):
-    default = "submit" if control.tag == "button" else ""
-    return control.attributes.get("type", default) == "submit"
+def kind_of(form):
+    """The same for forms that differ only in the row that they are about."""
+    names = {re.sub(r"\d+", "", field.attributes["name"]) for field in form.fields}
+    buttons = (re.sub(r"\d+", "", f"{name}={value}") for name, value in form.pressed.items())
+    return form.method, route_of(form.action), frozenset(names), *buttons

@@ -52,7 +52,7 @@ def fields_of(guests):
             controls = {field.attributes["name"]: field.attributes for field in form.fields}
             for name, attributes in (controls | {name: {} for name in form.pressed}).items():
                 if name not in ("csrfmiddlewaretoken", "once"):
-                    key = form.kind[1], re.sub(r"\d+", "", f"{list(form.pressed)} {name}")
+                    key = route_of(form.action), re.sub(r"\d+", "", f"{list(form.pressed)} {name}")
                     found.setdefault(key, (guests[person], form, name, attributes.get("type")))
     return found.values()
 

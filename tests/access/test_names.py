@@ -8,7 +8,7 @@ import pytest
 from django.contrib import admin
 from django.urls import reverse
 
-from tests.access.browsing import route_of
+from tests.access.browsing import kind_of, route_of
 from tests.access.routes import Person
 from tests.access.world import NAMES, OPENING, SECRET
 
@@ -38,7 +38,7 @@ def test_in_every_page_and_picture(answers):
 @pytest.mark.long
 def test_in_what_every_form_answers(guests):
     owner = guests[Person.OWNER]
-    for form in {form.kind[:3]: form for form in owner.forms}.values():
+    for form in {kind_of(form)[:3]: form for form in owner.forms}.values():
         typed = [field for field in form.fields if field.attributes.get("type") != "hidden"]
         check_page(owner.send(form, {field.attributes["name"]: NAMES[0] for field in typed}))
 

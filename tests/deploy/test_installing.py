@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.battle.scenarios import expected
+from tests.fixtures.processes import install
 
 pytestmark = pytest.mark.installs
 
@@ -26,12 +27,10 @@ def git(directory):
     return f"git+{CHECKOUT.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, pytest.param(git, marks=pytest.mark.long)])
+@pytest.mark.parametrize("source", [wheel, git])
 def test_the_command_serves_imports_and_simulates(source, serve, tmp_path):
-    subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
-    pip = [tmp_path / "venv/bin/pip", "install", "--quiet", "--no-compile"]
-    subprocess.run([*pip, source(tmp_path)], check=True)
-    site = serve([tmp_path / "venv/bin/tiltyard"], XDG_CACHE_HOME=str(tmp_path / "cache"))
+    programs = install(source(tmp_path), tmp_path)
+    site = serve([programs / "tiltyard"], XDG_CACHE_HOME=str(tmp_path / "cache"))
 
     def tiltyard(*arguments):
         outcome = site.run(*arguments)

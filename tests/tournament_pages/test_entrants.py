@@ -59,7 +59,7 @@ def test_a_name_cannot_sign_up_twice(stranger, planned):
 @pytest.mark.parametrize("page", ["tournament", "entrants", "hall_screen"])
 def test_the_sign_up_link_is_kept_from_the_public(stranger, planned, page):
     tournament = planned(2, settings=OPEN).tournament
-    assert tournament.sign_up_token not in str(stranger().open(page, tournament).main)
+    assert tournament.sign_up_token not in stranger().open(page, tournament).main.html
 
 
 def test_the_organiser_opens_replaces_and_closes_the_link(director, stranger, planned):

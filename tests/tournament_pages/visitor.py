@@ -2,37 +2,10 @@
 
 from urllib.parse import urljoin
 
-from django.test.html import parse_html
 from django.urls import reverse
+from selectolax.lexbor import LexborHTMLParser
 
-
-def text_of(element):
-    if isinstance(element, str):
-        return element
-    return " ".join(filter(None, map(text_of, element.children)))
-
-
-def inside(element, *tags):
-    for child in element.children:
-        if not isinstance(child, str):
-            yield from [child] if child.name in tags else []
-            yield from inside(child, *tags)
-
-
-def attributes(element):
-    return {name: value or "" for name, value in element.attributes}
-
-
-def _value(control):
-    given = attributes(control)
-    if control.name == "textarea":
-        return text_of(control)
-    if control.name == "select":
-        options = [attributes(option) for option in inside(control, "option")]
-        return next((option for option in options if "selected" in option), options[0])["value"]
-    if given.get("type") in ("checkbox", "radio"):
-        return given.get("value", "on") if "checked" in given else None
-    return given.get("value", "")
+from tests.markup import forms_in, text_of, value_of
 
 
 class Visitor:
@@ -49,17 +22,10 @@ class Visitor:
 
     def press(self, label, nth=0, **typed):
         """Fill in the form of a button and send it. In a field's name, `__` stands for a hyphen."""
-        form, button = [pair for pair in self._buttons() if self._label(pair[1]) == label][nth]
-        data = {}
-        for control in inside(form, "input", "select", "textarea"):
-            values = data.setdefault(attributes(control)["name"], [])
-            values += [value for value in [_value(control)] if value is not None]
+        form = [form for form in forms_in(self.main, self.path) if form.label == label][nth]
         typed = {name.replace("__", "-"): value for name, value in typed.items()}
-        assert typed.keys() <= data.keys(), "The form has no such field."
-        if "name" in (pressed := attributes(button)):
-            typed[pressed["name"]] = pressed.get("value", "")
-        action = urljoin(self.path, attributes(form).get("action", ""))
-        self._sent = action, data | typed
+        assert typed.keys() <= {field.attributes["name"] for field in form.fields}
+        self._sent = form.action, form.values() | typed
         return self.send_again()
 
     def send_again(self):
@@ -76,38 +42,24 @@ class Visitor:
 
     @property
     def buttons(self):
-        return [self._label(button) for _, button in self._buttons()]
+        return [form.label for form in forms_in(self.main, self.path)]
 
     @property
     def links(self):
-        return {text_of(link): attributes(link)["href"] for link in inside(self.main, "a")}
+        return {text_of(link): link.attributes["href"] for link in self.main.css("a")}
 
     def marked(self, css_class, *tags):
         """The text of each of these elements that has this class."""
-        found = inside(self.main, *tags)
-        return [text_of(e) for e in found if css_class in attributes(e).get("class", "").split()]
+        return [text_of(node) for node in self.main.css(f".{css_class}") if node.tag in tags]
 
     @property
     def errors(self):
         return self.marked("errorlist", "ul", "p")
 
     def field(self, name):
-        controls = inside(self.main, "input", "select", "textarea")
-        return next(_value(c) for c in controls if attributes(c)["name"] == name)
+        return value_of(self.main.css_first(f'[name="{name}"]'))
 
     def _arrive(self, response):
         self.status, self.path = response.status_code, response.wsgi_request.get_full_path()
-        [self.main] = inside(parse_html(response.text), "main")
+        [self.main] = LexborHTMLParser(response.text).css("main")
         return self
-
-    def _buttons(self):
-        forms = list(inside(self.main, "form"))
-        by_id = {attributes(form).get("id"): form for form in forms}
-        yield from ((form, button) for form in forms for button in inside(form, "button"))
-        for button in inside(self.main, "button"):
-            if owner := attributes(button).get("form"):
-                yield by_id[owner], button
-
-    @staticmethod
-    def _label(button):
-        return attributes(button).get("aria-label") or text_of(button)

@@ -1,6 +1,8 @@
 """A Celery worker for one queue."""
 
 import os
+import signal
+import sys
 
 from config.celery import app
 from config.processes import Child
@@ -16,5 +18,7 @@ CELERY_OPTIONS = ["--pool=solo", "--without-gossip", "--without-mingle", "--with
 def run_worker(queue: str) -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # They would load every page, and a worker shows none.
     warming_up.send(sender=None)
+    # So that the worker signs off, even if it is stopped before Celery has set its own handler.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with taking_care(queue):
         app.worker_main(["--quiet", "worker", f"--queues={queue}", *CELERY_OPTIONS])

@@ -14,7 +14,7 @@ _fuse = Fuse("The broker")
 
 
 def wake(queue: str) -> None:
-    """A call that is lost does no harm: the job is saved, and a caretaker will call again."""
+    """A call that is lost does no harm: the job is saved, and a caretaker will find it."""
     if _fuse.is_whole:
         with _fuse.blown_by(Exception), current_app.connection_or_acquire() as connection:
             connection.ensure_connection(max_retries=0)  # Sending would try for several seconds.

@@ -17,8 +17,9 @@ from django.db.models.functions import Now
 from core.outages import database_outage
 from core.signals import housekeeping
 from jobs import broker
-from jobs.models import Job, Queue, Worker
+from jobs.models import Queue, Worker
 from jobs.runner import requeue_stale_jobs
+from jobs.tasks import work
 
 logger = logging.getLogger(__name__)
 
@@ -34,18 +35,15 @@ def taking_care(queue: str) -> Iterator[None]:
         Worker.objects.update_or_create(**identity, defaults={"seen_at": Now()})
 
     _repeat(report_for_duty, every=Worker.SILENT_AFTER.total_seconds() / 3)
-    _repeat(partial(_recover, queue), every=settings.JOB_STALE_AFTER.total_seconds() / 5)
+    often = settings.JOB_STALE_AFTER.total_seconds() / 5
+    _repeat(requeue_stale_jobs, every=often)
+    # Not by another message: the broker may be down, or Celery's connection to it stuck.
+    _repeat(partial(work, queue), every=often)
     _repeat(partial(_tidy, queue), SECONDS_BETWEEN_HOUSEKEEPING, after=SECONDS_BEFORE_HOUSEKEEPING)
     try:
         yield
     finally:
         Worker.objects.filter(**identity).delete()
-
-
-def _recover(queue: str) -> None:
-    requeue_stale_jobs()
-    if Job.objects.filter(queue=queue, state=Job.State.WAITING).exists():
-        broker.wake(queue)
 
 
 def _tidy(queue: str) -> None:

@@ -3,7 +3,6 @@ import signal
 
 from redis import Redis
 
-from jobs.models import Job
 from tests.faults.trials import (
     SCALE,
     give_history,
@@ -15,9 +14,7 @@ from tests.faults.trials import (
 from tests.fixtures.processes import kill
 
 
-def test_results_go_on_without_redis_and_jobs_run_when_it_is_back(
-    host, redis_server, token, league
-):
+def test_results_and_jobs_go_on_without_redis(host, redis_server, token, league):
     give_history(league)
     site, rng, sent = host(REDIS_URL=redis_server.url), random.Random(0), []
 
@@ -29,26 +26,23 @@ def test_results_go_on_without_redis_and_jobs_run_when_it_is_back(
             sent.append(summary(body))
             for path in ("/healthz", "/l/club/", "/api/v1/leagues/club/leaderboard"):
                 assert site.request("GET", path, headers={"Tiltyard-Seen": "old"}).status == 200
+        wait_for_right_ratings()
 
     for _ in range(SCALE):
         carry_on()
-        wait_for_right_ratings()
 
         kill(redis_server.process)
         carry_on()
-        assert Job.objects.filter(state=Job.State.WAITING).exists()
         redis_server.start()
-        wait_for_right_ratings()
 
         with Redis.from_url(redis_server.url) as redis:
             redis.flushall()
         carry_on()
-        wait_for_right_ratings()
 
         redis_server.process.send_signal(signal.SIGSTOP)
         carry_on()
         redis_server.process.send_signal(signal.SIGCONT)
-        wait_for_right_ratings()
+        carry_on()
 
     assert stored_summaries() == sorted(sent)
     assert "Restarting" not in site.log.read_text()

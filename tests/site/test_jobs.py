@@ -4,11 +4,12 @@ import pytest
 from django.utils import timezone
 
 from core.errors import Refusal
-from jobs.models import Job, Queue
+from jobs.models import Job, Queue, Worker
 from jobs.queue import cancel, task
 from jobs.runner import MAX_ATTEMPTS, requeue_stale_jobs, run_next, working_alone
-from tests.fixtures.processes import finished
+from tests.fixtures.processes import finished, wait_for
 from tournaments.models import League
+from tournaments.services.leagues import create_league
 from tournaments.tasks import erase_league
 
 
@@ -76,10 +77,10 @@ def test_a_command_finishes_its_own_jobs(db):
     assert latest(job).result == 25
 
 
-def test_a_job_goes_through_a_real_redis_server(start_worker, redis_url, run_in_site, league):
-    # With the caretaker asleep for an hour, only the message can wake the worker.
-    start_worker("long", REDIS_URL=redis_url, TILTYARD_JOB_STALE_SECONDS="18000")
-    enqueue = f"import tournaments.tasks as t; t.erase_league.enqueue(league_id={league.pk})"
-    run_in_site("shell", "-c", enqueue, REDIS_URL=redis_url)
-    assert finished(Job.objects.get(task=erase_league.name)).state == "done"
+def test_a_message_wakes_a_worker(start_worker, league):
+    # The caretaker looks once as it starts, and then not for an hour.
+    start_worker("long", TILTYARD_JOB_STALE_SECONDS="18000")
+    wait_for(Worker.objects.exists)
+    for each in (league, create_league("other", "Other")):
+        assert finished(erase_league.enqueue(league_id=each.pk)).state == "done"
     assert not League.objects.exists()

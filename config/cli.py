@@ -46,6 +46,7 @@ def _set_up() -> None:
     gc.disable()
     django.setup()
     gc.freeze()
+    gc.set_threshold(50_000)  # Pages make many objects, and nearly all are freed by their count.
     gc.enable()
 
 

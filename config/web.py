@@ -26,6 +26,8 @@ def allow_open_files(wanted: int) -> None:
 
 def load_application() -> Any:
     exit_with_parent()
+    # A poll needs the interpreter for a moment, and should not wait 5 ms a turn behind a page.
+    sys.setswitchinterval(0.0005)
     return import_module("config.wsgi").application
 
 

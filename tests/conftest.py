@@ -16,8 +16,8 @@ settings.load_profile("seeded")
 
 pytest_plugins = [
     "tests.fixtures.leagues",
-    "tests.fixtures.lengths",
     "tests.fixtures.processes",
     "tests.fixtures.browser",
     "tests.fixtures.sites",
+    "tests.fixtures.stacks",
 ]

@@ -26,7 +26,7 @@ class Form:
     """A form, as one of its buttons sends it."""
 
     found_at: str
-    label: str
+    label: str | None  # None where the form has no button.
     method: str
     action: str
     fields: list[LexborNode]
@@ -53,12 +53,16 @@ def forms_in(tree, address):
             action = urljoin(address, asked.get("formaction") or asked.get("action") or "")
             yield Form(
                 found_at=address,
-                label=button.attributes.get("aria-label") or text_of(button),
+                label=None if button is node else _label_of(button),
                 method=(asked.get("formmethod") or asked.get("method") or "get").upper(),
                 action=action.partition("#")[0],
                 fields=fields,
                 pressed={asked["name"]: asked.get("value") or ""} if asked.get("name") else {},
             )
+
+
+def _label_of(button):
+    return button.attributes.get("aria-label") or text_of(button)
 
 
 def _is_button(control):

@@ -9,8 +9,6 @@ import re
 from itertools import product
 from urllib.parse import parse_qsl, urlsplit
 
-import pytest
-
 from tests.access.browsing import route_of
 from tests.access.routes import LISTED, Person, routes
 
@@ -57,7 +55,6 @@ def fields_of(guests):
     return found.values()
 
 
-@pytest.mark.long
 def test_no_junk_in_a_form_is_a_server_error(guests):
     crashes = [
         (form.action, form.pressed, name, junk[:30])
@@ -74,7 +71,6 @@ def is_passed_over(guest, form, answer):
     return answer.status < 500 and errors(answer) == errors(guest.send(form, filled(form)))
 
 
-@pytest.mark.long
 def test_an_absurd_number_or_date_is_refused_beside_its_field(guests):
     cases = [(field, junk) for field in fields_of(guests) for junk in ABSURD.get(field[3], [])]
     taken = []

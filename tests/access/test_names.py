@@ -35,7 +35,6 @@ def test_in_every_page_and_picture(answers):
         check_page(page)
 
 
-@pytest.mark.long
 def test_in_what_every_form_answers(guests):
     owner = guests[Person.OWNER]
     for form in {kind_of(form)[:3]: form for form in owner.forms}.values():

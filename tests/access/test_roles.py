@@ -36,7 +36,6 @@ def test_every_route_says_who_may_use_it():
 
 
 @pytest.mark.parametrize("person", list(Person)[:-1], ids=name_of)
-@pytest.mark.sweep(1)
 def test_each_person_is_let_in_exactly_where_they_belong(guests, world, person):
     wrong = []
     for route, method, address in requests(world):
@@ -54,7 +53,6 @@ def test_each_person_is_let_in_exactly_where_they_belong(guests, world, person):
 
 
 @pytest.mark.parametrize("person", list(Person)[:-1], ids=name_of)
-@pytest.mark.sweep(2)
 def test_the_admin_site_is_the_owner_s_alone(guests, person):
     for route in routes():
         if route.is_admin:
@@ -66,7 +64,6 @@ def test_the_admin_site_is_the_owner_s_alone(guests, person):
 
 
 @pytest.mark.parametrize("person", list(Person)[:-2], ids=name_of)
-@pytest.mark.long
 def test_a_form_that_someone_is_not_offered_does_nothing_for_them(guests, person):
     guest = guests[person]
     for form in guests[Person.OWNER].forms:
@@ -76,7 +73,6 @@ def test_a_form_that_someone_is_not_offered_does_nothing_for_them(guests, person
 
 
 @pytest.mark.parametrize("person", list(Person), ids=name_of)
-@pytest.mark.long
 def test_no_link_leads_to_a_closed_door(guests, person):
     by_name = {route.name: route for route in routes()}
     for page in guests[person].pages:
@@ -104,7 +100,6 @@ def wording(answer):
 
 
 @pytest.mark.parametrize("person", OUTSIDERS, ids=name_of)
-@pytest.mark.long
 def test_no_list_or_search_shows_anything_of_a_private_league(guests, world, person):
     League.objects.filter(pk=world.league.pk).update(is_public=False)
     keys = world.keys | {"l": ["elsewhere"], "leagues": ["elsewhere"]}
@@ -116,7 +111,6 @@ def test_no_list_or_search_shows_anything_of_a_private_league(guests, world, per
             assert SECRET not in answer.text + str(answer.headers), answer.address
 
 
-@pytest.mark.long
 def test_a_member_sees_every_page_of_a_private_league_but_its_embeds(guests, world):
     League.objects.filter(pk=world.league.pk).update(is_public=False)
     for route, method, address in requests(world):

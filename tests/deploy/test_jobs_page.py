@@ -1,4 +1,3 @@
-import pytest
 from django.db.models.functions import Now
 
 from core.errors import Refusal
@@ -44,7 +43,6 @@ def test_the_page_is_the_owners_alone(signed_in, organiser):
     assert signed_in(organiser).post(f"/site/jobs/{job.pk}/retry/").status_code == 403
 
 
-@pytest.mark.long
 def test_a_worker_is_listed_until_it_stops(start_worker, signed_in, owner):
     Worker.objects.create(host="gone", pid=1, queue="long", seen_at=Now() - 2 * Worker.SILENT_AFTER)
     client, worker = signed_in(owner), start_worker("long")

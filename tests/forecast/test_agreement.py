@@ -88,7 +88,6 @@ def test_double_elimination_agrees_with_enumeration(size, second_final):
 
 @pytest.mark.parametrize("size", range(2, 7))
 @pytest.mark.parametrize("name", FORMATS)
-@pytest.mark.sweep(4)
 def test_every_format_agrees_with_playing_it_out(name, size):
     field = field_of(size, doubt=0.5, draws=0.2, normal=size % 2 == 1, scorelines=SCORELINES)
     assert_agrees_with_sampling(laid_out(field, *FORMATS[name]), field)
@@ -99,14 +98,12 @@ def test_groups_into_a_playoff_agree_with_playing_them_out():
     assert_agrees_with_sampling(laid_out(field, GROUPS, "double_elimination"), field)
 
 
-@pytest.mark.long
 def test_dutch_swiss_agrees_with_playing_it_out():
     field = field_of(6, draws=0.2)
     assert_agrees_with_sampling(laid_out(field, ("dutch", {"rounds": 3})), field, runs=150)
 
 
 @pytest.mark.parametrize("name", FORMATS)
-@pytest.mark.sweep(3)
 def test_results_forfeits_and_departures_count_as_they_are(name):
     rng = random.Random(name)
     for _ in range(4):

@@ -3,7 +3,6 @@ import pytest
 from benchmarks.calibration import WORLD, calibration
 
 
-@pytest.mark.long
 def test_title_odds_are_calibrated_on_leagues_with_known_skills():
     bands = calibration(WORLD, leagues=200)
     assert len(bands) >= 7

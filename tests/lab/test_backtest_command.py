@@ -41,7 +41,6 @@ def log_loss(rows, system, results):
         ("nfl", "2000-08-01", ("score1", "score2"), 0.6285, 0.6580),
     ],
 )
-@pytest.mark.long
 def test_the_margin_filter_meets_its_targets_on_real_results(
     command, backtest, file, since, scores, target, plain_elo
 ):

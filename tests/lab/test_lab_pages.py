@@ -202,7 +202,7 @@ def test_tunings_are_for_organisers_and_a_private_lab_is_hidden(tuning, signed_i
     assert client.get(LAB).status_code == 404
 
 
-@pytest.mark.long
+@pytest.mark.ci_postgresql
 def test_an_organiser_tunes_on_a_worker_applies_and_goes_back(
     start_worker, history, visit, organiser
 ):

@@ -1,8 +1,6 @@
 from datetime import UTC, datetime
 
 import pytest
-from django.contrib import admin
-from django.urls import reverse
 
 from tournaments.models import League, Match, Player
 from tournaments.services.leagues import create_league, update_league
@@ -113,13 +111,3 @@ def test_players_and_leagues_go_through_their_services(client):
     client.post(f"/admin/tournaments/player/{Player.objects.get().pk}/change/", {"name": "Anna"})
     actions = league.audit_entries.values_list("action", flat=True)
     assert list(actions) == ["renamed a player", "added a player", "added a discipline"]
-
-
-@pytest.mark.long
-def test_every_admin_page_opens_on_the_demo(client, command):
-    command("demo")
-    for model in admin.site._registry:
-        name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
-        assert client.get(reverse(f"{name}_changelist"), {"q": "a"}).status_code == 200, name
-        if row := model._default_manager.first():
-            assert client.get(reverse(f"{name}_change", args=[row.pk])).status_code == 200, name

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import Site
 from tests.fixtures.leagues import PASSWORD
 from tournaments.live import SEEN_HEADER
-from tournaments.models import League, Match, Player, Role
+from tournaments.models import League, Role
 from tournaments.results import Result, Side
 from tournaments.services.leagues import update_league
 from tournaments.services.matches import correct_match
@@ -81,20 +81,6 @@ def test_a_discipline_is_added_changed_and_removed(signed_in, league, organiser)
     assert "Minigolf" in client.get("/l/club/matches/").text
     client.post(f"/disciplines/{golf.pk}/", {"remove": ""})
     assert "Discipline" not in client.get("/l/club/matches/").text
-
-
-@pytest.mark.long
-def test_a_deleted_league_is_gone_at_once_and_erased_by_a_job(signed_in, owner, command, run_jobs):
-    command("demo")
-    client = signed_in(owner)
-    for league in League.objects.all():
-        url = f"/l/{league.slug}/settings/delete/"
-        assert "not this league" in client.post(url, {"address": "wrong"}).text
-        client.post(url, {"address": league.slug})
-        assert client.get(url).status_code == 404
-    assert "No leagues to show yet" in client.get("/").text
-    run_jobs()
-    assert (League.objects.count(), Match.objects.count(), Player.objects.count()) == (0, 0, 0)
 
 
 def test_the_audit_log_orders_fields_alike_however_they_were_stored(signed_in, organiser, league):

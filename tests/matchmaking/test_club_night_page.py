@@ -209,7 +209,7 @@ def test_the_number_of_queries_does_not_grow_with_the_night(draw, desk):
     assert len(set(counts)) == 1
 
 
-@pytest.mark.long
+@pytest.mark.ci_sqlite
 def test_a_club_night_on_two_phones(visit, chromium, scorer, players):
     page = visit(PAGE, scorer)
     for name in NAMES[:9]:

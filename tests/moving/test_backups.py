@@ -78,7 +78,7 @@ def rewrite(path, part, change):
             new.writestr(name, content)
 
 
-@pytest.mark.long
+@pytest.mark.ci_postgresql
 def test_a_site_moves_to_another_database_and_back_unchanged(backup, elsewhere, command, play):
     before = everything()
     assert elsewhere("restore", backup).stdout.startswith("Restored 1 league, 2 matches")
@@ -93,7 +93,6 @@ def test_a_site_moves_to_another_database_and_back_unchanged(backup, elsewhere, 
     command("verify")
 
 
-@pytest.mark.long
 def test_a_backup_from_an_earlier_release_is_migrated(site, command, tmp_path):
     # Django's own history stands in for ours: content types lost a column in their second step.
     try:
@@ -119,7 +118,6 @@ def test_a_database_without_a_site_is_not_backed_up(command, tmp_path):
         transaction.set_rollback(True)
 
 
-@pytest.mark.long
 def test_ids_of_deleted_rows_are_not_given_out_again(league, command, tmp_path):
     keep, drop = add_player(league, "Ana"), add_player(league, "Anna")
     dropped_id = drop.pk

@@ -120,7 +120,6 @@ def is_accepted(data, client):
 
 
 @pytest.mark.parametrize("shape", ["groups", "heats and swiss"])
-@pytest.mark.long
 def test_an_archive_with_damaged_fields(owner, signed_in, shape):
     rng, client = random.Random(shape), signed_in(owner)
     document = document_of(random_league(1, [shape], most_entrants=6))

@@ -182,7 +182,6 @@ def test_a_small_league_is_right_after_every_step(discipline, seed):
 
 @pytest.mark.parametrize("seed", range(3, 5))
 @pytest.mark.usefixtures("as_if_large")
-@pytest.mark.sweep(2)
 def test_a_large_league_is_right_though_it_changes_during_its_replays(
     discipline, run_jobs, monkeypatch, seed
 ):

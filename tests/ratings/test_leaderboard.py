@@ -61,7 +61,6 @@ def test_a_search_keeps_the_rank(regulars, client):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-@pytest.mark.sweep(2)
 def test_an_earlier_day_shows_what_was_shown_then(discipline, client, play, system):
     configure(discipline, {"least_matches": 2, "ranking": system})
     shown = {}

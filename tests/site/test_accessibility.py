@@ -17,7 +17,7 @@ MAIN_PAGES = """
 """
 
 
-@pytest.mark.long
+@pytest.mark.ci_sqlite
 def test_the_main_pages_meet_wcag_and_fit_their_screen(visit):
     world, axe, faults = build_world(), Axe(), []
     by_name = {route.name: route for route in routes()}

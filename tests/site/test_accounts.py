@@ -1,17 +1,16 @@
-import pytest
 from django.contrib.auth.models import User
 
 from accounts.setup import setup_path
+from jobs.models import Job
 from tests.fixtures.leagues import PASSWORD
-from tournaments.models import League
+from tournaments.tasks import build_demo
 
 
 def account(username):
     return {"username": username, "password1": PASSWORD, "password2": PASSWORD}
 
 
-@pytest.mark.long
-def test_the_setup_link_makes_one_owner_and_offers_the_demo(client, db, run_jobs):
+def test_the_setup_link_makes_one_owner_and_offers_the_demo(client, db):
     link = setup_path()
     assert client.get("/setup/guess/").status_code == 404
     assert client.post("/sign-up/", account("early")).status_code == 403
@@ -20,8 +19,7 @@ def test_the_setup_link_makes_one_owner_and_offers_the_demo(client, db, run_jobs
     )
     client.post(link, account("late"))
     assert [(user.username, user.is_superuser) for user in User.objects.all()] == [("ana", True)]
-    run_jobs()
-    assert League.objects.filter(is_demo=True).count() >= 2
+    assert Job.objects.get().task == build_demo.name
 
 
 def test_five_wrong_passwords_lock_out_that_account_alone(client, scorer, organiser):

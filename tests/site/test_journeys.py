@@ -18,12 +18,12 @@ def follow(page, name):
     page.get_by_role("link", name=name).first.click()
 
 
-def become_owner(page, site, *, demo=False):
+def become_owner(page, site):
     page.goto(site.setup_link)
     page.get_by_label("Username").fill("owner")
     for box in page.locator("[type=password]").all():
         box.fill("a long lance")
-    page.get_by_label("Add the demo leagues").set_checked(demo)
+    page.get_by_label("Add the demo leagues").uncheck()
     press(page, "Create the owner's account")
     expect(page.get_by_role("heading", name="Leagues", exact=True)).to_be_visible()
 
@@ -87,7 +87,6 @@ def test_from_the_setup_link_to_a_result_a_correction_a_bracket_and_a_battle(ser
     assert "Traceback" not in site.log.read_text()
 
 
-@pytest.mark.long
 def test_the_history_of_football_is_ranked_and_its_first_match_corrected(serve, page):
     results = outside_file("data/football.csv")
     with outside_file("cases/football.expected.csv").open(encoding="utf-8") as file:

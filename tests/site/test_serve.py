@@ -1,11 +1,8 @@
 import signal
 
-import pytest
-
 from tests.fixtures.processes import family_of, is_alive, is_listening, wait_for
 
 
-@pytest.mark.long
 def test_a_site_starts_refuses_a_taken_port_and_stops_whole(serve):
     site = serve()
     link = site.setup_link.removeprefix(site.url)

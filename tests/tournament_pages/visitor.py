@@ -42,7 +42,7 @@ class Visitor:
 
     @property
     def buttons(self):
-        return [form.label for form in forms_in(self.main, self.path)]
+        return [form.label for form in forms_in(self.main, self.path) if form.label]
 
     @property
     def links(self):

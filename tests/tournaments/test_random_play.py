@@ -11,6 +11,7 @@ from contextlib import suppress
 import pytest
 
 from core.errors import Refusal
+from jobs.queue import announce
 from jobs.runner import working_alone
 from tests.formats.chance import SHAPES, SIZES, any_result, out_on_one_loss, plan
 from tournaments.models import Match
@@ -45,9 +46,9 @@ class Day:
             return False
         elif self.event.pairs("draft"):
             rounds.publish_round(self.tournament)
-        else:
+        elif job := rounds.pair_next_round(self.tournament):
             with working_alone():
-                rounds.pair_next_round(self.tournament)
+                announce([job])
         return True
 
     def mishap(self):
@@ -82,7 +83,6 @@ class Day:
 
 
 @pytest.mark.parametrize(("shape", "size"), DAYS)
-@pytest.mark.sweep(7)
 def test_after_any_day_what_is_stored_equals_a_fresh_derivation(cup, league, command, shape, size):
     formats, options = plan(shape, size)
     if shape == "round robin":

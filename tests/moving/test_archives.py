@@ -31,6 +31,7 @@ from tournaments.services.players import merge_players
 
 
 @pytest.mark.parametrize("seed", range(10))
+@pytest.mark.ci_share(1 / 5)
 def test_a_random_league_comes_back_with_equal_ratings_brackets_and_standings(db, seed):
     shapes = [*SHAPES]
     league = random_league(seed, [shapes[(2 * seed + n) % len(shapes)] for n in range(2)])

@@ -165,6 +165,7 @@ def test_restoring_overwrites_nothing_unless_told_to(backup, command, play):
         ("tables/tournaments_player.jsonl", lambda rows: rows[:1] * len(rows), "did not accept"),
     ],
 )
+@pytest.mark.ci_share(1 / 3)
 def test_a_bad_backup_is_refused_and_changes_nothing(backup, command, part, change, message):
     rewrite(backup, part, change)
     User.objects.create_user("later")

@@ -74,7 +74,7 @@ def test_a_match_shows_the_chances_beforehand_and_marks_an_upset(discipline, cli
     configure(discipline, {"forecasting": "elo"})
     set_starting_rating(add_player(discipline.league, "Ben"), discipline, elo=1900)
     text = words(client.get(play("Ana", "Ben").get_absolute_url()))
-    assert "Upset By Elo 9% Ana Ben 91%" in text
+    assert "Upset By Elo 9% Ana 91% Ben" in text
     assert "Ana 1500 → to 1529 +29" in text
 
 

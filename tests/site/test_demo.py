@@ -8,8 +8,6 @@ from django.urls import reverse
 
 from tournaments.models import League, Match, Player
 
-pytestmark = pytest.mark.ci_postgresql
-
 
 @pytest.fixture(scope="module")
 def _demo(django_db_setup, django_db_blocker):

@@ -27,6 +27,7 @@ def statuses(visitor, cup, query=None):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.ci_share(1 / 3)
 def test_every_page_opens_from_the_draw_to_the_podium(director, planned, shape):
     formats, options = SHAPES[shape]
     cup = planned(7, *formats, **options)

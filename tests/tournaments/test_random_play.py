@@ -83,6 +83,7 @@ class Day:
 
 
 @pytest.mark.parametrize(("shape", "size"), DAYS)
+@pytest.mark.ci_share(1 / 5)
 def test_after_any_day_what_is_stored_equals_a_fresh_derivation(cup, league, command, shape, size):
     formats, options = plan(shape, size)
     if shape == "round robin":

@@ -19,6 +19,7 @@ GRACE_SECONDS = 2
 
 
 class Child(NamedTuple):
+    name: str
     # A dotted path, since a child that was not forked can import it only once Django is set up.
     function: str
     arguments: tuple[object, ...]
@@ -35,7 +36,7 @@ def supervise(children: Collection[Child]) -> None:
         while not stopping.wait(1):
             for child, process in processes.items():
                 if not process.is_alive():
-                    print(f"Restarting {child.function}{child.arguments}.", file=sys.stderr)
+                    print(f"Restarting {child.name}.", file=sys.stderr)
                     processes[child] = _start(child)
     finally:
         _stop(processes.values())

@@ -10,7 +10,9 @@ from core.signals import warming_up
 from jobs.caretaker import taking_care
 from jobs.models import Queue
 
-WORKERS = [Child("config.workers.run_worker", (queue,)) for queue in Queue.values]
+WORKERS = [
+    Child(f"the {queue} worker", "config.workers.run_worker", (queue,)) for queue in Queue.values
+]
 # One job at a time, and none of the chatter between workers that needs a broker with fanout.
 CELERY_OPTIONS = ["--pool=solo", "--without-gossip", "--without-mingle", "--without-heartbeat"]
 

@@ -35,7 +35,8 @@ class Command(BaseCommand):
         if path := setup_path():
             self.stdout.write(f"Create the owner's account with this one-time link:\n  {url}{path}")
         self.stdout.flush()
-        supervise([Child("config.web.run_web_server", (address, port)), *WORKERS])
+        web_server = Child("the web server", "config.web.run_web_server", (address, port))
+        supervise([web_server, *WORKERS])
 
 
 def free_address(host: str, port: int) -> str:

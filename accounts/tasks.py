@@ -10,7 +10,7 @@ from jobs.queue import task
 from jobs.run import Run
 
 
-@task("accounts.email_reset_link", Queue.QUICK)
+@task("accounts.email_reset_link", Queue.QUICK, "Email a link to reset a password")
 def email_reset_link(run: Run, *, user_id: int) -> None:
     """The link is made here, so that it is never stored with the job."""
     if user := User.objects.filter(pk=user_id, is_active=True).first():

@@ -28,6 +28,7 @@ class Task:
 
     name: str
     queue: Queue
+    title: str
     function: Callable[..., Any]
 
     def enqueue(self, *, user: User | None = None, key: str = "", **arguments: Any) -> Job:
@@ -51,11 +52,11 @@ class Task:
         return self.jobs(key).order_by("pk").last()
 
 
-def task(name: str, queue: Queue) -> Callable[[Callable[..., Any]], Task]:
-    """Declare a task in an app's `tasks` module. Stored jobs refer to it by this name."""
+def task(name: str, queue: Queue, title: str) -> Callable[[Callable[..., Any]], Task]:
+    """Declare a task in an app's `tasks` module. Stored jobs use its name, and people its title."""
 
     def register(function: Callable[..., Any]) -> Task:
-        TASKS[name] = Task(name, queue, function)
+        TASKS[name] = Task(name, queue, title, function)
         return TASKS[name]
 
     return register

@@ -5,7 +5,7 @@ from ratings.services.editions import delete_discarded_editions, replay_in_steps
 from tournaments.models import Discipline
 
 
-@task("ratings.replay", Queue.QUICK)
+@task("ratings.replay", Queue.QUICK, "Update ratings")
 def replay(run: Run, discipline_id: int) -> None:
     if discipline := Discipline.objects.filter(pk=discipline_id).first():
         if not replay_in_steps(discipline, run.progress):

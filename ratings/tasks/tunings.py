@@ -11,7 +11,7 @@ from tournaments.models import Discipline
 from tournaments.services.editing import editing
 
 
-@task("ratings.tune", Queue.LONG)
+@task("ratings.tune", Queue.LONG, "Tune the rating systems")
 def tune(run: Run, day: str | None) -> None:
     if tuning := Tuning.objects.filter(job=run.job).first():
         work_out(tuning, date.fromisoformat(day) if day else None, run.progress)

@@ -26,14 +26,14 @@ from simulator.models import BattleRun, Method
 Answer = tuple[object, str]
 
 
-@task("simulator.battle_run", Queue.LONG)
+@task("simulator.battle_run", Queue.LONG, "Simulate a battle")
 def answer_run(attempt: Run, run_id: int) -> None:
     run = _still_wanted(run_id)
     answer, headline = _METHODS[run.method](attempt, run)
     BattleRun.objects.filter(pk=run.pk).update(answer=dump(answer), headline=headline)
 
 
-@task("simulator.battle_chunk", Queue.LONG)
+@task("simulator.battle_chunk", Queue.LONG, "Sample a share of the battles")
 def play_chunk(attempt: Run, run_id: int, first: int, stop: int) -> dict[str, Any]:
     run = _still_wanted(run_id)
     options = load(SampleOptions, run.options)
@@ -41,14 +41,14 @@ def play_chunk(attempt: Run, run_id: int, first: int, stop: int) -> dict[str, An
     return {"tally": dump(played.tally), "sample": dump(played)}
 
 
-@task("simulator.sweep_point", Queue.LONG)
+@task("simulator.sweep_point", Queue.LONG, "Measure one point of a sweep")
 def measure_point(attempt: Run, run_id: int, value: int) -> dict[str, Any]:
     run = _still_wanted(run_id)
     options = load(SweepOptions, run.options)
     return dump(measure(run.scenario, options.statistic, value, options.tactics))
 
 
-@task("simulator.battle_chart", Queue.LONG)
+@task("simulator.battle_chart", Queue.LONG, "Chart a battle's futures")
 def chart_futures(attempt: Run, document: dict[str, Any], line: list[int]) -> list[Any]:
     scenario = Scenario.model_validate(document)
     return dump(draw_chart(scenario, position_after(scenario, line)))

@@ -9,7 +9,7 @@ from simulator.services.questions import Question, Topic, answer
 from tournaments.models import Tournament
 
 
-@task("simulator.forecast", Queue.LONG)
+@task("simulator.forecast", Queue.LONG, "Work out a tournament's odds")
 def forecast(run: Run, tournament_id: int, question: list[Any]) -> None:
     answer(tournament_id, Question(*question), run.progress)
 

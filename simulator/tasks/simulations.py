@@ -8,7 +8,7 @@ from simulator.services.simulations import next_round, pair_if_due, play_fixture
 from tournaments.models import Tournament
 
 
-@task("simulator.play_round", Queue.LONG)
+@task("simulator.play_round", Queue.LONG, "Play a simulated round")
 def play_round(run: Run, tournament_id: int, fixture_ids: list[int] | None) -> None:
     simulations = Simulation.objects.select_related("tournament__league")
     if not (simulation := simulations.filter(pk=tournament_id).first()):

@@ -8,14 +8,14 @@ from tournaments.models import League
 from tournaments.tasks import erase_league
 
 
-@task("tests.count_leagues", Queue.LONG)
+@task("tests.count_leagues", Queue.LONG, "Count the leagues")
 def count_leagues(run, *, name):
     if count := League.objects.count():
         return count
     raise Refusal(f"No league for {name}.")
 
 
-@task("tests.count_twice", Queue.LONG)
+@task("tests.count_twice", Queue.LONG, "Count them twice")
 def count_twice(run):
     return run.gather(count_leagues, [{"name": "<b>"}, {"name": "<i>"}])
 
@@ -27,6 +27,7 @@ def test_a_failed_job_is_listed_and_retried_from_the_top(signed_in, owner, run_j
     run_jobs()
     page = client.get("/site/jobs/")
     assert page.context["page"].items == [job]
+    assert "Count them twice" in page.text
     assert "No league for &lt;b&gt;." in page.text
 
     request.getfixturevalue("league")

@@ -13,14 +13,14 @@ from tournaments.services.leagues import create_league
 from tournaments.tasks import erase_league
 
 
-@task("tests.square", Queue.LONG)
+@task("tests.square", Queue.LONG, "Square a number")
 def square(run, *, number):
     if number < 0:
         raise Refusal("Too small.")
     return number**2
 
 
-@task("tests.sum_of_squares", Queue.LONG)
+@task("tests.sum_of_squares", Queue.LONG, "Add up squares")
 def sum_of_squares(run, *, numbers):
     return sum(run.gather(square, [{"number": number} for number in numbers]))
 

@@ -60,7 +60,7 @@ def pair_next_round(
         )
 
 
-@task("tournaments.pair_dutch_round", Queue.QUICK)
+@task("tournaments.pair_dutch_round", Queue.QUICK, "Pair a FIDE Dutch round")
 def pair_dutch_round(
     run: Run, *, tournament_id: int, after: list[int], byes: list[tuple[int, str]], publish: bool
 ) -> None:

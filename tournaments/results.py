@@ -91,6 +91,15 @@ def places_by_score(sides: Sequence[Side], lowest_wins: bool) -> list[int] | Non
     return competition_ranks(scores if lowest_wins else [-score for score in scores])
 
 
+def overturns(places: Sequence[int | None], by_score: Sequence[int | None]) -> bool:
+    """Places may settle a level score, as a shoot-out does. Do these go further than that?"""
+    return any(
+        place is None or rank is None or not rank <= place < rank + by_score.count(rank)
+        for place, rank in zip(places, by_score, strict=True)
+        if (place, rank) != (None, None)
+    )
+
+
 def _checked_teams(sides: Sequence[Side]) -> list[tuple[Participant, ...]]:
     if sum(len(side.players) for side in sides) > MAX_PARTICIPANTS:
         raise Refusal(f"A match can have at most {MAX_PARTICIPANTS:,} players.", field="sides")

@@ -10,7 +10,12 @@ from tests.access.world import SECRET
 from tournaments.models import League
 
 # The least that each operation takes, so that it gets as far as asking who is calling.
-BODY = {"slug": "new", "name": "New", "format": "swiss", "sides": []}
+BODIES = {
+    "api:add_league": {"slug": "new", "name": "New"},
+    "api:add_tournament": {"name": "New", "format": "swiss"},
+    "api:record_match": {"sides": []},
+    "api:correct_match": {"sides": []},
+}
 BUTTONS = {"everyone": "", "rating": ""}
 OUTSIDERS = [Person.VISITOR, Person.OUTSIDER]
 
@@ -26,8 +31,8 @@ def requests(world):
                 yield route, method, route.addresses(world.keys)[0]
 
 
-def ask(guest, method, address):
-    data = BODY if "/api/" in address else BUTTONS
+def ask(guest, route, method, address):
+    data = BODIES.get(route.name, {}) if "/api/" in address else BUTTONS
     return guest.ask(method, address, None if method == "GET" else data)
 
 
@@ -41,7 +46,7 @@ def test_each_person_is_let_in_exactly_where_they_belong(guests, world, person):
     wrong = []
     for route, method, address in requests(world):
         guest = guests[person]
-        answer = guest.look_at(address) if method == "GET" else ask(guest, method, address)
+        answer = guest.look_at(address) if method == "GET" else ask(guest, route, method, address)
         if answer.status == 405:
             continue
         if route.admits(person, method):
@@ -90,8 +95,8 @@ def test_to_an_outsider_a_private_league_is_one_that_does_not_exist(guests, worl
     unused = {word: [keys[0] + type(keys[0])(900_000)] for word, keys in world.keys.items()}
     for route, method, address in requests(world):
         if route.is_of_a_league:
-            hidden = ask(guests[person], method, address)
-            absent = ask(guests[person], method, route.addresses(unused)[0])
+            hidden = ask(guests[person], route, method, address)
+            absent = ask(guests[person], route, method, route.addresses(unused)[0])
             assert hidden.is_denied or hidden.status == 405, address
             assert (hidden.status, hidden.writes) == (absent.status, []), address
             assert wording(hidden) == wording(absent), address

@@ -19,6 +19,11 @@ def test_a_league_is_created_and_read(api, scorer):
     assert api()("GET", "/leagues/go").json()["name"] == "Go"
 
 
+def test_a_misspelt_field_does_not_make_a_league_public(api, scorer):
+    refused = api(scorer)("POST", "/leagues", {"slug": "go", "name": "Go", "public": False})
+    assert (refused.status_code, refused.json()["detail"][0]["loc"][-1]) == (422, "public")
+
+
 def test_matches_are_listed_oldest_first_and_paged(api, scorer):
     api(scorer)("POST", MATCHES, body(11, 7))
     older = api(scorer)("POST", MATCHES, body(1, 2, 3, played_at="2020-01-01T10:00:00Z")).json()
@@ -33,6 +38,14 @@ def test_a_match_is_corrected_voided_and_restored(api, scorer, play):
     assert call("DELETE", f"/matches/{match.pk}").json()["void"]
     assert call("GET", MATCHES).json()["count"] == 0
     assert not call("POST", f"/matches/{match.pk}/restore").json()["void"]
+
+
+@pytest.mark.parametrize(("score", "status"), [(9, 200), (7, 200), (5, 422)])
+def test_a_match_is_sent_back_as_read_unless_its_places_are_stale(api, scorer, score, status):
+    call = api(scorer)
+    match = call("POST", MATCHES, body(11, 7)).json()
+    match["sides"][0]["score"] = score
+    assert call("PUT", f"/matches/{match['id']}", match).status_code == status
 
 
 def test_an_idempotency_key_makes_one_match(api, scorer):
@@ -52,7 +65,16 @@ def test_an_idempotency_key_makes_one_match(api, scorer):
         body(1e300, 1),
         body(1, 2, played_at="9999-12-31T23:59:59-23:00"),
         body(1, 2, played_at="0001-01-01T00:00:00+23:00"),
+        body(1, 2, played_at=2026),
+        body(1, 2, played_at="20260701"),
+        body(1, 2, date="2026-07-01"),
         body(1, 2, discipline="darts"),
+        {
+            "sides": [
+                {"players": ["Ana"], "place": 1, "weight": 0.5},
+                {"players": ["B"], "place": 2},
+            ]
+        },
         {"sides": [{"players": ["Ana"], "place": 1}, {"players": ["ana"], "place": 2}]},
         {"sides": [{"players": ["Ana"], "place": 1}, {"players": [], "place": 2}]},
     ],

@@ -47,6 +47,19 @@ def test_a_tournament_is_played_to_its_end(call, started, format_name):
     assert (standings[0]["place"], standings[0]["name"], len(standings)) == (1, "Ana", 4)
 
 
+@pytest.mark.parametrize(
+    ("method", "path", "body"),
+    [
+        ("PUT", "/fixtures/{id}/result?confirm=true", {"scores": [0, 2]}),
+        ("DELETE", "/fixtures/{id}/result", {"confirm": True}),
+        ("DELETE", "/matches/{match}", {"confirm": True}),
+    ],
+)
+def test_a_go_ahead_counts_in_the_address_or_the_body(call, started, method, path, body):
+    semi_final = play_out(call, started())["fixtures"][0]
+    assert call(method, path.format(**semi_final), body).status_code == 200
+
+
 def test_a_bye_and_a_side_that_is_not_known_are_null(started):
     fixtures = started(entrants=FOUR[:3])["fixtures"]
     assert [(f["round"], f["state"], f["sides"]) for f in fixtures] == [

@@ -6,13 +6,14 @@ from ninja.pagination import paginate
 from accounts.access import check_may_create_league
 from accounts.authentication import TOKEN_OR_VISITOR, account_of
 from tournaments.access import fetch
+from tournaments.api.bodies import Body
 from tournaments.models import League, Player, Role
 from tournaments.services.leagues import create_league
 
 router = Router(tags=["Leagues"])
 
 
-class LeagueIn(Schema):
+class LeagueIn(Body):
     slug: str
     name: str
     is_public: bool = True
@@ -25,7 +26,11 @@ class DisciplineOut(Schema):
     lowest_wins: bool
 
 
-class LeagueOut(LeagueIn):
+class LeagueOut(Schema):
+    slug: str
+    name: str
+    is_public: bool
+    time_zone: str
     disciplines: list[DisciplineOut]
 
 

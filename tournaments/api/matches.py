@@ -1,3 +1,4 @@
+import re
 from datetime import datetime
 
 from django.db.models import QuerySet
@@ -5,21 +6,25 @@ from django.http import HttpRequest
 from django.utils import timezone
 from ninja import Field, Router, Schema, Status
 from ninja.pagination import paginate
+from pydantic import field_validator
 
 from accounts.authentication import TOKEN_OR_VISITOR, account_of
 from core.errors import Refusal
 from tournaments.access import fetch
+from tournaments.api.bodies import Body, confirmed_in_body
 from tournaments.api.leagues import league_at
 from tournaments.models import Match, Role
 from tournaments.models.matches import PlayedSide
-from tournaments.results import Participant, Result, Side
+from tournaments.results import Participant, Result, Side, overturns, places_by_score
 from tournaments.services import matches
 from tournaments.services.leagues import find_discipline
 
 router = Router(tags=["Matches"])
 
+READ_ONLY = "Ignored, so that a match can be sent back as it was read."
 
-class SideIn(Schema):
+
+class SideIn(Body):
     players: list[str] = Field(description="Names. A new name becomes a player.")
     place: int | None = Field(None, description="Follows from the scores where none is given.")
     score: float | None = None
@@ -32,13 +37,23 @@ class SideIn(Schema):
         return Side(tuple(map(Participant, self.players, weights)), self.place, self.score)
 
 
-class MatchIn(Schema):
+class MatchIn(Body):
     sides: list[SideIn]
     played_at: datetime | None = Field(None, description="Without an offset, in the league's zone.")
     discipline: str | None = None
     first_side_at_home: bool = False
     rated: bool = True
     event: str = ""
+    id: int | None = Field(None, description=READ_ONLY)
+    void: bool = Field(False, description=READ_ONLY)
+
+    @field_validator("played_at", mode="before")
+    @classmethod
+    def is_not_a_number(cls, sent: object) -> object:
+        """pydantic would take 2026 or "20260701" for a count of seconds since 1970."""
+        if re.fullmatch(r"[+-]?[\d.]+", str(sent)):
+            raise ValueError("write the time as in 2026-07-01T19:00")
+        return sent
 
     def as_result(self) -> Result:
         played_at = self.played_at
@@ -119,14 +134,18 @@ def get_match(request: HttpRequest, match_id: int) -> Match:
 
 
 @router.put("/matches/{int:match_id}", response=MatchOut)
-def correct_match(request: HttpRequest, match_id: int, body: CorrectionIn) -> Match:
+def correct_match(
+    request: HttpRequest, match_id: int, body: CorrectionIn, confirm: bool = False
+) -> Match:
     match = match_at(request, match_id, Role.SCORER)
+    result = body.over(match).as_result()
+    _check_places_are_not_stale(match, result)
     return matches.correct_match(
         match,
-        body.over(match).as_result(),
+        result,
         account_of(request),
         discipline=find_discipline(match.league, body.discipline) if body.discipline else None,
-        confirmed=body.confirm,
+        confirmed=confirm or body.confirm,
     )
 
 
@@ -134,10 +153,25 @@ def correct_match(request: HttpRequest, match_id: int, body: CorrectionIn) -> Ma
 def void_match(request: HttpRequest, match_id: int, confirm: bool = False) -> Match:
     """The match is kept, and can be restored."""
     match = match_at(request, match_id, Role.SCORER)
+    confirm = confirm or confirmed_in_body(request)
     return matches.void_match(match, account_of(request), confirmed=confirm)
 
 
 @router.post("/matches/{int:match_id}/restore", response=MatchOut)
 def restore_match(request: HttpRequest, match_id: int, confirm: bool = False) -> Match:
     match = match_at(request, match_id, Role.SCORER)
+    confirm = confirm or confirmed_in_body(request)
     return matches.restore_match(match, account_of(request), confirmed=confirm)
+
+
+def _check_places_are_not_stale(match: Match, result: Result) -> None:
+    """Whoever reads a match, turns its scores round and sends it back means the places too."""
+    lowest_wins = match.discipline.lowest_wins
+    places = [side.place for side in result.sides]
+    stored = match.as_result().sides
+    if not places == [side.place for side in stored] == places_by_score(stored, lowest_wins):
+        return
+    ranks = places_by_score(result.sides, lowest_wins)
+    if ranks and overturns(places, ranks):
+        message = "The new scores disagree with the old places. Change those, or leave them out."
+        raise Refusal(message, field="sides")

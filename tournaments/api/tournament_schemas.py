@@ -5,6 +5,7 @@ from typing import Any
 
 from ninja import Field, Schema
 
+from tournaments.api.bodies import Body
 from tournaments.formats.options import MAX_STAGES, Format, Options
 from tournaments.formats.progress import State
 from tournaments.formats.result_cards import Entry, Outcome
@@ -14,12 +15,12 @@ from tournaments.models import Entrant, Tournament
 Score = int | float
 
 
-class TeamIn(Schema):
+class TeamIn(Body):
     players: list[str]
     name: str = ""
 
 
-class EntrantsIn(Schema):
+class EntrantsIn(Body):
     entrants: list[str | TeamIn] = Field([], description="In seed order. A new name is a player.")
 
     @property
@@ -30,7 +31,7 @@ class EntrantsIn(Schema):
         ]
 
 
-class StageIn(Schema):
+class StageIn(Body):
     format: Format
     options: dict[str, Any] | None = None
 
@@ -56,7 +57,7 @@ class TournamentIn(StageIn, EntrantsIn):
         }
 
 
-class ResultIn(Schema):
+class ResultIn(Body):
     """In the order of the fixture's sides. In a heat, null is someone who did not start."""
 
     scores: list[Score | None] | None = None

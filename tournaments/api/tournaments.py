@@ -8,6 +8,7 @@ from ninja.pagination import paginate
 
 from accounts.authentication import TOKEN_OR_VISITOR, account_of
 from tournaments.access import fetch
+from tournaments.api.bodies import confirmed_in_body
 from tournaments.api.leagues import league_at
 from tournaments.api.tournament_schemas import (
     EntrantOut,
@@ -71,6 +72,7 @@ def get_tournament(request: HttpRequest, tournament_id: int) -> Answer:
 def start_tournament(request: HttpRequest, tournament_id: int, confirm: bool = False) -> Answer:
     """Make the draw, with round 1 published. `confirm` leaves out whoever has not checked in."""
     tournament = tournament_at(request, tournament_id, Role.ORGANISER)
+    confirm = confirm or confirmed_in_body(request)
     organising.start_tournament(tournament, account_of(request), confirmed=confirm)
     return _tournament(tournament)
 
@@ -99,6 +101,7 @@ def withdraw_entrant(
     request: HttpRequest, entrant_id: int, disqualify: bool = False, confirm: bool = False
 ) -> Entrant:
     entrant = fetch(request, Entrant.objects.all(), Role.ORGANISER, pk=entrant_id)
+    confirm = confirm or confirmed_in_body(request)
     roster.withdraw(entrant, account_of(request), disqualify=disqualify, confirmed=confirm)
     return entrant
 
@@ -109,12 +112,14 @@ def get_fixture(request: HttpRequest, fixture_id: int) -> Answer:
 
 
 @router.put("/fixtures/{int:fixture_id}/result", response=FixtureOut)
-def record_result(request: HttpRequest, fixture_id: int, body: ResultIn) -> Answer:
+def record_result(
+    request: HttpRequest, fixture_id: int, body: ResultIn, confirm: bool = False
+) -> Answer:
     """Enter or correct a result. One that would undo others answers 409, and lists them."""
     fixture, actor = fixture_at(request, fixture_id, Role.SCORER), account_of(request)
     return _fixture_alone(
         fixtures.record_result(
-            fixture, body.as_entry(), actor, seen=body.revision, confirmed=body.confirm
+            fixture, body.as_entry(), actor, seen=body.revision, confirmed=confirm or body.confirm
         )
     )
 
@@ -122,6 +127,7 @@ def record_result(request: HttpRequest, fixture_id: int, body: ResultIn) -> Answ
 @router.delete("/fixtures/{int:fixture_id}/result", response=FixtureOut)
 def clear_result(request: HttpRequest, fixture_id: int, confirm: bool = False) -> Answer:
     fixture = fixture_at(request, fixture_id, Role.SCORER)
+    confirm = confirm or confirmed_in_body(request)
     return _fixture_alone(fixtures.clear_result(fixture, account_of(request), confirmed=confirm))
 
 

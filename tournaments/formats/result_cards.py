@@ -8,7 +8,7 @@ from typing import Any
 from core.errors import Refusal
 from tournaments.formats.options import MAX_BEST_OF
 from tournaments.formats.slots import Slot
-from tournaments.results import MAX_SCORE, competition_ranks
+from tournaments.results import MAX_SCORE, competition_ranks, overturns
 
 
 class Outcome(StrEnum):
@@ -104,8 +104,8 @@ def score(
     if outcome is Outcome.WALKOVER:
         return ResultCard(tuple(sides), places, outcome=outcome)
     _check_places(slot, places)
-    if outcome is Outcome.PLAYED and by_score:
-        _check_agreement(places, by_score)
+    if outcome is Outcome.PLAYED and by_score and overturns(places, by_score):
+        raise Refusal("The score and the winner disagree.", field="winner")
     if scores and slot.best_of > 1:
         stopped_early = entry.winner is not None or (not slot.through and places == (1, 1))
         _check_series(slot.best_of, scores, stopped_early)
@@ -179,15 +179,6 @@ def _check_places(slot: Slot, places: Sequence[int | None]) -> None:
             raise Refusal("This match cannot end level. Say who won.", field="winner")
         message = f"The best {slot.through} go through, so settle the tie for the last place."
         raise Refusal(message, field="places")
-
-
-def _check_agreement(places: Sequence[int | None], by_score: Sequence[int | None]) -> None:
-    """Places may settle a level score, as a shoot-out does, but never overturn one."""
-    for place, rank in zip(places, by_score, strict=True):
-        if place is None and rank is None:
-            continue
-        if place is None or rank is None or not rank <= place < rank + by_score.count(rank):
-            raise Refusal("The score and the winner disagree.", field="winner")
 
 
 def _check_series(best_of: int, scores: Sequence[float | None], stopped_early: bool) -> None:

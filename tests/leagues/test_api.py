@@ -19,6 +19,11 @@ def test_a_league_is_created_and_read(api, scorer):
     assert api()("GET", "/leagues/go").json()["name"] == "Go"
 
 
+def test_an_address_is_taken_in_any_letter_case(api, scorer):
+    refused = api(scorer)("POST", "/leagues", {"slug": "Club", "name": "Another"})
+    assert refused.json()["detail"] == "There is already a league at the address “club”."
+
+
 def test_a_misspelt_field_does_not_make_a_league_public(api, scorer):
     refused = api(scorer)("POST", "/leagues", {"slug": "go", "name": "Go", "public": False})
     assert (refused.status_code, refused.json()["detail"][0]["loc"][-1]) == (422, "public")

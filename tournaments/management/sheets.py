@@ -6,7 +6,8 @@ from typing import Any
 
 from jobs.commands import StandaloneCommand
 from tournaments.exchange.text import check_size
-from tournaments.models import League, Upload
+from tournaments.models import Upload
+from tournaments.services.leagues import league_to_be
 from tournaments.services.sheets.plans import Choices, Plan
 from tournaments.services.sheets.uploads import plan_of, sheet_of
 
@@ -42,8 +43,7 @@ class SheetCommand(StandaloneCommand):
         )
         if file.is_file():
             check_size(file.stat().st_size)
-        # A new league is saved only once there is something to put in it.
-        into = League.objects.filter(slug=league).first() or League(slug=league)
+        into = league_to_be(league)
         sheet = sheet_of(self.kind, file.read_bytes(), choices)
         plan = plan_of(self.kind, into, sheet, choices, self.progress)
         plan.check()

@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from core.errors import Refusal
 from core.rows import refresh, validate
 from tournaments.models import Discipline, League, Role
-from tournaments.names import tidy_name
+from tournaments.names import is_storable, tidy_name
 from tournaments.services.editing import Edit, editing
 
 FIRST_DISCIPLINE = "Main"
@@ -24,8 +24,7 @@ def create_league(
     first_discipline: str = FIRST_DISCIPLINE,
     **settings: Any,
 ) -> League:
-    league = League(slug=slug, name=tidy_name(name), **settings)
-    validate(league)
+    league = _unsaved_league(slug, name, **settings)
     try:
         with transaction.atomic():
             league.save()
@@ -35,6 +34,17 @@ def create_league(
     except IntegrityError as error:
         raise Refusal("Another league has just taken this address.", field="slug") from error
     return league
+
+
+def check_address_is_free(slug: str) -> None:
+    """Letter case does not count, or a slip of the shift key would start a second league."""
+    if taken := is_storable(slug) and League.objects.filter(slug__iexact=slug).first():
+        raise Refusal(f"There is already a league at the address “{taken.slug}”.", field="slug")
+
+
+def league_to_be(slug: str) -> League:
+    """The league that a command names. A new one is unsaved, until there is something for it."""
+    return League.objects.filter(slug=slug).first() or _unsaved_league(slug, name_from_slug(slug))
 
 
 def find_league(slug: str, *, create: bool = False, discipline: str | None = None) -> League:
@@ -107,6 +117,13 @@ def remove_discipline(discipline: Discipline, actor: User | None) -> None:
             discipline.delete()
         except (models.ProtectedError, models.RestrictedError) as error:
             raise Refusal(f"{discipline} has tournaments, so it cannot be removed.") from error
+
+
+def _unsaved_league(slug: str, name: str, **settings: Any) -> League:
+    league = League(slug=slug, name=tidy_name(name), **settings)
+    check_address_is_free(slug)
+    validate(league)
+    return league
 
 
 def _update(edit: Edit, row: models.Model, action: str, values: dict[str, Any]) -> dict[str, Any]:

@@ -6,8 +6,8 @@ from typing import Any
 from core.errors import Refusal
 from jobs.commands import StandaloneCommand
 from tournaments.exchange.other_tools import MAX_TOURNAMENT_BYTES
-from tournaments.models import Discipline, League
-from tournaments.services.leagues import find_discipline, find_league
+from tournaments.models import Discipline
+from tournaments.services.leagues import find_discipline, find_league, league_to_be
 from tournaments.services.other_tools.importing import import_tournament, read_for
 
 
@@ -32,8 +32,8 @@ class Command(StandaloneCommand):
 
 def _as_it_will_be(slug: str, discipline: str) -> Discipline:
     """What is new stays unsaved while the file is read, which holds no lock and may be refused."""
-    league = League.objects.filter(slug=slug).first()
-    if league:
+    league = league_to_be(slug)
+    if league.pk:
         with suppress(Refusal):
             return find_discipline(league, discipline)
-    return Discipline(league=league or League(slug=slug))
+    return Discipline(league=league)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -28,7 +28,7 @@ from tournaments.services.archives.drafts import draft_league, publish, step
 from tournaments.services.archives.matches import MatchWriter
 from tournaments.services.archives.sections import SECTIONS, Contents
 from tournaments.services.archives.tournaments import restore_tournament
-from tournaments.services.leagues import MAX_DISCIPLINES
+from tournaments.services.leagues import MAX_DISCIPLINES, check_address_is_free
 from tournaments.services.players import check_starting_values
 
 PLAYERS_AT_ONCE = 2000
@@ -67,17 +67,13 @@ def import_league(
     return contents
 
 
-def check_address_is_free(slug: str) -> None:
-    if League.objects.filter(slug=slug).exists():
-        raise Refusal(f"There is already a league at the address “{slug}”.", field="slug")
-
-
 def free_address(slug: str) -> str:
     """This one or, where it is taken, the first like it that has a number."""
     stem = slug[:_SLUG_ROOM]
-    taken = set(League.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
-    numbered = (f"{stem}-{number}" for number in count(2))
-    return next(each for each in numbered if each not in taken) if slug in taken else slug
+    alike = League.objects.filter(slug__istartswith=stem).values_list("slug", flat=True)
+    taken = set(map(str.lower, alike))
+    choices = chain([slug], (f"{stem}-{number}" for number in count(2)))
+    return next(each for each in choices if each.lower() not in taken)
 
 
 def _check_league(wanted: League) -> None:

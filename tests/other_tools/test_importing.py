@@ -107,6 +107,36 @@ def test_a_later_file_adds_only_what_has_happened_since(bring):
     imported().check()
 
 
+def undated_night(*results):
+    """Ana plays Ben in each round, and `results` are hers."""
+    other = {"1": "0", "0": "1"}
+    wins = results.count("1")
+    return files.trf(
+        ("Ana", wins, *(f"2 w {result}" for result in results)),
+        ("Ben", len(results) - wins, *(f"1 b {other[result]}" for result in results)),
+        header=("012 Blitz", "092 Swiss", "XXR 3"),
+    )
+
+
+def test_an_undated_trf_is_known_by_its_games(bring):
+    bring(undated_night("1"))
+    assert bring(undated_night("1", "0")).endswith("up to date, and added 1 match.")
+    assert bring(undated_night("1")).endswith("Nothing was added.")
+    assert bring(undated_night("0", "0")).startswith("Imported Blitz")
+
+
+def test_a_download_that_is_imported_again_doubles_nothing(bring, discipline, client):
+    event = Cup.planned(discipline, 4, "round_robin").start()
+    event.beat(*event.ready[0])
+    download = client.get(reverse("tournament_trf", args=[event.tournament.pk])).text
+    assert bring(download).endswith("Nothing was added.")
+
+    winner, loser = (side.players[0].name for side in Match.objects.get().sides)
+    event.beat(loser, winner)
+    with pytest.raises(CommandError, match="delete it first"):
+        bring(download)
+
+
 def test_a_file_never_overwrites_a_correction_that_was_made_here(bring):
     bring(files.knockout())
     imported().beat("Ana", "Cy")

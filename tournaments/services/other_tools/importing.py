@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
+from django.db.models import Q
 from django.utils import timezone
 
 from core.bulk import update_rows
@@ -21,6 +22,7 @@ from tournaments.services.editing import editing
 from tournaments.services.loading import Loaded, load
 from tournaments.services.organising import create_tournament
 from tournaments.services.other_tools.matches import NewMatches
+from tournaments.services.other_tools.recognising import copy_in, has_every_game
 from tournaments.services.sheets.batches import hidden_import, short_write
 from tournaments.services.storing import store_state
 
@@ -49,13 +51,17 @@ def import_tournament(
     is saved in the transaction that shows them.
     """
     league = discipline.league
-    same_source = league.tournaments.filter(source=imported.source)
-    here = same_source.first()
-    loaded = load(here) if here else None
-    if loaded and loaded.tournament.has_started and _holds(loaded.facts, imported.facts):
+    loaded = copy_in(league, imported)
+    here = loaded.tournament if loaded else None
+    same_source = league.tournaments.filter(Q(pk=here.pk) if here else Q(source=imported.source))
+    if loaded and _adds_nothing(loaded, imported):
         return Arrival(loaded.tournament, f"{here} is here already. Nothing was added.", [])
-    if loaded:
-        _check_follows(loaded, imported)
+    if loaded and not _follows(loaded, imported):
+        raise Conflict(
+            f"{here} is here already, and its entrants or results differ from this file’s. "
+            "To import it afresh, delete it first.",
+            field="file",
+        )
     matches = NewMatches(discipline, imported, loaded)
     places = imported.state.final_places  # A large Swiss takes seconds to rank.
     with hidden_import(league, actor, "", waiting=lambda: None) as batch:
@@ -90,6 +96,14 @@ def _create(discipline: Discipline, imported: Imported, actor: User | None) -> T
     )
 
 
+def _adds_nothing(loaded: Loaded, imported: Imported) -> bool:
+    if not loaded.tournament.has_started:
+        return False
+    if loaded.tournament.source == imported.source or _follows(loaded, imported):
+        return _holds(loaded.facts, imported.facts)
+    return has_every_game(loaded, imported)
+
+
 def _holds(facts: Facts, other: Facts) -> bool:
     """Whether `facts` have every result of `other`, and as many pairings."""
     pairings, theirs = (sum(len(stage.slots) for stage in f.stages) for f in (facts, other))
@@ -104,16 +118,12 @@ def _results(facts: Facts) -> set[tuple[int, int, ResultCard]]:
     }
 
 
-def _check_follows(loaded: Loaded, imported: Imported) -> None:
+def _follows(loaded: Loaded, imported: Imported) -> bool:
+    """Never for one that was made here, which may have scores and stages that the file lacks."""
     here = {number: name_key(entrant.name) for number, entrant in loaded.entrants.items()}
     there = dict(enumerate(map(name_key, imported.entrants), start=1))
     played = _results(loaded.facts) if loaded.tournament.has_started else set()
-    if here != there or not played <= _results(imported.facts):
-        raise Conflict(
-            f"{loaded.tournament} was imported before, and its entrants or results differ from "
-            "this file’s. To import it afresh, delete it first.",
-            field="file",
-        )
+    return bool(loaded.tournament.source) and here == there and played <= _results(imported.facts)
 
 
 def _mark_withdrawn(loaded: Loaded, imported: Imported) -> None:

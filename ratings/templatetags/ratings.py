@@ -11,10 +11,13 @@ from ratings.records.careers import Finish, Streak
 from ratings.records.packing import Outcome
 from ratings.services.current import ratings_of
 from ratings.services.reviews import review_of
-from ratings.systems import System
-from tournaments.models import Match
+from ratings.systems import Chances, System
+from tournaments.models import Discipline, Match
 
 register = template.Library()
+
+# Enough to tell a game with draws from one without, and quick however long the history is.
+MATCHES_SEARCHED_FOR_A_DRAW = 200
 
 
 @register.filter
@@ -44,6 +47,20 @@ def finishes(form: list[Finish]) -> SafeString:
 def in_a_row(streak: Streak) -> str:
     ending = "es" if streak.outcome == Outcome.LOSS else "s"
     return f"{streak.length} {streak.outcome.name.lower()}{pluralize(streak.length, ending)}"
+
+
+@register.filter
+def has_draws(discipline: Discipline) -> bool:
+    latest = discipline.matches.rated().newest_first()[:MATCHES_SEARCHED_FOR_A_DRAW]
+    return Match.objects.filter(pk__in=latest).exclude(participations__place__gt=1).exists()
+
+
+@register.simple_tag
+def chances_shown(chances: Chances, discipline: Discipline, was_drawn: bool) -> Chances:
+    """A system may allow for draws that a game never has. Then each side is given half."""
+    if not chances.draw or was_drawn or has_draws(discipline):
+        return chances
+    return Chances(chances.expected_score, 0.0, 1 - chances.expected_score)
 
 
 @register.simple_tag(takes_context=True)

@@ -73,6 +73,19 @@ def test_no_draw_is_at_stake_where_draws_are_refused(client, discipline, known):
     assert list(stakes[0][1]) == ["win", "loss"]
 
 
+def test_a_chance_of_a_draw_is_shown_only_once_the_game_has_had_one(client, play):
+    def pages():
+        paths = first.get_absolute_url(), "/l/club/head-to-head/", PAGE
+        return [client.get(path, {"a": "Ana", "b": "Ben"}).text for path in paths]
+
+    first = play("Ana", "Ben")
+    without = pages()
+    assert without[0].count(">50%</strong>") == 2
+    assert not any("% draw" in page or "% likely" in page for page in without)
+    play("Cy", "Dee", scores=[1, 1])
+    assert all("% draw" in page or "% likely" in page for page in pages())
+
+
 def test_opponents_come_best_first_with_reasons_and_without_the_retired(
     client, league, known, play
 ):

@@ -146,6 +146,17 @@ class TestPlayersReport:
         for path in (ben.path, f"{ben.path}answer/", f"{ben.path}accept/"):
             assert ben.client.post(path, {"seen": 1, "save": "", "winner": 1}).status_code == 403
 
+    def test_an_account_that_is_no_player_yet_is_led_through_its_claim(
+        self, semi, league, playing_as, director
+    ):
+        dee = playing_as("Unlinked").open(semi)
+        assert "choose “This is me”" in dee.text
+        dee.open(league.players.get(name="Dee")).press("This is me")
+        assert "once an organiser has confirmed that you are Dee" in dee.open(semi).text
+        assert "Someone is waiting for you" in director.open(league).text
+        director.open("members", league).press("Approve")
+        assert REPORT in dee.open(semi).buttons
+
     def test_only_where_the_organiser_allows_it(self, cup, playing_as):
         final = cup(2).fixture("Ana", "Ben")
         ana = playing_as("Ana").open(final)

@@ -6,7 +6,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from tournaments.models import Discipline, League, Player
+from tournaments.models import Claim, Discipline, League, Player
 from tournaments.services.players import search_players
 
 register = template.Library()
@@ -46,3 +46,9 @@ def player_names(league: League, typed: str = "") -> dict[str, Any]:
     players = search_players(league, typed).filter(is_retired=False)
     names = list(players.values_list("name", flat=True)[:NAMES_OFFERED])
     return {"league": league, "names": names, "is_partial": typed or len(names) == NAMES_OFFERED}
+
+
+@register.inclusion_tag("players/waiting_claims.html")
+def waiting_claims(league: League) -> dict[str, Any]:
+    claims = Claim.objects.filter(player__league=league)
+    return {"league": league, "is_anyone_waiting": claims.exists()}

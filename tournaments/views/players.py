@@ -11,7 +11,7 @@ from core.forms import is_confirmed, posted, refusals_on
 from core.paging import page_of
 from tournaments.access import discipline_of, league_view, row_view
 from tournaments.forms.players import MergeForm, NewPlayerForm, PlayerForm, StartingRatingForm
-from tournaments.models import Claim, League, Player, Role
+from tournaments.models import League, Player, Role
 from tournaments.services import anonymising, members, players
 from tournaments.templatetags.leagues import player_names
 
@@ -20,15 +20,16 @@ PLAYERS = Player.objects.select_related("league", "user")
 
 @league_view()
 def player_list(request: HttpRequest, league: League) -> HttpResponse:
-    claims = Claim.objects.filter(player__league=league)
+    page = page_of(request, players.search_players(league, request.GET.get("q", "")), 60)
+    return render(request, "players/list.html", {"page": page, **identity_of(request, league)})
+
+
+def identity_of(request: HttpRequest, league: League) -> dict[str, Player | None]:
+    """The player that this account is, or else the one that it is waiting to be confirmed as."""
     user_id = request.user.pk or 0
-    context = {
-        "page": page_of(request, players.search_players(league, request.GET.get("q", "")), 60),
-        "own_player": league.players.filter(user_id=user_id).first(),
-        "own_claim": claims.filter(user_id=user_id).select_related("player").first(),
-        "claims_waiting": claims.count,
-    }
-    return render(request, "players/list.html", context)
+    own = league.players.filter(user_id=user_id).first()
+    claimed = None if own else league.players.filter(claims__user_id=user_id).first()
+    return {"own_player": own, "claimed_player": claimed}
 
 
 @league_view()

@@ -23,6 +23,7 @@ from tournaments.views.competitions.shared import (
     show,
     tournament_view,
 )
+from tournaments.views.players import identity_of
 
 ENTRANTS_ON_A_PAGE = 128
 
@@ -100,7 +101,8 @@ def change_sign_up(request: HttpRequest, tournament: Tournament) -> HttpResponse
 @row_view(TOURNAMENTS, lookup="sign_up_token")
 def sign_up(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     user = signed_in_account(request)
-    player = tournament.league.players.filter(user=user).first() if user else None
+    identity = identity_of(request, tournament.league)
+    player = identity["own_player"] or identity["claimed_player"]
     form = SignUpForm(posted(request), tournament.team_size, player.name if player else "")
     if form.is_valid():
         with refusals_on(form):

@@ -21,6 +21,7 @@ from tournaments.models import Entrant, Fixture, Role
 from tournaments.services import desk, fixtures, reports
 from tournaments.services.entries import entrant_of
 from tournaments.views.competitions.shared import show
+from tournaments.views.players import identity_of
 
 FIXTURES = Fixture.objects.select_related(
     "tournament__league", "tournament__discipline", "stage", "report"
@@ -33,7 +34,8 @@ def fixture_page(request: HttpRequest, fixture: Fixture) -> HttpResponse:
         raise Http404
     shown, side = FixtureDisplay(fixture), _own_side(request, fixture)
     can_score = access_of(request).score and not fixture.tournament.discipline.is_simulated
-    may_report = side and fixture.tournament.players_report and fixture.state == State.READY
+    takes_reports = fixture.tournament.players_report and fixture.state == State.READY
+    may_report = side and takes_reports
     context: dict[str, Any] = {"fixture": fixture, "shown": shown, "side": side}
     if request.method == "POST" and not (can_score or side):
         raise PermissionDenied("Results are entered by the scorers of this league.")
@@ -44,6 +46,8 @@ def fixture_page(request: HttpRequest, fixture: Fixture) -> HttpResponse:
             with refusals_on(form):
                 return (_record if can_score else _report)(request, fixture, form)
             form.catch_up(fixture)
+    elif takes_reports:
+        context["onlooker"] = identity_of(request, fixture.tournament.league)
     if can_score and fixture.state in (State.READY, State.WAITING):
         context["booking"] = booking = BookingForm(posted(request, "book"), fixture)
         if booking.is_valid():

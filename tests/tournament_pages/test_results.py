@@ -130,7 +130,10 @@ class TestPlayersReport:
         assert Cup(semi.tournament).pairs("finished") == [("Ana", "Dee")]
 
     def test_a_dispute_goes_to_the_desk(self, semi, ana, playing_as, clerk):
+        assert "1 reported result awaits confirmation." in clerk.open(semi.tournament).text
         playing_as("Dee").open(semi).press("Dispute", objection="The net was down")
+        assert "1 result is disputed." in clerk.open(semi.tournament).text
+        assert "is disputed" not in ana.open(semi.tournament).text
         assert "Dee disputes it. “The net was down”" in clerk.open("desk", semi.tournament).text
         assert "Saved: Ana beat Dee 2–1." in clerk.press("Accept Ana ’s report").text
 

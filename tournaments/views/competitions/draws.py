@@ -2,15 +2,17 @@
 
 from typing import Any
 
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 
 from core.paging import page_of
 from core.queries import number_in
+from tournaments.access import access_of
 from tournaments.display.stages import StageDisplay
 from tournaments.display.tables import Table
 from tournaments.display.tournament import Display
 from tournaments.formats.slots import Slot
-from tournaments.models import Tournament
+from tournaments.models import Report, Tournament
 from tournaments.services.loading import load
 from tournaments.views.competitions.shared import own_entrant, show, tournament_view
 
@@ -27,6 +29,9 @@ def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
     asked = number_in(request.GET, "follow") if "follow" in request.GET else own and own.number
     entrant = display.loaded.entrants.get(asked or 0)
     context: dict[str, Any] = {"display": display, "own": own, "entrant": entrant}
+    if tournament.players_report and access_of(request).score:
+        reports = Report.objects.filter(fixture__tournament=tournament)
+        context["reports"] = reports.aggregate(waiting=Count("pk"), disputed=Count("disputed_by"))
     if display.stages:
         stage = display.stage(number_in(request.GET, "stage"))
         followed = entrant.number if entrant else None

@@ -4,6 +4,7 @@ import secrets
 import zlib
 from datetime import datetime, time
 from typing import Any
+from urllib.parse import urlsplit
 
 import segno
 from django import template
@@ -36,6 +37,11 @@ def post_token(context: template.Context) -> SafeString:
 @register.simple_tag(takes_context=True)
 def shareable(context: template.RequestContext, path: str) -> str:
     return public_url(context.request, path)
+
+
+@register.inclusion_tag("local_link.html")
+def warn_if_local(url: str) -> dict[str, bool]:
+    return {"is_local": urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")}
 
 
 @register.simple_tag(takes_context=True)

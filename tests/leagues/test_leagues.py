@@ -118,3 +118,11 @@ def test_queries_do_not_grow_with_the_league(signed_in, organiser, play, page):
             client.get(f"/l/club/{page}/")
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1:8000", "192.168.1.20:8000"])
+def test_an_invitation_that_no_phone_can_follow_says_so(client, league, organiser, host):
+    client.force_login(organiser)
+    invite(league, Role.PLAYER, organiser)
+    page = client.get("/l/club/members/", headers={"Host": host})
+    assert ("works only on this computer" in page.text) == host.startswith("127.")

@@ -18,7 +18,7 @@ class ArchiveForm(forms.Form):
         help_text=f"The JSON file from a league’s Export page, up to {MAX_UPLOAD_BYTES >> 20} MB.",
     )
     slug = forms.SlugField(
-        label="Address",
+        label="Web address",
         required=False,
         max_length=SLUG_LENGTH,
         help_text="Leave it empty to keep the one it had. If that is taken, a number is added.",

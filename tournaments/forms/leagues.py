@@ -21,8 +21,9 @@ class LeagueForm(forms.ModelForm):
 class NewLeagueForm(LeagueForm):
     class Meta(LeagueForm.Meta):
         fields = ["name", "slug", "description", "time_zone", "is_public"]
+        labels = {"slug": "Web address"}
         help_texts = LeagueForm.Meta.help_texts | {
-            "slug": "The league lives at /l/address/. Leave it empty to follow the name."
+            "slug": "The end of its link, such as chess-club. Leave it empty to follow the name."
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

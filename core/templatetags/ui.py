@@ -20,6 +20,8 @@ from core.links import public_url
 register = template.Library()
 
 AVATAR_TINTS = 8
+# A word of more letters does not fit beside an avatar in the narrow columns of a phone.
+LONG_WORD = 12
 
 
 @register.simple_tag(takes_context=True)
@@ -76,8 +78,12 @@ def avatar(name: Any) -> SafeString:
     words = str(name).split()
     initials = "".join(word[0] for word in words[:1] + words[1:][-1:]).upper()
     tint = zlib.crc32(str(name).encode()) % AVATAR_TINTS
+    is_long = any(len(part) > LONG_WORD for word in words for part in word.split("-"))
     return format_html(
-        '<span class="avatar tint-{}" data-initials="{}" aria-hidden="true"></span>', tint, initials
+        '<span class="avatar tint-{}{}" data-initials="{}" aria-hidden="true"></span>',
+        tint,
+        " of-long-name" if is_long else "",
+        initials,
     )
 
 

@@ -30,9 +30,9 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     if form.is_valid():
         with transaction.atomic():
             owner = form.save()
+            _sign_in(request, owner)  # First, or on SQLite its writes wait behind the demo's.
             if form.cleaned_data["demo"]:
                 demo_requested.send(sender=None, owner=owner)
-        _sign_in(request, owner)
         return redirect("home")
     return render(request, "accounts/setup.html", {"form": form})
 

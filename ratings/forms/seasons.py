@@ -18,7 +18,9 @@ STARTS = {
 
 class SeasonForm(forms.Form):
     name = forms.CharField(max_length=MAX_NAME_LENGTH)
-    starts_at = DayField(label="First day", help_text="Today or earlier. The previous season ends the night before.")
+    starts_at = DayField(
+        label="First day", help_text="Today or earlier. The previous season ends the night before."
+    )
     start = forms.ChoiceField(label="Ratings are", choices=STARTS, widget=forms.RadioSelect)
     keep = forms.IntegerField(
         label="If softened, keep this per cent",

@@ -25,10 +25,18 @@ def content_security_policy(get_response: Handler) -> Handler:
 
 
 class ShowRefusals(MiddlewareMixin):
-    """Give a page to a refusal that no form has shown."""
+    """Give a page to a refusal that no form has shown, and JSON to one of the API's router."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return refusal_response(request, error) if isinstance(error, Refusal) else None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        is_json = "json" in response.get("Content-Type", "")
+        if is_api(request) and response.status_code in (404, 405) and not is_json:
+            allowed = {"Allow": response["Allow"]} if "Allow" in response else {}
+            detail = "There is no such route, or it takes another method. See /api/v1/docs."
+            return JsonResponse({"detail": detail}, status=response.status_code, headers=allowed)
+        return response
 
 
 def is_api(request: HttpRequest) -> bool:

@@ -109,3 +109,10 @@ def test_the_api_page_needs_no_other_site(client, db):
     page = client.get("/api/v1/docs").text
     assert "/static/ninja/swagger-ui-bundle.js" in page
     assert "https://" not in page
+
+
+@pytest.mark.parametrize(("path", "status"), [("/api/v1/leagues/", 404), ("/api/v1/leagues", 405)])
+def test_a_wrong_route_or_method_is_answered_in_json(client, db, path, status):
+    response = client.put(path)
+    assert (response.status_code, "Allow" in response) == (status, status == 405)
+    assert "no such route" in response.json()["detail"]

@@ -17,8 +17,8 @@ from tournaments.access import league_view
 from tournaments.forms.archives import ArchiveForm
 from tournaments.models import League, Role
 from tournaments.services.archives.exporting import export_league
-from tournaments.services.archives.importing import check_address_is_free
 from tournaments.services.archives.uploads import keep_archive
+from tournaments.services.leagues import check_address_is_free
 
 
 @league_view(Role.ORGANISER)

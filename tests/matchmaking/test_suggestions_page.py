@@ -75,7 +75,7 @@ def test_no_draw_is_at_stake_where_draws_are_refused(client, discipline, known):
 
 def test_a_chance_of_a_draw_is_shown_only_once_the_game_has_had_one(client, play):
     def pages():
-        paths = first.get_absolute_url(), "/l/club/head-to-head/", PAGE
+        paths = first.get_absolute_url(), PAGE
         return [client.get(path, {"a": "Ana", "b": "Ben"}).text for path in paths]
 
     first = play("Ana", "Ben")

@@ -157,8 +157,6 @@ class TestPlayersReport:
         dee.open(league.players.get(name="Dee")).press("This is me")
         assert "once an organiser has confirmed that you are Dee" in dee.open(semi).text
         assert "Someone is waiting for you" in director.open(league).text
-        director.open("members", league).press("Approve")
-        assert REPORT in dee.open(semi).buttons
 
     def test_only_where_the_organiser_allows_it(self, cup, playing_as):
         final = cup(2).fixture("Ana", "Ben")

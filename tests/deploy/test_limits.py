@@ -80,3 +80,15 @@ def test_a_large_request_is_refused_unread(
     assert answer.status_code == 413
     assert f"The limit is {limit}." in answer.text
     assert answer.wsgi_request.read(6) == b"unread"
+
+
+def test_a_form_of_too_many_fields_is_told_the_limit(client, db, settings):
+    limit = settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
+    page = client.post("/sign-in/", "a=&" * limit, "application/x-www-form-urlencoded")
+    assert page.status_code == 400
+    assert f"at most {limit:,} fields" in page.text
+
+
+def test_an_unknown_host_gets_a_page_and_no_fault(client, db, settings):
+    settings.ALLOWED_HOSTS = ["club.example"]
+    assert "only at its own address" in client.get("/").text

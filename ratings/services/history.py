@@ -60,22 +60,32 @@ def load_matches(
 ) -> Past:
     """Some matches alone: with no seasons, and with their players starting as newcomers."""
     ids, moments, at_home, importance = _in_order_of_play(matches)
-    match, side, player_id, place, score, weight = _participants(matches, ids)
-    opens_side = np.flatnonzero(np.diff(match, prepend=-1) | np.diff(side, prepend=-1))
-    everyone = player_id if also is None else np.concatenate([player_id, also])
-    player_ids, player = np.unique(everyone, return_inverse=True)
+    side_counts, place, score, player_counts, player, weight = _sides(matches, ids)
+    player_ids = np.unique(player) if also is None else np.union1d(np.unique(player), also)
+    # In place, as the memory of a long history's spare copies is not given back to the system.
+    player[:] = np.searchsorted(player_ids, player)
+    score *= -1 if discipline.lowest_wins else 1
     history = History.from_arrays(
         time=moments.astype(np.int64) / 1e6 / SECONDS_A_DAY,
         at_home=at_home,
         importance=importance,
-        side_counts=np.bincount(match[opens_side], minlength=len(ids)),
-        place=place[opens_side],
-        score=score[opens_side] * (-1 if discipline.lowest_wins else 1),
-        player_counts=np.diff(opens_side, append=len(match)),
-        player=player[: len(player_id)],
+        side_counts=side_counts,
+        place=place,
+        score=score,
+        player_counts=player_counts,
+        player=player,
         weight=weight,
     )
     return Past(Timeline(history, [Start()] * len(player_ids)), ids, player_ids)
+
+
+def _sides(matches: QuerySet[Match], ids: Integers) -> tuple[np.ndarray, ...]:
+    match, side, player_id, place, score, weight = _participants(matches, ids)
+    opens = np.ones(len(match), bool)
+    opens[1:] = (match[1:] != match[:-1]) | (side[1:] != side[:-1])
+    side_counts = np.bincount(match[opens], minlength=len(ids))
+    player_counts = np.diff(np.flatnonzero(opens), append=len(match))
+    return side_counts, place[opens], score[opens], player_counts, player_id, weight
 
 
 def _in_order_of_play(matches: QuerySet[Match]) -> list[np.ndarray]:

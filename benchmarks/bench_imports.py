@@ -58,7 +58,7 @@ def figures() -> Iterator[Figure]:
         )
         waits = _record_during_import(tenfold)
         yield Figure(
-            "Record a result during that import, on SQLite",
+            "Record a result during that import",
             f"{len(waits)} recorded: median {median(waits):.2f} s, slowest {max(waits):.2f} s",
         )
 
@@ -68,7 +68,7 @@ def _import(league: str, file: Path, data: Path) -> tuple[float, float]:
     start = time.perf_counter()
     output = subprocess.check_output(
         [*MEASURED, *MANAGE, "import_results", league, str(file)],
-        env=os.environ | {"TILTYARD_DATA": str(data)},
+        env=os.environ | {"TILTYARD_DATA": str(data), "DATABASE_URL": "", "REDIS_URL": ""},
     )
     bytes_in_unit = 1 if sys.platform == "darwin" else 1024
     return time.perf_counter() - start, int(output.split()[-1]) * bytes_in_unit / 1e6

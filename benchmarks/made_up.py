@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 import numpy as np
-from django.db import transaction
+from django.db import connection, transaction
 
 from core.bulk import insert_rows, reserve_ids
 from tournaments.models import Discipline, Match, Participation, Player
@@ -29,6 +29,10 @@ def made_up_league(slug: str, matches: int, players: int) -> Discipline:
     results = np.column_stack([np.arange(matches), *columns])
     for start in range(0, matches, MATCHES_AT_ONCE):
         _add_matches(discipline, results[start : start + MATCHES_AT_ONCE].tolist(), SPAN / matches)
+    if connection.vendor == "postgresql":
+        # As autovacuum would within a minute, which .ci/with-stack turns off.
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE")
     with editing(discipline.league) as edit:
         edit.touch_history(discipline)
     return discipline

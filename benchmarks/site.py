@@ -9,8 +9,10 @@ import django
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 os.environ["TILTYARD_DATA"] = tempfile.mkdtemp(prefix="tiltyard-benchmarks-")
-for name in ("DATABASE_URL", "REDIS_URL", "TILTYARD_URL"):
-    os.environ.pop(name, None)
+os.environ["TILTYARD_URL"] = ""
+# Any other servers than those of .ci/with-stack may hold a real site.
+if not os.environ.get("TILTYARD_STACK_IS_SCRATCH"):
+    os.environ["DATABASE_URL"] = os.environ["REDIS_URL"] = ""
 atexit.register(shutil.rmtree, os.environ["TILTYARD_DATA"], ignore_errors=True)
 
 django.setup()

@@ -190,6 +190,7 @@ def test_gacrux_reads_an_export_as_it_reads_the_original(name):
 def test_any_name_leaves_the_columns_in_place():
     report = read_report(trf(*ANA_BEAT_BEN))
     text = write_report(replace(report, players=["Søren Müller-" + "Weiß" * 20, "Иван"]))
-    assert read_report(text).players == ["Soren Muller-WeissWeissWeissWeiss", "Player 2"]
-    assert "###    2 is Иван" in text
+    assert read_report(text).players == ["Søren Müller-" + "Weiß" * 20, "Иван"]
+    renumbered = read_report(text.replace("###    ", "###   1"))
+    assert renumbered.players == ["Soren Muller-WeissWeissWeissWeiss", "Player 2"]
     assert as_gacrux_reads(text) == as_gacrux_reads(write_report(report))

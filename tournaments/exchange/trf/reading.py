@@ -12,6 +12,7 @@ from tournaments.exchange.sheets.dates import DateOrder, date_order, read_date
 from tournaments.exchange.sheets.tables import quoted
 from tournaments.exchange.trf.games import MAX_ROUNDS, PlayerLine, games, player_line, round_columns
 from tournaments.exchange.trf.report import POINTS_CODES, TIE_BREAK_CODES, Report
+from tournaments.exchange.trf.writing import in_ascii
 from tournaments.formats.options import MAX_ENTRANTS, Format
 from tournaments.formats.pairings import Kind, Pairing
 from tournaments.formats.scorecards import last_round, scorecards
@@ -38,7 +39,7 @@ def read_report(text: str) -> Report:
     absent = re.findall(r"[0-9]{1,4}", _value(records, "XXZ"))
     return Report(
         name=_value(records, "012"),
-        players=[player.name.strip() or f"Player {player.number}" for player in players],
+        players=_names(records, players),
         pairings=pairings,
         rounds=max(paired, _planned_rounds(records)),
         format=Format.ROUND_ROBIN if meetings else _swiss_format(records),
@@ -70,6 +71,16 @@ def _players(records: Records) -> list[PlayerLine]:
         if players.setdefault(player.number, player) is not player:
             raise Refusal(f"Line {number}: two players are numbered {player.number}.")
     return [players[number] for number in sorted(players)]
+
+
+def _names(records: Records, players: Sequence[PlayerLine]) -> list[str]:
+    """Our own files give a name in full in a comment, which counts while it fits the player."""
+    in_full = {}
+    for _, text in records.get("###", []):
+        if found := re.fullmatch(r"### +([0-9]{1,4}) is (.+)", text):
+            in_full[int(found[1]), in_ascii(found[2], int(found[1])).strip()] = found[2]
+    written = ((p.number, p.name.strip() or f"Player {p.number}") for p in players)
+    return [in_full.get((number, name), name) for number, name in written]
 
 
 def _planned_rounds(records: Records) -> int:

@@ -66,7 +66,7 @@ def _player_lines(report: Report) -> Iterator[str]:
     places = {standing.entrant: standing.place for standing in table}
     cards = scorecards(numbers, [*pairings, *missed_rounds(numbers, pairings)], report.scoring)
     for (number, card), name in zip(cards.items(), report.players, strict=True):
-        who = f"001 {number:4}".ljust(NAME.start) + _in_ascii(name, number)
+        who = f"001 {number:4}".ljust(NAME.start) + in_ascii(name, number)
         cells = "".join(_cell(line, line.pairing in report.unrated) for line in card.lines)
         yield f"{who.ljust(POINTS.start)}{_points(card.points)} {places[number]:4}  {cells}"
 
@@ -88,7 +88,7 @@ def _points(value: float) -> str:
     return f"{value:g}"[:4].rstrip(".").rjust(4)
 
 
-def _in_ascii(name: str, number: int) -> str:
+def in_ascii(name: str, number: int) -> str:
     """Some programs count columns in bytes and others in letters. Only ASCII suits both."""
     letters = unicodedata.normalize("NFKD", name.translate(_UNDECOMPOSED))
     plain = " ".join(letters.encode("ascii", "ignore").decode().split())
@@ -97,5 +97,5 @@ def _in_ascii(name: str, number: int) -> str:
 
 def _names_in_full(report: Report) -> Iterator[str]:
     for number, name in enumerate(report.players, start=1):
-        if name != _in_ascii(name, number):
+        if name != in_ascii(name, number):
             yield f"### {number:4} is {name}"

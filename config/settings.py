@@ -1,6 +1,5 @@
 """All settings, driven by the environment."""
 
-import re
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -12,16 +11,20 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 from django.utils.module_loading import import_string
 
+from config.environment import checked, whole_number
+
 env = environ.Env()
 
 CONFIG_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside config/; a checkout has them beside it.
 ASSETS_DIR = CONFIG_DIR if (CONFIG_DIR / "templates").is_dir() else CONFIG_DIR.parent
 DATA_DIR = Path(env.str("TILTYARD_DATA", "") or platformdirs.user_data_dir("tiltyard")).resolve()
-PUBLIC_URL = env.str("TILTYARD_URL", "").rstrip("/").lower()
-if PUBLIC_URL and not re.fullmatch(r"https?://[^/?#@\s]+", PUBLIC_URL):
-    raise ImproperlyConfigured("TILTYARD_URL must be like https://example.org, with no path.")
-REDIS_URL = env.str("REDIS_URL", "")
+PUBLIC_URL = (
+    checked("TILTYARD_URL", r"https?://[^/?#@\s]+/*", "https://example.org, with no path")
+    .rstrip("/")
+    .lower()
+)
+REDIS_URL = checked("REDIS_URL", r"rediss?://.+", "redis://HOST:6379/0")
 
 DEBUG = env.bool("TILTYARD_DEBUG", False)
 # The key lives in the database, so that processes on several hosts agree without sharing a disk.
@@ -112,7 +115,7 @@ USE_TZ = True
 
 DATABASES: dict[str, dict[str, Any]] = {
     "default": env.db_url("DATABASE_URL")
-    if env.str("DATABASE_URL", "")
+    if checked("DATABASE_URL", r"(postgres(ql)?|pg?sql|sqlite)://.+", "postgres://USER@HOST/NAME")
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "tiltyard.sqlite3"}
 }
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
@@ -148,7 +151,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False  # The embedded broker has no fanout.
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-JOB_STALE_AFTER = timedelta(seconds=env.float("TILTYARD_JOB_STALE_SECONDS", 15))
+JOB_STALE_AFTER = timedelta(seconds=whole_number("TILTYARD_JOB_STALE_SECONDS", 15))
 
 # Accounts
 
@@ -164,8 +167,9 @@ LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
 PASSWORD_RESET_TIMEOUT = int(timedelta(days=1).total_seconds())
-CHANGES_PER_ACCOUNT = env.int("TILTYARD_CHANGE_LIMIT", 30_000)
+CHANGES_PER_ACCOUNT = whole_number("TILTYARD_CHANGE_LIMIT", 30_000)
 AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_RETRY_AFTER_HEADER = True
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 # A whole venue shares one address, so an address alone must not lock anyone out.
@@ -211,6 +215,9 @@ LOGGING = {
     "filters": {"one_line": {"()": "core.logs.WithoutTraceback"}},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
-        "django.security.DisallowedHost": {"filters": ["one_line"]},
+        **{
+            f"django.security.{fault}": {"filters": ["one_line"]}
+            for fault in ("DisallowedHost", "RequestDataTooBig", "TooManyFieldsSent")
+        },
     },
 }

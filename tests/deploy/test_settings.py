@@ -12,6 +12,9 @@ from tests.fixtures.sites import UNSET
     [
         ({"TILTYARD_URL": "club.example.org"}, "TILTYARD_URL must be like https://"),
         ({"TILTYARD_URL": "https://example.org/club"}, "with no path"),
+        ({"DATABASE_URL": "a:secret@127.0.0.1/b"}, "DATABASE_URL must be like postgres://"),
+        ({"REDIS_URL": "127.0.0.1:{port}"}, "REDIS_URL must be like redis://"),
+        ({"TILTYARD_CHANGE_LIMIT": "30,000"}, "must be like 30000, in digits alone"),
         ({"EMAIL_URL": "smtp://127.0.0.1"}, "Set TILTYARD_URL as well"),
         ({"DATABASE_URL": "postgres://a:secret@127.0.0.1:{port}/b"}, "database is not available"),
     ],

@@ -28,7 +28,9 @@ def test_five_wrong_passwords_lock_out_that_account_alone(client, scorer, organi
 
     for _ in range(5):
         sign_in("scorer", "wrong")
-    assert "Too many attempts" in sign_in("scorer", PASSWORD).text
+    refused = sign_in("scorer", PASSWORD)
+    assert "Too many attempts" in refused.text
+    assert (refused.status_code, refused["Retry-After"]) == (429, "900")
     assert sign_in("organiser", PASSWORD).status_code == 302
 
 

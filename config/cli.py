@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sqlite3
 import sys
 
@@ -26,6 +27,8 @@ def main() -> None:
         _run(*sys.argv[1:])
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
     except (OperationalError, sqlite3.OperationalError) as error:
         if (outage := database_outage(error)) is None:
             raise

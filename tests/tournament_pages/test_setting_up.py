@@ -1,7 +1,9 @@
 import pytest
+from django.http import QueryDict
 
 from tests.tournaments.cup import Cup, names
 from tournaments.formats.options import Format
+from tournaments.forms.competitions.stages import StageForm
 from tournaments.models import Match, Tournament
 from tournaments.services.leagues import add_discipline
 
@@ -80,6 +82,11 @@ def test_a_mistake_is_named_and_what_was_typed_is_kept(form, typed, error):
     assert error in form.errors[0]
     assert (form.field("name"), form.field("entrants")[:3]) == ("Cup", "Ana")
     assert not Tournament.objects.exists()
+
+
+def test_a_wrong_length_of_a_named_round_stands_beside_its_own_field():
+    typed = QueryDict("stage1-format=single_elimination&stage1-final=4&stage1-semi_final=101")
+    assert set(StageForm(typed, 1, None).errors) == {"final", "semi_final"}
 
 
 def test_what_is_left_in_the_fields_of_another_format_is_ignored(form):

@@ -139,7 +139,7 @@ def check_sequence(stages: Sequence[Options]) -> None:
 def _checked(name: str, value: Any) -> Any:
     match name:
         case "best_of":
-            return _series_length(value, name)
+            return series_length(value, name)
         case "best_of_rounds":
             return _series_by_round(value)
         case "place_points":
@@ -160,7 +160,7 @@ def _whole_number(value: Any, name: str, least: int, most: int) -> int:
     return value
 
 
-def _series_length(value: Any, name: str) -> int:
+def series_length(value: Any, name: str) -> int:
     if _whole_number(value, name, 1, MAX_BEST_OF) % 2 == 0:
         raise Refusal("A series is the best of an odd number of games.", field=name)
     return value
@@ -171,7 +171,7 @@ def _series_by_round(value: Any) -> dict[str, int]:
     if not isinstance(value, Mapping) or not all(str(key) in rounds for key in value):
         message = f"Name each round by its number, or as {', '.join(ROUNDS_FROM_THE_END)}."
         raise Refusal(message, field="best_of_rounds")
-    return {str(key): _series_length(games, "best_of_rounds") for key, games in value.items()}
+    return {str(key): series_length(games, "best_of_rounds") for key, games in value.items()}
 
 
 def _place_points(value: Any) -> tuple[float, ...]:

@@ -20,6 +20,7 @@ from tournaments.formats.options import (
     ROUNDS_FROM_THE_END,
     Format,
     Options,
+    series_length,
 )
 from tournaments.formats.scoring import PRESET_LABELS, PRESETS, TieBreak, show_number
 
@@ -139,17 +140,21 @@ class StageForm(forms.Form):
         # The fields of other formats are hidden, so whatever was left in them is no error.
         for name in [name for name in self.errors if PART_OF.get(name, name) not in used]:
             del self.errors[name]
+        named_rounds = self._named_rounds()
+        for name, games in named_rounds.items():  # So that a fault stands beside its own field.
+            with refusals_on(self):
+                series_length(games, name)
         if self.errors:
             return
-        given = typed | {"best_of_rounds": self._series_by_round(), "scoring": self._scoring()}
+        by_round = typed.get("best_of_rounds", {}) | named_rounds
+        given = typed | {"best_of_rounds": by_round, "scoring": self._scoring()}
         with refusals_on(self):
             self.options = Options.parse(typed["format"], {name: given[name] for name in used})
 
-    def _series_by_round(self) -> dict[str, int]:
+    def _named_rounds(self) -> dict[str, int]:
         typed = self.cleaned_data
         named = ROUNDS_FROM_THE_END if Format(typed["format"]).is_elimination else ()
-        closing = {name: typed[name] for name in named if typed[name] is not None}
-        return typed.get("best_of_rounds", {}) | closing
+        return {name: typed[name] for name in named if typed.get(name) is not None}
 
     def _scoring(self) -> str | dict[str, Any] | None:
         typed = self.cleaned_data

@@ -9,7 +9,7 @@ from core.errors import Refusal
 from tournaments.names import is_storable, name_key, tidy_name
 
 MAX_PARTICIPANTS = 1000
-MAX_SCORE = 1e9
+MAX_SCORE = 1_000_000_000
 MAX_MATCH_WEIGHT = 100
 MAX_EVENT_LENGTH = 200
 EARLIEST_MATCH = datetime(1500, 1, 1, tzinfo=UTC)

@@ -7,8 +7,9 @@ from django import forms
 
 from ratings.models import RatingSettings
 from ratings.services.settings import CHOICES, Settings
-from ratings.services.tiers import MAX_TIER_NAME_LENGTH, MOST_TIERS
+from ratings.services.tiers import MAX_TIER_NAME_LENGTH, MOST_TIERS, OUT_OF_RANGE
 from ratings.systems import Parameter, System
+from tournaments.models.players import MAX_RATING
 
 
 class SystemFields(NamedTuple):
@@ -91,6 +92,9 @@ class TiersForm(forms.Form):
             )
             self.fields[f"floor_{row}"] = forms.FloatField(
                 label=f"Lowest rating in tier {row + 1}",
+                min_value=-MAX_RATING,
+                max_value=MAX_RATING,
+                error_messages=dict.fromkeys(["min_value", "max_value"], OUT_OF_RANGE),
                 required=False,
                 initial=None if floor is None else f"{floor:.10g}",
             )

@@ -19,6 +19,7 @@ from tournaments.services.editing import editing
 
 MOST_TIERS = 7
 MAX_TIER_NAME_LENGTH = 30
+OUT_OF_RANGE = f"A tier starts at a rating within ±{MAX_RATING:,}."
 # Each suggested tier, and the share of ranked players who are below it.
 SUGGESTED = {"Diamond": 0.92, "Gold": 0.7, "Silver": 0.35, "Bronze": 0.0}
 
@@ -91,7 +92,7 @@ def _check(tiers: Sequence[tuple[str, float]]) -> None:
     if any(len(name) > MAX_TIER_NAME_LENGTH for name, _ in tiers):
         raise Refusal(f"A tier's name has at most {MAX_TIER_NAME_LENGTH} characters.")
     if not all(abs(low) <= MAX_RATING for _, low in tiers):
-        raise Refusal(f"A tier starts at a rating within ±{MAX_RATING:,.0f}.")
+        raise Refusal(OUT_OF_RANGE)
     if len({low for _, low in tiers}) < len(tiers):
         raise Refusal("Two tiers cannot start at the same rating.")
     if len({name_key(name) for name, _ in tiers}) < len(tiers):

@@ -1,6 +1,7 @@
 """One page for a whole club night. Anyone watches it; scorers run it."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 import numpy as np
 from django.http import HttpRequest, HttpResponse
@@ -62,6 +63,7 @@ def _page(
     night = night_of(discipline)
     under_way = night if night and not night.row.is_over else None
     context: dict[str, Any] = {"discipline": discipline, "night": night, "under_way": under_way}
+    context["night_path"] = f"{request.path}?{urlencode({'discipline': discipline.slug})}"
     if access_of(request).score:
         is_refused = isinstance(refused, RoundForm)
         context["form"] = refused if is_refused else RoundForm(None, discipline, night)

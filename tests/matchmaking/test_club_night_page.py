@@ -45,6 +45,12 @@ def enter(desk):
     return post
 
 
+def test_the_qr_code_leaves_out_whatever_else_the_address_holds(draw, desk):
+    draw(0)
+    page = desk.get(PAGE, {"q": "x" * 5000})
+    assert page.context["night_path"] == f"{PAGE}?discipline=main"
+
+
 def test_a_night_of_eleven_on_two_courts_shares_the_rest_equally(draw, discipline):
     for after in range(6):
         assert draw(after).status_code == 302

@@ -122,6 +122,10 @@ def test_tiers_give_badges_and_a_next_goal(client, play):
     assert "Next: Gold at 1" in words(client.get(player("Ben").get_absolute_url()))
 
 
+def test_a_tier_out_of_range_is_refused_beside_its_field(client):
+    assert list(save_tiers(client, ("Gold", 1e30)).context["tiers"].errors) == ["floor_0"]
+
+
 def test_tiers_are_suggested_until_some_are_saved(discipline, client, play):
     play(*"ABCDEFGH")
     tiers = client.get(PAGE).context["tiers"]

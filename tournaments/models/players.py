@@ -10,7 +10,7 @@ from tournaments.models.imports import Import, PublishedManager
 from tournaments.models.leagues import Discipline, League
 from tournaments.names import MAX_NAME_LENGTH, likeness_key, name_key
 
-MAX_RATING = 1e6
+MAX_RATING = 1_000_000
 MIN_SIGMA = 0.001
 
 

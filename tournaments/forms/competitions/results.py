@@ -10,6 +10,7 @@ from django.http import QueryDict
 from tournaments.formats.result_cards import Entry, Outcome, ResultCard
 from tournaments.models import Entrant, Fixture
 from tournaments.models.fixtures import MAX_OBJECTION_LENGTH
+from tournaments.results import MAX_SCORE
 
 DRAW = "draw"
 OUTCOMES = [
@@ -59,7 +60,9 @@ class ResultForm(SeenForm):
 
     def _add_number(self, name: str, label: str) -> None:
         widget = forms.NumberInput({"aria-label": label, "step": "any"})
-        self.fields[name] = forms.FloatField(required=False, widget=widget)
+        self.fields[name] = forms.FloatField(
+            min_value=-MAX_SCORE, max_value=MAX_SCORE, required=False, widget=widget
+        )
 
     @property
     def lines(self) -> list[tuple[Entrant, BoundField, BoundField | None]]:

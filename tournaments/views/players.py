@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts.authentication import account_of
+from accounts.authentication import account_of, signed_in_account
 from core.errors import NeedsConfirmation
 from core.forms import is_confirmed, posted, refusals_on
 from core.paging import page_of
@@ -26,9 +26,10 @@ def player_list(request: HttpRequest, league: League) -> HttpResponse:
 
 def identity_of(request: HttpRequest, league: League) -> dict[str, Player | None]:
     """The player that this account is, or else the one that it is waiting to be confirmed as."""
-    user_id = request.user.pk or 0
-    own = league.players.filter(user_id=user_id).first()
-    claimed = None if own else league.players.filter(claims__user_id=user_id).first()
+    own = claimed = None
+    if user := signed_in_account(request):
+        own = league.players.filter(user=user).first()
+        claimed = None if own else league.players.filter(claims__user=user).first()
     return {"own_player": own, "claimed_player": claimed}
 
 

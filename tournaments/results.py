@@ -91,6 +91,10 @@ def places_by_score(sides: Sequence[Side], lowest_wins: bool) -> list[int] | Non
     return competition_ranks(scores if lowest_wins else [-score for score in scores])
 
 
+def places_follow_scores(sides: Sequence[Side], lowest_wins: bool) -> bool:
+    return [side.place for side in sides] == places_by_score(sides, lowest_wins)
+
+
 def overturns(places: Sequence[int | None], by_score: Sequence[int | None]) -> bool:
     """Places may settle a level score, as a shoot-out does. Do these go further than that?"""
     return any(

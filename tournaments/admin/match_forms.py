@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from core.errors import Refusal
 from tournaments.models import Match
-from tournaments.results import Participant, Result, Side, places_by_score
+from tournaments.results import Participant, Result, Side, places_follow_scores
 from tournaments.services.matches import result_checker
 
 
@@ -25,7 +25,8 @@ class ParticipationFormSet(forms.BaseInlineFormSet):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if self.instance.pk and _places_follow_scores(self.instance):
+        match = self.instance
+        if match.pk and places_follow_scores(match.as_result().sides, match.discipline.lowest_wins):
             for form in self.initial_forms:
                 form.initial["place"] = None
 
@@ -66,11 +67,6 @@ class MatchAdminForm(forms.ModelForm):
         played_at, discipline = self.cleaned_data["played_at"], self.cleaned_data.get("discipline")
         zone = discipline.league.tzinfo if discipline else timezone.get_current_timezone()
         return played_at.replace(tzinfo=zone)
-
-
-def _places_follow_scores(match: Match) -> bool:
-    sides = match.as_result().sides
-    return [side.place for side in sides] == places_by_score(sides, match.discipline.lowest_wins)
 
 
 def _side(rows: list[dict[str, Any]]) -> Side:

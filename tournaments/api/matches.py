@@ -15,7 +15,14 @@ from tournaments.api.bodies import Body, confirmed_in_body
 from tournaments.api.leagues import league_at
 from tournaments.models import Match, Role
 from tournaments.models.matches import PlayedSide
-from tournaments.results import Participant, Result, Side, overturns, places_by_score
+from tournaments.results import (
+    Participant,
+    Result,
+    Side,
+    overturns,
+    places_by_score,
+    places_follow_scores,
+)
 from tournaments.services import matches
 from tournaments.services.leagues import find_discipline
 
@@ -169,7 +176,7 @@ def _check_places_are_not_stale(match: Match, result: Result) -> None:
     lowest_wins = match.discipline.lowest_wins
     places = [side.place for side in result.sides]
     stored = match.as_result().sides
-    if not places == [side.place for side in stored] == places_by_score(stored, lowest_wins):
+    if places != [side.place for side in stored] or not places_follow_scores(stored, lowest_wins):
         return
     ranks = places_by_score(result.sides, lowest_wins)
     if ranks and overturns(places, ranks):

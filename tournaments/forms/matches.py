@@ -21,6 +21,7 @@ from tournaments.results import (
     Result,
     Side,
     places_by_score,
+    places_follow_scores,
 )
 from tournaments.services.players import likely_player
 
@@ -203,7 +204,7 @@ def _values_of(result: Result, lowest_wins: bool) -> dict[str, Any]:
         "unrated": not result.rated,
     }
     # Places that follow from the scores stay empty, so that they follow corrected scores too.
-    follow_scores = places == places_by_score(result.sides, lowest_wins)
+    follow_scores = places_follow_scores(result.sides, lowest_wins)
     for index, side in enumerate(result.sides):
         values[f"score_{index}"] = _in_full(side.score)
         values[f"place_{index}"] = None if follow_scores else side.place

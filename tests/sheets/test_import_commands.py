@@ -21,9 +21,9 @@ CLEAN = delimited(CLUB)
 BAD = CLEAN + "2026-03-01,Ana,ana,1,0\n2026-02-30,Ana,Ben,1,0\n"
 
 
-def test_a_file_makes_a_public_league(import_file):
+def test_a_file_makes_a_league(import_file):
     assert import_file(CLEAN) == "Imported 4 matches and 4 new players."
-    assert League.objects.get(slug="club").is_public
+    assert League.objects.get(slug="club").name == "Club"
     assert history()[0] == "1 Zoé Müller 11, 2 João 7"
 
 

@@ -92,7 +92,7 @@ def test_the_history_of_football_is_ranked_and_its_first_match_corrected(serve, 
     with outside_file("cases/football.expected.csv").open(encoding="utf-8") as file:
         expected = {row["name"]: row for row in csv.DictReader(file)}
     site = serve()
-    assert site.run("import_results", "world", results).returncode == 0
+    assert site.run("import_results", "world", results, "--public").returncode == 0
 
     def leaderboard(system):
         path = f"/api/v1/leagues/world/leaderboard?system={system}&all=true&limit=1000"

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 from typing import Any
 
-from jobs.commands import StandaloneCommand
 from tournaments.exchange.text import check_size
+from tournaments.management.new_leagues import LeagueCreatingCommand
 from tournaments.models import Upload
 from tournaments.services.leagues import league_to_be
 from tournaments.services.sheets.plans import Choices, Plan
@@ -14,11 +14,11 @@ from tournaments.services.sheets.uploads import plan_of, sheet_of
 LOOKALIKES_LISTED = 20
 
 
-class SheetCommand(StandaloneCommand):
+class SheetCommand(LeagueCreatingCommand):
     kind: Upload.Kind
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("league", help="The league's slug. It is created if there is none.")
+        super().add_arguments(parser)
         parser.add_argument("file", type=Path, help="CSV, TSV, XLSX or ODS.")
         parser.add_argument("--discipline", default="", help="By default, the league's first.")
         parser.add_argument(
@@ -49,7 +49,10 @@ class SheetCommand(StandaloneCommand):
         plan.check()
         warnings = _warnings(plan)
         if not dry_run:
-            plan.carry_out(None, file.name)
+            first = plan.first_discipline.name
+            with self.league_to_fill(league, public=options["public"], discipline=first) as saved:
+                plan.league = saved
+                plan.carry_out(None, file.name)
         for line in warnings:
             self.stderr.write(line, str)
         would = dry_run and not plan.adds_nothing

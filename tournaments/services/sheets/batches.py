@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from core.bulk import giving_way, in_steps
 from core.errors import Conflict, Refusal
-from tournaments.models import Import, League, Match, Participation, Player
+from tournaments.models import Draft, Import, League, Match, Participation, Player
 from tournaments.services.editing import Edit
 from tournaments.services.leagues import remove_discipline
 
@@ -98,6 +98,9 @@ def _beat(batch: Import) -> None:
     """Show that the import is alive. In a transaction, this also keeps it from being discarded."""
     if not _under_way(Import.objects.filter(pk=batch.pk)).update(heartbeat_at=timezone.now()):
         raise Conflict("The import stalled and was given up. Nothing was imported. Try again.")
+    # A league that is being created for this import is given up likewise, if it falls silent.
+    drafts = Draft.objects.filter(league_id=batch.league_id).exclude(heartbeat_at=None)
+    drafts.update(heartbeat_at=timezone.now())
 
 
 def _discard_abandoned(imports: models.QuerySet[Import]) -> None:

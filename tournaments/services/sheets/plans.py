@@ -11,10 +11,9 @@ from core.wording import counted
 from jobs.run import Progress
 from tournaments.exchange.sheets.sheet import Sheet
 from tournaments.exchange.sheets.tables import BadRows, quoted
-from tournaments.models import Import, League
+from tournaments.models import Discipline, Import, League
 from tournaments.models.files import tidy_file_name
 from tournaments.services.editing import Edit, editing
-from tournaments.services.leagues import find_league
 from tournaments.services.sheets.batches import hidden_import, publish
 from tournaments.services.sheets.disciplines import Disciplines
 from tournaments.services.sheets.rosters import Roster
@@ -88,6 +87,11 @@ class Plan(ABC):
     def _reveal(self, edit: Edit, batch: Import) -> None:
         """Do what must happen in the same transaction as publishing."""
 
+    @property
+    def first_discipline(self) -> Discipline:
+        """The one that a new league starts with."""
+        return self.disciplines[next(iter(self._discipline_names), "")]
+
     def remarks(self) -> Iterator[str]:
         """What was decided while reading, so that nothing is decided silently."""
         if self._sheet_name:
@@ -116,9 +120,6 @@ class Plan(ABC):
     ) -> None:
         """Import all that is new, or nothing."""
         self.check()
-        if not self.league.pk:
-            first = self.disciplines[self._discipline_names[0]]
-            self.league = find_league(self.league.slug, create=True, discipline=first.name)
         while not self.adds_nothing:
             with hidden_import(self.league, user, tidy_file_name(file_name), self._wait) as batch:
                 if self._published_imports() == self._imports_compared:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
+from enum import StrEnum
 
 from core.errors import Refusal
 from tournaments.names import is_storable, name_key, tidy_name
@@ -12,9 +13,27 @@ MAX_PARTICIPANTS = 1000
 MAX_SCORE = 1_000_000_000
 MAX_MATCH_WEIGHT = 100
 MAX_EVENT_LENGTH = 200
+MAX_ROUND_LENGTH = 100
+MAX_GAMES = 99
 EARLIEST_MATCH = datetime(1500, 1, 1, tzinfo=UTC)
 # Room for a wrong clock or time zone, but not for a wrong year.
 FUTURE_ALLOWANCE = timedelta(days=2)
+
+# Each game's score, in the order of the two sides.
+Games = tuple[tuple[float, ...], ...]
+
+
+class Outcome(StrEnum):
+    """How a match ended."""
+
+    PLAYED = "played"
+    WALKOVER = "walkover"
+    RETIRED = "retired"
+    DOUBLE_FORFEIT = "double_forfeit"
+
+    @property
+    def was_played(self) -> bool:
+        return self in (Outcome.PLAYED, Outcome.RETIRED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +60,9 @@ class Result:
     first_side_at_home: bool = False
     rated: bool = True
     event: str = ""
+    games: Games = ()
+    outcome: Outcome = Outcome.PLAYED
+    round: str = ""
 
     @property
     def has_draw(self) -> bool:
@@ -52,20 +74,57 @@ def settle(result: Result, *, lowest_wins: bool = False) -> Result:
 
     Places that are given stand, since a shoot-out can settle a level score. Otherwise they follow
     from the scores. Either way they are renumbered to run like 1, 2, 2, 4.
+
+    Where there are games, the scores are the games won. A score that would mislead a rating is
+    left out: that of a match cut short, whose `games` say how it stood, and games won where the
+    lowest score wins. A match that was not played has no score, and is not rated.
     """
     if len(result.sides) < 2:
         raise Refusal("A match needs at least two sides.", field="sides")
     check_event(result.event)
+    check_round(result.round)
     teams = _checked_teams(result.sides)
+    if result.games or result.outcome != Outcome.PLAYED:
+        result = _with_games_and_outcome(result, lowest_wins)
     places = _places(result.sides, lowest_wins)
-    sides = zip(teams, places, result.sides, strict=True)
-    return replace(result, sides=tuple(Side(team, place, s.score) for team, place, s in sides))
+    parts = zip(teams, places, result.sides, strict=True)
+    sides = tuple(Side(team, place, side.score) for team, place, side in parts)
+    return replace(result, sides=sides, outcome=Outcome(result.outcome))
 
 
 def check_event(event: str) -> None:
     if len(event) > MAX_EVENT_LENGTH or not is_storable(event):
         message = f"An event is plain text of at most {MAX_EVENT_LENGTH} characters."
         raise Refusal(message, field="event")
+
+
+def check_round(label: str) -> None:
+    if label and (len(label) > MAX_ROUND_LENGTH or not is_storable(label)):
+        message = f"A round is plain text of at most {MAX_ROUND_LENGTH} characters."
+        raise Refusal(message, field="round")
+
+
+def checked_outcome(code: str) -> Outcome:
+    if code not in tuple(Outcome):
+        raise Refusal(f"The outcome must be one of: {', '.join(Outcome)}.", field="outcome")
+    return Outcome(code)
+
+
+def checked_games(games: Sequence[Sequence[float]], sides: int) -> Games:
+    if games and (sides > 2 or len(games) > MAX_GAMES):
+        raise Refusal(f"A series has two sides and at most {MAX_GAMES} games.", field="games")
+    if any(len(game) != 2 or None in game for game in games):
+        raise Refusal("Give a number for each of the 2 sides.", field="games")
+    # NaN fails every comparison, so it is refused here too.
+    if not all(abs(points) <= MAX_SCORE for game in games for points in game):
+        raise Refusal(f"A number must be within ±{MAX_SCORE:,.0f}.", field="games")
+    return tuple(map(tuple, games))
+
+
+def games_won(games: Sequence[Sequence[float]], lowest_wins: bool) -> tuple[int, int]:
+    higher = sum(first > second for first, second in games)
+    lower = sum(first < second for first, second in games)
+    return (lower, higher) if lowest_wins else (higher, lower)
 
 
 def check_time(played_at: datetime, now: datetime) -> None:
@@ -102,6 +161,56 @@ def overturns(places: Sequence[int | None], by_score: Sequence[int | None]) -> b
         for place, rank in zip(places, by_score, strict=True)
         if (place, rank) != (None, None)
     )
+
+
+def _with_games_and_outcome(result: Result, lowest_wins: bool) -> Result:
+    """Give the sides the places and scores that the games and the outcome call for."""
+    outcome, sides = checked_outcome(result.outcome), result.sides
+    games = checked_games(result.games, len(sides))
+    scores: Sequence[float | None] = [side.score for side in sides]
+    if outcome is Outcome.DOUBLE_FORFEIT:
+        places = [1] * len(sides)
+    elif games and outcome is Outcome.PLAYED:
+        places = _places_in_series(sides, games_won(games, lowest_wins))
+    else:
+        places = _places_when_cut_short(sides, games, lowest_wins)
+    if outcome is Outcome.RETIRED and not games and scores != [None] * len(sides):
+        if len(sides) > 2 or None in scores:
+            raise Refusal("Give both sides' scores, or only the places.", field="sides")
+        games = (tuple(side.score or 0 for side in sides),)
+    is_scored = outcome is Outcome.PLAYED and not lowest_wins
+    scores = games_won(games, lowest_wins) if is_scored else [None] * len(sides)
+    return replace(
+        result,
+        sides=tuple(map(Side, (side.players for side in sides), places, scores)),
+        games=games if outcome.was_played else (),
+        rated=result.rated and outcome.was_played,
+    )
+
+
+def _places_in_series(sides: Sequence[Side], won: tuple[int, int]) -> list[int]:
+    if any(side.score not in (None, count) for side, count in zip(sides, won, strict=True)):
+        raise Refusal(f"These games make the score {won[0]}–{won[1]}.", field="games")
+    scored = _with_scores(sides, won)
+    places = _places(scored, lowest_wins=False)
+    if overturns(places, competition_ranks([-count for count in won])):
+        raise Refusal("The games and the winner disagree.", field="games")
+    return places
+
+
+def _places_when_cut_short(sides: Sequence[Side], games: Games, lowest_wins: bool) -> list[int]:
+    """Whoever was ahead wins, unless the places say otherwise."""
+    if games:
+        sides, lowest_wins = _with_scores(sides, games_won(games, lowest_wins)), False
+    if all(side.place for side in sides) or all(side.score is not None for side in sides):
+        places = _places(sides, lowest_wins)
+        if places.count(1) == 1:
+            return places
+    raise Refusal("Say who won.", field="winner")
+
+
+def _with_scores(sides: Sequence[Side], scores: Sequence[float]) -> list[Side]:
+    return [replace(side, score=score) for side, score in zip(sides, scores, strict=True)]
 
 
 def _checked_teams(sides: Sequence[Side]) -> list[tuple[Participant, ...]]:

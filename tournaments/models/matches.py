@@ -13,7 +13,21 @@ from django.urls import reverse
 from tournaments.models.imports import Import, PublishedManager
 from tournaments.models.leagues import Discipline, League
 from tournaments.models.players import Player
-from tournaments.results import MAX_EVENT_LENGTH, Participant, Result, Side
+from tournaments.results import (
+    MAX_EVENT_LENGTH,
+    MAX_ROUND_LENGTH,
+    Outcome,
+    Participant,
+    Result,
+    Side,
+)
+
+OUTCOME_LABELS = {
+    Outcome.PLAYED.value: "Played to the end",
+    Outcome.RETIRED.value: "Retired",
+    Outcome.WALKOVER.value: "Walkover",
+    Outcome.DOUBLE_FORFEIT.value: "Double forfeit",
+}
 
 
 class HistoryPoint(NamedTuple):
@@ -57,6 +71,16 @@ class Match(models.Model):
     is_rated = models.BooleanField("rated", default=True)
     is_void = models.BooleanField("void", default=False)
     event = models.CharField(max_length=MAX_EVENT_LENGTH, blank=True)
+    round = models.CharField(max_length=MAX_ROUND_LENGTH, blank=True, default="", db_default="")
+    # Each game's score in the order of the sides, as in [[11, 7], [9, 11]].
+    games = models.JSONField(blank=True, default=list, db_default=[])
+    outcome = models.CharField(
+        "how it ended",
+        max_length=16,
+        choices=OUTCOME_LABELS,
+        default=Outcome.PLAYED.value,
+        db_default=Outcome.PLAYED.value,
+    )
     weight = models.FloatField(default=1.0, help_text="How much its tournament counts in ratings.")
     batch = models.ForeignKey(
         Import, models.CASCADE, null=True, blank=True, editable=False, related_name="matches"
@@ -121,8 +145,16 @@ class Match(models.Model):
         return all(side.place == 1 for side in self.sides)
 
     def as_result(self) -> Result:
-        sides = tuple(side.as_side() for side in self.sides)
-        return Result(sides, self.played_at, self.first_side_at_home, self.is_rated, self.event)
+        return Result(
+            tuple(side.as_side() for side in self.sides),
+            self.played_at,
+            self.first_side_at_home,
+            self.is_rated,
+            self.event,
+            tuple(map(tuple, self.games)),
+            Outcome(self.outcome),
+            self.round,
+        )
 
 
 class Participation(models.Model):

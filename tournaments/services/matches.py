@@ -9,13 +9,15 @@ from django.utils import timezone
 
 from core.errors import Refusal
 from tournaments import extensions
+from tournaments.games import write_games
 from tournaments.models import Discipline, Match, Participation
-from tournaments.results import Result, check_time, settle
+from tournaments.results import Outcome, Result, check_time, settle
 from tournaments.services.editing import Edit, editing
 from tournaments.services.players import players_named
 from tournaments.signals import match_changed
 
 PARTICIPATION_FIELDS = ("match_id", "side", "place", "score", "player_id", "weight")
+DETAIL_FIELDS = ("games", "outcome", "round")
 
 
 def check_origin(discipline: Discipline, *, simulated: bool = False) -> None:
@@ -131,7 +133,20 @@ def participation_rows(
     ]
 
 
+def detail_values(result: Result) -> tuple[list[list[float]], str, str]:
+    """The `DETAIL_FIELDS` of a settled result, as they are stored."""
+    games = [
+        [int(points) if points % 1 == 0 else points for points in game] for game in result.games
+    ]
+    return games, result.outcome.value, result.round
+
+
 def for_the_log(match: Match) -> dict[str, Any]:
+    details = {
+        "round": match.round,
+        "games": write_games(match.games),
+        "outcome": "" if match.outcome == Outcome.PLAYED else match.outcome,
+    }
     return {
         "sides": [
             {
@@ -147,6 +162,7 @@ def for_the_log(match: Match) -> dict[str, Any]:
         "first_side_at_home": match.first_side_at_home,
         "rated": match.is_rated,
         "event": match.event,
+        **{name: value for name, value in details.items() if value},
     }
 
 
@@ -162,6 +178,7 @@ def _store(edit: Edit, match: Match, result: Result) -> Match:
     match.first_side_at_home = result.first_side_at_home
     match.is_rated = result.rated
     match.event = result.event
+    match.games, match.outcome, match.round = detail_values(result)
     match.save()
     players = players_named(edit.league, [p.name for side in result.sides for p in side.players])
     Participation.objects.bulk_create(

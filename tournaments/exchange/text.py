@@ -1,5 +1,6 @@
 """Turns a file's bytes into text, whatever its encoding."""
 
+import codecs
 import io
 from collections.abc import Iterator
 
@@ -10,22 +11,62 @@ from core.errors import Refusal
 MAX_FILE_BYTES = 200 * 1024 * 1024
 TOO_LARGE = f"A file can be at most {MAX_FILE_BYTES >> 20} MB."
 
+# What spreadsheets and chess programs save, by Python's name. Given every encoding to choose from,
+# chardet takes a file with a single accent for one that nobody uses.
+ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "cp1252": "Western European (Windows-1252)",
+    "mac-roman": "Western European (Mac)",
+    "cp850": "Western European (DOS)",
+    "cp1250": "Central European (Windows-1250)",
+    "iso8859-2": "Central European (ISO 8859-2)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "koi8-r": "Cyrillic (KOI8-R)",
+    "cp866": "Cyrillic (DOS)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp1258": "Vietnamese (Windows-1258)",
+    "cp874": "Thai (Windows-874)",
+    "cp932": "Japanese (Shift JIS)",
+    "cp949": "Korean (Windows-949)",
+    "gb18030": "Simplified Chinese (GB 18030)",
+    "big5hkscs": "Traditional Chinese (Big5)",
+}
+_UNICODE = (
+    *("ascii", "utf-8", "utf-8-sig"),
+    *("utf-16", "utf-16-be", "utf-16-le", "utf-32", "utf-32-be", "utf-32-le"),
+)
+# Python has these too, but they are ways to escape text, in which no file is saved.
+_ESCAPES = ("idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7")
+
 
 class Lines:
-    """A file's lines with their endings. They can be read again and again, and are never kept."""
+    """A file's lines with their endings. They can be read again and again, and are never kept.
 
-    def __init__(self, data: bytes) -> None:
+    Without an `encoding`, chardet chooses one.
+    """
+
+    def __init__(self, data: bytes, encoding: str = "") -> None:
         check_size(len(data))
         self._data = data
-        found = chardet.detect(data, max_bytes=len(data), prefer_superset=True, compat_names=False)
-        self._encoding = found["encoding"]
-        if self._encoding is None:
-            raise Refusal("This is not a text file.", field="file")
+        self._chosen = bool(encoding)
+        self._codec = _named_codec(encoding) if encoding else _detected_codec(data)
+
+    @property
+    def encoding(self) -> str:
+        """The encoding, unless the file is Unicode or ASCII and so reads only one way."""
+        return "" if self._codec in _UNICODE or self._data.isascii() else self._codec
 
     def __iter__(self) -> Iterator[str]:
         try:
-            yield from io.TextIOWrapper(io.BytesIO(self._data), self._encoding, newline="")
+            yield from io.TextIOWrapper(io.BytesIO(self._data), self._codec, newline="")
         except UnicodeError:
+            if self._chosen:
+                message = f"This file is not in {encoding_label(self._codec)}. Choose another."
+                raise Refusal(message, field="encoding") from None
             message = "The text in this file is damaged. Save it again as UTF-8."
             raise Refusal(message, field="file") from None
 
@@ -34,8 +75,34 @@ def decode(data: bytes) -> str:
     return "".join(Lines(data))
 
 
+def encoding_label(codec: str) -> str:
+    return ENCODINGS.get(codec.removesuffix("-sig"), codec)
+
+
 def check_size(size: int) -> None:
     if not size:
         raise Refusal("The file is empty.", field="file")
     if size > MAX_FILE_BYTES:
         raise Refusal(TOO_LARGE, field="file")
+
+
+def _detected_codec(data: bytes) -> str:
+    found = chardet.detect(
+        data, max_bytes=len(data), compat_names=False, include_encodings=[*_UNICODE, *ENCODINGS]
+    )
+    if found["encoding"] is None:
+        raise Refusal("This is not a text file.", field="file")
+    return found["encoding"]
+
+
+def _named_codec(name: str) -> str:
+    try:
+        # Python also has codecs that give no text, such as hex, and this refuses them.
+        "".encode(name)
+        codec = codecs.lookup(name).name
+    except (LookupError, ValueError):
+        codec = ""
+    if not codec or codec in _ESCAPES:
+        message = f"There is no such encoding. The usual ones are {', '.join(ENCODINGS)}."
+        raise Refusal(message, field="encoding")
+    return "utf-8-sig" if codec == "utf-8" else codec

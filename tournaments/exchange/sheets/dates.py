@@ -25,6 +25,7 @@ _MONTH_NAME = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.I
 # Spreadsheets count days from here. Five digits cover 1927 to 2173.
 _SERIAL = re.compile(r"\d{5}([.,]\d+)?")
 _SERIAL_START = date(1899, 12, 30)
+_SERIAL_START_1904 = date(1904, 1, 1)
 _CLOCK = re.compile(r"(\d\d?)(?:[:.h](\d\d)(?::(\d\d))?)? ?(?:([ap])\.?m\.?)?", re.IGNORECASE)
 _MAX_LENGTH = 60
 
@@ -59,12 +60,16 @@ def date_order(cells: Iterable[tuple[int, str]]) -> DateOrder | None:
     raise Refusal(message, field="dates", details=["Say which with --dates dmy or --dates mdy."])
 
 
-def read_date(cell: str, order: DateOrder | None, zone: tzinfo, now: datetime) -> datetime:
+def read_date(
+    cell: str, order: DateOrder | None, zone: tzinfo, now: datetime, *, from_1904: bool = False
+) -> datetime:
     """The moment in a cell. A day alone means its start, in the given time zone."""
     if not cell:
         raise Refusal("The date is missing.")
     try:
         moment = _moment(_plain(cell), order, now.year)
+        if from_1904 and could_be_serial(_plain(cell)):
+            moment += _SERIAL_START_1904 - _SERIAL_START
         moment = moment if moment.tzinfo else moment.replace(tzinfo=zone)
         check_time(moment, now)
     except (ValueError, ArithmeticError):

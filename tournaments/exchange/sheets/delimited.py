@@ -21,8 +21,8 @@ _NO_SHEET = re.compile(r'[\s\[]*\{\s*"|(?:.*\n)*?001 [ \d]{3}\d .{70}')
 _END = "\uffff"
 
 
-def delimited_table(data: bytes) -> Table:
-    lines = Lines(data)
+def delimited_table(data: bytes, encoding: str = "") -> Table:
+    lines = Lines(data, encoding)
     height = _height(lines)
     head = list(islice(lines, 2 * HEAD_ROWS))
     if _NO_SHEET.match("".join(head)):
@@ -30,7 +30,8 @@ def delimited_table(data: bytes) -> Table:
         raise Refusal(message, field="file")
     separator = _separator(head)
     # Excel parts cells with semicolons exactly where the comma is the decimal mark.
-    return Table(lambda: _rows(lines, separator), height, "," if separator == ";" else ".")
+    mark = "," if separator == ";" else "."
+    return Table(lambda: _rows(lines, separator), height, mark, encoding=lines.encoding)
 
 
 def _height(lines: Lines) -> int:

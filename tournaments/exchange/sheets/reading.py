@@ -47,6 +47,7 @@ class Circumstances:
 
     def __init__(self, sheet: Sheet, context: Context) -> None:
         self._context = context
+        self._from_1904 = sheet.table.dates_from_1904
         self._dated = "date" in sheet.layout.columns
         self._order = context.order or (date_order(sheet.cells("date")) if self._dated else None)
         self._has_home = "neutral" in sheet.layout.columns or sheet.layout.says_home_and_away
@@ -59,7 +60,8 @@ class Circumstances:
     def _played_at(self, date: str, time: str) -> datetime | None:
         if not self._dated:
             return None
-        day = read_date(date, self._order, self._context.zone, self._context.now)
+        zone, now = self._context.zone, self._context.now
+        day = read_date(date, self._order, zone, now, from_1904=self._from_1904)
         return at_time(day, time) if time else day
 
     def _at_home(self, neutral: str) -> bool:

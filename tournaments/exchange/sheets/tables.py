@@ -23,6 +23,10 @@ class Table:
     # Of a workbook: this sheet's name, and the names of all that are visible.
     name: str = ""
     sheet_names: tuple[str, ...] = ()
+    # Whether a workbook counts its days from 1904, as Excel for the Mac once did.
+    dates_from_1904: bool = False
+    # The encoding of a text file that is not Unicode, as Python names it. Otherwise empty.
+    encoding: str = ""
 
 
 class BadRow(NamedTuple):

@@ -1,5 +1,7 @@
 """Checks on one row, which say no in Tiltyard's own way."""
 
+from functools import cached_property
+
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db.models import Model
 
@@ -12,6 +14,16 @@ def validate(row: Model) -> None:
     except ValidationError as error:
         field, messages = next(iter(error.message_dict.items()))
         raise Refusal(messages[0], field=field) from error
+
+
+def lock(row: Model) -> None:
+    """Keep others from changing a row until the transaction ends, and read it again."""
+    rows = type(row)._base_manager.select_for_update(no_key=True)
+    list(rows.filter(pk=row.pk).values_list("pk"))
+    refresh(row)
+    for name in list(vars(row)):
+        if isinstance(getattr(type(row), name, None), cached_property):
+            delattr(row, name)
 
 
 def refresh(row: Model) -> None:

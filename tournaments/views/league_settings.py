@@ -4,11 +4,12 @@ from copy import copy
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from accounts.authentication import account_of
 from core.forms import posted, refusals_on
+from core.stale_forms import edit_form
 from tournaments import tasks
 from tournaments.access import league_view, row_view
 from tournaments.forms.leagues import DeleteLeagueForm, DisciplineForm, LeagueForm
@@ -18,9 +19,11 @@ from tournaments.services import deletion, leagues
 
 @league_view(Role.ORGANISER)
 def league_settings(request: HttpRequest, league: League) -> HttpResponse:
-    form = LeagueForm(posted(request), instance=copy(league))
-    if form.is_valid():
-        with refusals_on(form):
+    def build(data: QueryDict | None) -> LeagueForm:
+        return LeagueForm(data, instance=copy(league))
+
+    with edit_form(posted(request), build, league) as form, refusals_on(form):
+        if form.is_valid():
             leagues.update_league(league, account_of(request), **form.cleaned_data)
             messages.success(request, "The settings are saved.")
             return redirect("league_settings", league.slug)

@@ -1,0 +1,94 @@
+"""The admin site, in which every change form notices that it is stale."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.utils import flatten_fieldsets, label_for_field, lookup_field, unquote
+from django.db import transaction
+from django.db.models import Model
+from django.forms.formsets import INITIAL_FORM_COUNT, TOTAL_FORM_COUNT
+from django.http import HttpRequest, QueryDict
+from django.utils.text import capfirst
+
+from core.form_versions import StoredValues
+from core.queries import whole_number
+from core.rows import lock
+from core.stale_forms import compare, report, version_input
+
+
+class StaleCheckAdmin(admin.ModelAdmin):
+    """Does for a change form, with its inlines and read-only fields, what `edit_form` does."""
+
+    def changeform_view(
+        self,
+        request: Any,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: dict[str, Any] | None = None,
+    ) -> Any:
+        row = self.get_object(request, unquote(object_id)) if object_id else None
+        if row is None or not self.has_change_permission(request, row):
+            return super().changeform_view(request, object_id, form_url, extra_context)
+        context = dict(extra_context or {})
+        if request.method != "POST":
+            context["version_input"] = version_input(self._stored_values(request, row).version)
+            return super().changeform_view(request, object_id, form_url, context)
+        with transaction.atomic():
+            # Every change to a league's rows locks the league first.
+            for each in filter(None, [getattr(row, "league", None), row]):
+                lock(each)
+            stored = self._stored_values(request, self.get_object(request, str(row.pk)) or row)
+            request.comparison = comparison = compare(stored, request.POST)
+            request.POST = comparison.data
+            context["version_input"] = version_input(stored.version)
+            if comparison.is_stale:
+                _count_new_rows(comparison.data)
+            return super().changeform_view(request, object_id, form_url, context)
+
+    def get_form(self, request: Any, *args: Any, **kwargs: Any) -> Any:
+        usual: Any = super().get_form(request, *args, **kwargs)
+        if not hasattr(request, "comparison"):
+            return usual
+
+        class CheckedForm(usual):
+            def full_clean(self) -> None:
+                super().full_clean()
+                report(request.comparison, self)
+
+        return CheckedForm
+
+    def _stored_values(self, request: HttpRequest, row: Model) -> StoredValues:
+        names = flatten_fieldsets(self.get_fieldsets(request, row))
+        form = self.get_form(request, row, change=True, fields=names)(instance=row)
+        facts = {
+            str(label_for_field(name, self.model, self)): lookup_field(name, row, self)[2]
+            for name in self.get_readonly_fields(request, row)
+            if name in names
+        }
+        return StoredValues([form, *self._inline_forms(request, row)], facts)
+
+    def _inline_forms(self, request: HttpRequest, row: Model) -> Iterator[forms.BaseForm]:
+        for formset_class, inline in self.get_formsets_with_inlines(request, row):
+            formset = formset_class(instance=row, queryset=inline.get_queryset(request))
+            yield formset.management_form
+            for number, form in enumerate(formset, start=1):
+                form.heading = f"{capfirst(inline.verbose_name)} {number}"
+                yield form
+
+
+class AdminSite(admin.AdminSite):
+    def register(self, model_or_iterable: Any, admin_class: Any = None, **options: Any) -> None:
+        """Whichever app registers a model, its admin gets the check."""
+        usual = admin_class or admin.ModelAdmin
+        bases = (StaleCheckAdmin,) if usual is admin.ModelAdmin else (StaleCheckAdmin, usual)
+        checked = type(usual.__name__, bases, {"__module__": usual.__module__})
+        super().register(model_or_iterable, checked, **options)
+
+
+def _count_new_rows(data: QueryDict) -> None:
+    """Where both people added rows to an inline, it must still show all that are stored."""
+    for name in [name for name in data if name.endswith(INITIAL_FORM_COUNT)]:
+        total = name.removesuffix(INITIAL_FORM_COUNT) + TOTAL_FORM_COUNT
+        data[total] = str(max(whole_number(str(data.get(each))) or 0 for each in (name, total)))

@@ -36,6 +36,11 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", folded).split())
 
 
+def player_key(name: str, *, is_roster: bool) -> str:
+    """A player's stored key. A roster's ends in a tab, so no name that is typed finds a roster."""
+    return name_key(name) + ("\t" if is_roster else "")
+
+
 def likeness_key(name: str) -> str:
     """Equal for names that are probably one player: accents, punctuation and word order aside."""
     letters = unicodedata.normalize("NFKD", name_key(name)).translate(_UNACCENTED)

@@ -44,7 +44,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "ninja",
     "template_partials",
-    "django.contrib.admin",
+    "core.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -120,9 +120,11 @@ DATABASES: dict[str, dict[str, Any]] = {
 }
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
-    # Concurrent writes fail unless all four of these are set.
     DATABASES["default"]["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        # FULL syncs each commit, so a result that was acknowledged outlasts a power cut.
+        # On macOS only fullfsync reaches the disk itself; elsewhere it does nothing.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        # Concurrent writes fail without WAL and both of these.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }

@@ -38,7 +38,7 @@ def test_the_command_serves_imports_and_simulates(source, serve, tmp_path):
         return outcome.stdout
 
     (tmp_path / "results.csv").write_text("date,winner,loser\n2024-05-13,Zoé,Ben\n", "utf-8")
-    tiltyard("import_results", "club", "results.csv")
+    tiltyard("import_results", "club", "results.csv", "--public")
     assert "Zoé" in site.request("GET", "/l/club/").text
 
     for path in ("/l/club/", "/battles/titan/", "/api/v1/docs", "/admin/login/"):

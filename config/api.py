@@ -8,6 +8,7 @@ from ninja import NinjaAPI
 from ninja.openapi.schema import OpenAPISchema
 
 from accounts.authentication import TOKEN
+from core.api_idempotency import honour_idempotency_keys
 from core.errors import Refusal
 from core.middleware import refusal_response
 
@@ -46,6 +47,7 @@ api = API(
     auth=TOKEN,
     urls_namespace="api",
 )
+honour_idempotency_keys(api)
 api.add_router("", "tournaments.api.leagues.router")
 api.add_router("", "tournaments.api.matches.router")
 api.add_router("", "tournaments.api.tournaments.router")

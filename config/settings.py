@@ -68,7 +68,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "tournaments.middleware.league_time_zone",
     "accounts.limits.limit_changes",
-    "core.idempotency.act_once",
+    "core.idempotency.ActOnce",
     "core.middleware.ShowRefusals",
     "axes.middleware.AxesMiddleware",
 ]

@@ -47,6 +47,49 @@ def test_times_and_short_years_are_read(cell, expected):
     assert moments(cell) == [expected]
 
 
+@pytest.mark.parametrize(
+    ("cell", "offset"),
+    [
+        ("2026/07/13 7:30:00 PM GMT-7", "-07:00"),
+        ("2026/07/13 7:30:00 PM GMT+2", "+02:00"),
+        ("13.07.2026 19.30 UTC+5:30", "+05:30"),
+        ("2026-07-13 19:30 (UTC−03:00)", "-03:00"),
+        ("13 Jul 2026 19:30 gmt -7", "-07:00"),
+        ("Mon Jul 13 2026 19:30:00 GMT+0200 (Central European Summer Time)", "+02:00"),
+        ("2026-07-13 19:30-07:00", "-07:00"),
+    ],
+)
+def test_an_offset_from_gmt_keeps_its_sign(cell, offset):
+    assert moments(cell) == [f"2026-07-13T19:30:00{offset}"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "clock"),
+    [
+        *[(cell, "19:30:00") for cell in ("13.07.2026 19.30", "2026-07-13T19.30")],
+        *[(cell, "19:30:00") for cell in ("13 Jul 2026 7.30 pm", "19.30 13/07/2026")],
+        ("13/07/2026 19h30", "19:30:00"),
+        ("13.07.2026 19.30.15", "19:30:15"),
+        ("13.07.2026. 10.11", "10:11:00"),
+    ],
+)
+def test_a_time_with_a_full_stop_keeps_its_minutes(cell, clock):
+    assert moments(cell) == [f"2026-07-13T{clock}+02:00"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [
+        *[(cell, "2026-03-02T12:00:00") for cell in ("1772452800000", "1772452800")],
+        ("1772452800.5", "2026-03-02T12:00:00.500000"),
+        # Its first eight digits would make a day in 1701.
+        ("1701011200000", "2023-11-26T15:06:40"),
+    ],
+)
+def test_a_unix_time_is_read(cell, expected):
+    assert moments(cell) == [f"{expected}+00:00"]
+
+
 def test_one_clear_date_settles_the_others():
     assert moments("03/04/2026", "05/13/2026")[0].startswith("2026-03-04")
     assert moments("03/04/2026", "13/05/2026")[0].startswith("2026-04-03")
@@ -78,6 +121,9 @@ def test_the_order_can_be_given():
         ("2062-01-01", "future"),
         ("0001-01-01", "before 1500"),
         ("13 Jul 2026 19:00 EST", "as an offset"),
+        ("2026-07-13 19:00 CET+1", "as an offset"),
+        *[(f"13/07/2026 {span}", "two times") for span in ("10:00-11:00", "19.00-21.00")],
+        *[(cell, "not a date") for cell in ("2026-07-13 19.5", "2026-07-13 19,30", "20260713119")],
     ],
 )
 def test_a_date_that_cannot_be_right_is_a_bad_row(cell, cause):

@@ -26,8 +26,18 @@ _MONTH_NAME = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.I
 _SERIAL = re.compile(r"\d{5}([.,]\d+)?")
 _SERIAL_START = date(1899, 12, 30)
 _SERIAL_START_1904 = date(1904, 1, 1)
+# Seconds or milliseconds since 1970, as Lichess and many programs write them. From September 2001.
+_UNIX_TIME = re.compile(r"([1-9]\d{9})(\d{3}|\.\d+)?")
+# Browsers add the zone's name in brackets.
+_OFFSET_FROM_UTC = re.compile(
+    r"\(?(?:GMT|UTC) ?([-+])(\d\d?)(?:[:.]?(\d\d))?(?!\d)\)?( \([^\d()]+\))?", re.IGNORECASE
+)
+_OFFSET_FROM_OTHER_ZONE = re.compile(r"\d ?(?:[AP]M )?(?![AP]M)([A-Z]{2,5})[-+]\d\d?(:?\d\d)?$")
+_DOTTED_CLOCK = re.compile(r"(?<![\d.:])(\d\d?)\.(\d\d)(?:\.(\d\d))?(?!\d)")
+_FRACTION_OF_AN_HOUR = re.compile(r"(?<![\d.:])\d\d?\.\d|\d{4}-\d\d-\d\d\D\d\d,\d")
+_FROM_AND_TO = re.compile(r" (\d\d?):\d\d ?-(\d\d?):\d\d$")
 _CLOCK = re.compile(r"(\d\d?)(?:[:.h](\d\d)(?::(\d\d))?)? ?(?:([ap])\.?m\.?)?", re.IGNORECASE)
-_MAX_LENGTH = 60
+_MAX_LENGTH = 80
 
 
 def date_order(cells: Iterable[tuple[int, str]]) -> DateOrder | None:
@@ -35,9 +45,8 @@ def date_order(cells: Iterable[tuple[int, str]]) -> DateOrder | None:
     proofs: dict[DateOrder, str] = {}
     unclear = ""
     for number, cell in cells:
-        text = _plain(cell)
-        found = _YEAR_LAST.search(text)
-        if not found or _YEAR_FIRST.search(text):
+        found = _numeric_day(_plain(cell))
+        if not found or found.re is _YEAR_FIRST:
             continue
         first, second = int(found[1]), int(found[2])
         if 0 < second <= 12 < first <= 31:
@@ -108,29 +117,60 @@ def could_be_serial(cell: str) -> bool:
 
 
 def _plain(cell: str) -> str:
-    return unicodedata.normalize("NFKC", cell) if len(cell) <= _MAX_LENGTH else ""
+    return unicodedata.normalize("NFKC", cell).replace("−", "-") if len(cell) <= _MAX_LENGTH else ""
+
+
+def _numeric_day(text: str) -> re.Match[str] | None:
+    """The first day in figures. In `13.07.2026. 10.11`, what follows it is a time."""
+    found = filter(None, (_YEAR_FIRST.search(text), _YEAR_LAST.search(text)))
+    return min(found, key=lambda day: day.start(), default=None)
 
 
 def _moment(text: str, order: DateOrder | None, this_year: int) -> datetime:
     if could_be_serial(text):
         seconds = round(float(text.replace(",", ".")) * 24 * 60 * 60)
         return datetime.combine(_SERIAL_START, datetime.min.time()) + timedelta(seconds=seconds)
-    if found := _YEAR_FIRST.search(text):
-        year, month, day = map(int, found.groups())
-    elif found := _YEAR_LAST.search(text):
-        day, month, year = map(int, found.groups())
-        if order is DateOrder.MDY:
-            day, month = month, day
-        if len(found[3]) == 2:
-            year = _latest_year_ending(year, this_year)
-    elif _MONTH_NAME.search(text):
-        return _spelt_out(text, this_year)
-    else:
-        return datetime.fromisoformat(text)
-    text = f"{text[: found.start()]}{date(year, month, day)}{text[found.end() :]}"
+    if found := _UNIX_TIME.fullmatch(text):
+        return datetime.fromtimestamp(float(f"{found[1]}.{(found[2] or '').lstrip('.')}"), UTC)
+    found = _numeric_day(text)
+    if not found:
+        if _MONTH_NAME.search(text):
+            return _spelt_out(_with_standard_time(text), this_year)
+        # Python takes any character between day and time, and so would misread a long number.
+        if text.isdigit() and len(text) > len("20260713"):
+            raise ValueError("This is neither a day nor a Unix time.")
+        return datetime.fromisoformat(_with_standard_time(text))
+    day = _day(found, order, this_year)
+    text = _with_standard_time(f"{text[: found.start()]}{day}{text[found.end() :]}")
     with suppress(ValueError):
         return datetime.fromisoformat(text)
     return parser.parse(text, tzinfos=_named_zone)
+
+
+def _day(found: re.Match[str], order: DateOrder | None, this_year: int) -> date:
+    if found.re is _YEAR_FIRST:
+        return date(*map(int, found.groups()))
+    day, month, year = map(int, found.groups())
+    if order is DateOrder.MDY:
+        day, month = month, day
+    return date(_latest_year_ending(year, this_year) if len(found[3]) == 2 else year, month, day)
+
+
+def _with_standard_time(text: str) -> str:
+    """Respell the times that the parsers would misread, or refuse them.
+
+    dateutil reverses the sign of GMT-7, as POSIX does. Both it and Python drop the minutes of
+    19.30, and take the end of 19:00-21:00 for an offset.
+    """
+    if (span := _FROM_AND_TO.search(text.replace(".", ":"))) and int(span[1]) <= int(span[2]):
+        raise Refusal(f"{quoted(text)} has two times. Give only the start.")
+    text = _OFFSET_FROM_UTC.sub(lambda at: f"{at[1]}{at[2]:0>2}:{at[3] or '00'}", text)
+    if found := _OFFSET_FROM_OTHER_ZONE.search(text):
+        raise _unknown_zone(found[1])
+    text = _DOTTED_CLOCK.sub(lambda clock: ":".join(filter(None, clock.groups())), text)
+    if _FRACTION_OF_AN_HOUR.search(text):
+        raise ValueError("The minutes need two digits, after a colon or a full stop.")
+    return text
 
 
 def _spelt_out(text: str, this_year: int) -> datetime:
@@ -153,5 +193,9 @@ def _named_zone(name: str | None, offset: int | None) -> tzinfo | None:
     if offset is not None:
         return timezone(timedelta(seconds=offset)) if offset else UTC
     if name:
-        raise Refusal(f"Write the time zone {quoted(name)} as an offset, such as +01:00.")
+        raise _unknown_zone(name)
     return None
+
+
+def _unknown_zone(name: str) -> Refusal:
+    return Refusal(f"Write the time zone {quoted(name)} as an offset, such as +01:00.")

@@ -1,30 +1,29 @@
 """Reads the sheets of XLSX and ODS workbooks."""
 
 import io
-import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import reduce
+from xml.parsers.expat import ExpatError
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from core.errors import Refusal
+from tournaments.exchange.sheets.surveys import ods, xlsx
+from tournaments.exchange.sheets.surveys.survey import Block, SheetSurvey, Survey, check_cell_count
 from tournaments.exchange.sheets.tables import Table, check_height
 from tournaments.exchange.text import MAX_FILE_BYTES, check_size
-
-MAX_CELLS = 10_000_000
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, CalamineError),
-    *(EOFError, OSError, OverflowError, RuntimeError, ValueError),
+    *(zipfile.BadZipFile, zlib.error, CalamineError, ExpatError),
+    *(EOFError, LookupError, OSError, OverflowError, RuntimeError, ValueError),
 )
-_XLSX_CELL = re.compile(rb"""\br=["']([A-Za-z]{1,3})(\d{1,10})["'][^<>/]{0,200}>""")
-_ODS_ROW_OR_CELL = re.compile(rb"<table:(?:covered-)?table-(row|cell)\b([^<>]*)>")
-_ODS_REPEATS = re.compile(rb"""number-(?:rows|columns)-repeated=["'](\d{1,10})""")
+
+Rows = Iterator[list[str]]
 
 
 def is_workbook(data: bytes) -> bool:
@@ -38,25 +37,80 @@ def workbook_tables(data: bytes) -> Iterator[Table]:
         message = "This is an old XLS file, or it has a password. Save it as plain XLSX or CSV."
         raise Refusal(message, field="file")
     with _refusing_damage():
-        _check_unpacked_size(zipfile.ZipFile(io.BytesIO(data)))
+        survey = _survey(zipfile.ZipFile(io.BytesIO(data)))
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     names = tuple(s.name for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible)
     for name in names:
         with _refusing_damage():
+            surveyed = survey.sheets[name]
             sheet = workbook.get_sheet_by_name(name)
-        if sheet.end:
-            yield _table(sheet, sheet.end[0] + 1, names)
+        if sheet.start and sheet.end:
+            (_, left), (last_row, last_column) = sheet.start, sheet.end
+            check_height(last_row + 1)
+            yield Table(
+                _Grid(sheet, surveyed, Block(0, left, last_row + 1, last_column + 1)).rows,
+                last_row + 1,
+                name=name,
+                sheet_names=names,
+                dates_from_1904=survey.dates_from_1904,
+            )
 
 
-def _table(sheet: CalamineSheet, height: int, sheet_names: tuple[str, ...]) -> Table:
-    def rows() -> Iterator[list[str]]:
+class _Grid:
+    """A sheet's cells as text. calamine gives an error, and most of a merged range, as empty."""
+
+    def __init__(self, sheet: CalamineSheet, survey: SheetSurvey, filled: Block) -> None:
+        self._sheet = sheet
+        # Both are listed by the row in which they begin.
+        self._errors: dict[int, list[tuple[Block, str]]] = defaultdict(list)
+        self._merged: dict[int, list[Block]] = defaultdict(list)
+        for block, shown in survey.errors:
+            if inside := _within(block, filled):
+                self._errors[inside.top].append((inside, shown))
+        merged = list(filter(None, (_within(block, filled) for block in survey.merged)))
+        check_cell_count(sum((b.bottom - b.top) * (b.right - b.left) for b in merged))
+        for block in merged:
+            self._merged[block.top].append(block)
+
+    def rows(self) -> Rows:
+        rows = self._with_errors(self._as_text()) if self._errors else self._as_text()
+        return self._with_merged(rows) if self._merged else rows
+
+    def _as_text(self) -> Rows:
         with _refusing_damage():
-            for row in sheet.iter_rows():
+            for row in self._sheet.iter_rows():
                 # Fifteen digits are all that a spreadsheet shows, and 11.0 is shown as 11.
                 yield [f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in row]
 
-    check_height(height)
-    return Table(rows, height, name=sheet.name, sheet_names=sheet_names)
+    def _with_errors(self, rows: Rows) -> Rows:
+        errors: list[tuple[Block, str]] = []
+        for number, row in enumerate(rows):
+            errors = [error for error in errors if error[0].bottom > number]
+            errors += self._errors.get(number, [])
+            yield _filled(row, errors)
+
+    def _with_merged(self, rows: Rows) -> Rows:
+        """A merged value fills its range, but makes neither a second match nor a row of a title."""
+        merged: list[tuple[Block, str]] = []
+        for number, row in enumerate(rows):
+            from_above = [entry for entry in merged if entry[0].bottom > number]
+            merged = from_above + [(b, row[b.left]) for b in self._merged.get(number, [])]
+            own_values = sum(bool(cell.strip()) for cell in row) if merged else 0
+            is_title = own_values == 1 and not from_above
+            yield _filled(row, merged) if own_values and not is_title else row
+
+
+def _within(block: Block, filled: Block) -> Block | None:
+    """The part of a block that calamine's rows reach, counting from their first column."""
+    top, left = max(block.top, 0), block.left - filled.left
+    bottom, right = min(block.bottom, filled.bottom), min(block.right, filled.right) - filled.left
+    return Block(top, left, bottom, right) if top < bottom and 0 <= left < right else None
+
+
+def _filled(row: list[str], values: Iterable[tuple[Block, str]]) -> list[str]:
+    for block, value in values:
+        row[block.left : block.right] = [value] * (block.right - block.left)
+    return row
 
 
 @contextmanager
@@ -71,43 +125,12 @@ def _refusing_damage() -> Iterator[None]:
         raise
 
 
-def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
-    """calamine allocates a sheet's whole rectangle, so one far-off cell could take gigabytes."""
+def _survey(archive: zipfile.ZipFile) -> Survey:
     if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
         message = f"A workbook can be at most {MAX_FILE_BYTES >> 20} MB when it is unpacked."
         raise Refusal(message, field="file")
-    for member in archive.infolist():
-        with archive.open(member) as part:
-            xml = part.read(member.file_size + 1)
-        if max(_xlsx_area(xml), _ods_area(xml)) > MAX_CELLS:
-            message = (
-                f"A sheet can span at most {MAX_CELLS:,} cells. "
-                "Look for a stray value far from the table, or save the sheet as CSV."
-            )
-            raise Refusal(message, field="file")
-
-
-def _xlsx_area(xml: bytes) -> int:
-    columns, height = set(), 0
-    for cell in _XLSX_CELL.finditer(xml):
-        columns.add(cell[1])
-        height = max(height, int(cell[2]))
-    widths = (reduce(lambda n, letter: 26 * n + letter % 32, column, 0) for column in columns)
-    return height * max(widths, default=0)
-
-
-def _ods_area(xml: bytes) -> int:
-    """The cells that all sheets span together, since calamine loads them all at once."""
-    area = 0
-    for sheet in xml.split(b"</table:table>"):
-        row = column = height = width = 0
-        for tag in _ODS_ROW_OR_CELL.finditer(sheet):
-            repeats = int(found[1]) if (found := _ODS_REPEATS.search(tag[2])) else 1
-            if tag[1] == b"row":
-                row, column = row + repeats, 0
-            else:
-                column += repeats
-                if b"value" in tag[2]:
-                    height, width = row, max(width, column)
-        area += height * width
-    return area
+    # calamine would unpack a part past its stated size. Python stops there, and fails its checksum.
+    if archive.testzip():
+        raise zipfile.BadZipFile
+    is_ods = ods.CONTENT in archive.namelist()
+    return ods.survey_ods(archive) if is_ods else xlsx.survey_xlsx(archive)

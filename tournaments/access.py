@@ -16,7 +16,7 @@ from accounts.access import View
 from core.errors import Refusal
 from core.idempotency import SCOPE
 from tournaments.models import Discipline, League, Role
-from tournaments.services.leagues import find_discipline
+from tournaments.services.leagues import find_discipline, opening_discipline
 
 Row = TypeVar("Row", bound=Model)
 
@@ -105,9 +105,10 @@ def row_view(
 
 
 def discipline_of(request: HttpRequest, league: League) -> Discipline:
-    """The discipline that a page's `?discipline=` names, or the league's first."""
+    """The discipline that a page's `?discipline=` names, or else the first that has been played."""
+    slug = request.GET.get("discipline")
     try:
-        return find_discipline(league, request.GET.get("discipline"))
+        return find_discipline(league, slug) if slug else opening_discipline(league)
     except Refusal as refusal:
         raise Http404 from refusal
 

@@ -22,7 +22,9 @@ class PlayerAdminForm(forms.ModelForm):
         league = self.instance.league if self.instance.pk else self.cleaned_data.get("league")
         if league and "name" in self.cleaned_data:
             with refusals_on(self):
-                player = Player(pk=self.instance.pk, league=league)
+                player = Player(
+                    pk=self.instance.pk, league=league, is_roster=self.instance.is_roster
+                )
                 players.check_name_is_free(player, tidy_name(self.cleaned_data["name"]))
 
 
@@ -33,7 +35,7 @@ class PlayerAdmin(UndeletableAdmin):
     actions = ["anonymise"]
     autocomplete_fields = ["league"]
     list_display = ["name", "league", "is_retired", "user"]
-    list_filter = ["league", "is_retired"]
+    list_filter = ["league", "is_retired", "is_roster"]
     list_select_related = ["league", "user"]
     ordering = ["league_id", "key"]
     search_fields = ["name", "key", "likeness"]

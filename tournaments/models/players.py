@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from tournaments.models.imports import Import, PublishedManager
 from tournaments.models.leagues import Discipline, League
-from tournaments.names import MAX_NAME_LENGTH, likeness_key, name_key
+from tournaments.names import MAX_NAME_LENGTH, likeness_key, player_key
 
 MAX_RATING = 1_000_000
 MIN_SIGMA = 0.001
@@ -20,12 +20,17 @@ class Player(models.Model):
     key = models.TextField(editable=False)
     likeness = models.TextField(editable=False)
     is_retired = models.BooleanField("retired", default=False)
+    # A side in simulated battles. It is never a person, even one of the same name.
+    is_roster = models.BooleanField("roster", default=False, db_default=False, editable=False)
     user = models.ForeignKey(
         User, models.SET_NULL, null=True, blank=True, related_name="players", verbose_name="account"
     )
     batch = models.ForeignKey(
         Import, models.SET_NULL, null=True, blank=True, editable=False, related_name="players"
     )
+    # With the id, it tells this player from another who is given that id after a restore.
+    # It is empty in rows from before it was kept.
+    created_at = models.DateTimeField(auto_now_add=True, null=True)
 
     objects = PublishedManager["Player"]()
     with_unpublished = models.Manager["Player"]()
@@ -44,7 +49,8 @@ class Player(models.Model):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.key, self.likeness = name_key(self.name), likeness_key(self.name)
+        self.key = player_key(self.name, is_roster=self.is_roster)
+        self.likeness = likeness_key(self.name)
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:

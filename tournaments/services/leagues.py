@@ -8,7 +8,7 @@ from django.utils.text import slugify
 
 from core.errors import Refusal
 from core.rows import refresh, validate
-from tournaments.models import Discipline, League, Role
+from tournaments.models import Discipline, League, Match, Role
 from tournaments.names import is_storable, tidy_name
 from tournaments.services.editing import Edit, editing
 
@@ -74,6 +74,19 @@ def find_discipline(league: League, slug: str | None, *, create: bool = False) -
         return add_discipline(league, name_from_slug(slug))
     known = ", ".join(discipline.slug for discipline in disciplines)
     raise Refusal(f"{league} has no discipline “{slug}”. It has: {known}.", field="discipline")
+
+
+def opening_discipline(league: League, *, or_simulated: bool = False) -> Discipline:
+    """Where a league's pages open: its first discipline with a result, or else its first.
+
+    Simulated battles come last, and only for a page that takes no results.
+    """
+    first, *others = league.disciplines.all()
+    if not others:
+        return first
+    results = Match.objects.standing().filter(discipline=models.OuterRef("pk"))
+    played = league.disciplines.filter(models.Exists(results)).order_by("is_simulated", "pk")
+    return (played if or_simulated else played.filter(is_simulated=False)).first() or first
 
 
 def discipline_slug(name: str) -> str:

@@ -80,6 +80,8 @@ def release_player(player: Player, actor: User) -> None:
 
 def _check_unclaimed(player: Player, user: User) -> None:
     refresh(player)
+    if player.is_roster:
+        raise Refusal(f"{player} is a roster of simulated battles, not a person.")
     if player.user_id:
         raise Refusal(f"{player} already belongs to an account.")
     if own := player.league.players.filter(user=user).first():

@@ -10,7 +10,7 @@ from core.errors import Refusal
 from core.rows import refresh
 from tournaments.models import Discipline, League, Match, Player
 from tournaments.models.players import MAX_RATING, MIN_SIGMA
-from tournaments.names import likeness_key, name_key, tidy_name
+from tournaments.names import likeness_key, name_key, player_key, tidy_name
 from tournaments.services.editing import editing
 from tournaments.signals import players_merging
 
@@ -18,8 +18,8 @@ MATCHES_LISTED = 20
 MERGED = "merged a player into"
 
 
-def find_player(league: League, name: str) -> Player | None:
-    return league.players.filter(key=name_key(tidy_name(name))).first()
+def find_player(league: League, name: str, *, is_roster: bool = False) -> Player | None:
+    return league.players.filter(key=player_key(tidy_name(name), is_roster=is_roster)).first()
 
 
 def search_players(league: League, typed: str) -> QuerySet[Player]:
@@ -34,18 +34,22 @@ def likely_player(league: League, name: str) -> Player | None:
     """Someone who may be meant by a name that no player has."""
     if find_player(league, name):
         return None
-    return league.players.filter(likeness=likeness_key(name)).first()
+    return league.players.filter(likeness=likeness_key(name), is_roster=False).first()
 
 
-def players_named(league: League, names: Iterable[str]) -> dict[str, Player]:
+def players_named(
+    league: League, names: Iterable[str], *, is_roster: bool = False
+) -> dict[str, Player]:
     """The player for each tidy name, added where it is new. Call it inside an edit."""
-    keys = {name: name_key(name) for name in names}
+    keys = {name: player_key(name, is_roster=is_roster) for name in names}
     found = Player.with_unpublished.filter(league=league, key__in=keys.values())
     # Someone who is now needed here must stay even if the import that brought them is undone.
     found.exclude(batch=None).update(batch=None)
     by_key = {player.key: player for player in found}
     new = {
-        key: Player(league=league, name=name, key=key, likeness=likeness_key(name))
+        key: Player(
+            league=league, name=name, key=key, likeness=likeness_key(name), is_roster=is_roster
+        )
         for name, key in keys.items()
         if key not in by_key
     }
@@ -79,7 +83,8 @@ def update_player(player: Player, actor: User | None, *, name: str, is_retired: 
 
 
 def check_name_is_free(player: Player, name: str) -> None:
-    namesakes = Player.with_unpublished.filter(league=player.league, key=name_key(name))
+    key = player_key(name, is_roster=player.is_roster)
+    namesakes = Player.with_unpublished.filter(league=player.league, key=key)
     if other := namesakes.exclude(pk=player.pk).first():
         message = f"{other} is already in this league. If they are one person, merge them."
         raise Refusal(message, field="name")
@@ -140,6 +145,8 @@ def merge_players(keep: Player, drop: Player, actor: User | None = None) -> None
 def check_can_merge(keep: Player, drop: Player) -> None:
     if keep == drop or keep.league_id != drop.league_id:
         raise Refusal("Choose another player of this league.")
+    if keep.is_roster or drop.is_roster:
+        raise Refusal("A roster of simulated battles cannot be merged.")
     if keep.user_id and drop.user_id:
         raise Refusal(f"{keep} and {drop} belong to different accounts. Release one of them first.")
     if keep.league.imports.filter(

@@ -43,7 +43,7 @@ def discipline_switch(context: template.RequestContext, current: Discipline) -> 
 @register.inclusion_tag("players/names.html")
 def player_names(league: League, typed: str = "") -> dict[str, Any]:
     """The suggestions of every input with `list="player-names"`."""
-    players = search_players(league, typed).filter(is_retired=False)
+    players = search_players(league, typed).filter(is_retired=False, is_roster=False)
     names = list(players.values_list("name", flat=True)[:NAMES_OFFERED])
     return {"league": league, "names": names, "is_partial": typed or len(names) == NAMES_OFFERED}
 

@@ -1,0 +1,85 @@
+"""An edit form that was opened before someone else's change undoes nothing."""
+
+import pytest
+
+from core.stale_forms import STALE, VERSION_FIELD
+from tests.tabs import Tab
+from tournaments.models import League, Match
+from tournaments.results import Result, Side
+from tournaments.services.leagues import update_league
+from tournaments.services.matches import correct_match, void_match
+
+SETTINGS = "/l/club/settings/"
+
+
+@pytest.fixture
+def tab(signed_in, owner):
+    client = signed_in(owner)
+    return lambda address: Tab(client, address)
+
+
+@pytest.fixture(params=["page", "admin"])
+def settings_tab(request, tab, league):
+    is_page = request.param == "page"
+    opened = tab(SETTINGS if is_page else f"/admin/tournaments/league/{league.pk}/change/")
+    return lambda typed=None: opened.press("Save" if is_page else "_save", typed)
+
+
+def stored(*names):
+    return League.objects.values_list(*names).get()
+
+
+def test_a_stale_form_saves_nothing_and_then_saves_both_changes(settings_tab, league):
+    update_league(league, None, is_public=False, time_zone="Asia/Tokyo")
+    text = settings_tab({"name": "Renamed"}).text
+    assert STALE in text
+    assert "is now: no" in text
+    assert "Time zone is now: Asia/Tokyo" in text
+    assert stored("name", "is_public") == ("The Club", False)
+    assert STALE not in settings_tab().text
+    assert stored("name", "is_public", "time_zone") == ("Renamed", False, "Asia/Tokyo")
+
+
+def test_a_field_that_both_changed_keeps_what_was_typed_and_says_so(settings_tab, league):
+    update_league(league, None, name="Theirs")
+    assert "Name is now: Theirs (you changed it too" in settings_tab({"name": "Mine"}).text
+    assert stored("name") == ("Theirs",)
+    settings_tab()
+    assert stored("name") == ("Mine",)
+
+
+def test_a_change_after_the_warning_is_noticed_too(settings_tab, league):
+    update_league(league, None, description="One")
+    settings_tab({"name": "Mine"})
+    update_league(league, None, description="Two\nlines")
+    assert "Description is now: Two lines" in settings_tab().text
+    settings_tab({"description": "Two\r\nlines"})
+    assert stored("name") == ("Mine",)
+
+
+def test_the_same_change_made_twice_is_no_conflict(settings_tab, league):
+    update_league(league, None, name="Same")
+    assert STALE not in settings_tab({"name": "Same", "description": "More"}).text
+    assert stored("description") == ("More",)
+
+
+@pytest.mark.parametrize("junk", ["", "[1]", "{", '{"name": [], "nothing": 1}', "[" * 5000])
+def test_a_damaged_version_counts_as_stale(tab, league, junk):
+    typed = {VERSION_FIELD: junk, "name": "Mine"}
+    assert STALE in tab(SETTINGS).press("Save", typed).text
+    assert stored("name") == ("The Club",)
+
+
+def test_the_admin_site_keeps_a_correction_of_inline_rows(tab, play):
+    match = play("Ana", "Ben", scores=[11, 7])
+    opened = tab(f"/admin/tournaments/match/{match.pk}/change/")
+    correct_match(match, Result((Side.of("Ana", score=3), Side.of("Ben", "Cy", score=11))), None)
+    void_match(match, None)
+    text = opened.press("_save", {"event": "Cup"}).text
+    assert "Player 1: Score is now: 3" in text
+    assert "Player 3: Player is now: Cy" in text
+    assert Match.objects.get().event == ""
+    opened.press("_save")
+    saved = Match.objects.get()
+    assert (str(saved), saved.event, saved.is_void) == ("Ana v Ben + Cy", "Cup", True)
+    assert [side.score for side in saved.sides] == [3, 11]

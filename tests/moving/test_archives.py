@@ -23,8 +23,10 @@ from tests.other_tools import files
 from tests.tournaments.cup import Cup
 from tournaments.formats.options import Options
 from tournaments.models import ArchiveUpload, Draft, League, Match, Role
+from tournaments.results import Outcome
 from tournaments.services.archives.drafts import draft_league, step
 from tournaments.services.archives.importing import import_league
+from tournaments.services.leagues import update_discipline
 from tournaments.services.matches import void_match
 from tournaments.services.other_tools.importing import import_tournament, read_for
 from tournaments.services.players import merge_players
@@ -74,6 +76,22 @@ def test_a_simulated_tournament_keeps_its_battles_and_plays_on_to_the_same_end(
 
     assert copy.tournaments.get().is_finished
     assert battles(copy) == battles(league)
+
+
+@pytest.mark.parametrize("lowest_wins", [False, True])
+def test_games_outcomes_and_rounds_come_along_whichever_score_wins_now(
+    league, discipline, play, lowest_wins
+):
+    update_discipline(discipline, None, name="Main", lowest_wins=lowest_wins)
+    games = ((3, 11), (11, 9.5), (2, 11)) if lowest_wins else ((11, 3), (9.5, 11), (11, 2))
+    play("Ana", "Ben", games=games, round="Semi-final")
+    play("Ana", "Ben", games=games[:2], outcome=Outcome.RETIRED)
+    play("Ana", "Ben", outcome=Outcome.WALKOVER)
+    play("Ana", "Ben", outcome=Outcome.DOUBLE_FORFEIT)
+    update_discipline(discipline, None, name="Main", lowest_wins=not lowest_wins)
+    copy = arrive(archive_of(league))
+    assert seen(copy) == seen(league)
+    assert Match.objects.get(discipline__league=copy, round="Semi-final").as_result().games == games
 
 
 def test_a_void_match_between_players_who_were_merged_since_comes_along(league, play):
@@ -180,7 +198,7 @@ def test_the_pages_say_why_an_archive_was_refused(league, owner, signed_in, run_
     client = signed_in(owner)
     taken = send(client, archive_of(league), slug="club")
     assert "already a league" in taken.context["form"].errors["slug"][0]
-    page = send(client, json.dumps(document_of(league) | {"version": 2}).encode()).url
+    page = send(client, json.dumps(document_of(league) | {"version": 3}).encode()).url
     run_jobs()
     assert "from a newer Tiltyard" in client.get(page).text
 

@@ -43,7 +43,7 @@ FIXTURES = "tournaments.0.stages.0.fixtures"
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        ("version", 2, "from a newer Tiltyard. It is of version 2"),
+        ("version", 3, "from a newer Tiltyard. It is of version 3"),
         ("format", "other", "not a league archive"),
         ("league.time_zone", "Mars/Olympus", "At league, time_zone"),
         ("league.password", "x", "At league, password: No such field"),
@@ -52,6 +52,10 @@ FIXTURES = "tournaments.0.stages.0.fixtures"
         ("matches.1.sides.0.score", float("nan"), "no. 2, sides, no. 1, score: .* finite"),
         ("matches.0.played_at", "2999-01-01T00:00Z", "in the future"),
         ("matches.0.played_at", "2020-01-01T00:00", "timezone"),
+        ("matches.0.outcome", "walkover", "no. 1: .* do not fit the outcome 'walkover'"),
+        ("matches.0.games", [[11, 2]], "At matches, no. 1: The games and the winner disagree"),
+        ("matches.0.sides.0.weights", [], "a weight for each player"),
+        ("tournaments.0.entrants.0.left_order", 1, "only one of left_order and left_stage"),
         ("matches.1.fixture", [1, 1, 1], "not the result of the fixture"),
         (f"{FIXTURES}.2.sources", [[3, 1], [2, 1]], "stage 1: Fixture 3 does not fit"),
         (f"{FIXTURES}.2.number", 9, "stage 1: Fixture 9 does not fit"),
@@ -65,6 +69,12 @@ def test_a_fault_is_named_with_its_place(document, path, value, message):
     with pytest.raises(Refusal, match=message):
         arrive(document)
     assert (League.objects.count(), Match.with_unpublished.count()) == (1, 2)
+
+
+def test_a_part_that_is_there_twice_is_refused_rather_than_dropped(league, document):
+    twice = json.dumps(document).removesuffix("}") + ', "matches": []}'
+    with pytest.raises(Refusal, match="The field 'matches' is there twice"):
+        arrive(twice.encode())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -1,7 +1,8 @@
 """What an archive holds. It has facts alone: ratings, brackets and tables are derived again.
 
 A player is known by name, a discipline by its slug, and a tournament or a match by its position
-in the archive, counted from 1. Any change to these shapes or their defaults raises `VERSION`.
+in the archive, counted from 1. A release that changes these shapes or their defaults raises
+`VERSION`. A new field has a default, and what an older archive needs beyond that is in `upgrades`.
 """
 
 from dataclasses import dataclass
@@ -16,10 +17,10 @@ from tournaments.formats.pairings import Kind
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import Bracket, Qualifier, Source
 from tournaments.names import tidy_name
-from tournaments.results import EARLIEST_MATCH
+from tournaments.results import EARLIEST_MATCH, Games, Outcome
 
 FORMAT = "tiltyard-league"
-VERSION = 1
+VERSION = 2
 
 Item = TypeVar("Item")
 
@@ -92,6 +93,9 @@ class MatchRecord:
     is_rated: bool = True
     is_void: bool = False
     event: Text = ""
+    round: Text = ""
+    games: Games = ()
+    outcome: Outcome = Outcome.PLAYED
     weight: float = 1.0
     # The tournament, the stage's number, and the fixture's.
     fixture: tuple[int, int, int] | None = None

@@ -43,6 +43,9 @@ def _check_entrants(entrants: Sequence[EntrantRecord]) -> None:
     seeds = [entrant.seed for entrant in entrants if entrant.seed]
     check_distinct(seeds, "seed")
     check_field_size(len(seeds))
+    for entrant in entrants:
+        if (entrant.left_order is None) != (entrant.left_stage is None):
+            raise Refusal(f"Entrant {entrant.number} has only one of left_order and left_stage.")
 
 
 def _departures(entrants: Sequence[EntrantRecord]) -> dict[int, Departure]:

@@ -39,10 +39,10 @@ def write_archive(file: IO[bytes], parts: Mapping[str, object]) -> None:
     file.write(b"}\n")
 
 
-def open_archive(data: bytes) -> dict[str, Any]:
-    """The parts of an archive by name, as yet unchecked. Each match is for `read_match`."""
+def open_archive(data: bytes) -> tuple[int, dict[str, Any]]:
+    """An archive's version, and its parts by name, unchecked. Each match is for `read_match`."""
     try:
-        parts = json.loads(data, object_hook=_packed_if_a_match)
+        parts = json.loads(data, object_pairs_hook=_read_object)
     except UnicodeDecodeError:
         message = "This is not a league archive, which is JSON saved as UTF-8."
         raise Refusal(message, field="file", details=[_ELSEWHERE]) from None
@@ -54,8 +54,7 @@ def open_archive(data: bytes) -> dict[str, Any]:
         parts = None
     if not isinstance(parts, dict) or parts.pop("format", None) != FORMAT:
         raise Refusal("This is not a league archive.", field="file", details=[_ELSEWHERE])
-    _check_version(parts.pop("version", None))
-    return parts
+    return _checked_version(parts.pop("version", None)), parts
 
 
 def read_as(kind: type[Value], stored: Any, *path: str) -> Value:
@@ -71,6 +70,8 @@ def read_as(kind: type[Value], stored: Any, *path: str) -> Value:
 
 
 def read_match(stored: Any, number: int) -> MatchRecord:
+    if isinstance(stored, MatchRecord):  # An upgrade has read it already.
+        return stored
     unpacked = json.loads(stored) if isinstance(stored, bytes) else stored
     return read_as(MatchRecord, unpacked, "matches", f"no. {number}")
 
@@ -100,12 +101,16 @@ def check_distinct(values: Iterable[Hashable], what: str) -> None:
         seen.add(value)
 
 
-def _packed_if_a_match(record: dict[str, Any]) -> dict[str, Any] | bytes:
-    """Matches are the bulk of an archive, and as objects they take ten times the room."""
+def _read_object(pairs: list[tuple[str, Any]]) -> dict[str, Any] | bytes:
+    record = dict(pairs)
+    if len(record) < len(pairs):  # JSON's reader would keep the last and drop the others.
+        with faults_at(f"the record that starts with {pairs[0][0][:50]!r}"):
+            check_distinct((name for name, _ in pairs), "field")
+    # Matches are the bulk of an archive, and as objects they take ten times the room.
     return json.dumps(record).encode() if "played_at" in record and "sides" in record else record
 
 
-def _check_version(version: object) -> None:
+def _checked_version(version: object) -> int:
     if type(version) is not int or version < 1:
         raise Damaged("version", "It should be a whole number from 1.")
     if version > VERSION:
@@ -114,6 +119,7 @@ def _check_version(version: object) -> None:
             f"reads up to version {VERSION}. Upgrade the site, and try again.",
             field="file",
         )
+    return version
 
 
 def _as_json(record: object) -> bytes:

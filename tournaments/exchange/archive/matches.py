@@ -12,12 +12,30 @@ from tournaments.results import Participant, Result, Side, settle
 def result_of(match: MatchRecord) -> Result:
     sides = tuple(map(_side, match.sides))
     about = match.played_at, match.first_side_at_home, match.is_rated, match.event
+    result = Result(sides, *about, match.games, match.outcome, match.round)
     if not match.is_void:
-        return settle(Result(sides, *about))
+        return _settled_unchanged(result)
     # Once two players have been merged, a void match between them has one name twice.
-    settled = settle(Result(_with_names(sides, map(str, count())), *about))
+    settled = _settled_unchanged(replace(result, sides=_with_names(sides, map(str, count()))))
     names = (player.name for side in sides for player in side.players)
     return replace(settled, sides=_with_names(settled.sides, names))
+
+
+def _settled_unchanged(result: Result) -> Result:
+    """Settle a result, and refuse it if that would drop a score, a game or its being rated."""
+    # A discipline may have changed since, so the match itself says which score won its games:
+    # a series has scores only where the highest did.
+    lowest_wins = bool(result.games) and all(side.score is None for side in result.sides)
+    settled = settle(result, lowest_wins=lowest_wins)
+    if _droppable(settled) != _droppable(result):
+        raise Refusal(
+            f"Its scores, games and is_rated do not fit the outcome {result.outcome.value!r}."
+        )
+    return settled
+
+
+def _droppable(result: Result) -> tuple[object, ...]:
+    return [side.score for side in result.sides], result.games, result.rated
 
 
 def _with_names(sides: Iterable[Side], names: Iterator[str]) -> tuple[Side, ...]:
@@ -34,7 +52,7 @@ def side_record(side: Side) -> SideRecord:
 
 
 def _side(side: SideRecord) -> Side:
-    weights = side.weights or [1.0] * len(side.players)
+    weights = [1.0] * len(side.players) if side.weights is None else side.weights
     if len(weights) != len(side.players):
         raise Refusal("Give a weight for each player of a side, or for none.")
     return Side(tuple(map(Participant, side.players, weights)), side.place, side.score)

@@ -13,6 +13,7 @@ from tournaments.exchange.archive.files import write_archive
 from tournaments.exchange.archive.matches import fingerprint_as_text, side_record
 from tournaments.models import Entrant, Fixture, League, Match, StartingRating
 from tournaments.models.tournaments import Tournament
+from tournaments.results import Outcome
 from tournaments.services.archives.sections import SECTIONS, Contents
 from tournaments.services.loading import load
 from tournaments.services.stored_sides import sides_by_match
@@ -103,17 +104,21 @@ def _fixture(fixture: Fixture) -> document.FixtureRecord:
 def _matches(contents: Contents, progress: Progress) -> Iterator[document.MatchRecord]:
     slugs = {discipline.pk: slug for slug, discipline in contents.disciplines.items()}
     fixtures = _fixture_keys(contents)
-    details = ("first_side_at_home", "is_rated", "is_void", "event", "weight")
-    rows = Match.with_unpublished.order_by("pk").values_list(
-        "pk", "discipline", "played_at", "fixture", "fingerprint", *details
-    )
+    columns = [field.name for field in fields(document.MatchRecord) if field.name != "sides"]
+    rows = Match.with_unpublished.order_by("pk").values("pk", *columns)
     for start in range(0, len(contents.match_ids), MATCHES_AT_ONCE):
         ids = list(contents.match_ids[start : start + MATCHES_AT_ONCE])
         sides = sides_by_match(ids)
-        for pk, discipline, played_at, fixture, fingerprint, *about in rows.filter(pk__in=ids):
-            about += fixtures.get(fixture), fingerprint_as_text(fingerprint)
-            played = [side_record(side) for side in sides[pk]]
-            yield document.MatchRecord(slugs[discipline], played_at, played, *about)
+        for row in rows.filter(pk__in=ids):
+            row |= {
+                "sides": [side_record(side) for side in sides[row.pop("pk")]],
+                "discipline": slugs[row["discipline"]],
+                "games": tuple(map(tuple, row["games"])),
+                "outcome": Outcome(row["outcome"]),
+                "fixture": fixtures.get(row["fixture"]),
+                "fingerprint": fingerprint_as_text(row["fingerprint"]),
+            }
+            yield document.MatchRecord(**row)
         progress(start + len(ids), len(contents.match_ids), "Writing the matches")
 
 

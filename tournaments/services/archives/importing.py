@@ -22,6 +22,7 @@ from tournaments.exchange.archive.files import (
     open_archive,
     read_as,
 )
+from tournaments.exchange.archive.upgrades import from_version_1
 from tournaments.models import Discipline, League, Player, Role, StartingRating, Tournament
 from tournaments.names import likeness_key, name_key
 from tournaments.services.archives.drafts import draft_league, publish, step
@@ -87,12 +88,13 @@ def _check_league(wanted: League) -> None:
 
 
 def _read(data: bytes) -> tuple[Archive, dict[str, list[Any]]]:
-    parts = open_archive(data)
+    version, parts = open_archive(data)
     sections = {
         section.name: read_as(Many[section.kind], parts.pop(section.name, []), section.name)  # type: ignore[name-defined]
         for section in SECTIONS
     }
-    return read_as(Archive, parts), sections
+    archive = read_as(Archive, parts)
+    return from_version_1(archive) if version == 1 else archive, sections
 
 
 def _write(league: League, archive: Archive, progress: Progress) -> Contents:

@@ -18,12 +18,17 @@ from tournaments.names import name_key
 from tournaments.results import MAX_MATCH_WEIGHT, Result, check_time
 from tournaments.services.archives.drafts import step
 from tournaments.services.archives.sections import Contents
-from tournaments.services.matches import PARTICIPATION_FIELDS, participation_rows
+from tournaments.services.matches import (
+    DETAIL_FIELDS,
+    PARTICIPATION_FIELDS,
+    detail_values,
+    participation_rows,
+)
 
 SIDES_AT_ONCE = 4000
 
 _AS_ARCHIVED = ("played_at", "first_side_at_home", "is_rated", "is_void", "event", "weight")
-_FIELDS = ("id", "discipline_id", "fixture_id", "fingerprint", *_AS_ARCHIVED)
+_FIELDS = ("id", "discipline_id", "fixture_id", "fingerprint", *_AS_ARCHIVED, *DETAIL_FIELDS)
 
 
 class _Checked(NamedTuple):
@@ -81,6 +86,7 @@ class MatchWriter:
         values = (
             *(discipline.pk, fixture_id, fingerprint_from_text(record.fingerprint)),
             *(getattr(record, name) for name in _AS_ARCHIVED),
+            *detail_values(result),
         )
         return _Checked(values, result, None if record.is_void else fixture_id)
 

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from core.admin import ReadOnlyAdmin
-from ratings.models import Edition, PlayerRecord, RatingSettings, Season, Tier
+from ratings.models import ClubNight, Edition, PlayerRecord, RatingSettings, Season, Tier
 from ratings.records.packing import ROW, unpack_rows
 from ratings.services.settings import build_systems
 
@@ -29,6 +29,11 @@ class SeasonAdmin(OfADisciplineAdmin):
 @admin.register(Tier)
 class TierAdmin(OfADisciplineAdmin):
     list_display = ["name", "discipline", "discipline__league", "system", "floor"]
+
+
+@admin.register(ClubNight)
+class ClubNightAdmin(OfADisciplineAdmin):
+    list_display = ["__str__", "discipline", "discipline__league", "shape", "ends_at"]
 
 
 @admin.register(Edition)

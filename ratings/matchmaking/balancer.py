@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -15,6 +16,8 @@ from ratings.matchmaking.verdicts import Verdict
 MAX_PLAYERS = 40
 EXACT_PLAYERS = 24
 ALTERNATIVES = 3
+
+Imbalance = Literal["sizes", "pins", "gap"]
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,24 @@ def balance(
         ranked.sort(key=lambda side: rank(side[0]))
         splits.append(Split(tuple(ranked), Verdict.on(pool.strengths(ranked))))
     return splits
+
+
+def imbalance(
+    pool: Pool, best: Split, pins: Sequence[Pin], generator: np.random.Generator
+) -> Imbalance | None:
+    """Why the best split is uneven, or None where it is even enough."""
+    if not best.verdict.is_uneven:
+        return None
+    if pins:
+        unpinned = balance(pool, len(best.teams), [], generator)[0]
+        return imbalance(pool, unpinned, [], generator) or "pins"
+    return "sizes" if is_outnumbered(pool, best.teams, best.verdict) else "gap"
+
+
+def is_outnumbered(pool: Pool, sides: Sides, verdict: Verdict) -> bool:
+    """Whether the weakest side is smaller than the strongest, in a system that adds players up."""
+    by_chance = [side for _, side in sorted(zip(verdict.chances, sides, strict=True))]
+    return pool.sums_players and verdict.is_uneven and len(by_chance[0]) < len(by_chance[-1])
 
 
 def check_numbers(players: int, teams: int) -> None:

@@ -45,6 +45,11 @@ class Verdict:
         return "gap" if self.quality / self.certainty < self.certainty else "unsure"
 
     @property
+    def is_uneven(self) -> bool:
+        """There is a clear favourite, or some side has under half of an equal chance."""
+        return self.favourite > CLOSENESS[1][0] or min(self.chances) * len(self.chances) < 0.5
+
+    @property
     def is_one_sided(self) -> bool:
         return self.favourite > CLOSENESS[-1][0]
 

@@ -1,12 +1,13 @@
-"""A discipline's latest club night. Its results are ordinary matches, which outlast it."""
+"""A discipline's club nights. Their results are ordinary matches."""
 
 from datetime import timedelta
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from ratings.matchmaking.shapes import SHAPES
-from tournaments.models import Discipline, Match, Player
+from tournaments.models import Discipline, League, Match, Player
 
 MAX_COURTS = 60
 # People go home without pressing Finish, and next week must not carry on from their rests.
@@ -14,18 +15,33 @@ LAPSES_AFTER = timedelta(hours=18)
 
 
 class ClubNight(models.Model):
-    discipline = models.OneToOneField(Discipline, models.CASCADE, related_name="club_night")
+    discipline = models.ForeignKey(Discipline, models.CASCADE, related_name="club_nights")
     shape = models.CharField(max_length=20, choices=[(name, name) for name in SHAPES])
     court_count = models.PositiveSmallIntegerField()
     started_at = models.DateTimeField(default=timezone.now)
     ends_at = models.DateTimeField(help_text="Each draw puts it off.")
 
+    class Meta:
+        # Only one is under way at a time, so that one comes first.
+        ordering = ["-ends_at", "-pk"]
+
     def __str__(self) -> str:
-        return f"Club night of {self.started_at:%Y-%m-%d}"
+        return f"Club night of {self.started_at.astimezone(self.league.tzinfo):%Y-%m-%d}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("past_night", args=[self.pk])
+
+    @property
+    def league(self) -> League:
+        return self.discipline.league
 
     @property
     def is_over(self) -> bool:
         return self.ends_at <= timezone.now()
+
+    @property
+    def is_recent(self) -> bool:
+        return timezone.now() < self.ends_at + LAPSES_AFTER
 
 
 class Court(models.Model):

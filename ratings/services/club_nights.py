@@ -1,13 +1,15 @@
-"""Running a club night: drawing its rounds, entering results, and finishing it."""
+"""Running a club night: drawing its rounds, entering results, finishing and reopening it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from core.errors import Conflict, NeedsConfirmation, Refusal
+from core.rows import refresh
 from ratings.matchmaking.rounds import check_attendance, next_round
 from ratings.matchmaking.shapes import SHAPES
 from ratings.matchmaking.suggestions import Suggestion
@@ -15,7 +17,7 @@ from ratings.models import ClubNight, Court, Seat
 from ratings.models.club_nights import LAPSES_AFTER
 from ratings.services.current import ratings_of
 from ratings.services.matchmaking import pool_of
-from ratings.services.nights import Night, Tie, night_of
+from ratings.services.nights import Night, Tie, night_of, night_under_way
 from tournaments.models import Discipline, Match, Player
 from tournaments.results import Result, Side
 from tournaments.services.editing import editing
@@ -106,12 +108,25 @@ def finish_night(
         edit.log("finished a club night")
 
 
+def reopen_night(night: ClubNight, actor: User | None = None) -> None:
+    """Carry on with a night that was finished, or that lapsed."""
+    with editing(night.league, actor) as edit:
+        refresh(night)
+        if not night.is_over:
+            return
+        if night_under_way(night.discipline):
+            raise Conflict("Another club night is under way. Finish that one first.")
+        night.ends_at = timezone.now() + LAPSES_AFTER
+        night.save(update_fields=["ends_at"])
+        edit.log("reopened a club night")
+
+
 def merge_seats(keep: Player, drop: Player) -> None:
     """Where both were in one round, a rest gives way, and a match between them is called off."""
     Court.objects.filter(seats__player=keep).filter(seats__player=drop).delete()
     for one, other in [(drop, keep), (keep, drop)]:
-        for night, number in other.seats.values_list("night", "round"):
-            one.seats.filter(night=night, round=number, court=None).delete()
+        also_there = other.seats.filter(night=OuterRef("night"), round=OuterRef("round"))
+        one.seats.filter(Exists(also_there), court=None).delete()
     drop.seats.update(player=keep)
 
 
@@ -121,7 +136,6 @@ def _night_after(discipline: Discipline, plan: Plan, again: bool) -> Night:
     if plan.after != (len(night.rounds) if night and not night.row.is_over else 0):
         raise Conflict("The night has moved on since this page was shown. Look before you draw.")
     if night is None or night.row.is_over:
-        ClubNight.objects.filter(discipline=discipline).delete()
         return Night(ClubNight(discipline=discipline), [])
     if not again:
         return night

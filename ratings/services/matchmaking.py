@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 import numpy as np
 
-from ratings.matchmaking.balancer import balance
+from ratings.matchmaking.balancer import Imbalance, balance, imbalance, is_outnumbered
 from ratings.matchmaking.pins import Pin
 from ratings.matchmaking.pool import Pool, Sides
 from ratings.matchmaking.shapes import SINGLES, Shape
@@ -49,6 +49,13 @@ class Comparison:
     proposal: Proposal
     draw_chance: float
     stakes: list[tuple[Player, dict[str, float]]]  # Changes of rating, by outcome.
+    is_outnumbered: bool
+
+
+@dataclass(frozen=True)
+class Teams:
+    proposals: list[Proposal]  # The most even first.
+    imbalance: Imbalance | None
 
 
 def pool_of(ratings: Ratings, player_ids: Sequence[int]) -> Pool:
@@ -76,7 +83,8 @@ def compare(ratings: Ratings, first: list[Player], second: list[Player]) -> Comp
     players = first + second
     ids, rows = [player.pk for player in players], tuple(range(len(players)))
     sides = rows[: len(first)], rows[len(first) :]
-    strengths = pool_of(ratings, ids).strengths(sides)
+    pool = pool_of(ratings, ids)
+    strengths = pool.strengths(sides)
     verdict = Verdict.on(strengths)
     reason = f"{verdict.closeness}, {last_met(ratings.discipline, ids).in_words(sides)}"
     system = ratings.ranking
@@ -85,21 +93,24 @@ def compare(ratings: Ratings, first: list[Player], second: list[Player]) -> Comp
         Proposal(ratings.discipline, [first, second], verdict, reason),
         strengths.chances().draw,
         list(zip(players, changes, strict=True)),
+        is_outnumbered(pool, sides, verdict),
     )
 
 
 def even_teams(
     ratings: Ratings, players: Sequence[Player], teams: int, pins: Sequence[Pin]
-) -> list[Proposal]:
+) -> Teams:
     """`pins` name players by their places in `players`."""
     pool = pool_of(ratings, [player.pk for player in players])
     # With a fixed seed, a link that is passed round shows everyone the same teams.
-    splits = balance(pool, teams, pins, np.random.default_rng(0))
+    generator = np.random.default_rng(0)
+    splits = balance(pool, teams, pins, generator)
     by_row = dict(enumerate(players))
-    return [
+    proposals = [
         Proposal(ratings.discipline, _named(one.teams, by_row), one.verdict, one.verdict.closeness)
         for one in splits
     ]
+    return Teams(proposals, imbalance(pool, splits[0], pins, generator))
 
 
 def _nearest_in_skill(ratings: Ratings, player: Player, count: int) -> list[int]:

@@ -3,6 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from django.db.models import Count, Max, QuerySet
+from django.utils import timezone
+
 from core.snapshots import snapshot
 from ratings.matchmaking.rounds import Round
 from ratings.models import ClubNight, Court
@@ -95,12 +98,27 @@ class Night:
         return sorted(tallies.values(), key=lambda own: (-own.won, own.played, own.player.key))
 
 
+def night_under_way(discipline: Discipline) -> ClubNight | None:
+    return discipline.club_nights.filter(ends_at__gt=timezone.now()).first()
+
+
+def nights_with_counts(discipline: Discipline) -> QuerySet[ClubNight]:
+    """Newest first, each with its `round_count` and `player_count`."""
+    return discipline.club_nights.annotate(
+        round_count=Max("seats__round", default=0),
+        player_count=Count("seats__player", distinct=True),
+    ).order_by("-started_at", "-pk")
+
+
 @snapshot()
 def night_of(discipline: Discipline) -> Night | None:
     """The night that is under way, or else the last one."""
-    row = ClubNight.objects.filter(discipline=discipline).first()
-    if row is None:
-        return None
+    row = discipline.club_nights.first()
+    return load_night(row) if row else None
+
+
+@snapshot()
+def load_night(row: ClubNight) -> Night:
     seats = list(row.seats.select_related("player").order_by("side", "player__key"))
     courts = list(row.courts.all())
     last = max([1, *(seat.round for seat in seats), *(court.round for court in courts)])

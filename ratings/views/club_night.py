@@ -1,4 +1,4 @@
-"""One page for a whole club night. Anyone watches it; scorers run it."""
+"""One page for a whole club night, which anyone watches and scorers run, and past nights."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -6,16 +6,22 @@ from urllib.parse import urlencode
 import numpy as np
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 from accounts.authentication import account_of
 from core.errors import NeedsConfirmation
 from core.forms import is_confirmed, posted, refusals_on
+from core.paging import page_of
 from ratings.forms.attendance import unknown_name
 from ratings.forms.club_night import CourtForm, RoundForm
+from ratings.models import ClubNight
 from ratings.services import club_nights
-from ratings.services.nights import Tie, night_of
-from tournaments.access import access_of, discipline_of, enter, league_view
+from ratings.services.nights import Tie, load_night, night_of, nights_with_counts
+from tournaments.access import access_of, discipline_of, enter, league_view, row_view
 from tournaments.models import Discipline, League, Role
+
+NIGHTS = ClubNight.objects.select_related("discipline__league")
 
 
 @league_view()
@@ -29,6 +35,27 @@ def club_night(request: HttpRequest, league: League) -> HttpResponse:
         return redirect(request.get_full_path())
     form = _record(request, discipline) if "court" in request.POST else _draw(request, discipline)
     return _page(request, discipline, form) if form.errors else redirect(request.get_full_path())
+
+
+@league_view()
+def past_nights(request: HttpRequest, league: League) -> HttpResponse:
+    discipline = discipline_of(request, league)
+    context = {"discipline": discipline, "page": page_of(request, nights_with_counts(discipline))}
+    return render(request, "matchmaking/past_nights.html", context)
+
+
+@row_view(NIGHTS)
+def past_night(request: HttpRequest, row: ClubNight) -> HttpResponse:
+    context = {"discipline": row.discipline, "night": load_night(row)}
+    return render(request, "matchmaking/past_night.html", context)
+
+
+@row_view(NIGHTS, Role.SCORER)
+@require_POST
+def reopen_night(request: HttpRequest, row: ClubNight) -> HttpResponse:
+    club_nights.reopen_night(row, account_of(request))
+    query = {"discipline": row.discipline.slug}
+    return redirect(reverse("club_night", args=[row.league.slug], query=query))
 
 
 def _draw(request: HttpRequest, discipline: Discipline) -> RoundForm:

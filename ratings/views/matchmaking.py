@@ -51,6 +51,8 @@ def balancer(request: HttpRequest, league: League) -> HttpResponse:
         with refusals_on(form):
             check_numbers(len(players), teams)
             ratings = ratings_of(discipline)
-            context["proposals"] = even_teams(ratings, players, teams, form.cleaned_data["pins"])
+            found = even_teams(ratings, players, teams, form.cleaned_data["pins"])
+            context |= {"proposals": found.proposals, "imbalance": found.imbalance}
+            context["system"] = ratings.forecasting
             context["is_exact"] = is_exact(len(players), teams)
     return render(request, "matchmaking/balancer.html", context)

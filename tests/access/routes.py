@@ -44,7 +44,7 @@ OF_THE_SITE = {
 OF_A_LEAGUE = {
     Person.VISITOR: """
         league leaderboard_csv player head_to_head seasons season lab
-        suggestions club_night balancer
+        suggestions club_night past_nights past_night balancer
         matches match matches_csv players player_names players_csv
         tournaments tournament standings standings_csv entrants entrant fixture enter_tournament
         hall_screen print_tournament tournament_trf
@@ -57,7 +57,7 @@ OF_A_LEAGUE = {
     Person.OUTSIDER: "claim_player copy_scenario copy_battle_run",
     Person.PLAYER: "attend answer_report",
     Person.SCORER: """
-        record_match edit_match void_match restore_match new_player
+        record_match edit_match void_match restore_match new_player reopen_night
         desk fill_courts check_in clear_result accept_report
         api:record_match api:correct_match api:void_match api:restore_match
         api:record_result api:clear_result

@@ -164,7 +164,8 @@ def _ratings(league, accounts):
     set_tiers(discipline, ratings_of(discipline).ranking, [(awkward("Gold")[:30], -100)])
     draw_round(discipline, Plan(0, NAMES, "Singles", 2), np.random.default_rng(1))
     tuning = tune_later(discipline, None, accounts[Person.ORGANISER])
-    return {"seasons": [season.pk], "tunings": [tuning.pk]}
+    nights = [discipline.club_nights.get().pk]
+    return {"seasons": [season.pk], "tunings": [tuning.pk], "nights": nights}
 
 
 def _battles(league, accounts):

@@ -71,3 +71,25 @@ def test_a_player_of_another_league_is_not_shown(client, ids):
     response = client.get(PAGE, {"players": [ids["Ana"], stranger.pk], "teams": 2})
     assert "Stranger" not in response.text
     assert "proposals" not in response.context
+
+
+@pytest.mark.parametrize(
+    ("skills", "pinned", "cause"),
+    [
+        ([25, 25, 25, 25, 25], False, "the teams differ in size"),
+        ([60, 20, 20, 20], False, "of a gap in skill"),
+        ([40, 40, 20, 20], True, "of the pins"),
+        ([40, 40, 20, 20], False, None),
+        ([38, 37, 25, 25, 25], False, None),
+    ],
+)
+def test_teams_that_cannot_be_even_get_a_warning_that_names_the_cause(
+    client, league, discipline, skills, pinned, cause
+):
+    players = [add_player(league, f"Player {number}") for number in range(len(skills))]
+    for player, mu in zip(players, skills, strict=True):
+        set_starting_rating(player, discipline, mu=mu, sigma=1)
+    pin = {"one": players[0].pk, "rule": "with", "other": players[1].pk} if pinned else {}
+    page = client.get(PAGE, {"players": [p.pk for p in players], "teams": 2} | pin).text
+    assert ("<h1>Even teams" in page) == (cause is None)
+    assert (f"Uneven, because {cause}" in page) == (cause is not None)

@@ -25,15 +25,20 @@ MAX_ATTEMPTS = 6
 
 
 def run_next(jobs: JobQuerySet) -> bool:
-    """Run one of these jobs, if one is waiting. Whole jobs go before the chunks of others."""
-    waiting = jobs.filter(state=Job.State.WAITING).order_by(
-        F("parent_id").asc(nulls_first=True), "pk"
-    )
-    while job := waiting.first():
+    """Run one of these jobs, if one is waiting.
+
+    Whole jobs go first. Then split jobs take turns, a chunk at a time: a split job's heartbeat is
+    when it last had a turn.
+    """
+    waiting = jobs.filter(state=Job.State.WAITING)
+    in_turn = waiting.order_by(F("parent__heartbeat_at").asc(nulls_first=True), "pk")
+    while job := in_turn.first():
         claimed = waiting.filter(pk=job.pk, attempts=job.attempts).update(
             state=Job.State.RUNNING, attempts=job.attempts + 1, heartbeat_at=Now()
         )
         if claimed:
+            if job.parent_id:
+                Job.objects.filter(pk=job.parent_id).update(heartbeat_at=Now())
             job.refresh_from_db()
             _attempt(Run(job))
             return True

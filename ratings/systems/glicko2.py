@@ -37,6 +37,9 @@ MOST_ITERATIONS = 100
 # A result that was thought certain would divide by zero, and send the volatility sky-high.
 LEAST_INFORMATION = 1e-9
 MOST_VOLATILITY = 1.0
+# With a period for each match, a rating's own noise reads as erratic play, which raises the
+# volatility and so the noise. Over tens of thousands of matches that would feed on itself.
+MOST_VOLATILITY_GROWTH = 2.0
 # One performance decides all of a side's results in a match. Counted as separate games, those of a
 # large field would make a bad day look like a change of skill, and ratings would swing ever wider.
 MOST_GAMES_A_MATCH = 3
@@ -141,6 +144,7 @@ def _assess(system: Glicko2, players: Floats, history: History, match: int, side
 def _update(system: Glicko2, players: Floats, history: History, match: int, sides: Floats) -> None:
     first, last = history.first_side[match], history.first_side[match + 1]
     share = min(MOST_GAMES_A_MATCH / (last - first - 1), 1.0)
+    most_drift = min(MOST_VOLATILITY_GROWTH * system.volatility, MOST_VOLATILITY) ** 2
     for side in range(first, last):
         # Steps 3 and 4. The paper's v is 1 / information, and its delta is v * surprise.
         information = surprise = NOTHING
@@ -158,6 +162,7 @@ def _update(system: Glicko2, players: Floats, history: History, match: int, side
                 delta = v * weight * total(surprise)
                 variance = players[player, PHI_SQUARED]
                 drift = _new_drift(players[player, SIGMA_SQUARED], variance + v, delta, system.tau)
+                drift = min(drift, most_drift)
                 # Steps 6 and 7.
                 variance = 1 / (1 / (variance + drift) + 1 / v)
                 players[player, MU] += variance * weight * total(surprise)
@@ -180,7 +185,7 @@ def _new_drift(drift: float, variance: float, delta: float, tau: float) -> float
         f_c = _f(c, start, variance, excess, tau)
         a, f_a = (b, f_b) if f_c * f_b <= 0 else (a, f_a / 2)
         b, f_b = c, f_c
-    return min(math.exp(a), MOST_VOLATILITY**2)
+    return math.exp(a)
 
 
 @lean_step

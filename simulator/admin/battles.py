@@ -1,5 +1,6 @@
 """Scenarios can be mended here, through the same checks as the editor. Runs are read-only."""
 
+import json
 from typing import Any
 
 from django import forms
@@ -7,18 +8,30 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from simulator.battle.scenario import FaultyScenario, parse_scenario
+from core.errors import Refusal
+from simulator.battle.scenario import read_scenario
 from simulator.models import BattleRun, SavedScenario
 from simulator.services.runs import cancel_run
 from simulator.services.scenarios import delete_scenario
 
 
-class ScenarioAdminForm(forms.ModelForm):
-    def clean_document(self) -> dict[str, Any]:
+class DocumentField(forms.CharField):
+    """A scenario's JSON, read as an uploaded file is."""
+
+    widget = forms.Textarea({"rows": 30, "cols": 80})
+
+    def prepare_value(self, value: Any) -> Any:
+        return json.dumps(value, indent=2, ensure_ascii=False) if isinstance(value, dict) else value
+
+    def clean(self, value: Any) -> dict[str, Any]:
         try:
-            return parse_scenario(self.cleaned_data["document"]).document()
-        except FaultyScenario as refusal:
-            raise forms.ValidationError(refusal.details) from refusal
+            return read_scenario(super().clean(value).encode()).document()
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.details or refusal.message) from refusal
+
+
+class ScenarioAdminForm(forms.ModelForm):
+    document = DocumentField()
 
 
 @admin.register(SavedScenario)

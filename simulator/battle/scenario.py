@@ -129,8 +129,13 @@ def read_scenario(content: bytes) -> Scenario:
         raise Refusal(f"A scenario file can have at most {MAX_FILE_BYTES:,} bytes.")
     try:
         document = json.loads(decode(content))
-    except (ValueError, RecursionError) as error:
-        raise Refusal(f"This is not a JSON file: {error}.") from error
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise Refusal(f"This is not a JSON file: it cannot be read from {where}.") from error
+    except RecursionError as error:
+        raise Refusal("This is not a scenario: its brackets are nested too deeply.") from error
+    except ValueError as error:  # Python reads no number of thousands of digits.
+        raise Refusal("This is not a scenario: one of its numbers is far too long.") from error
     return parse_scenario(document)
 
 

@@ -1,9 +1,10 @@
 """A balance sweep: how the chances move as one statistic varies, and where they are fairest."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
+from itertools import pairwise
 from operator import getitem
 from typing import Any
 
@@ -26,6 +27,10 @@ from simulator.battle.scenario import (
 MAX_POINTS = 41
 POINT_BUDGET = Budget(positions=1_000_000, megabytes=128)
 POINT_BATTLES = 200_000
+# A battle is fair when neither side takes more than this share of the wins, and is no contest
+# when fewer than this share of its plays have a winner.
+MOST_SHARE_OF_WINS = 0.75
+LEAST_DECIDED = 0.05
 
 
 @dataclass(frozen=True)
@@ -70,6 +75,15 @@ class Point:
     @property
     def draw(self) -> float:
         return max(0.0, round(1 - self.win - self.loss, 12))
+
+    @property
+    def is_contest(self) -> bool:
+        return self.win + self.loss >= LEAST_DECIDED
+
+    @property
+    def leaders_share(self) -> float:
+        """The share of a contest's wins that go to the side which is ahead."""
+        return max(self.win, self.loss) / (self.win + self.loss)
 
 
 def statistics(scenario: Scenario) -> dict[str, Statistic]:
@@ -130,6 +144,18 @@ def measure(scenario: Scenario, path: str, value: int, tactics: Tactics = AT_RAN
 
 
 def fairest(points: Iterable[Point]) -> Point | None:
-    """Where the sides share the wins most evenly. A certain draw is no contest."""
-    contests = [point for point in points if point.win or point.loss]
-    return min(contests, key=lambda p: abs(p.win - p.loss) / (p.win + p.loss), default=None)
+    """Where the sides share the wins most evenly, or None where no point is fair."""
+    fair = [p for p in points if p.is_contest and p.leaders_share <= MOST_SHARE_OF_WINS]
+    return min(fair, key=lambda point: point.leaders_share, default=None)
+
+
+def lead_change(points: Sequence[Point]) -> tuple[int, int] | None:
+    """Two values with different leaders, between which an untried value may be fair."""
+    for one, other in pairwise(point for point in points if point.is_contest):
+        if (one.win > one.loss) != (other.win > other.loss) and _has_gap(points, one, other):
+            return one.value, other.value
+    return None
+
+
+def _has_gap(points: Sequence[Point], one: Point, other: Point) -> bool:
+    return other.value - one.value > points.index(other) - points.index(one)

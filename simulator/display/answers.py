@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.utils.http import urlencode
+
 from core.stored import load
 from simulator.battle import rules
 from simulator.battle.estimate import Estimate
@@ -11,7 +13,7 @@ from simulator.battle.exact import Solution
 from simulator.battle.sample import SampleOptions, wilson_interval
 from simulator.battle.scenario import Scenario
 from simulator.battle.search import Findings
-from simulator.battle.sweep import Point, SweepOptions, fairest, statistics
+from simulator.battle.sweep import Point, SweepOptions, fairest, lead_change, statistics
 from simulator.display import charts
 from simulator.display.arena import verdict
 from simulator.models import BattleRun, Method
@@ -23,6 +25,16 @@ Context = dict[str, Any]
 def answer_context(run: BattleRun) -> Context:
     """Empty while there is nothing to show."""
     return _CONTEXTS[run.method](run) if run.method in _CONTEXTS else {}
+
+
+def same_run_url(run: BattleRun) -> str:
+    """The scenario's page, with its form filled in as it was for this run."""
+    if run.is_automatic:
+        return run.source.get_absolute_url()
+    fields = {"method": run.method} | run.options
+    fields |= {f"tactic_{side}": each for side, each in enumerate(fields.pop("tactics", []))}
+    typed = {name: "" if value is None else value for name, value in fields.items()}
+    return f"{run.source.get_absolute_url()}?{urlencode(typed)}"
 
 
 def _search(run: BattleRun) -> Context:
@@ -92,8 +104,8 @@ def _sweep(run: BattleRun) -> Context:
         "statistic": statistics(run.scenario)[options.statistic],
         "points": points,
         "fairest": best,
-        "closer": _neighbours(points, best) if best else None,
-        "is_one_sided": len({p.win > p.loss for p in points if p.win or p.loss}) == 1,
+        "closer": _neighbours(points, best) if best else lead_change(points),
+        "leaders": {point.win > point.loss for point in points if point.is_contest},
         "sweep_chart": charts.sweep_chart(points, options.low, options.high, best),
     }
 

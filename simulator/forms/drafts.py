@@ -15,6 +15,13 @@ from simulator.battle.scenario import (
 # What is in the editor: shaped like a scenario's document, but holding whatever was typed.
 Draft = dict[str, Any]
 
+# A comma marks thousands where the whole word reads as one number. A comma or a space also does
+# before digits that would otherwise start with 0.
+_LISTED = re.compile(
+    r"(?<![0-9],)[0-9]{1,3}(?:,[0-9]{3})+(?!,?[^\s,;])"
+    r"|[0-9]{1,3}(?:[,\s]0[0-9]{2})+(?![^\s,;])"
+    r"|[^\s,;]+"
+)
 _NEW_CHARACTER = {"attack": 30, "defence": 10, "hp": 80, "points": 50}
 
 
@@ -47,10 +54,7 @@ def typed_draft(data: QueryDict) -> Draft:
         "sides": [
             {
                 "name": typed("sides", side, "name"),
-                "attack_multipliers": [
-                    whole_number(word)
-                    for word in re.findall(r"[^\s,;]+", typed("sides", side, "attack_multipliers"))
-                ],
+                "attack_multipliers": whole_numbers(typed("sides", side, "attack_multipliers")),
                 "defence_multiplier": whole_number(typed("sides", side, "defence_multiplier")),
                 "characters": list(characters(side)),
             }
@@ -76,6 +80,11 @@ def _add_character(draft: Draft, side: int) -> None:
     names = (f"{draft['sides'][side]['name']} {number}" for number in range(1, len(taken) + 2))
     if len(characters) < MAX_CHARACTERS:
         characters.append({"name": next(n for n in names if n not in taken), **_NEW_CHARACTER})
+
+
+def whole_numbers(typed: str) -> list[int | str]:
+    """A list such as "1, 2, 3" or "1,2,3", in which "1,000" and "1 000" are one number."""
+    return [whole_number(word) for word in _LISTED.findall(typed)]
 
 
 def whole_number(typed: str) -> int | str:

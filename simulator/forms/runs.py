@@ -10,7 +10,7 @@ from simulator.battle.scenario import Scenario
 from simulator.battle.sweep import SweepOptions, statistics
 from simulator.forms.drafts import whole_number
 from simulator.models import Method
-from simulator.services.runs import Options
+from simulator.services.runs import Options, check_battle_count
 
 TACTICS = {
     Tactic.RANDOM: "At random",
@@ -33,6 +33,7 @@ class RunForm(forms.Form):
 
     def __init__(self, scenario: Scenario, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.scenario = scenario
         self.fit_to(scenario)
 
     def fit_to(self, scenario: Scenario) -> None:
@@ -78,6 +79,7 @@ class SampleForm(TacticsForm):
 
     def options(self) -> Options:
         typed = self.cleaned_data
+        check_battle_count(self.scenario, typed["battles"], self.tactics())
         return SampleOptions(typed["battles"], typed["seed"], self.tactics())
 
 

@@ -1,7 +1,7 @@
 """The scenario editor. Its fields are named by their paths in the file, as faults are."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,9 +28,11 @@ _LABELS = {
     "defence_multiplier": "Defence multiplier",
     **STATISTICS,
 }
+_SIDES = ("First side", "Second side")
+_CHARACTER_FIELDS = ("name", *STATISTICS)
 _HELP = {
     "max_turns": "After this many moves, the battle is a draw.",
-    "attack_multipliers": "Each move uses one, such as 1, 2, 3.",
+    "attack_multipliers": "Each move uses one. Put spaces between them: 1, 2, 3.",
     "defence_multiplier": "Scales the defence of this side.",
 }
 
@@ -45,22 +47,48 @@ def _leaves(part: Any, location: Location = ()) -> Iterator[tuple[Location, Any]
         yield location, part
 
 
-def _field_at(location: Location) -> forms.CharField:
+def faults_by_field(draft: Draft, faults: Mapping[str, str]) -> list[str]:
+    """Each fault of a draft's sides, after the name of its field."""
+    labels = {field_path(location): _full_label(draft, location) for location, _ in _leaves(draft)}
+    for number, side in enumerate(_SIDES):
+        labels[field_path(("sides", number, "characters"))] = side
+    lines = (f"{labels[_field_of(path)]}: {fault}" for path, fault in faults.items())
+    return list(dict.fromkeys(lines))
+
+
+def _field_of(path: str) -> str:
+    """A list's items share its field."""
+    return re.sub(r"\[\d+]$", "", path)
+
+
+def _full_label(draft: Draft, location: Location) -> str:
+    label = _LABELS[str(location[-1])]
+    match location:
+        case ("sides", int(side), "characters", int(number), _):
+            name = draft["sides"][side]["characters"][number]["name"].strip()
+            return f"{_SIDES[side]}, {name or f'character {number + 1}'}, {label}"
+        case ("sides", int(side), _):
+            return f"{_SIDES[side]}, {label}"
+    return label
+
+
+def _field_at(draft: Draft, location: Location) -> forms.CharField:
     name = str(location[-1])
     widget: forms.Widget = forms.TextInput()
     if name == "description":
         widget = forms.Textarea({"rows": 2})
     elif name in (*STATISTICS, "max_turns", "defence_multiplier"):
         widget = forms.TextInput({"inputmode": "numeric"})
+    label = _full_label(draft, location) if "characters" in location else _LABELS[name]
     return forms.CharField(
-        label=_LABELS[name], help_text=_HELP.get(name, ""), required=False, widget=widget
+        label=label, help_text=_HELP.get(name, ""), required=False, widget=widget
     )
 
 
 @dataclass(frozen=True)
 class SideFields:
     settings: list[forms.BoundField]
-    characters: list[list[forms.BoundField]]
+    characters: list[list[tuple[str, forms.BoundField]]]  # Each field with its short label.
     errors: list[str]
 
     @property
@@ -86,7 +114,7 @@ class ScenarioForm(forms.Form):
         self.draft = draft
         self.side_errors: dict[str, list[str]] = {}
         self.fields["league"].queryset = leagues  # type: ignore[attr-defined]
-        self.fields |= {field_path(location): _field_at(location) for location, _ in _leaves(draft)}
+        self.fields |= {field_path(at): _field_at(draft, at) for at, _ in _leaves(draft)}
 
     def clean(self) -> None:
         try:
@@ -94,7 +122,7 @@ class ScenarioForm(forms.Form):
         except FaultyScenario as refusal:
             self.add_error(None, f"{refusal.message} Mend the fields that are marked below.")
             for path, fault in refusal.faults.items():
-                field = re.sub(r"\[\d+]$", "", path)
+                field = _field_of(path)
                 if field not in self.fields:
                     self.side_errors[field] = [fault]
                 elif field not in self.errors:
@@ -106,7 +134,10 @@ class ScenarioForm(forms.Form):
             yield SideFields(
                 settings=self._bound(at, "name", "attack_multipliers", "defence_multiplier"),
                 characters=[
-                    self._bound((*at, "characters", row), "name", *STATISTICS)
+                    [
+                        (_LABELS[name], self[field_path((*at, "characters", row, name))])
+                        for name in _CHARACTER_FIELDS
+                    ]
                     for row in range(len(side["characters"]))
                 ],
                 errors=self.side_errors.get(field_path((*at, "characters")), []),

@@ -12,7 +12,7 @@ from jobs.models import Job
 from jobs.queue import cancel
 from simulator.battle.counts import Tally
 from simulator.battle.evaluations import SearchOptions
-from simulator.battle.sample import SampleOptions
+from simulator.battle.sample import MAX_BATTLES, SampleOptions, Tactics
 from simulator.battle.scenario import Scenario
 from simulator.battle.sweep import Point, SweepOptions, sweep_values
 from simulator.models import BattleRun, Method, SavedScenario
@@ -47,6 +47,14 @@ def start_run(
     return run
 
 
+def check_battle_count(scenario: Scenario, battles: int, tactics: Tactics) -> None:
+    """The site allows fewer battles than the command does."""
+    most = min(MAX_CHUNKS * SampleOptions(tactics=tactics).largest_chunk(scenario), MAX_BATTLES)
+    if not 1 <= battles <= most:
+        message = f"With this turn limit and these tactics, play from 1 to {most:,} battles."
+        raise Refusal(message, field="battles")
+
+
 def cancel_run(run: BattleRun) -> None:
     if run.job:
         cancel(run.job)
@@ -72,10 +80,7 @@ def _check_options(scenario: Scenario, options: Options) -> None:
     if isinstance(options, SweepOptions):
         sweep_values(scenario, options)
     elif isinstance(options, SampleOptions):
-        most = MAX_CHUNKS * options.largest_chunk(scenario)
-        if options.battles > most:
-            message = f"With this turn limit and these tactics, play at most {most:,} battles."
-            raise Refusal(message, field="battles")
+        check_battle_count(scenario, options.battles, options.tactics)
 
 
 def _check_allowance(user: User) -> None:

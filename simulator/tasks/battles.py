@@ -100,7 +100,7 @@ def _sweep(attempt: Run, run: BattleRun) -> Answer:
     chunks = [{"run_id": run.pk, "value": value} for value in sweep_values(run.scenario, options)]
     points = load(list[Point], attempt.gather(measure_point, chunks))
     best, statistic = fairest(points), statistics(run.scenario)[options.statistic]
-    return points, f"Fairest at {statistic} {best.value:,}" if best else "Always a draw"
+    return points, f"Fairest at {statistic} {best.value:,}" if best else "No fair value found"
 
 
 def _report_turn(attempt: Run, run: BattleRun, turn: int, positions: int) -> None:

@@ -36,6 +36,12 @@ def in_full(count: int) -> str:
 
 
 @register.filter
+def plural_s(count: int) -> str:
+    """In place of `pluralize`, which fails on a count of futures that is too large for a float."""
+    return "" if count == 1 else "s"
+
+
+@register.filter
 def fine_percent(share: float) -> str:
     """A percentage with enough digits to tell the ends of an interval apart."""
     return f"{share:.2%}" if 0.01 < share < 0.99 or share in (0, 1) else f"{share:.5%}"

@@ -6,8 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from core.errors import NeedsConfirmation
+from core.forms import is_confirmed
 from simulator.battle.graph import BUDGET
-from simulator.display.answers import answer_context
+from simulator.display.answers import answer_context, same_run_url
 from simulator.models import BattleRun
 from simulator.services.runs import cancel_run
 from simulator.views.access import with_source
@@ -22,6 +24,7 @@ def run_page(request: HttpRequest, run: BattleRun) -> HttpResponse:
         "source": run,
         "scenario": run.scenario,
         "budget": BUDGET,
+        "same_run_url": same_run_url(run),
         "is_outdated": run.scenario != run.source.scenario,
         "may_cancel": _may_cancel(request, run),
         "answer_template": f"battles/answers/{run.method}.html" if answer else "",
@@ -38,6 +41,8 @@ def run_page(request: HttpRequest, run: BattleRun) -> HttpResponse:
 def cancel(request: HttpRequest, run: BattleRun) -> HttpResponse:
     if not _may_cancel(request, run):
         raise PermissionDenied("Only the person who started a run can cancel it.")
+    if run.is_under_way and not is_confirmed(request):
+        raise NeedsConfirmation("Stop this run? It cannot be resumed, only started afresh.")
     cancel_run(run)
     return redirect(run)
 

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
@@ -14,6 +14,7 @@ from core.downloads import saved_as
 from core.errors import NeedsConfirmation
 from core.forms import is_confirmed, posted, refusals_on
 from core.paging import page_of
+from core.stale_forms import edit_form
 from simulator.battle.graph import BUDGET
 from simulator.battle.scenario import (
     MAX_FILE_BYTES,
@@ -25,7 +26,7 @@ from simulator.battle.sweep import statistics, varied
 from simulator.display.arena import damage_tables
 from simulator.forms.drafts import Draft, blank_draft, reshape, typed_draft, whole_number
 from simulator.forms.runs import RUN_FORMS
-from simulator.forms.scenarios import ScenarioForm, UploadForm
+from simulator.forms.scenarios import ScenarioForm, UploadForm, faults_by_field
 from simulator.models import Method, SavedScenario
 from simulator.services import scenarios
 from simulator.services.runs import runs_of, start_run
@@ -73,7 +74,7 @@ def scenario_page(request: HttpRequest, saved: SavedScenario) -> HttpResponse:
 
 @login_required
 def create(request: HttpRequest) -> HttpResponse:
-    return _editor(request, blank_draft(), None)
+    return _create(request, blank_draft(), None)
 
 
 @login_required
@@ -86,14 +87,22 @@ def copy(request: HttpRequest, source: Source) -> HttpResponse:
     ):
         scenario = varied(scenario, path, value)
     draft = scenario.document() | {"name": f"Copy of {scenario.name}"[:MAX_NAME_LENGTH]}
-    return _editor(request, draft, source.league)
+    return _create(request, draft, source.league)
 
 
 @login_required
 @with_source
 def edit(request: HttpRequest, saved: SavedScenario) -> HttpResponse:
     _insist_on_editor(request, saved)
-    return _editor(request, saved.scenario.document(), saved.league, saved)
+
+    def build(data: QueryDict | None) -> ScenarioForm:
+        return _editor_form(request, data, saved.scenario.document(), saved.league)
+
+    with edit_form(posted(request), build, saved) as form, refusals_on(form):
+        if form.is_valid():
+            scenarios.update_scenario(saved, form.scenario, form.cleaned_data["league"])
+            return redirect(saved)
+    return _editor_page(request, form, saved)
 
 
 @login_required
@@ -131,26 +140,31 @@ def delete(request: HttpRequest, saved: SavedScenario) -> HttpResponse:
     return redirect("battles")
 
 
-def _editor(
-    request: HttpRequest, draft: Draft, league: League | None, saved: SavedScenario | None = None
-) -> HttpResponse:
-    chosen: object = league and league.pk
-    if request.method == "POST":
-        draft, chosen = typed_draft(request.POST), request.POST.get("league")
-        reshape(draft, request.POST.get("reshape", ""))
-    saving = request.method == "POST" and "reshape" not in request.POST
-    leagues = scenarios.leagues_open_to(account_of(request))
-    form = ScenarioForm(draft, leagues, chosen, check=saving)
+def _create(request: HttpRequest, draft: Draft, league: League | None) -> HttpResponse:
+    form = _editor_form(request, posted(request), draft, league)
     if form.is_valid():
         with refusals_on(form):
             league = form.cleaned_data["league"]
-            if saved is None:
-                return redirect(
-                    scenarios.create_scenario(account_of(request), form.scenario, league)
-                )
-            scenarios.update_scenario(saved, form.scenario, league)
-            return redirect(saved)
-    context = {"form": form, "saved": saved, **_damage_of(draft)}
+            return redirect(scenarios.create_scenario(account_of(request), form.scenario, league))
+    return _editor_page(request, form)
+
+
+def _editor_form(
+    request: HttpRequest, data: QueryDict | None, draft: Draft, league: League | None
+) -> ScenarioForm:
+    """The editor as it opens on `draft`, or as it was sent."""
+    leagues = scenarios.leagues_open_to(account_of(request))
+    if data is None:
+        return ScenarioForm(draft, leagues, league and league.pk, check=False)
+    typed = typed_draft(data)
+    reshape(typed, data.get("reshape", ""))
+    return ScenarioForm(typed, leagues, data.get("league"), check="reshape" not in data)
+
+
+def _editor_page(
+    request: HttpRequest, form: ScenarioForm, saved: SavedScenario | None = None
+) -> HttpResponse:
+    context = {"form": form, "saved": saved, **_damage_of(form.draft)}
     return render(request, "battles/editor.html", context)
 
 
@@ -159,7 +173,7 @@ def _damage_of(draft: Draft) -> dict[str, object]:
     try:
         return {"tables": damage_tables(parse_scenario(blank_draft() | {"sides": draft["sides"]}))}
     except FaultyScenario as refusal:
-        return {"faults": list(dict.fromkeys(refusal.faults.values()))}
+        return {"faults": faults_by_field(draft, refusal.faults)}
 
 
 def _insist_on_editor(request: HttpRequest, saved: SavedScenario) -> None:

@@ -4,11 +4,13 @@ import json
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from simulator.battle.builtin import builtin
 from simulator.models import SavedScenario
 from simulator.services import scenarios
 from tests.battle.scenarios import case
+from tests.tabs import Tab
 
 KNIGHT = "sides[0].characters[0]"
 
@@ -152,3 +154,46 @@ def test_the_admin_site_checks_a_scenario_and_cancels_runs(owner, signed_in, ski
     admin.post("/admin/simulator/battlerun/", {"action": "cancel", "_selected_action": run.pk})
     run.job.refresh_from_db()
     assert run.job.state == "cancelled"
+
+
+@pytest.mark.parametrize(
+    ("typed", "saved"),
+    [
+        ("1,000", (1000,)),
+        ("2, 1,000, 3", (2, 1000, 3)),
+        ("2,1,000", (2, 1000)),
+        ("1 000; 5", (1000, 5)),
+        ("1,2,100", (1, 2, 100)),
+        ("100, 200 300", (100, 200, 300)),
+        ("1,500", None),
+    ],
+)
+def test_a_multiplier_may_have_a_separator_of_thousands(edit, skirmish, typed, saved):
+    is_refused = edit({"sides[0].attack_multipliers": typed}).status_code == 200
+    stored = SavedScenario.objects.get().scenario.sides[0].attack_multipliers
+    assert (None if is_refused else stored) == saved
+
+
+def test_the_damage_preview_names_each_field_at_fault(browser):
+    typed = fields_of(browser.get("/battles/new/"))
+    typed |= {f"{KNIGHT}.hp": "0", "sides[1].attack_multipliers": "1, x"}
+    page = browser.post(reverse("damage_preview"), typed).text
+    assert "First side, Blue 1, HP: Give a whole number" in page
+    assert "Second side, Attack multipliers: Give a whole number" in page
+
+
+@pytest.mark.parametrize("adds_a_character", [False, True])
+def test_an_older_editor_does_not_undo_a_newer_edit(browser, skirmish, adds_a_character):
+    older, newer = (Tab(browser, f"/battles/{skirmish.key}/edit/") for _ in range(2))
+    newer.press("Add a character", nth=1).press("Save the scenario", {f"{KNIGHT}.hp": "77"})
+    theirs = SavedScenario.objects.get().scenario
+    if adds_a_character:
+        older.press("Add a character")
+    older.press("Save the scenario", {"name": "Mine"})
+    assert SavedScenario.objects.get().scenario == theirs
+    assert "HP is now: 77" in older.text
+    older.press("Save the scenario")
+    both = SavedScenario.objects.get().scenario
+    assert (both.name, both.sides[0].characters[0].hp) == ("Mine", 77)
+    assert both.sides[1] == theirs.sides[1]
+    assert len(both.sides[0].characters) == len(theirs.sides[0].characters) + adds_a_character

@@ -1,6 +1,7 @@
 """Asking questions of a scenario, and the answers."""
 
 import re
+from html import unescape
 
 import pytest
 
@@ -103,7 +104,9 @@ def test_cancelling_stops_the_chunks_and_keeps_the_estimate(ask, browser, read, 
     run = ask("titan", "sample", battles=120_000, seed=0)
     work(3)
     assert signed_in(scorer).post(f"{run.get_absolute_url()}cancel/").status_code == 403
-    browser.post(f"{run.get_absolute_url()}cancel/")
+    assert "Are you sure" in browser.post(f"{run.get_absolute_url()}cancel/").text
+    assert "cancelled" not in read(run)
+    browser.post(f"{run.get_absolute_url()}cancel/", {"confirm": "yes"})
     assert not Job.objects.unfinished().exists()
     assert "cancelled" in read(run)
     assert "20,000 of 120,000 battles" in read(run)
@@ -113,7 +116,7 @@ def test_each_person_has_only_so_many_runs_under_way(ask, browser, scorer, signe
     runs = [ask("titan", "exact") for _ in range(MAX_RUNS_UNDER_WAY)]
     assert "which is the limit" in browser.post("/battles/titan/").text
     assert signed_in(scorer).post("/battles/titan/").status_code == 302
-    browser.post(f"{runs[0].get_absolute_url()}cancel/")
+    browser.post(f"{runs[0].get_absolute_url()}cancel/", {"confirm": "yes"})
     assert browser.post("/battles/titan/").status_code == 302
 
 
@@ -161,3 +164,70 @@ def test_a_senseless_option_is_refused_beside_its_field(browser, method, fields,
     response = browser.post(f"/battles/titan/?method={method}", fields)
     assert list(response.context["form"].errors) == [at_fault]
     assert not Job.objects.exists()
+
+
+def test_counts_too_large_for_a_float_are_shown(ask, designer, browser, run_jobs, read):
+    red, blue = (side(name, (1, 0, 2), multipliers=(0,) * 7 + (1,)) for name in ("Red", "Blue"))
+    key = create_scenario(designer, between(red, blue, max_turns=400)).key
+    counted, searched = ask(key, "auto"), ask(key, "search", keep="")
+    browser.get(f"/battles/{key}/explore/")
+    run_jobs()
+    assert re.search(r"× 10³[⁰-⁹¹²³]{2} futures", read(counted))
+    assert re.search(r"× 10³[⁰-⁹¹²³]{2} wins", read(searched))
+    assert "winning futures of" in browser.get(f"/battles/{key}/explore/").text
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "points", "words"),
+    [
+        (1, 3, 3, "No value in the range is fair. Wherever there is a winner, it is mostly Red."),
+        (4, 7, 4, "No value in the range is fair. The lead passes straight"),
+        (1, 21, 3, "None of the values tried is fair, but the lead changes between 1 and 11."),
+    ],
+)
+def test_a_one_sided_battle_is_never_called_fairest(
+    ask, designer, run_jobs, read, low, high, points, words
+):
+    duel = create_scenario(designer, between(side("Red", (1, 0, 5)), side("Blue", (1, 0, 5))))
+    run = ask(duel.key, "sweep", statistic=TROLL, low=low, high=high, points=points)
+    run_jobs()
+    assert words in read(run)
+    assert "airest" not in read(run) + BattleRun.objects.get().headline
+
+
+def test_a_small_run_does_not_wait_for_a_large_one_to_end(ask, skirmish, scorer, signed_in):
+    large = ask(skirmish.key, "sample", battles=200_000, seed=0)
+    work(2)
+    address = f"/battles/{skirmish.key}/?method=sample"
+    signed_in(scorer).post(address, {"battles": 1000, "seed": 0})
+    work(5)
+    assert scorer.battle_runs.get().headline
+    assert BattleRun.objects.get(pk=large.pk).is_under_way
+
+
+@pytest.mark.parametrize(
+    ("method", "fields"),
+    [
+        ("search", {"keep": "", "widen_after": "3", "min_gain": "-40"}),
+        ("sample", {"battles": "500", "seed": "9", "tactic_0": "greedy", "tactic_1": "weakest"}),
+        ("sweep", {"statistic": "max_turns", "low": "2", "high": "9", "points": "3"}),
+    ],
+)
+def test_a_new_run_starts_with_the_settings_of_the_last(ask, browser, skirmish, method, fields):
+    page = browser.get(ask(skirmish.key, method, **fields).get_absolute_url()).text
+    address = unescape(re.search(r'href="([^"]*)">(?:(?!<a ).)*New run', page)[1])
+    form = browser.get(address).context["form"]
+    assert {name: form[name].value() for name in fields} == fields
+
+
+@pytest.mark.parametrize("battles", [0, 300_000_001, 2_000_000_000])
+def test_a_refusal_quotes_the_most_battles_that_the_site_takes(browser, battles):
+    page = browser.post("/battles/titan/?method=sample", {"battles": battles, "seed": 0})
+    assert "300,000,000 battles" in page.context["form"].errors["battles"][0]
+
+
+def test_best_play_names_the_side_that_it_is_about(ask, designer, run_jobs, read):
+    duel = create_scenario(designer, between(side("Red", (1, 0, 5)), side("Blue", (1, 0, 9))))
+    run = ask(duel.key, "exact")
+    run_jobs()
+    assert "If both sides play their best, Red win0%" in read(run)

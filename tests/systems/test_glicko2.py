@@ -33,3 +33,26 @@ def test_a_win_at_home_earns_less():
     system = Glicko2(home_advantage=100)
     at_home = rated(system, [beats(0, 1, at_home=True)])
     assert 1500 < at_home.rating[0] < rated(system, [beats(0, 1)]).rating[0]
+
+
+@pytest.mark.parametrize("in_turn", [True, False])
+def test_two_even_players_stay_even_however_long_they_play(in_turn):
+    count = 260_000
+    winners = np.arange(count) % 2 if in_turn else np.random.default_rng(1).integers(0, 2, count)
+    history = History.from_arrays(
+        time=np.zeros(count),
+        at_home=np.zeros(count),
+        importance=np.ones(count),
+        side_counts=np.full(count, 2),
+        place=np.tile([1, 2], count),
+        score=np.full(2 * count, np.nan),
+        player_counts=np.ones(2 * count),
+        player=np.column_stack([winners, 1 - winners]).ravel(),
+        weight=np.ones(2 * count),
+    )
+    system = Glicko2()
+    state = system.newcomers(2)
+    system.rate(state, history, keep_rows=False)
+    shown = system.shown(state.players)
+    assert shown.rating == pytest.approx([1500, 1500], abs=50)
+    assert shown.deviation.max() < 100

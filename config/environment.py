@@ -1,14 +1,23 @@
-"""Reading settings from the environment, so that a mistyped one is named in a line."""
+"""Reading settings from the environment, so that a mistyped one is named in a line.
+
+Values are taken as they are. django-environ's own readers would take one that starts with `$` for
+the name of another variable.
+"""
 
 import os
 import re
+from ipaddress import IPv4Network, IPv6Network, ip_network
 
 from django.core.exceptions import ImproperlyConfigured
 
 
+def text(name: str) -> str:
+    return os.environ.get(name, "")
+
+
 def checked(name: str, pattern: str, example: str) -> str:
     """Empty where it is not set. The message leaves out the value, which may hold a password."""
-    value = os.environ.get(name, "")
+    value = text(name)
     if value and not re.fullmatch(pattern, value, re.IGNORECASE):
         raise ImproperlyConfigured(f"{name} must be like {example}.")
     return value
@@ -16,3 +25,10 @@ def checked(name: str, pattern: str, example: str) -> str:
 
 def whole_number(name: str, default: int) -> int:
     return int(checked(name, r"[1-9][0-9]{0,8}", f"{default}, in digits alone") or default)
+
+
+def networks(name: str, default: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(each.strip()) for each in (text(name) or default).split(",")]
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} must be like 192.0.2.7,10.0.0.0/8.") from None

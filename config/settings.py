@@ -5,20 +5,18 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit
 
-import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 from django.utils.module_loading import import_string
+from environ import Env
 
-from config.environment import checked, whole_number
-
-env = environ.Env()
+from config.environment import checked, networks, text, whole_number
 
 CONFIG_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside config/; a checkout has them beside it.
 ASSETS_DIR = CONFIG_DIR if (CONFIG_DIR / "templates").is_dir() else CONFIG_DIR.parent
-DATA_DIR = Path(env.str("TILTYARD_DATA", "") or platformdirs.user_data_dir("tiltyard")).resolve()
+DATA_DIR = Path(text("TILTYARD_DATA") or platformdirs.user_data_dir("tiltyard")).resolve()
 PUBLIC_URL = (
     checked("TILTYARD_URL", r"https?://[^/?#@\s]+/*", "https://example.org, with no path")
     .rstrip("/")
@@ -26,9 +24,9 @@ PUBLIC_URL = (
 )
 REDIS_URL = checked("REDIS_URL", r"rediss?://.+", "redis://HOST:6379/0")
 
-DEBUG = env.bool("TILTYARD_DEBUG", False)
+DEBUG = Env.parse_value(text("TILTYARD_DEBUG"), bool)
 # The key lives in the database, so that processes on several hosts agree without sharing a disk.
-SECRET_KEY = env.str("TILTYARD_SECRET_KEY", "") or SimpleLazyObject(
+SECRET_KEY = text("TILTYARD_SECRET_KEY") or SimpleLazyObject(
     lambda: import_string("accounts.models.Site").load().secret_key
 )
 
@@ -55,6 +53,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "core.middleware.private_by_default",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "tournaments.live.answer_polls",
@@ -114,7 +113,7 @@ USE_TZ = True
 # Database
 
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url("DATABASE_URL")
+    "default": Env.db_url_config(text("DATABASE_URL"))
     if checked("DATABASE_URL", r"(postgres(ql)?|pg?sql|sqlite)://.+", "postgres://USER@HOST/NAME")
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "tiltyard.sqlite3"}
 }
@@ -136,15 +135,22 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # A Redis server that has hung must not hold up a page for long.
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
+IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
+# They are apart, so that filling one pushes nothing out of another.
+CACHES: dict[str, dict[str, Any]] = {
+    "default": IN_MEMORY,
+    "pages": IN_MEMORY | {"LOCATION": "pages"},
+    "rates": {**IN_MEMORY, "LOCATION": "rates", "OPTIONS": {"MAX_ENTRIES": 200_000}},
+}
 if REDIS_URL:
-    CACHES = {
-        "default": {
-            "BACKEND": "core.cache.RedisOrMemoryCache",
-            "LOCATION": REDIS_URL,
-            "OPTIONS": REDIS_TIMEOUTS,
-        }
+    CACHES["default"] = {
+        "BACKEND": "core.cache.RedisOrMemoryCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": REDIS_TIMEOUTS,
     }
     CELERY_BROKER_TRANSPORT_OPTIONS = REDIS_TIMEOUTS
+if REDIS_URL.lower().startswith("rediss:"):  # Left to itself, kombu takes any certificate.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required", "ssl_check_hostname": True}
 
 BROKER_FILE = DATA_DIR / "broker.sqlite3"
 CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{quote(str(BROKER_FILE))}"
@@ -178,18 +184,23 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_RESET_ON_SUCCESS = True
+# axes stores the form that came with a wrong password, and hides only `password` unasked.
+AXES_SENSITIVE_PARAMETERS = [
+    *("username", "ip_address"),
+    *("old_password", "new_password1", "new_password2"),
+]
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 
 # Email
 
-SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
+SENDS_EMAIL = bool(checked("EMAIL_URL", r"[a-z+]+://.*", "smtp+tls://USER:PASSWORD@HOST:587"))
 if SENDS_EMAIL:
     if not PUBLIC_URL:  # A link built on a request's Host header could be made to lead anywhere.
         raise ImproperlyConfigured(
             "Set TILTYARD_URL as well as EMAIL_URL, for the links in emails."
         )
-    vars().update(env.email_url("EMAIL_URL"))
-    DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"tiltyard@{urlsplit(PUBLIC_URL).hostname}"
+    vars().update(Env.email_url_config(text("EMAIL_URL")))
+    DEFAULT_FROM_EMAIL = text("EMAIL_FROM") or f"tiltyard@{urlsplit(PUBLIC_URL).hostname}"
     EMAIL_TIMEOUT = 10
 
 # Serving
@@ -197,9 +208,13 @@ if SENDS_EMAIL:
 # At a venue, phones reach the site by whatever address the network gives it.
 ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+PROXY_NETWORKS = networks(
+    "TILTYARD_PROXY_NETWORKS",
+    "127.0.0.0/8, ::1, 10.0.0.0/8, 100.64.0.0/10, 172.16.0.0/12, 192.168.0.0/16, fc00::/7",
+)
 if PUBLIC_URL.startswith("https://"):
     ALLOWED_HOSTS = [str(urlsplit(PUBLIC_URL).hostname), "localhost", "127.0.0.1", "[::1]"]
-    MIDDLEWARE.insert(0, "config.proxy.behind_proxy")
+    MIDDLEWARE.insert(1, "config.proxy.behind_proxy")
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc

@@ -1,16 +1,25 @@
-"""Redis as a cache that the site can do without."""
+"""The cache that processes share. It holds JSON, in a Redis that the site can do without."""
 
 from collections.abc import Callable
 from typing import Any
 
+from django.core.cache import cache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
 from core.outages import Fuse
+from core.stored import Value, dump, load
 
 _fuse = Fuse("The cache")
 _memory = LocMemCache(__name__, {})
+
+
+def cached(kind: type[Value], key: str, seconds: int, compute: Callable[[], Value]) -> Value:
+    """The value under this key, which is computed and kept if it is not there."""
+    if (stored := cache.get(key)) is None:
+        cache.set(key, stored := dump(compute()), seconds)
+    return load(kind, stored)
 
 
 def _or_in_memory(name: str) -> Callable[..., Any]:

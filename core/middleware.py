@@ -1,4 +1,4 @@
-"""What every page shares: its security policy, and a way to show a refusal."""
+"""What every page shares: its security and cache policies, and a way to show a refusal."""
 
 from collections.abc import Callable
 
@@ -13,12 +13,24 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 POLICY = "default-src 'self'; img-src 'self' data:"
+PRIVATE = "private, no-cache"
 
 
 def content_security_policy(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)
+        return response
+
+    return middleware
+
+
+def private_by_default(get_response: Handler) -> Handler:
+    """A CDN keeps a `.csv` or a `.zip` for everyone unless told not to. Static files opt in."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers.setdefault("Cache-Control", PRIVATE)
         return response
 
     return middleware

@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 
 from core import rates
 
@@ -11,5 +11,6 @@ def clock(monkeypatch):
     """The clock of the rate limits stands still at the start of a period, with nothing spent."""
     clock = SimpleNamespace(seconds=0)
     monkeypatch.setattr(rates, "time", SimpleNamespace(time=lambda: clock.seconds))
-    cache.clear()
+    for cache in caches.all():
+        cache.clear()
     return clock

@@ -40,9 +40,14 @@ def address_of(request: HttpRequest) -> str:
     return request.META["REMOTE_ADDR"]
 
 
-def _check_size(request: HttpRequest, sender: User | None) -> None:
+def most_bytes(request: HttpRequest, sender: User | None) -> int:
+    """How large the request's body may be."""
     is_upload = sender and request.content_type == "multipart/form-data"
-    most = MAX_UPLOAD_BYTES if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    return MAX_UPLOAD_BYTES if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+
+
+def _check_size(request: HttpRequest, sender: User | None) -> None:
+    most = most_bytes(request, sender)
     length = str(request.META.get("CONTENT_LENGTH"))
     if length.isdecimal() and int(length) > most:
         raise TooLarge(f"That is too much to send at once. The limit is {most / MEGABYTE:g} MB.")

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from core.errors import Refusal
 from tournaments.forms.fields import name_field
-from tournaments.models import League, Player
+from tournaments.models import Discipline, Player
 from tournaments.results import EARLIEST_MATCH
 from tournaments.services.players import find_player
 
@@ -41,9 +41,9 @@ class PairForm(forms.Form):
     a = name_field("One player", required=False)
     b = name_field("The other", required=False)
 
-    def __init__(self, data: Any, league: League) -> None:
+    def __init__(self, data: Any, discipline: Discipline) -> None:
         super().__init__(data)
-        self.league = league
+        self.discipline = discipline
 
     @property
     def pair(self) -> tuple[Player, Player] | None:
@@ -63,7 +63,9 @@ class PairForm(forms.Form):
         if not name:
             return None
         try:
-            player = find_player(self.league, name)
+            player = find_player(
+                self.discipline.league, name, is_roster=self.discipline.is_simulated
+            )
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from refusal
         if player is None:

@@ -42,7 +42,8 @@ def player_page(request: HttpRequest, player: Player) -> HttpResponse:
 
 @league_view()
 def head_to_head(request: HttpRequest, league: League) -> HttpResponse:
-    discipline, form = discipline_of(request, league), PairForm(request.GET, league)
+    discipline = discipline_of(request, league)
+    form = PairForm(request.GET, discipline)
     with snapshot():
         ratings = ratings_of(discipline)
         system = ratings.shown_by(request.GET.get("system"))
@@ -80,7 +81,7 @@ def _discipline_for(request: HttpRequest, player: Player) -> Discipline:
 
 def _claiming(request: HttpRequest, player: Player) -> dict[str, bool]:
     user_id = request.user.pk
-    if not user_id or player.user_id:
+    if not user_id or player.user_id or player.is_roster:
         return {}
     return {
         "is_claimed": player.claims.filter(user_id=user_id).exists(),

@@ -1,5 +1,6 @@
 """Simulated tournaments: setting one up, playing it on, and replaying its battles."""
 
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -43,6 +44,7 @@ def new_simulation(request: HttpRequest, league: League) -> HttpResponse:
 
 @require_POST
 @tournament_view(Role.ORGANISER)
+@transaction.atomic
 def play(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """Play the next round or, with `to_the_end`, stop waiting between rounds."""
     simulation = get_object_or_404(Simulation, tournament=tournament)

@@ -25,7 +25,9 @@ from tournaments.models import League, Match, Upload
 pytestmark = pytest.mark.django_db(transaction=True)
 
 # Values that a migration changes on purpose, by table. Say why beside each.
-REWRITTEN: dict[str, set[str]] = {}
+REWRITTEN: dict[str, set[str]] = {
+    "tournaments_player": {"key"},  # A roster's key is set apart from those of people.
+}
 
 LEAGUE_PAGES = """
     matches/ matches.csv players/ tournaments/ seasons/ lab/ play/night/ members/ log/ import/

@@ -64,6 +64,8 @@ class DisciplineRecord:
 class PlayerRecord:
     name: Name
     is_retired: bool = False
+    # In a simulated discipline, a name means the roster. A person may have the same name.
+    is_roster: bool = False
 
 
 @dataclass(frozen=True, slots=True)

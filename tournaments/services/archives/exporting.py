@@ -33,7 +33,7 @@ def export_league(league: League, file: IO[bytes], progress: Progress = no_progr
         list(league.tournaments.select_related("discipline").order_by("pk")),
         array("q", matches.values_list("pk", flat=True).iterator()),
     )
-    players = league.players.order_by("pk").values_list("name", "is_retired")
+    players = league.players.order_by("pk").values_list("name", "is_retired", "is_roster")
     starts = StartingRating.objects.filter(discipline__league=league).order_by(
         "player", "discipline"
     )

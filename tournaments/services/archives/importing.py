@@ -24,9 +24,10 @@ from tournaments.exchange.archive.files import (
 )
 from tournaments.exchange.archive.upgrades import from_version_1
 from tournaments.models import Discipline, League, Player, Role, StartingRating, Tournament
-from tournaments.names import likeness_key, name_key
+from tournaments.names import likeness_key, name_key, player_key
 from tournaments.services.archives.drafts import draft_league, publish, step
 from tournaments.services.archives.matches import MatchWriter
+from tournaments.services.archives.players import player_id_of, separate_rosters
 from tournaments.services.archives.sections import SECTIONS, Contents
 from tournaments.services.archives.tournaments import restore_tournament
 from tournaments.services.leagues import MAX_DISCIPLINES, check_address_is_free
@@ -51,6 +52,7 @@ def import_league(
     _check_league(wanted)
     with draft_league(wanted) as league:
         contents = _write(league, archive, progress)
+        separate_rosters(league)
         for section in SECTIONS:
             for number, record in enumerate(sections[section.name], start=1):
                 with faults_at(f"{section.name}, no. {number}"):
@@ -131,11 +133,14 @@ def _write_disciplines(league: League, archive: Archive) -> dict[str, Discipline
 
 def _write_players(league: League, records: Sequence[PlayerRecord]) -> dict[str, int]:
     """Gives each player's id by the key of their name."""
-    rows = [(name_key(r.name), likeness_key(r.name), r.name, r.is_retired) for r in records]
-    check_distinct((key for key, *_ in rows), "player")
-    _insert_in_steps(
-        league, Player, ["key", "likeness", "name", "is_retired"], rows, league_id=league.pk
-    )
+    keys = [player_key(r.name, is_roster=r.is_roster) for r in records]
+    check_distinct(keys, "player")
+    rows = [
+        (key, likeness_key(r.name), r.name, r.is_retired, r.is_roster)
+        for key, r in zip(keys, records, strict=True)
+    ]
+    names = ["key", "likeness", "name", "is_retired", "is_roster"]
+    _insert_in_steps(league, Player, names, rows, league_id=league.pk)
     return dict(league.players.values_list("key", "pk"))
 
 
@@ -150,8 +155,8 @@ def _write_starts(
     for record in records:
         values = {"elo": record.elo, "mu": record.mu, "sigma": record.sigma}
         check_starting_values(values)
-        player_id = look_up(player_ids, name_key(record.player), "player")
         discipline = look_up(disciplines, record.discipline, "discipline")
+        player_id = player_id_of(player_ids, record.player, discipline)
         rows.append((player_id, discipline.pk, *values.values()))
     names = ["player_id", "discipline_id", "elo", "mu", "sigma"]
     _insert_in_steps(league, StartingRating, names, rows)

@@ -1,6 +1,7 @@
 """Writing an archive's matches, a few thousand sides at a time."""
 
 from array import array
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -14,9 +15,9 @@ from tournaments.exchange.archive.files import faults_at, look_up, read_match
 from tournaments.exchange.archive.matches import fingerprint_from_text, result_of
 from tournaments.formats.result_cards import ResultCard
 from tournaments.models import Fixture, Match, Participation
-from tournaments.names import name_key
 from tournaments.results import MAX_MATCH_WEIGHT, Result, check_time
 from tournaments.services.archives.drafts import step
+from tournaments.services.archives.players import player_id_of
 from tournaments.services.archives.sections import Contents
 from tournaments.services.matches import (
     DETAIL_FIELDS,
@@ -34,6 +35,7 @@ _FIELDS = ("id", "discipline_id", "fixture_id", "fingerprint", *_AS_ARCHIVED, *D
 class _Checked(NamedTuple):
     values: tuple[Any, ...]
     result: Result
+    player_ids: Mapping[str, int]
     # The fixture whose result it is. A void match is nobody's.
     decides: int | None
 
@@ -48,7 +50,7 @@ class MatchWriter:
     def __init__(self, contents: Contents, player_ids: Mapping[str, int]) -> None:
         self._contents = contents
         self._by_key = player_ids
-        self._by_name: dict[str, int] = {}
+        self._by_name: dict[int, dict[str, int]] = defaultdict(dict)  # For each discipline.
         self._places = _places(contents)
         self._decided: set[int] = set()
         self._now = timezone.now()
@@ -79,16 +81,17 @@ class MatchWriter:
         check_time(record.played_at, self._now)
         if not 0 <= record.weight <= MAX_MATCH_WEIGHT:
             raise Refusal(f"The weight must be from 0 to {MAX_MATCH_WEIGHT}.")
+        player_ids = self._by_name[discipline.pk]
         for name in (player.name for side in result.sides for player in side.players):
-            if name not in self._by_name:
-                self._by_name[name] = look_up(self._by_key, name_key(name), "player")
+            if name not in player_ids:
+                player_ids[name] = player_id_of(self._by_key, name, discipline)
         fixture_id = self._fixture_of(record, discipline.pk)
         values = (
             *(discipline.pk, fixture_id, fingerprint_from_text(record.fingerprint)),
             *(getattr(record, name) for name in _AS_ARCHIVED),
             *detail_values(result),
         )
-        return _Checked(values, result, None if record.is_void else fixture_id)
+        return _Checked(values, result, player_ids, None if record.is_void else fixture_id)
 
     def _fixture_of(self, record: MatchRecord, discipline_id: int) -> int | None:
         if record.fixture is None:
@@ -104,9 +107,9 @@ class MatchWriter:
     def _insert(self, portion: list[_Checked]) -> Sequence[int]:
         ids = reserve_ids(Match, len(portion))
         matches, participations, decided = [], [], []
-        for pk, (values, result, fixture_id) in zip(ids, portion, strict=True):
+        for pk, (values, result, player_ids, fixture_id) in zip(ids, portion, strict=True):
             matches.append((pk, *values))
-            participations += participation_rows(pk, result, self._by_name)
+            participations += participation_rows(pk, result, player_ids)
             if fixture_id:
                 decided.append(Fixture(pk=fixture_id, match_id=pk))
         insert_rows(Match, _FIELDS, matches)

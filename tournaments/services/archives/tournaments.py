@@ -5,13 +5,12 @@ from dataclasses import asdict
 
 from core.bulk import update_rows
 from tournaments.exchange.archive.document import EntrantRecord, TournamentRecord
-from tournaments.exchange.archive.files import look_up
 from tournaments.formats.changes import with_draft_mended
 from tournaments.formats.slots import dependants
 from tournaments.formats.state import Facts, StageState, derive
 from tournaments.models import Discipline, Entrant, Fixture, Member, Stage, Tournament
-from tournaments.names import name_key
 from tournaments.services.archives.drafts import step
+from tournaments.services.archives.players import player_id_of
 from tournaments.services.loading import load
 from tournaments.services.storing import insert_fixtures
 from tournaments.services.tournament_settings import apply_settings
@@ -78,7 +77,7 @@ def _restore_entrants(
         Member(
             tournament=tournament,
             entrant=entrant,
-            player_id=look_up(player_ids, name_key(name), "player"),
+            player_id=player_id_of(player_ids, name, tournament.discipline),
             is_playing=name in record.players,
         )
         for entrant, record in zip(entrants, records, strict=True)

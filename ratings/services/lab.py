@@ -7,9 +7,9 @@ from itertools import groupby
 from operator import itemgetter
 
 import numpy as np
-from django.core.cache import cache
 from django.db.models import Max, QuerySet
 
+from core.cache import cached
 from core.errors import Refusal
 from ratings.lab.backtest import Backtest
 from ratings.lab.comparison import Comparison, compare
@@ -39,10 +39,7 @@ class TrackRecord:
 
 def track_record(discipline: Discipline) -> TrackRecord:
     key = f"lab:{discipline.pk}:{discipline.league.version}"
-    record = cache.get(key)
-    if record is None:
-        cache.set(key, record := _track_record(discipline), SECONDS_KEPT)
-    return record
+    return cached(TrackRecord, key, SECONDS_KEPT, lambda: _track_record(discipline))
 
 
 def _track_record(discipline: Discipline) -> TrackRecord:

@@ -5,9 +5,9 @@ from hashlib import sha256
 from itertools import zip_longest
 from typing import NamedTuple
 
-from django.core.cache import cache
 from django.utils import timezone
 
+from core.cache import cached
 from ratings.models import Season
 from ratings.records.stories import Campaign, Story, tell_stories
 from ratings.services.careers import every_career
@@ -90,7 +90,9 @@ def _stories(ratings: Ratings, starts: list[float]) -> list[Story]:
     rules = ratings.ranking, ratings.forecasting, ratings.settings.least_matches
     facts = ratings.table.token, ratings.table.revision, starts, rules
     key = f"stories:{sha256(repr(facts).encode()).hexdigest()}"
-    if (stories := cache.get(key)) is None:
-        stories = tell_stories(every_career(ratings), starts, *rules)
-        cache.set(key, stories, SECONDS_CACHED)
-    return stories
+    return cached(
+        list[Story],
+        key,
+        SECONDS_CACHED,
+        lambda: tell_stories(every_career(ratings), starts, *rules),
+    )

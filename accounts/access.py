@@ -13,6 +13,9 @@ from accounts.models import Site
 
 View = Callable[..., HttpResponseBase]
 
+# Each says whether an invitation's token still works. The app that has invitations adds itself.
+invitation_checks: list[Callable[[str], bool]] = []
+
 
 def owner_required(view: View) -> View:
     @wraps(view)
@@ -29,10 +32,11 @@ def check_may_create_league(request: HttpRequest) -> None:
         raise PermissionDenied("The site's owner has not allowed you to create leagues.")
 
 
-def mark_invited(request: HttpRequest) -> None:
-    """Let this visitor sign up on a site that takes invited people only."""
-    request.session["invited"] = True
+def mark_invited(request: HttpRequest, token: str) -> None:
+    """Let this visitor sign up on a site that takes invited people only, while the link works."""
+    request.session["invitation"] = token
 
 
 def is_invited(request: HttpRequest) -> bool:
-    return request.session.get("invited", False)
+    token = request.session.get("invitation")
+    return token is not None and any(works(token) for works in invitation_checks)

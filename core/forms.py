@@ -1,6 +1,6 @@
 """How forms are drawn, and how a service's refusal reaches them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -46,6 +46,12 @@ def posted(request: HttpRequest, button: str = "") -> QueryDict | None:
 def is_confirmed(request: HttpRequest) -> bool:
     """Whether this request comes from the page that a `NeedsConfirmation` led to."""
     return "confirm" in request.POST
+
+
+def ask_first(request: HttpRequest, message: str, details: Iterable[str] = ()) -> None:
+    """Stop the view and show what it is about to do, unless that has been confirmed."""
+    if not is_confirmed(request):
+        raise NeedsConfirmation(message, details=details)
 
 
 @contextmanager

@@ -18,7 +18,7 @@ def validate(row: Model) -> None:
 
 def lock(row: Model) -> None:
     """Keep others from changing a row until the transaction ends, and read it again."""
-    rows = type(row)._base_manager.select_for_update(no_key=True)
+    rows = row._meta.base_manager.select_for_update(no_key=True)
     list(rows.filter(pk=row.pk).values_list("pk"))
     refresh(row)
     for name in list(vars(row)):

@@ -24,6 +24,7 @@ STALE = (
     "The form now holds those changes and yours. Check it, and save again."
 )
 
+Form = TypeVar("Form", bound=forms.BaseForm)
 Forms = TypeVar("Forms")
 
 
@@ -61,6 +62,12 @@ def edit_form(
                 version = read_version(data[VERSION_FIELD]) if VERSION_FIELD in data else version
         _first(built).version_input = version_input(version)
         yield built
+
+
+def with_version(form: Form) -> Form:
+    """An unbound form for a page that only draws it. Another view saves it, in `edit_form`."""
+    _first(form).version_input = version_input(StoredValues([form], {}).version)
+    return form
 
 
 def compare(stored: StoredValues, data: QueryDict) -> Comparison:

@@ -9,3 +9,4 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("tournaments.receivers")
+        import_module("tournaments.account_receivers")

@@ -1,9 +1,11 @@
+from copy import copy
+
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
-from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.db import IntegrityError, transaction
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -12,11 +14,14 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import is_invited
 from accounts.authentication import account_of
-from accounts.forms import EmailForm, OwnerForm, SignUpForm, TokenForm
+from accounts.forms import EmailForm, OwnerForm, PresentPasswordForm, SignUpForm, TokenForm
 from accounts.limits import NEW_ACCOUNTS, address_of
 from accounts.models import Site, Token
 from accounts.setup import demo_requested, setup_token
-from core.forms import posted, refusals_on
+from core.errors import Conflict, Refusal
+from core.forms import ask_first, posted, refusals_on
+from core.rows import lock
+from core.stale_forms import edit_form
 
 
 def setup(request: HttpRequest, token: str) -> HttpResponse:
@@ -28,8 +33,12 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     form = OwnerForm(posted(request), instance=User(is_superuser=True, is_staff=True))
     if form.is_valid():
+        owner = form.save(commit=False)  # Hashing is too slow to do inside the transaction.
         with transaction.atomic():
-            owner = form.save()
+            lock(Site.load())
+            if setup_token() is None:
+                raise Conflict("This site already has its owner.")
+            owner.save()
             _sign_in(request, owner)  # First, or on SQLite its writes wait behind the demo's.
             if form.cleaned_data["demo"]:
                 demo_requested.send(sender=None, owner=owner)
@@ -44,11 +53,21 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             NEW_ACCOUNTS.spend(address_of(request))
-            _sign_in(request, form.save())
+            _sign_in(request, _create_account(form))
             onward = request.GET.get("next", "")
             is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
             return redirect(onward if is_ours else "home")
     return render(request, "accounts/sign_up.html", {"form": form})
+
+
+def _create_account(form: SignUpForm) -> User:
+    user = form.save(commit=False)
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError as error:
+        raise Refusal("Someone has just taken this name.", field="username") from error
+    return user
 
 
 def _sign_in(request: HttpRequest, user: User) -> None:
@@ -57,12 +76,18 @@ def _sign_in(request: HttpRequest, user: User) -> None:
 
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    form = EmailForm(posted(request), instance=account_of(request))
-    if form.is_valid():
-        form.save()
-        messages.success(request, "Your email address is saved.")
-        return redirect("account")
-    return render(request, "accounts/account.html", {"form": form})
+    user, proof = account_of(request), PresentPasswordForm(posted(request), request)
+    is_proven = proof.is_valid()  # Hashing is too slow to do inside the transaction.
+
+    def build(data: QueryDict | None) -> EmailForm:
+        return EmailForm(data, instance=copy(user))
+
+    with edit_form(posted(request), build, user) as form:
+        if form.is_valid() and is_proven:
+            form.save()
+            messages.success(request, "Your email address is saved.")
+            return redirect("account")
+    return render(request, "accounts/account.html", {"form": form, "proof": proof})
 
 
 @never_cache
@@ -79,6 +104,8 @@ def tokens(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
-    account_of(request).tokens.filter(pk=token_id).delete()
+    if token := account_of(request).tokens.filter(pk=token_id).first():
+        ask_first(request, f"Whatever uses the token “{token}” will stop working, for good.")
+        token.delete()
     messages.success(request, "The token no longer works.")
     return redirect("tokens")

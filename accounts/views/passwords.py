@@ -6,21 +6,28 @@ from axes.utils import reset as lift_lockout
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import PasswordChangeView, PasswordResetConfirmView
-from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 
-from accounts.forms import ForgottenPasswordForm, NewPasswordForm
+from accounts.forms import ChangePasswordForm, ForgottenPasswordForm, NewPasswordForm
 from accounts.limits import RESET_EMAILS, RESET_REQUESTS, address_of
+from accounts.passwords import revoked_in_words
 from accounts.tasks import email_reset_link
 from core.forms import posted, refusals_on
 
 
-class ChangePassword(SuccessMessageMixin, PasswordChangeView):
+class ChangePassword(PasswordChangeView):
     template_name = "accounts/change_password.html"
     success_url = reverse_lazy("account")
-    success_message = "Your password is changed."
+
+    def get_form(self, form_class: Any = None) -> ChangePasswordForm:
+        return ChangePasswordForm(self.request, **self.get_form_kwargs())
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        _announce(self.request, "Your password is changed.", form)
+        return response
 
 
 def forgotten_password(request: HttpRequest) -> HttpResponse:
@@ -41,14 +48,19 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/forgotten_password.html", context)
 
 
-class ResetPassword(SuccessMessageMixin, PasswordResetConfirmView):
+class ResetPassword(PasswordResetConfirmView):
     template_name = "accounts/reset_password.html"
     form_class = NewPasswordForm
     post_reset_login = True
     post_reset_login_backend = "django.contrib.auth.backends.ModelBackend"
     success_url = reverse_lazy("home")
-    success_message = "Your password is changed, and you are signed in."
 
     def form_valid(self, form: Any) -> HttpResponse:
         lift_lockout(username=form.user.username)
-        return super().form_valid(form)
+        response = super().form_valid(form)
+        _announce(self.request, "Your password is changed, and you are signed in.", form)
+        return response
+
+
+def _announce(request: HttpRequest, message: str, form: NewPasswordForm) -> None:
+    messages.success(request, f"{message} {revoked_in_words(form.revoked_tokens)}".strip())

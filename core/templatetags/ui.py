@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import segno
 from django import template
+from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
@@ -57,6 +58,12 @@ def current(context: template.RequestContext, url: str) -> SafeString:
 def menu_link(context: template.RequestContext, label: str, name: str, *args: Any) -> SafeString:
     url = reverse(name, args=args)
     return format_html('<a href="{}"{}>{}</a>', url, current(context, url), label)
+
+
+@register.simple_tag
+def program() -> str:
+    """What the owner types to run a command: a checkout has `./run`, and a package does not."""
+    return "./run" if (settings.ASSETS_DIR / "run").is_file() else "tiltyard"
 
 
 @register.simple_tag

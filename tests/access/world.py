@@ -35,7 +35,7 @@ from tournaments.formats.options import Options
 from tournaments.formats.result_cards import Entry
 from tournaments.lineups import Lineup
 from tournaments.models import League, Role
-from tournaments.services import members
+from tournaments.services import invitations, members
 from tournaments.services.leagues import add_discipline, create_league
 from tournaments.services.reports import report_result
 from tournaments.services.rounds import pair_next_round
@@ -122,7 +122,7 @@ def _members(league, accounts):
     members.join(league, scorer, Role.SCORER)
     ana, ben = (league.players.get(name=name) for name in NAMES[:2])
     members.approve_claim(members.claim_player(ana, player), organiser)
-    invitation = members.invite(league, Role.PLAYER, organiser)
+    invitation = invitations.invite(league, Role.PLAYER, organiser)
     return {
         "claims": [members.claim_player(ben, scorer).pk],
         "invitations": [invitation.pk],

@@ -8,9 +8,9 @@ from tests.fixtures.leagues import PASSWORD
 from tournaments.live import SEEN_HEADER
 from tournaments.models import League, Role
 from tournaments.results import Result, Side
+from tournaments.services.invitations import invite
 from tournaments.services.leagues import update_league
 from tournaments.services.matches import correct_match
-from tournaments.services.members import invite
 
 
 def test_the_founder_of_a_league_organises_it(signed_in):
@@ -53,7 +53,7 @@ def test_an_invitation_lets_someone_sign_up_and_join(client, league, organiser, 
 def test_a_withdrawn_invitation_leads_nowhere(client, signed_in, league, organiser):
     signed_in(organiser).post("/l/club/members/invite/", {"role": Role.PLAYER})
     invitation = league.invitations.get()
-    signed_in(organiser).post(f"/invitations/{invitation.pk}/withdraw/")
+    signed_in(organiser).post(f"/invitations/{invitation.pk}/withdraw/", {"confirm": "yes"})
     assert client.get(invitation.get_absolute_url()).status_code == 404
 
 
@@ -69,7 +69,7 @@ def test_roles_change_but_the_last_organiser_stays(signed_in, league, organiser,
 
     assert "needs an organiser" in change(organiser, {"remove": ""}).text
     change(scorer, {"role": Role.ORGANISER})
-    change(organiser, {"remove": ""})
+    change(organiser, {"remove": "", "confirm": "yes"})
     assert list(league.memberships.values_list("user", "role")) == [(scorer.pk, Role.ORGANISER)]
 
 
@@ -79,7 +79,7 @@ def test_a_discipline_is_added_changed_and_removed(signed_in, league, organiser)
     golf = league.disciplines.get(slug="golf", lowest_wins=True)
     client.post(f"/disciplines/{golf.pk}/", {"name": "Minigolf", "save": ""})
     assert "Minigolf" in client.get("/l/club/matches/").text
-    client.post(f"/disciplines/{golf.pk}/", {"remove": ""})
+    client.post(f"/disciplines/{golf.pk}/", {"remove": "", "confirm": "yes"})
     assert "Discipline" not in client.get("/l/club/matches/").text
 
 

@@ -36,12 +36,16 @@ class DisciplineAdmin(ReadOnlyAdmin):
 
 @admin.register(AuditEntry)
 class AuditEntryAdmin(ReadOnlyAdmin):
-    fields = ["at", "league", "actor", "action", "match", "player", "changes"]
-    list_display = ["at", "league", "actor", "action", "player"]
+    fields = ["at", "league", "by", "action", "match", "player", "changes"]
+    list_display = ["at", "league", "by", "action", "player"]
     list_filter = ["league", "at"]
     list_select_related = ["league", "actor", "player"]
     search_fields = ["action", "actor__username", "player__name"]
 
+    @admin.display(ordering="actor__username")
+    def by(self, entry: AuditEntry) -> str:
+        return entry.actor_name
+
     def changes(self, entry: AuditEntry) -> Any:
         [described] = describe(entry.league, [entry])
-        return "\n".join(f"{c.label}: {c.before} → {c.after}" for c in described.changes)
+        return "\n".join(map(str, described.changes))

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.text import slugify
 
-from tournaments.models import Discipline, League, Role
+from tournaments.models import Discipline, League, Membership, Role
 
 SLUG_LENGTH = 50
 
@@ -60,3 +60,9 @@ class DisciplineForm(forms.ModelForm):
 
 class RoleForm(forms.Form):
     role = forms.TypedChoiceField(choices=Role.choices, coerce=lambda value: Role(int(value)))
+
+
+class MemberRoleForm(RoleForm):
+    def __init__(self, data: Any, membership: Membership) -> None:
+        super().__init__(data, initial={"role": membership.role}, auto_id=f"%s-{membership.pk}")
+        self.fields["role"].widget.attrs["aria-label"] = f"Role of {membership.user}"

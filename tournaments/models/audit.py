@@ -14,9 +14,17 @@ class AuditEntry(models.Model):
     Only an entry about one `player` may hold that player's name.
     """
 
+    class FormerActor(models.TextChoices):
+        DELETED = "deleted", "a deleted account"
+        ANONYMISED = "anonymised", "an anonymised account"
+
     league = models.ForeignKey(League, models.CASCADE, related_name="audit_entries")
     at = models.DateTimeField(default=timezone.now)
     actor = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Why a person's entry has no actor. An entry with neither is Tiltyard's own.
+    former_actor = models.CharField(
+        max_length=10, choices=FormerActor, blank=True, default="", db_default=""
+    )
     action = models.CharField(max_length=250)
     match = models.ForeignKey(
         Match, models.SET_NULL, null=True, blank=True, related_name="audit_entries"
@@ -32,4 +40,8 @@ class AuditEntry(models.Model):
         verbose_name_plural = "audit log"
 
     def __str__(self) -> str:
-        return f"{self.actor or 'Tiltyard'} {self.action}"
+        return f"{self.actor_name} {self.action}"
+
+    @property
+    def actor_name(self) -> str:
+        return str(self.actor or self.get_former_actor_display() or "Tiltyard")

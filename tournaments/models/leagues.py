@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from django.contrib.auth.models import AnonymousUser, User
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 
 def random_token() -> str:
@@ -97,15 +98,31 @@ class Membership(models.Model):
         return f"{self.user} in {self.league}"
 
 
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def working(self) -> "InvitationQuerySet":
+        return self.filter(models.Q(role=Role.PLAYER) | models.Q(expires_at__gt=timezone.now()))
+
+
 class Invitation(models.Model):
-    """A link that makes whoever follows it a member, until it is withdrawn."""
+    """A link that makes whoever follows it a member.
+
+    The link for players works for everyone until it is withdrawn. Any other works once, and
+    expires.
+    """
 
     league = models.ForeignKey(League, models.CASCADE, related_name="invitations")
     role = models.PositiveSmallIntegerField(choices=Role, default=Role.PLAYER)
     token = models.CharField(max_length=32, unique=True, default=random_token, editable=False)
+    expires_at = models.DateTimeField(null=True, blank=True)
+
+    objects = InvitationQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"{self.get_role_display()} invitation to {self.league}"
 
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.token])
+
+    @property
+    def is_single_use(self) -> bool:
+        return self.role > Role.PLAYER

@@ -15,14 +15,20 @@ from tournaments.services.players import MERGED
 LABELS = {"sides": "Result", "is_public": "Public", "first_side_at_home": "At home"}
 # What goes without saying, in an entry that has nothing to compare it with.
 USUAL = {"first_side_at_home": False, "rated": True, "event": ""}
+# These say what an entry is about, so they are shown even where they have not changed.
+SUBJECTS = ("tournament", "fixture", "season", "account", "name", "discipline")
 # What an entry is about comes first. The rest goes by name, since PostgreSQL keeps no key order.
-LEADING = ("tournament", "fixture", "season", "account", "name", "sides", "players", "played_at")
+LEADING = (*SUBJECTS, "sides", "players", "played_at")
 
 
 class Change(NamedTuple):
     label: str
     before: str
     after: str
+
+    def __str__(self) -> str:
+        values = dict.fromkeys(value for value in (self.before, self.after) if value)
+        return f"{self.label}: {' → '.join(values)}"
 
 
 @dataclass(frozen=True)
@@ -60,7 +66,8 @@ class _Wording:
         for key in sorted(entry.before | entry.after, key=_position):
             before, after = (self._value(key, s[key]) if key in s else "" for s in states)
             is_usual = key in USUAL and all(s.get(key, USUAL[key]) == USUAL[key] for s in states)
-            if before != after and not is_usual and key != "id":
+            is_subject = key in SUBJECTS and not entry.match_id
+            if (before != after or is_subject) and not is_usual and key != "id":
                 yield Change(LABELS.get(key, capfirst(key.replace("_", " ")) or ""), before, after)
 
     def _value(self, key: str, value: Any) -> str:

@@ -115,16 +115,20 @@ def update_discipline(
     """The slug stays, for the sake of links. Matches keep the places that they were given."""
     with editing(discipline.league, actor) as edit:
         settings = {"name": tidy_name(name), "lowest_wins": lowest_wins}
-        if "lowest_wins" in _update(edit, discipline, "changed a discipline", settings):
+        if "lowest_wins" in _update(edit, discipline, "changed a discipline", settings, "name"):
             edit.touch_history(discipline)
+
+
+def check_can_remove(discipline: Discipline) -> None:
+    if discipline.league.disciplines.count() == 1:
+        raise Refusal("A league needs at least one discipline.")
+    if discipline.matches.exists():
+        raise Refusal(f"{discipline} has matches, so it cannot be removed.")
 
 
 def remove_discipline(discipline: Discipline, actor: User | None) -> None:
     with editing(discipline.league, actor) as edit:
-        if discipline.league.disciplines.count() == 1:
-            raise Refusal("A league needs at least one discipline.")
-        if discipline.matches.exists():
-            raise Refusal(f"{discipline} has matches, so it cannot be removed.")
+        check_can_remove(discipline)
         edit.log("removed a discipline", before={"name": discipline.name})
         try:
             discipline.delete()
@@ -139,12 +143,18 @@ def _unsaved_league(slug: str, name: str, **settings: Any) -> League:
     return league
 
 
-def _update(edit: Edit, row: models.Model, action: str, values: dict[str, Any]) -> dict[str, Any]:
-    """Save and log those of the values that differ, and return them."""
+def _update(
+    edit: Edit, row: models.Model, action: str, values: dict[str, Any], *subject: str
+) -> dict[str, Any]:
+    """Save and log those of the values that differ, and return them.
+
+    The fields of the `subject` say which row it was, so they are logged even if they stay.
+    """
     refresh(row)
     after = {name: value for name, value in values.items() if getattr(row, name) != value}
     if after:
-        edit.log(action, before={name: getattr(row, name) for name in after}, after=after)
+        before = {name: getattr(row, name) for name in (*subject, *after)}
+        edit.log(action, before=before, after=before | after)
         for name, value in after.items():
             setattr(row, name, value)
         validate(row)

@@ -109,7 +109,8 @@ def set_starting_rating(
         stored.delete()
         if any(value is not None for value in after.values()):
             player.starting_ratings.create(discipline=discipline, **after)
-        edit.log("set a starting rating", player=player, before=before, after=after)
+        about = {"discipline": discipline.name} if player.league.disciplines.count() > 1 else {}
+        edit.log("set a starting rating", player=player, before=about | before, after=about | after)
         edit.touch_history(discipline)
 
 

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from accounts.authentication import account_of
-from core.forms import posted, refusals_on
+from core.forms import ask_first, posted, refusals_on
 from core.stale_forms import edit_form
 from tournaments import tasks
 from tournaments.access import league_view, row_view
@@ -55,14 +55,20 @@ def new_discipline(request: HttpRequest, league: League) -> HttpResponse:
 
 @row_view(Discipline.objects.select_related("league"), Role.ORGANISER)
 def edit_discipline(request: HttpRequest, discipline: Discipline) -> HttpResponse:
-    form = DisciplineForm(posted(request, "save"), instance=copy(discipline))
+    league, actor = discipline.league, account_of(request)
     if posted(request, "remove"):
-        leagues.remove_discipline(discipline, account_of(request))
+        leagues.check_can_remove(discipline)
+        ask_first(request, f"{discipline} will be removed, with its settings, seasons and tiers.")
+        leagues.remove_discipline(discipline, actor)
         messages.success(request, f"{discipline} is removed.")
-        return redirect("league_settings", discipline.league.slug)
-    if form.is_valid():
-        with refusals_on(form):
-            leagues.update_discipline(discipline, account_of(request), **form.cleaned_data)
+        return redirect("league_settings", league.slug)
+
+    def build(data: QueryDict | None) -> DisciplineForm:
+        return DisciplineForm(data, instance=copy(discipline))
+
+    with edit_form(posted(request, "save"), build, league, discipline) as form, refusals_on(form):
+        if form.is_valid():
+            leagues.update_discipline(discipline, actor, **form.cleaned_data)
             messages.success(request, f"{discipline} is saved.")
-            return redirect("league_settings", discipline.league.slug)
+            return redirect("league_settings", league.slug)
     return render(request, "leagues/discipline.html", {"form": form, "discipline": discipline})

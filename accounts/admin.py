@@ -1,0 +1,27 @@
+"""Accounts in the admin site."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import User
+
+admin.site.unregister(User)
+
+
+@admin.register(User)
+class AccountAdmin(UserAdmin):
+    def add_view(self, request: Any, *args: Any, **kwargs: Any) -> Any:
+        """Hashing is slow, so it comes before the transaction that Django's view runs in."""
+        if request.method == "POST":
+            request.hashed_password = make_password(request.POST.get("password1"))
+        return super().add_view(request, *args, **kwargs)
+
+    def save_form(self, request: Any, form: Any, change: bool) -> User:
+        if change or not form.cleaned_data["set_usable_password"]:
+            return super().save_form(request, form, change)
+        user = forms.ModelForm.save(form, commit=False)
+        user.password = request.hashed_password
+        return user

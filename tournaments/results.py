@@ -171,8 +171,12 @@ def _with_games_and_outcome(result: Result, lowest_wins: bool) -> Result:
     if outcome is Outcome.DOUBLE_FORFEIT:
         places = [1] * len(sides)
     elif games and outcome is Outcome.PLAYED:
+        _check_scores_are_games_won(sides, [games_won(games, lowest_wins)])
         places = _places_in_series(sides, games_won(games, lowest_wins))
     else:
+        if games and outcome is Outcome.RETIRED:  # The last game may be unfinished.
+            counts = [games_won(counted, lowest_wins) for counted in (games, games[:-1])]
+            _check_scores_are_games_won(sides, counts)
         places = _places_when_cut_short(sides, games, lowest_wins)
     if outcome is Outcome.RETIRED and not games and scores != [None] * len(sides):
         if len(sides) > 2 or None in scores:
@@ -188,11 +192,14 @@ def _with_games_and_outcome(result: Result, lowest_wins: bool) -> Result:
     )
 
 
+def _check_scores_are_games_won(sides: Sequence[Side], counts: list[tuple[int, int]]) -> None:
+    first, second = (side.score for side in sides)
+    if not any(first in (None, won) and second in (None, lost) for won, lost in counts):
+        raise Refusal(f"These games make the score {counts[0][0]}–{counts[0][1]}.", field="games")
+
+
 def _places_in_series(sides: Sequence[Side], won: tuple[int, int]) -> list[int]:
-    if any(side.score not in (None, count) for side, count in zip(sides, won, strict=True)):
-        raise Refusal(f"These games make the score {won[0]}–{won[1]}.", field="games")
-    scored = _with_scores(sides, won)
-    places = _places(scored, lowest_wins=False)
+    places = _places(_with_scores(sides, won), lowest_wins=False)
     if overturns(places, competition_ranks([-count for count in won])):
         raise Refusal("The games and the winner disagree.", field="games")
     return places

@@ -68,7 +68,7 @@ class AttendanceForm(forms.Form):
         return data
 
     def _offered(self, activity: Activity, ticked: set[int]) -> list[Player]:
-        players = self.league.players.order_by("key")
+        players = self.league.players.filter(is_roster=False).order_by("key")
         active = list(players.filter(is_retired=False).values_list("pk", flat=True)[:MOST_OFFERED])
         if len(active) == MOST_OFFERED and activity.player_ids:
             active = activity.player_ids[:MOST_OFFERED]

@@ -13,6 +13,7 @@ from ratings.models.club_nights import MAX_COURTS
 from ratings.services.activity import recent_activity
 from ratings.services.club_nights import Outcome, Plan
 from ratings.services.nights import CourtSide, Night, Tie
+from tournaments.corrections import SCORES_DISAGREE, places_contradict_scores
 from tournaments.models import Discipline
 from tournaments.results import MAX_SCORE, Side, places_by_score
 
@@ -68,6 +69,8 @@ class CourtForm(forms.Form):
         if not self.tie.is_table:
             places = self._places_of_two(scores)
         self.outcomes: list[Outcome] = list(zip(places, scores, strict=True))
+        if places_contradict_scores([Side((), *each) for each in self.outcomes], self.lowest_wins):
+            raise forms.ValidationError(SCORES_DISAGREE)
 
     def _places_of_two(self, scores: list[float | None]) -> list[int]:
         by_score = places_by_score([Side((), score=score) for score in scores], self.lowest_wins)
@@ -75,8 +78,6 @@ class CourtForm(forms.Form):
         places = pressed or by_score
         if places is None or scores.count(None) == 1:
             raise forms.ValidationError("Give both scores, or only say who won.")
-        if by_score not in (None, [1, 1], places):  # A shoot-out may settle a level score.
-            raise forms.ValidationError("The scores say otherwise. Change one or the other.")
         return places
 
 

@@ -74,7 +74,8 @@ def best_matches_for(ratings: Ratings, player: Player, count: int) -> list[Propo
     size = OPPONENTS_SHORTLIST if shape == SINGLES else SHORTLIST - 1
     others = _nearest_in_skill(ratings, player, size)
     if not others:
-        unrated = player.league.players.filter(is_retired=False).exclude(pk=player.pk)
+        unrated = player.league.players.filter(is_retired=False, is_roster=player.is_roster)
+        unrated = unrated.exclude(pk=player.pk)
         others = list(unrated.order_by("key").values_list("pk", flat=True)[:size])
     return _proposals(ratings, [player.pk, *others], shape, count, for_first=True)
 

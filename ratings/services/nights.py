@@ -94,7 +94,7 @@ class Night:
                 for member in match.participations.all():
                     tally = tallies.setdefault(member.player, Tally(member.player))
                     tally.played += 1
-                    tally.won += member.place == 1 and not match.is_drawn
+                    tally.won += member.place == 1 and match.has_winner
         return sorted(tallies.values(), key=lambda own: (-own.won, own.played, own.player.key))
 
 

@@ -1,4 +1,5 @@
-// The form for a match echoes the names that are typed, and lets the scores pick the winner.
+// The form for a match echoes the names that are typed, and lets the scores pick the winner
+// until someone picks one by hand.
 
 function echoNames(form) {
   const show = (label, text) => (label.textContent = text || label.dataset.label);
@@ -13,11 +14,21 @@ function echoNames(form) {
   });
 }
 
-function pickWinner(form) {
-  const { winner, score_0: first, score_1: second } = form.elements;
+function winnerByScore(form) {
+  const { score_0: first, score_1: second } = form.elements;
   const lead = (first.valueAsNumber - second.valueAsNumber) * ("lowestWins" in form.dataset ? -1 : 1);
-  if (winner && !Number.isNaN(lead)) winner.value = ["second", "draw", "first"][Math.sign(lead) + 1];
+  return ["second", "draw", "first"][Math.sign(lead) + 1];
 }
+
+function pickWinner(form) {
+  if ("pickedByHand" in form.dataset) return;
+  const byScore = winnerByScore(form);
+  form.querySelectorAll("[name=winner]").forEach((choice) => (choice.checked = choice.value === byScore));
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("#match-form [name=winner]")) target.form.dataset.pickedByHand = "";
+});
 
 document.addEventListener("input", ({ target }) => {
   if (target.form?.id !== "match-form") return;
@@ -27,7 +38,10 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("htmx:load", ({ target }) => {
   const form = document.getElementById("match-form");
+  if (!form || !target.contains(form)) return;
   echoNames(form);
+  const picked = form.elements.winner?.value;
+  if (picked && picked !== winnerByScore(form)) form.dataset.pickedByHand = "";
   const emptyName = [...form.querySelectorAll("[name^=name_]")].find((input) => !input.value);
   if (target === form) emptyName?.focus();
 });

@@ -4,11 +4,15 @@ from collections import defaultdict
 from typing import Any
 
 from django import forms
+from django.contrib.admin.widgets import AdminSplitDateTime
 from django.utils import timezone
 
 from core.errors import Refusal
+from core.moments import ClockSplitDateTimeField, local_moment
+from tournaments.corrections import SCORES_DISAGREE, following_games, newly_contradicts
+from tournaments.forms.match_details import OUTCOME_HELP, GamesField, keep_places_field
 from tournaments.models import Match
-from tournaments.results import Participant, Result, Side, places_follow_scores
+from tournaments.results import Outcome, Participant, Result, Side, places_follow_scores
 from tournaments.services.matches import result_checker
 
 
@@ -25,8 +29,11 @@ class ParticipationFormSet(forms.BaseInlineFormSet):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        match = self.instance
-        if match.pk and places_follow_scores(match.as_result().sides, match.discipline.lowest_wins):
+        # By now the match's own form may have put what was typed into `instance`.
+        stored = Match.objects.with_players().filter(pk=self.instance.pk).first()
+        self.before = stored.as_result() if stored else Result(())
+        self.lowest_won = stored.discipline.lowest_wins if stored else False
+        if places_follow_scores(self.before.sides, self.lowest_won):
             for form in self.initial_forms:
                 form.initial["place"] = None
 
@@ -34,10 +41,16 @@ class ParticipationFormSet(forms.BaseInlineFormSet):
         super().clean()
         if any(self.errors) or not self.instance.discipline_id:
             return
+        discipline = self.instance.discipline
         try:
-            self.result = result_checker(self.instance.discipline)(self._read_result())
+            typed = following_games(self._read_result(), self.before)
+            self.result = result_checker(discipline)(typed)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from refusal
+        if not self.data.get("keep_places") and newly_contradicts(
+            self.result.sides, discipline.lowest_wins, self.before.sides, self.lowest_won
+        ):
+            raise forms.ValidationError(f"{SCORES_DISAGREE} Or tick “Keep the places”, above.")
 
     def _read_result(self) -> Result:
         match, rows_by_side = self.instance, defaultdict(list)
@@ -47,13 +60,38 @@ class ParticipationFormSet(forms.BaseInlineFormSet):
                     raise Refusal(f"That {row['player']} plays in another league.")
                 rows_by_side[row["side"]].append(row)
         sides = tuple(_side(rows_by_side[number]) for number in sorted(rows_by_side))
-        return Result(sides, match.played_at, match.first_side_at_home, match.is_rated, match.event)
+        return Result(
+            sides,
+            match.played_at,
+            match.first_side_at_home,
+            match.is_rated,
+            match.event,
+            tuple(map(tuple, match.games)),
+            Outcome(match.outcome),
+            match.round,
+        )
 
 
 class MatchAdminForm(forms.ModelForm):
+    played_at = ClockSplitDateTimeField(
+        widget=AdminSplitDateTime, help_text="In the league's time zone."
+    )
+    games = GamesField()
+    keep_places = keep_places_field()
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["played_at"].help_text = "In the league's time zone."
+        self.fields["outcome"].help_text = OUTCOME_HELP
+        self.fields["outcome"].required = False
+        # A walkover is unrated by rule, which says nothing of the match that may replace it.
+        if not Outcome(self.instance.outcome).was_played:
+            self.initial["is_rated"] = True
+
+    def clean_games(self) -> Any:
+        return list(map(list, self.cleaned_data["games"]))
+
+    def clean_outcome(self) -> Any:
+        return self.cleaned_data["outcome"] or self.instance.outcome
 
     def clean_discipline(self) -> Any:
         discipline = self.cleaned_data["discipline"]
@@ -66,7 +104,7 @@ class MatchAdminForm(forms.ModelForm):
             return self.instance.played_at  # The widget drops fractions of a second.
         played_at, discipline = self.cleaned_data["played_at"], self.cleaned_data.get("discipline")
         zone = discipline.league.tzinfo if discipline else timezone.get_current_timezone()
-        return played_at.replace(tzinfo=zone)
+        return local_moment(played_at, zone)
 
 
 def _side(rows: list[dict[str, Any]]) -> Side:

@@ -17,9 +17,11 @@ from core.errors import Refusal
 from core.forms import is_confirmed
 from core.templatetags.ui import number, when
 from tournaments.admin.match_forms import MatchAdminForm, ParticipationForm, ParticipationFormSet
-from tournaments.models import Match, Participation
+from tournaments.games import write_games
+from tournaments.models import Match, Participation, Player
 from tournaments.services import matches
 from tournaments.services.editing import editing
+from tournaments.services.match_search import matches_of
 
 # More would hold SQLite's one write lock for seconds.
 MOST_MATCHES_AT_ONCE = 200
@@ -40,18 +42,27 @@ class ParticipationInline(admin.TabularInline):
 @admin.register(Match)
 class MatchAdmin(UndeletableAdmin):
     form = MatchAdminForm
-    fields = ["discipline", "played_at", "event", "first_side_at_home", "is_rated", "is_void"]
+    fields = [
+        *("discipline", "played_at", "event", "round", "games", "outcome"),
+        *("first_side_at_home", "is_rated", "is_void", "keep_places"),
+    ]
     autocomplete_fields = ["discipline"]
     inlines = [ParticipationInline]
     list_display = ["__str__", "score", "played", "discipline", "league", "is_rated", "is_void"]
-    list_filter = ["discipline__league", "is_void", "is_rated", "played_at"]
+    list_filter = ["discipline__league", "is_void", "is_rated", "outcome", "played_at"]
     ordering = ["-played_at", "-pk"]
-    search_fields = ["participations__player__name", "event"]
+    search_fields = ["event", "round"]
+    search_help_text = "Players, an event or a round. “Ana Ben” finds the matches that have both."
     actions = ["void", "restore"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         rows = Match.objects.with_players().select_related("discipline__league")
         return rows.order_by(*self.ordering)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: Any, search_term: str
+    ) -> tuple[QuerySet[Match], bool]:
+        return matches_of(queryset, Player.objects.all(), search_term, self.search_fields), False
 
     def get_object(self, *args: Any, **kwargs: Any) -> Match | None:
         if match := super().get_object(*args, **kwargs):
@@ -59,6 +70,8 @@ class MatchAdmin(UndeletableAdmin):
         return match
 
     def score(self, match: Match) -> str:
+        if match.was_cut_short:
+            return f"{match.get_outcome_display()} {write_games(match.games, '–')}"
         if any(side.score is None for side in match.sides):
             return "places " + ", ".join(str(side.place) for side in match.sides[:4])
         return "–".join(number(side.score) for side in match.sides[:4])

@@ -10,20 +10,16 @@ from pydantic import field_validator
 
 from accounts.authentication import TOKEN_OR_VISITOR, account_of
 from core.errors import Refusal
+from core.rows import lock
 from tournaments.access import fetch
 from tournaments.api.bodies import Body, confirmed_in_body
 from tournaments.api.leagues import league_at
+from tournaments.corrections import places_contradict_scores, with_details_kept
 from tournaments.models import Match, Role
 from tournaments.models.matches import PlayedSide
-from tournaments.results import (
-    Participant,
-    Result,
-    Side,
-    overturns,
-    places_by_score,
-    places_follow_scores,
-)
+from tournaments.results import Outcome, Participant, Result, Side, places_follow_scores
 from tournaments.services import matches
+from tournaments.services.editing import editing
 from tournaments.services.leagues import find_discipline
 
 router = Router(tags=["Matches"])
@@ -51,6 +47,11 @@ class MatchIn(Body):
     first_side_at_home: bool = False
     rated: bool = True
     event: str = ""
+    round: str = ""
+    games: list[list[float]] = Field(
+        [], description="Each game's score, in the order of the two sides. The scores follow."
+    )
+    outcome: Outcome = Outcome.PLAYED
     id: int | None = Field(None, description=READ_ONLY)
     void: bool = Field(False, description=READ_ONLY)
 
@@ -66,22 +67,26 @@ class MatchIn(Body):
         played_at = self.played_at
         if played_at and timezone.is_naive(played_at):
             played_at = timezone.make_aware(played_at)
-        sides = tuple(side.as_side() for side in self.sides)
-        return Result(sides, played_at, self.first_side_at_home, self.rated, self.event)
+        return Result(
+            tuple(side.as_side() for side in self.sides),
+            played_at,
+            self.first_side_at_home,
+            self.rated,
+            self.event,
+            tuple(map(tuple, self.games)),
+            self.outcome,
+            self.round,
+        )
 
 
 class CorrectionIn(MatchIn):
-    """Whatever is left out stays as it was."""
+    """Whatever is left out stays as it was, but for games or an outcome that no longer fit."""
 
     confirm: bool = Field(False, description="Go ahead although tournament results are undone.")
 
-    def over(self, match: Match) -> "CorrectionIn":
-        kept = {
-            "first_side_at_home": match.first_side_at_home,
-            "rated": match.is_rated,
-            "event": match.event,
-        }
-        return self.model_copy(update={k: kept[k] for k in kept.keys() - self.model_fields_set})
+    def over(self, stored: Result, lowest_wins: bool) -> Result:
+        left_out = type(self).model_fields.keys() - self.model_fields_set
+        return with_details_kept(self.as_result(), stored, left_out, lowest_wins)
 
 
 class SideOut(Schema):
@@ -112,6 +117,9 @@ class MatchOut(Schema):
     rated: bool = Field(alias="is_rated")
     void: bool = Field(alias="is_void")
     event: str
+    round: str
+    games: list[list[int | float]]
+    outcome: Outcome
 
 
 def match_at(request: HttpRequest, match_id: int, role: Role | None = None) -> Match:
@@ -145,15 +153,16 @@ def correct_match(
     request: HttpRequest, match_id: int, body: CorrectionIn, confirm: bool = False
 ) -> Match:
     match = match_at(request, match_id, Role.SCORER)
-    result = body.over(match).as_result()
-    _check_places_are_not_stale(match, result)
-    return matches.correct_match(
-        match,
-        result,
-        account_of(request),
-        discipline=find_discipline(match.league, body.discipline) if body.discipline else None,
-        confirmed=confirm or body.confirm,
-    )
+    actor = account_of(request)
+    with editing(match.league, actor):
+        lock(match)  # What is left out stays as it is now, and not as it was a moment ago.
+        named = body.discipline
+        discipline = find_discipline(match.league, named) if named else match.discipline
+        result = body.over(match.as_result(), discipline.lowest_wins)
+        _check_places_are_not_stale(match, result)
+        return matches.correct_match(
+            match, result, actor, discipline=discipline, confirmed=confirm or body.confirm
+        )
 
 
 @router.delete("/matches/{int:match_id}", response=MatchOut)
@@ -178,7 +187,6 @@ def _check_places_are_not_stale(match: Match, result: Result) -> None:
     stored = match.as_result().sides
     if places != [side.place for side in stored] or not places_follow_scores(stored, lowest_wins):
         return
-    ranks = places_by_score(result.sides, lowest_wins)
-    if ranks and overturns(places, ranks):
+    if result.outcome is Outcome.PLAYED and places_contradict_scores(result.sides, lowest_wins):
         message = "The new scores disagree with the old places. Change those, or leave them out."
         raise Refusal(message, field="sides")

@@ -1,7 +1,7 @@
 """The form that records or corrects a match of any shape."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import count, takewhile
 from typing import Any
@@ -11,28 +11,37 @@ from django.forms import BoundField
 from django.http import QueryDict
 
 from core.forms import refusals_on
+from core.moments import LocalDateTimeField
+from core.queries import whole_number
+from tournaments.corrections import SCORES_DISAGREE, following_games, newly_contradicts
 from tournaments.forms.fields import name_field
+from tournaments.forms.match_details import OUTCOME_HELP, GamesField, keep_places_field
 from tournaments.models import Discipline
+from tournaments.models.matches import OUTCOME_LABELS
 from tournaments.results import (
     MAX_EVENT_LENGTH,
     MAX_PARTICIPANTS,
+    MAX_ROUND_LENGTH,
     MAX_SCORE,
+    Outcome,
     Participant,
     Result,
     Side,
     places_by_score,
     places_follow_scores,
+    settle,
 )
+from tournaments.services.due_fixtures import DueFixture, due_fixtures
 from tournaments.services.players import likely_player
 
 PLACES_BY_WINNER = {"first": (1, 2), "draw": (1, 1), "second": (2, 1)}
 WINNER_BY_PLACES = {places: winner for winner, places in PLACES_BY_WINNER.items()}
+DETAILS = ("played_at", "event", "round", "first_side_at_home", "unrated")
+SEPARATE = "separate"
 
 
-class MomentField(forms.DateTimeField):
+class MomentField(LocalDateTimeField):
     """Left as it was shown, it gives None, so that a match keeps its seconds and its turn."""
-
-    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
 
     def clean(self, value: Any) -> datetime | None:
         shown = self.widget.format_value(self.prepare_value(self.initial))
@@ -55,15 +64,22 @@ class SideFields:
 
 
 class MatchForm(forms.Form):
-    """Its sides grow by the `grow` button, and rows that are left empty are ignored."""
+    """The buttons `grow` and `remove` change its sides. Rows that are left empty are ignored."""
 
     winner = forms.ChoiceField(
+        label="Winner",
         choices=[("first", "First side"), ("draw", "Draw"), ("second", "Second side")],
         widget=forms.RadioSelect,
         required=False,
     )
+    keep_places = keep_places_field()
+    games = GamesField()
+    outcome = forms.ChoiceField(
+        label="How it ended", choices=OUTCOME_LABELS, required=False, help_text=OUTCOME_HELP
+    )
     played_at = MomentField(label="Played at", required=False, help_text="Empty means now.")
     event = forms.CharField(max_length=MAX_EVENT_LENGTH, required=False)
+    round = forms.CharField(max_length=MAX_ROUND_LENGTH, required=False)
     first_side_at_home = forms.BooleanField(
         label="The first side was at home", help_text="Otherwise neutral ground.", required=False
     )
@@ -71,10 +87,13 @@ class MatchForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, discipline: Discipline, start: Result) -> None:
         self.discipline, self.start = discipline, start
+        self.asks_about_places = False
+        # The fixture that the sender has chosen to count the result in.
+        self.due: DueFixture | None = None
         shape = _shape_of(data) if data else [len(side.players) for side in start.sides]
         initial = _values_of(start, discipline.lowest_wins)
-        if data and "grow" in data:
-            shape, initial, data = _grown(shape, data["grow"]), data.dict(), None
+        if data and ("grow" in data or "remove" in data):
+            (shape, initial), data = _reshaped(shape, data.dict()), None
         super().__init__(data, initial=initial)
         self.sides = [self._add_side(index, size) for index, size in enumerate(shape)]
         if start.played_at:
@@ -82,28 +101,67 @@ class MatchForm(forms.Form):
 
     @property
     def shows_details(self) -> bool:
-        details = [self[name] for name in ("played_at", "event", "first_side_at_home", "unrated")]
+        details = [self[name] for name in DETAILS]
         shares = [player.share for side in self.sides for player in side.players]
         return any(field.value() or field.errors for field in details + shares)
+
+    @property
+    def shows_games(self) -> bool:
+        is_usual = self["outcome"].value() in (None, "", Outcome.PLAYED)
+        return bool(self["games"].value() or self["outcome"].errors) or not is_usual
 
     def clean(self) -> None:
         if self.errors:
             return
         with refusals_on(self):
-            self._read_result()
+            self.result = following_games(self._read_result(), self.start)
+            if not self.errors:
+                self._check_places()
+            if not self.errors and not self.start.played_at:
+                self._offer_fixtures()
 
-    def _read_result(self) -> None:
+    def _read_result(self) -> Result:
         sides = [side for fields in self.sides if (side := self._read_side(fields))]
         if len(self.sides) == 2 and not self.errors:
             sides = self._with_winner(sides)
         cleaned = self.cleaned_data
-        self.result = Result(
+        return Result(
             tuple(sides),
             cleaned["played_at"],
             cleaned["first_side_at_home"],
             not cleaned["unrated"],
             cleaned["event"],
+            cleaned["games"],
+            Outcome(cleaned["outcome"] or Outcome.PLAYED),
+            cleaned["round"],
         )
+
+    def _check_places(self) -> None:
+        lowest_wins = (self.cleaned_data.get("discipline") or self.discipline).lowest_wins
+        sides = settle(self.result, lowest_wins=lowest_wins).sides
+        self.asks_about_places = newly_contradicts(
+            sides, lowest_wins, self.start.sides, self.discipline.lowest_wins
+        )
+        if self.asks_about_places and not self.cleaned_data["keep_places"]:
+            self.add_error("winner" if len(self.sides) == 2 else "keep_places", SCORES_DISAGREE)
+
+    def _offer_fixtures(self) -> None:
+        offered = {str(due.fixture.pk): due for due in due_fixtures(self.discipline, self.result)}
+        chosen = self.data.get("fixture", "")
+        if not offered and chosen in ("", SEPARATE):
+            return
+        answers = {
+            key: f"Count it in {due.fixture.tournament}, {due.fixture.title}"
+            for key, due in offered.items()
+        } | {SEPARATE: "Record a separate match"}
+        self.fields["fixture"] = forms.ChoiceField(
+            label="Is this a tournament's match?", choices=answers, widget=forms.RadioSelect
+        )
+        self.due = offered.get(chosen)
+        if not chosen:
+            self.add_error("fixture", "They are due to meet in a tournament. Choose, and save.")
+        elif chosen not in answers:
+            self.add_error("fixture", "That match has a result by now, or is between others.")
 
     def _prepare_correction(self) -> None:
         self.fields["played_at"].initial = self.start.played_at
@@ -155,18 +213,18 @@ class MatchForm(forms.Form):
         return Participant(name, 1.0 if share is None else share / 100)
 
     def _with_winner(self, sides: list[Side]) -> list[Side]:
-        by_score = places_by_score(sides, self.discipline.lowest_wins)
-        places = PLACES_BY_WINNER.get(self.cleaned_data["winner"])
-        if places is None:
-            if by_score is None:
-                self.add_error("winner", "Give both scores, or say who won.")
-            return sides
-        placed = [Side(s.players, place, s.score) for s, place in zip(sides, places, strict=True)]
-        # A shoot-out may settle a level score, and a match that was given up keeps its winner.
-        is_as_before = _outcome(placed) == _outcome(self.start.sides)
-        if by_score not in (None, [1, 1], list(places)) and not is_as_before:
-            self.add_error("winner", "The scores say otherwise. Change one or the other.")
-        return placed
+        cleaned = self.cleaned_data
+        if places := PLACES_BY_WINNER.get(cleaned["winner"]):
+            return [replace(side, place=p) for side, p in zip(sides, places, strict=True)]
+        if cleaned["outcome"] in (Outcome.RETIRED, Outcome.WALKOVER):
+            self.add_error("winner", "Say who won.")
+        elif not (
+            cleaned["outcome"] == Outcome.DOUBLE_FORFEIT
+            or cleaned["games"]
+            or places_by_score(sides, self.discipline.lowest_wins)
+        ):
+            self.add_error("winner", "Give both scores, or say who won.")
+        return sides
 
 
 def _figure(kind: Any, label: str, placeholder: str, least: float, most: float) -> forms.Field:
@@ -184,14 +242,25 @@ def _shape_of(data: Mapping[str, Any]) -> list[int]:
     return sizes + [1] * (2 - len(sizes))
 
 
-def _grown(shape: list[int], where: Any) -> list[int]:
-    if where == "sides":
-        return [*shape, shape[-1]]
-    return [size + (where == str(index)) for index, size in enumerate(shape)]
-
-
-def _outcome(sides: Sequence[Side]) -> list[tuple[int | None, float | None]]:
-    return [(side.place, side.score) for side in sides]
+def _reshaped(shape: list[int], typed: dict[str, Any]) -> tuple[list[int], dict[str, Any]]:
+    """The shape and the values of the form, after a press of `grow` or `remove`."""
+    if len(shape) == 2 and (places := PLACES_BY_WINNER.get(typed.get("winner", ""))):
+        is_scored = typed.get("score_0") and typed.get("score_1")
+        typed |= {} if is_scored else {"place_0": places[0], "place_1": places[1]}
+    if typed.get("grow") == "sides":
+        return [*shape, shape[-1]], typed
+    if "grow" in typed or len(shape) == 2:
+        return [size + (typed.get("grow") == str(side)) for side, size in enumerate(shape)], typed
+    kept = [side for side in range(len(shape)) if str(side) != typed["remove"]]
+    values = dict(typed)
+    for new, old in enumerate(kept):
+        rows = [f"{kind}_{{}}_{row}" for kind in ("name", "share") for row in range(shape[old])]
+        for name in ("score_{}", "place_{}", *rows):
+            values[name.format(new)] = typed.get(name.format(old))
+    first, second = (whole_number(str(values[f"place_{side}"])) for side in (0, 1))
+    if len(kept) == 2 and first and second:
+        values["winner"] = "draw" if first == second else "first" if first < second else "second"
+    return [shape[side] for side in kept], values
 
 
 def _values_of(result: Result, lowest_wins: bool) -> dict[str, Any]:
@@ -199,15 +268,18 @@ def _values_of(result: Result, lowest_wins: bool) -> dict[str, Any]:
     values: dict[str, Any] = {
         "winner": WINNER_BY_PLACES.get(tuple(places)),
         "played_at": result.played_at,
+        "games": result.games,
+        "outcome": result.outcome.value,
         "event": result.event,
+        "round": result.round,
         "first_side_at_home": result.first_side_at_home,
-        "unrated": not result.rated,
+        "unrated": not result.rated and result.outcome.was_played,
     }
     # Places that follow from the scores stay empty, so that they follow corrected scores too.
     follow_scores = places_follow_scores(result.sides, lowest_wins)
     for index, side in enumerate(result.sides):
         values[f"score_{index}"] = _in_full(side.score)
-        values[f"place_{index}"] = None if follow_scores else side.place
+        values[f"place_{index}"] = None if follow_scores or len(places) == 2 else side.place
         for row, player in enumerate(side.players):
             values[f"name_{index}_{row}"] = player.name
             if player.weight != 1:

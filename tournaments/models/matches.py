@@ -10,6 +10,7 @@ from typing import NamedTuple
 from django.db import models
 from django.urls import reverse
 
+from tournaments.games import write_games
 from tournaments.models.imports import Import, PublishedManager
 from tournaments.models.leagues import Discipline, League
 from tournaments.models.players import Player
@@ -142,7 +143,26 @@ class Match(models.Model):
 
     @property
     def is_drawn(self) -> bool:
-        return all(side.place == 1 for side in self.sides)
+        return self.outcome == Outcome.PLAYED and all(side.place == 1 for side in self.sides)
+
+    @property
+    def has_winner(self) -> bool:
+        return any(side.place > 1 for side in self.sides)
+
+    @property
+    def round_name(self) -> str:
+        """A file may give a round as a bare number."""
+        return f"Round {self.round}" if self.round.replace(".", "").isdecimal() else self.round
+
+    @property
+    def was_cut_short(self) -> bool:
+        return self.outcome != Outcome.PLAYED
+
+    @property
+    def games_as_ranked(self) -> str:
+        """Each game's score, with the winner's points first."""
+        is_turned = bool(self.games) and self.ranked_sides[0] is not self.sides[0]
+        return write_games([game[::-1] if is_turned else game for game in self.games], "–")
 
     def as_result(self) -> Result:
         return Result(

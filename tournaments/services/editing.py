@@ -9,11 +9,15 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from core.vanished import Vanished, vanished_rows_as_conflict
 from tournaments.models import AuditEntry, Discipline, HistoryPoint, League, Match, Player
 from tournaments.models.leagues import random_token
 from tournaments.signals import results_changed
 
 _current: ContextVar["Edit | None"] = ContextVar("edit", default=None)
+
+# The address of a league that has been deleted, and is waiting to be erased, starts so.
+CLOSED_PREFIX = "deleted-"
 
 
 @dataclass
@@ -53,18 +57,19 @@ def editing(league: League, actor: User | None = None) -> Iterator[Edit]:
     """Change a league in one transaction, while other changes to it wait.
 
     An edit inside another joins it, so that many changes make one signal and one replay. Rows
-    that were loaded before the edit began may be out of date.
+    that were loaded before the edit began may be out of date. If one is gone, or the league is,
+    the edit raises `Vanished`.
     """
     outer = _current.get()
     if outer and outer.league == league:
-        with transaction.atomic():
+        with vanished_rows_as_conflict(), transaction.atomic():
             yield outer
         return
     edit = Edit(league, actor)
     token = _current.set(edit)
     try:
-        with transaction.atomic():
-            mark_changed(league)  # Writing to the league's row also locks it.
+        with vanished_rows_as_conflict(), transaction.atomic():
+            _lock(league)
             yield edit
             for discipline, since in edit.earliest.items():
                 results_changed.send(Discipline, discipline=discipline, since=since)
@@ -76,3 +81,10 @@ def mark_changed(league: League) -> None:
     """Have the league's live pages refresh."""
     league.version = random_token()
     League.objects.filter(pk=league.pk).update(version=league.version)
+
+
+def _lock(league: League) -> None:
+    mark_changed(league)  # Writing to the league's row also locks it.
+    found = League.objects.filter(pk=league.pk).values_list("slug", "draft").first()
+    if found is None or (found[0].startswith(CLOSED_PREFIX) and found[1]):
+        raise Vanished("This league")

@@ -55,6 +55,7 @@ def record_match(
     simulated: bool = False,
 ) -> Match:
     with editing(discipline.league, actor) as edit:
+        discipline.refresh_from_db(fields=["lowest_wins"])
         match = Match(discipline=discipline, played_at=timezone.now(), weight=weight)
         match = _store(edit, match, result_checker(discipline, simulated=simulated)(result))
         edit.log("recorded a match", match=match, after=for_the_log(match))
@@ -73,7 +74,7 @@ def correct_match(
     with editing(match.league, actor) as edit:
         if corrected := rewrite(edit, match, result, discipline):
             match_changed.send(Match, match=corrected, edit=edit, confirmed=confirmed)
-    return _reload(match)
+        return _reload(match)
 
 
 def void_match(match: Match, actor: User | None = None, *, confirmed: bool = False) -> Match:
@@ -91,6 +92,7 @@ def rewrite(
     match = _reload(match)
     check_origin(match.discipline)
     discipline = discipline or match.discipline
+    discipline.refresh_from_db(fields=["lowest_wins"])
     result = result_checker(discipline)(result)
     result = replace(result, played_at=result.played_at or match.played_at)
     if (result, discipline) == (match.as_result(), match.discipline):
@@ -170,7 +172,7 @@ def _change_standing(match: Match, actor: User | None, *, is_void: bool, confirm
     with editing(match.league, actor) as edit:
         if changed := set_void(edit, match, is_void):
             match_changed.send(Match, match=changed, edit=edit, confirmed=confirmed)
-    return _reload(match)
+        return _reload(match)
 
 
 def _store(edit: Edit, match: Match, result: Result) -> Match:
@@ -180,7 +182,8 @@ def _store(edit: Edit, match: Match, result: Result) -> Match:
     match.event = result.event
     match.games, match.outcome, match.round = detail_values(result)
     match.save()
-    players = players_named(edit.league, [p.name for side in result.sides for p in side.players])
+    names = [player.name for side in result.sides for player in side.players]
+    players = players_named(edit.league, names, is_roster=match.discipline.is_simulated)
     Participation.objects.bulk_create(
         Participation(
             match=match,

@@ -4,7 +4,7 @@ from itertools import takewhile
 from string import ascii_lowercase
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -12,13 +12,15 @@ from django.views.decorators.http import require_POST
 from accounts.authentication import account_of
 from core.forms import is_confirmed, posted, refusals_on
 from core.paging import page_of
+from core.stale_forms import edit_form
 from tournaments.access import access_of, discipline_of, league_view, row_view
 from tournaments.forms.matches import MatchForm
-from tournaments.models import Discipline, League, Match, Participation, Role
+from tournaments.models import Discipline, League, Match, Role
 from tournaments.results import Result, Side
 from tournaments.services import matches
 from tournaments.services.audit import describe
-from tournaments.services.players import search_players
+from tournaments.services.due_fixtures import record_in_fixture
+from tournaments.services.match_search import matches_of
 
 MATCHES = Match.objects.with_players().select_related("discipline__league")
 # A form no longer than this is laid out like the latest match. A longer one starts as a 1v1.
@@ -32,8 +34,7 @@ def match_list(request: HttpRequest, league: League) -> HttpResponse:
     if not access_of(request).score:
         rows = rows.standing()
     if typed := request.GET.get("q", "").strip():
-        played = Participation.objects.filter(player__in=search_players(league, typed))
-        rows = rows.filter(pk__in=played.values("match"))
+        rows = matches_of(rows, league.players.all(), typed)
     context = {"discipline": discipline, "page": page_of(request, rows, 40)}
     return render(request, "matches/all.html", context)
 
@@ -56,16 +57,29 @@ def record_match(request: HttpRequest, league: League) -> HttpResponse:
     form = MatchForm(posted(request), discipline, _blank_result(request, discipline))
     if form.is_valid():
         with refusals_on(form):
-            match = matches.record_match(discipline, form.result, account_of(request))
+            if form.due:
+                fixture = record_in_fixture(form.due, form.result, account_of(request))
+                messages.success(request, f"The result counts in {fixture.tournament}.")
+                if not (match := fixture.match):
+                    return redirect(fixture)
+            else:
+                match = matches.record_match(discipline, form.result, account_of(request))
             return redirect(reverse("match", args=[match.pk], query={"recorded": 1}))
     return render(request, "matches/form.html", {"form": form, "discipline": discipline})
 
 
 @row_view(MATCHES, Role.SCORER)
 def edit_match(request: HttpRequest, match: Match) -> HttpResponse:
-    form = MatchForm(posted(request), match.discipline, match.as_result())
-    if form.is_valid():
-        with refusals_on(form):
+    def build(data: QueryDict | None) -> MatchForm:
+        return MatchForm(data, match.discipline, match.as_result())
+
+    def facts() -> dict[str, object]:
+        return {"Void": match.is_void}
+
+    matches.check_origin(match.discipline)
+    editor = edit_form(posted(request), build, match.league, match, facts=facts)
+    with editor as form, refusals_on(form):
+        if form.is_valid():
             matches.correct_match(
                 match,
                 form.result,

@@ -1,0 +1,40 @@
+"""Recognising a change that failed because someone removed a row while it worked."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import DatabaseError
+
+from core.errors import Conflict
+
+# PostgreSQL's and SQLite's codes for a foreign key to a row that is not there.
+_FOREIGN_KEY_VIOLATIONS = ("23503", "SQLITE_CONSTRAINT_FOREIGNKEY")
+
+
+class Vanished(Conflict):
+    """No form shows this beside a field, since there is nothing left to send it to."""
+
+    def __init__(self, what: str = "Something that this change needs") -> None:
+        super().__init__(f"{what} has just been removed. Nothing was saved.")
+
+
+def is_vanished_row(error: Exception) -> bool:
+    if not isinstance(error, DatabaseError):
+        return isinstance(error, ObjectDoesNotExist)
+    cause = error.__cause__
+    if cause is None:  # Django's own error, for a save of some fields that found no row.
+        return type(error) is DatabaseError
+    code = getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", None)
+    return code in _FOREIGN_KEY_VIOLATIONS
+
+
+@contextmanager
+def vanished_rows_as_conflict() -> Iterator[None]:
+    """Put it outside the transaction, since foreign keys are checked at the commit."""
+    try:
+        yield
+    except (ObjectDoesNotExist, DatabaseError) as error:
+        if is_vanished_row(error):
+            raise Vanished from error
+        raise

@@ -18,66 +18,6 @@ on("click", "[data-copy]", async (button) => {
   setTimeout(() => button.replaceChildren(...label), 1500);
 });
 
-// A poll says which version it has seen. With hx-headers, so would every form and link in its region.
-
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (detail.elt.matches("[data-live]")) detail.headers["Tiltyard-Seen"] = detail.elt.dataset.live;
-});
-
-// A refresh never wipes what someone is typing, and never closes what they have opened.
-
-on("input", "[data-live] form[method=post], [data-live] form[hx-post]", (form) => {
-  form.dataset.edited = "";
-});
-
-// A field marked data-resting holds the cursor all day, so only typing in it holds a refresh back.
-const FIELDS = "input:not([type=checkbox], [type=radio], [data-resting]), select, textarea";
-const isInUse = (region) =>
-  region.querySelector("[data-edited], dialog[open]") ||
-  (region.contains(document.activeElement) && document.activeElement.matches(FIELDS));
-
-document.addEventListener("htmx:beforeRequest", (event) => {
-  const region = event.detail.elt;
-  if (region.matches("[data-live]") && (document.hidden || isInUse(region))) event.preventDefault();
-});
-
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const region = detail.requestConfig.elt;
-  if (!region.matches("[data-live]") || !detail.shouldSwap) return;
-  if (isInUse(region)) detail.shouldSwap = false;
-  else keepViewOf(region);
-});
-
-function keepViewOf(region) {
-  const parts = (selector) => [...document.getElementById(region.id).querySelectorAll(selector)];
-  const opened = parts("details").map((details) => details.open);
-  const scrolled = parts(".scroll").map((pane) => [pane.scrollLeft, pane.scrollTop]);
-  const restore = () => {
-    if (!document.getElementById(region.id)) return;
-    parts("details").forEach((details, index) => (details.open = opened[index] ?? details.open));
-    parts(".scroll").forEach((pane, index) => pane.scrollTo(...(scrolled[index] ?? [0, 0])));
-  };
-  document.addEventListener("htmx:afterSwap", restore, { once: true });
-}
-
-// A job's progress bar is polled until the job has finished, and then the page shows the outcome.
-
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const progress = detail.requestConfig.elt;
-  if (!progress.matches("[data-job]") || detail.xhr.status !== 200) return;
-  if (!detail.serverResponse.includes(`data-job="${progress.dataset.job}"`)) {
-    detail.shouldSwap = false;
-    location.reload();
-  }
-});
-
-const showConnectionLost = (isLost) => {
-  const notice = document.getElementById("connection");
-  if (notice) notice.hidden = !isLost;
-};
-document.addEventListener("htmx:sendError", () => showConnectionLost(true));
-document.addEventListener("htmx:beforeOnLoad", ({ detail }) => showConnectionLost(detail.xhr.status >= 500));
-
 // A large league cannot list every name, so its suggestions follow what is being typed.
 
 let pendingNames;

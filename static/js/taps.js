@@ -1,0 +1,243 @@
+// Taps that redraw a page in place wait in one queue, so that on a slow link each counts, in order.
+//
+// A tap that saves something sends its form as it was when tapped. The form's `once` token makes it
+// safe to send again until the site answers. A tap that only redraws is read from the page when its
+// turn comes, so it builds on the taps before it.
+
+const RETRY_MILLISECONDS = 2000;
+const TOKENS = ["csrfmiddlewaretoken", "once"];
+
+const taps = [];
+// Tells a poll whether anything was tapped while it was on its way.
+let tapCount = 0;
+// What to do once the queue is empty, such as following a link.
+let afterTaps = null;
+
+const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const addressOf = (form, button) =>
+  button?.getAttribute("formaction") ?? form.getAttribute("hx-post") ?? form.getAttribute("action") ?? location.href;
+
+function valuesOf(form, button) {
+  const values = new URLSearchParams(new FormData(form));
+  if (button?.name) values.append(button.name, button.value);
+  return values;
+}
+
+// The same for a form before and after a redraw.
+function formKey(form) {
+  const fields = [...form.querySelectorAll("[name]")].filter((field) => !TOKENS.includes(field.name));
+  const row = fields.find((field) => field.type === "hidden");
+  return form.getAttribute("id") ?? JSON.stringify([addressOf(form), fields[0]?.name, fields.at(-1)?.name, row?.value]);
+}
+
+// The button or link that now stands where this one did before a redraw.
+function counterpart(control) {
+  if (!control || control.isConnected) return control;
+  if (control.id) return byId(control.id);
+  const isSame = (other) => control.name && other.name === control.name && other.value === control.value;
+  const twins = [...document.querySelectorAll("button[name]")].filter(isSame);
+  return twins.length === 1 ? twins[0] : null;
+}
+
+function savingTap(form, button, target) {
+  const request = { url: addressOf(form, button), body: valuesOf(form, button) };
+  return { control: button, form: formKey(form), target, request: () => request };
+}
+
+function redrawingTap(control, target) {
+  const { form } = control;
+  const request = () => {
+    const current = counterpart(control) ?? control;
+    if (!form) return { url: current.getAttribute("hx-get") ?? current.href };
+    const body = valuesOf(byId(form.getAttribute("id")), control);
+    body.delete("once");
+    return { url: current.getAttribute("hx-post"), body };
+  };
+  const history = control.matches("[hx-boost]") ? "pushState" : control.matches("[hx-replace-url]") && "replaceState";
+  return { control, form: form && formKey(form), target, request, history, isRedraw: true };
+}
+
+function enqueue(tap) {
+  tapCount += 1;
+  tap.label = (tap.control?.ariaLabel ?? tap.control?.textContent ?? "").trim();
+  taps.push(tap);
+  markSending();
+  if (taps.length === 1) sendAll();
+}
+
+function markSending() {
+  document.querySelectorAll("[data-sending]").forEach((control) => delete control.dataset.sending);
+  taps.forEach((tap) => counterpart(tap.control)?.setAttribute("data-sending", ""));
+}
+
+async function sendAll() {
+  while (taps.length) {
+    try {
+      await send(taps[0]);
+    } catch (error) {
+      addNotice("error", fromTemplate("failed"));
+      reportError(error);
+    }
+    taps.shift();
+    markSending();
+  }
+  const next = afterTaps;
+  afterTaps = null;
+  next?.();
+}
+
+async function send(tap) {
+  let request = tap.request();
+  let reply = await fetchUntilAnswered(request);
+  // A redraw of a form would wipe what was typed while it was on its way, so it is asked for again.
+  while (tap.isRedraw && `${request.body}` !== `${tap.request().body}`) {
+    request = tap.request();
+    reply = await fetchUntilAnswered(request);
+  }
+  while (reply.question) {
+    request = await ask(reply.question);
+    if (!request) return;
+    reply = await fetchUntilAnswered(request);
+  }
+  await fingerLifted;
+  show(tap, reply);
+}
+
+async function fetchUntilAnswered({ url, body }) {
+  for (;;) {
+    const options = { method: body ? "POST" : "GET", body: body && withFreshToken(body) };
+    const reply = await fetch(url, { ...options, signal: AbortSignal.timeout(htmx.config.timeout) })
+      .then(async (response) => new Reply(response.status, response.url, await response.text()))
+      .catch(() => new Reply(0));
+    showNotice("connection", false);
+    showNotice("unsent", reply.isTemporaryFailure);
+    if (!reply.isTemporaryFailure) return reply;
+    await sleep(RETRY_MILLISECONDS);
+  }
+}
+
+// Signing in again, as in another tab, changes the CSRF token.
+const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+
+function withFreshToken(body) {
+  const values = new URLSearchParams(body);
+  if (csrfToken()) values.set("csrfmiddlewaretoken", csrfToken());
+  return values;
+}
+
+// Shows an "Are you sure?" form over the page, and gives the request that answers it, or null.
+function ask(form) {
+  const dialog = byId("question");
+  dialog.replaceChildren(form);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    let answer = null;
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      answer = { url: addressOf(form, event.submitter), body: valuesOf(form, event.submitter) };
+      dialog.close();
+    };
+    form.onclick = (event) => {
+      if (!event.target.closest("a")) return;
+      event.preventDefault();
+      dialog.close();
+    };
+    dialog.onclose = () => resolve(answer);
+  });
+}
+
+function show(tap, reply) {
+  const part = reply.part(tap.target);
+  const isRefused = reply.asksToSignIn || reply.isError;
+  const isElsewhere = reply.url.pathname !== location.pathname && tap.target === "main";
+  // A later redraw would wipe the errors in a form, so they get a notice too.
+  const hidesErrors = taps.length > 1 && part?.querySelector(".errorlist");
+  if ((isRefused && !part) || hidesErrors) {
+    showFailure(reply, tap.label);
+    afterTaps = null;
+  }
+  if (!isRefused && isElsewhere) afterTaps ??= () => location.assign(reply.url);
+  else if (part && byId(tap.target)) redraw(tap, reply, part);
+  else if (!isRefused) afterTaps ??= reloadUnlessEdited;
+  if (part?.querySelector(".errorlist")) afterTaps = null;
+}
+
+function redraw(tap, reply, part) {
+  const region = byId(tap.target);
+  const edited = [...region.querySelectorAll("form[data-edited]")].filter((form) => formKey(form) !== tap.form);
+  const focused = document.activeElement;
+  const restoreView = rememberView(tap.target);
+  if (tap.target !== "main") showMessages(reply);
+  htmx.swap(region, part.outerHTML, { swapStyle: "outerHTML", settleDelay: 0 });
+  restoreView();
+  for (const form of edited) {
+    [...document.forms].find((drawn) => formKey(drawn) === formKey(form))?.replaceWith(form);
+    htmx.process(form);
+    if (form.contains(focused)) focused.focus({ preventScroll: true });
+  }
+  if (tap.history) {
+    history.replaceState({ isRedrawn: true }, "");
+    history[tap.history]({ isRedrawn: true }, "", reply.url);
+  }
+}
+
+addEventListener("popstate", ({ state }) => state?.isRedrawn && location.reload());
+
+document.addEventListener("htmx:confirm", (event) => {
+  const { elt, target, verb, triggeringEvent: trigger } = event.detail;
+  if (trigger?.type === "click") enqueue(redrawingTap(elt, target.id));
+  else if (trigger?.type === "submit" && verb === "post") enqueue(savingTap(elt, trigger.submitter, target.id));
+  else return;
+  event.preventDefault();
+});
+
+// A plain form loads a new page. That would lose a tap that is still on its way, or what is typed in
+// another form, so then it joins the queue as well.
+
+let loading = null;
+addEventListener("pageshow", () => (loading = null));
+
+function queueInsteadOfLoading() {
+  if (!loading) return;
+  window.stop();
+  enqueue(loading);
+  loading = null;
+}
+
+on("submit", "form[method=post]", (form, event) => {
+  if (event.defaultPrevented) return;
+  const token = form.elements.csrfmiddlewaretoken;
+  if (token && csrfToken()) token.value = csrfToken();
+  if (!form.elements.once || form.querySelector("[type=file]")) return waitForTaps(event, () => form.requestSubmit(event.submitter));
+  const tap = savingTap(form, event.submitter, "main");
+  if (loading?.form !== tap.form || loading.control !== tap.control) queueInsteadOfLoading();
+  const isOtherEdited = [...document.querySelectorAll("form[data-edited]")].some((other) => other !== form);
+  if (taps.length || isOtherEdited || !navigator.onLine) {
+    event.preventDefault();
+    enqueue(tap);
+  } else {
+    loading = tap;
+  }
+});
+
+on("input", "form[method=post]", (form) => formKey(form) !== loading?.form && queueInsteadOfLoading());
+
+// Whatever else leaves the page waits until the queue is empty.
+
+function waitForTaps(event, leave) {
+  queueInsteadOfLoading();
+  if (!taps.length) return;
+  event.preventDefault();
+  afterTaps = leave;
+}
+
+on("submit", "form:not([method=post])", (form, event) => {
+  if (!event.defaultPrevented) waitForTaps(event, () => (form.isConnected ? form.requestSubmit() : null));
+});
+
+on("click", "a[href]:not([target], [download], [href^='#'])", (link, event) => {
+  const opensTab = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!event.defaultPrevented && !opensTab) waitForTaps(event, () => location.assign(link.href));
+});
+
+addEventListener("beforeunload", (event) => taps.some((tap) => !tap.isRedraw) && event.preventDefault());

@@ -21,7 +21,7 @@ def value_of(field):
     return field.text().strip() if field.tag == "textarea" else given.get("value") or ""
 
 
-@dataclass
+@dataclass(eq=False)
 class Form:
     """A form, as one of its buttons sends it."""
 

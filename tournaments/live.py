@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.gzip import gzip_page
@@ -49,7 +49,7 @@ def _shared_page(request: HttpRequest, draw: Handler) -> HttpResponse:
     """After a change, every open page asks at once. One visitor's drawing does for them all."""
     page = [request.build_absolute_uri(), "gzip" in request.headers.get("Accept-Encoding", "")]
     key = "poll:" + hashlib.sha256(ascii(page).encode()).hexdigest()
-    version, shared = cache.get(key, (None, None))
+    version, shared = caches["pages"].get(key, (None, None))
     if shared and _is_current(version, public_only=True):
         return shared
     with _turn_to_draw(key) as is_ours:
@@ -58,7 +58,7 @@ def _shared_page(request: HttpRequest, draw: Handler) -> HttpResponse:
         # A bracket shrinks to a twentieth, which a venue's network needs more than the server does.
         response = gzip_page(draw)(request)
         if _suits_anyone(response) and (access := request.META.get(ACCESS)):
-            cache.set(key, (access.league.version, response), SECONDS_SHARED)
+            caches["pages"].set(key, (access.league.version, response), SECONDS_SHARED)
         return response
 
 

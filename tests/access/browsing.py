@@ -3,10 +3,11 @@
 import re
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
-from urllib.parse import parse_qsl, urljoin, urlsplit
+from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
 
 from django.db import connection, transaction
-from django.test import Client
+from django.test import Client, RequestFactory
+from django.test.client import ClientHandler
 from django.urls import resolve
 from selectolax.lexbor import LexborHTMLParser
 
@@ -53,6 +54,16 @@ class Answer:
         return forms_in(self.tree, self.address)
 
 
+class QuickClient(RequestFactory):
+    """Django's test client, less its copy of every template's context, which is slow to make."""
+
+    handler = None
+
+    def request(self, **request):
+        self.handler = self.handler or ClientHandler(enforce_csrf_checks=False)
+        return self.handler(self._base_environ(**request))
+
+
 class Guest:
     """One person, signed in to both the pages and the API. Nothing that they do lasts."""
 
@@ -62,9 +73,9 @@ class Guest:
         if account := world.accounts.get(person):
             client.force_login(account, "django.contrib.auth.backends.ModelBackend")
             headers["Authorization"] = f"Bearer {Token.issue(account, 'Test')}"
-        self._client = Client(headers=headers, raise_request_exception=False)
+        self._client = QuickClient(headers=headers)
+        self._client.cookies = client.cookies
         self.look_at = cache(partial(self.ask, "GET"))
-        self._cookies = client.cookies.output(header="", sep=";", attrs=())
 
     def ask(self, method, address, data=None):
         writes, savepoints = [], {}
@@ -78,9 +89,15 @@ class Guest:
                 writes.append(f"{sql} {values}")
             return execute(sql, values, *rest)
 
-        self._client.cookies.clear()
-        self._client.cookies.load(self._cookies)
-        options = {"content_type": "application/json"} if address.startswith("/api/") else {}
+        options = {}
+        if address.startswith("/api/"):
+            options["content_type"] = "application/json"
+        elif method == "POST" and not any(
+            hasattr(value, "read") for value in (data or {}).values()
+        ):
+            # As a browser sends it, and much quicker to parse than the client's multipart.
+            options["content_type"] = "application/x-www-form-urlencoded"
+            data = urlencode(data or {}, doseq=True)
         with transaction.atomic(), connection.execute_wrapper(watch):
             response = getattr(self._client, method.lower())(address, data, **options)
             text = response.getvalue().decode(errors="replace")

@@ -1,18 +1,13 @@
-"""Junk in each field of every form, and in each part of every query string.
+"""Junk in each field of every form, and in each part of every query string."""
 
-A run tries a seeded share of the cases. TILTYARD_TRIAL_SCALE=40 tries them all.
-"""
-
-import os
-import random
 import re
-from itertools import product
+from functools import cache
 from urllib.parse import parse_qsl, urlsplit
+
+import pytest
 
 from tests.access.browsing import route_of
 from tests.access.routes import LISTED, Person, routes
-
-SHARE = int(os.environ.get("TILTYARD_TRIAL_SCALE", "1")) / 40
 
 NUMBERS = ["NaN", "-inf", "1e999", "9" * 30]
 DATES = ["0001-01-01", "9999-12-31"]
@@ -23,10 +18,7 @@ STORED = re.compile(r"\b(nan|NaN|inf|9{30}|1e\+30|0001-01-01|9999-12-31|datetime
 # What an empty field is given, so that the rest of a form does not hide the field on trial.
 ORDINARY = {"number": "2", "date": "2024-05-04", "datetime-local": "2024-05-04T19:00"}
 
-
-def some(cases):
-    rng = random.Random(8)
-    return [case for case in cases if rng.random() < SHARE]
+each_junk = pytest.mark.parametrize("junk", JUNK, ids=lambda junk: f"{junk[:10]!a} of {len(junk)}")
 
 
 def filled(form):
@@ -55,26 +47,33 @@ def fields_of(guests):
     return found.values()
 
 
-def test_no_junk_in_a_form_is_a_server_error(guests):
+@each_junk
+def test_no_junk_in_a_form_is_a_server_error(guests, junk):
     crashes = [
-        (form.action, form.pressed, name, junk[:30])
-        for (guest, form, name, _), junk in some(product(fields_of(guests), JUNK))
+        (form.action, form.pressed, name)
+        for guest, form, name, _ in fields_of(guests)
         if guest.send(form, filled(form) | {name: junk, "confirm": "yes"}).status >= 500
     ]
     assert crashes == []
 
 
-def is_passed_over(guest, form, answer):
-    def errors(page):
-        return [node.text() for node in page.tree.css(".errorlist, .error")]
+def errors_in(page):
+    return [node.text() for node in page.tree.css(".errorlist, .error")]
 
-    return answer.status < 500 and errors(answer) == errors(guest.send(form, filled(form)))
+
+@cache
+def usual_errors(guest, form):
+    return errors_in(guest.send(form, filled(form)))
+
+
+def is_passed_over(guest, form, answer):
+    return answer.status < 500 and errors_in(answer) == usual_errors(guest, form)
 
 
 def test_an_absurd_number_or_date_is_refused_beside_its_field(guests):
     cases = [(field, junk) for field in fields_of(guests) for junk in ABSURD.get(field[3], [])]
     taken = []
-    for (guest, form, name, _), junk in some(cases):
+    for (guest, form, name, _), junk in cases:
         answer = guest.send(form, filled(form) | {name: junk})
         is_shown_as_wrong = answer.tree.css_first(f'[name="{name}"][aria-invalid]')
         # A form may pass over a field that it has no use for, such as another format's option.
@@ -85,7 +84,8 @@ def test_an_absurd_number_or_date_is_refused_beside_its_field(guests):
     assert taken == []
 
 
-def test_no_junk_in_a_query_string_is_a_server_error(guests):
+@each_junk
+def test_no_junk_in_a_query_string_is_a_server_error(guests, junk):
     owner, places = guests[Person.OWNER], {}
     for page in owner.pages:
         address = urlsplit(page.address)
@@ -94,8 +94,8 @@ def test_no_junk_in_a_query_string_is_a_server_error(guests):
         for names in [common, *zip(asked)]:
             places.setdefault((route_of(page.address), names), (address.path, asked, names))
     crashes = [
-        (path, names, junk[:30])
-        for (path, asked, names), junk in some(product(places.values(), JUNK))
+        (path, names)
+        for path, asked, names in places.values()
         if owner.ask("GET", path, asked | dict.fromkeys(names, junk)).status >= 500
     ]
     assert crashes == []

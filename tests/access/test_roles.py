@@ -41,7 +41,6 @@ def test_every_route_says_who_may_use_it():
 
 
 @pytest.mark.parametrize("person", list(Person)[:-1], ids=name_of)
-@pytest.mark.ci_share(1)
 def test_each_person_is_let_in_exactly_where_they_belong(guests, world, person):
     wrong = []
     for route, method, address in requests(world):
@@ -70,7 +69,6 @@ def test_the_admin_site_is_the_owner_s_alone(guests, person):
 
 
 @pytest.mark.parametrize("person", list(Person)[:-2], ids=name_of)
-@pytest.mark.ci_share(1 / 2)
 def test_a_form_that_someone_is_not_offered_does_nothing_for_them(guests, person):
     guest = guests[person]
     for form in guests[Person.OWNER].forms:

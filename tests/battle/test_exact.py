@@ -74,7 +74,6 @@ def test_a_budget_of_just_enough_positions_is_enough():
 
 
 @pytest.mark.parametrize("name", ["skirmish", "siege"])
-@pytest.mark.ci_share(1 / 2)
 def test_a_chart_from_any_position_agrees_with_the_chart_before_it(name):
     scenario, rng = case(name), random.Random(1)
     solution, position = solve(scenario), rules.opening(scenario)

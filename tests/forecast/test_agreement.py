@@ -88,7 +88,6 @@ def test_double_elimination_agrees_with_enumeration(size, second_final):
 
 @pytest.mark.parametrize("size", range(2, 7))
 @pytest.mark.parametrize("name", FORMATS)
-@pytest.mark.ci_share(1 / 2)
 def test_every_format_agrees_with_playing_it_out(name, size):
     field = field_of(size, doubt=0.5, draws=0.2, normal=size % 2 == 1, scorelines=SCORELINES)
     assert_agrees_with_sampling(laid_out(field, *FORMATS[name]), field)

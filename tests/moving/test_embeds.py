@@ -58,7 +58,6 @@ def test_a_tournament_without_a_draw_says_so(discipline, client):
     assert "once enough have entered" in client.get(embeds_of(Cup.planned(discipline, 1))[1]).text
 
 
-@pytest.mark.ci_sqlite
 def test_the_code_that_is_offered_works_on_another_site(discipline, organiser, visit, tmp_path):
     cup = Cup.planned(discipline, [AWKWARD, "Ben", "Cy", "Dee"], "round_robin").start()
     page = visit(f"/l/club/embed-code/?show={cup.tournament.pk}&theme=dark", organiser)

@@ -1,6 +1,5 @@
 """axe-core on the main pages: light on a phone, and dark on a wide screen."""
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.access.routes import Person, routes
@@ -17,7 +16,6 @@ MAIN_PAGES = """
 """
 
 
-@pytest.mark.ci_sqlite
 def test_the_main_pages_meet_wcag_and_fit_their_screen(visit):
     world, axe, faults = build_world(), Axe(), []
     by_name = {route.name: route for route in routes()}

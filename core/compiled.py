@@ -1,22 +1,25 @@
-"""The one way in which hot loops are compiled."""
+"""The one way in which hot loops are compiled. numba is imported only once one is called."""
 
 import hashlib
 import inspect
 import re
+import threading
 from collections.abc import Callable
-from functools import cache
+from functools import cache, update_wrapper
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar, cast
-
-import numba
-import platformdirs
-from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 ROOT = Path(__file__).parents[1]
 _PACKAGE_IMPORT = re.compile(r"^from (\w+\.\w+)\.\w+ import", re.MULTILINE)
 _LEAN = {"_nrt": False, "forceinline": True, "no_cfunc_wrapper": True}
+# What numba asks of a function that other compiled code calls or inlines.
+_ASKED_BY_NUMBA = {"_numba_type_", "py_func", "targetoptions"}
+
+_lock = threading.Lock()
+_unregistered_steps: list[Callable[..., Any]] = []
 
 
 def compiled(function: Function) -> Function:
@@ -24,12 +27,12 @@ def compiled(function: Function) -> Function:
 
     The code releases the interpreter lock, so that a job's heartbeat goes on beside it.
     """
-    return _jit(function, inline="never")
+    return cast(Function, _LazyKernel(function, inline="never"))
 
 
 def inlined(function: Function) -> Function:
     """Like `compiled`, for a small step that is worth copying into the loop that calls it."""
-    return _jit(function, inline="always")
+    return cast(Function, _LazyKernel(function, inline="always"))
 
 
 def lean(function: Function) -> Function:
@@ -37,22 +40,45 @@ def lean(function: Function) -> Function:
 
     Counting costs more than the arithmetic in a loop that hands many arrays to small steps.
     """
-    return _jit(function, **_LEAN)
+    return cast(Function, _LazyKernel(function, **_LEAN))
 
 
 def lean_step(function: Function) -> Function:
     """A step of a `lean` kernel. It compiles quickly, and stays plain Python if Python calls it."""
-    return cast(Function, register_jitable(error_model="numpy", **_LEAN)(function))
+    _unregistered_steps.append(function)
+    return function
 
 
-def _jit(function: Function, **options: Any) -> Function:
-    numba.config.CACHE_DIR = _cache_directory(Path(inspect.getfile(function)).parent)
-    jit = numba.njit(cache=True, nogil=True, error_model="numpy", **options)
-    return cast(Function, jit(function))
+class _LazyKernel:
+    """Stands for numba's dispatcher of a function, and makes it on first use."""
+
+    def __init__(self, function: Callable[..., Any], **options: Any) -> None:
+        update_wrapper(self, function)
+        self._function, self._options = function, options
+        # Now, while the source on the disk is the source that was loaded.
+        self._cache_key = _cache_key(Path(inspect.getfile(function)).parent)
+        self._dispatcher: Any = None
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        return (self._dispatcher or self._load())(*arguments, **keywords)
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in _ASKED_BY_NUMBA:
+            raise AttributeError(name)
+        return getattr(self._load(), name)
+
+    def _load(self) -> Any:
+        with _lock:
+            if self._dispatcher is None:
+                jit = import_module("core.jit")
+                while _unregistered_steps:
+                    jit.register_step(_unregistered_steps.pop(), **_LEAN)
+                self._dispatcher = jit.dispatcher(self._function, self._cache_key, **self._options)
+        return self._dispatcher
 
 
 @cache
-def _cache_directory(package: Path) -> str:
+def _cache_key(package: Path) -> str:
     # numba notices an edit to a function's own file, but not to a file that it calls into.
     # Keying the cache on the whole package, and on the compiled packages that it imports from,
     # keeps an upgrade from running stale code.
@@ -60,8 +86,7 @@ def _cache_directory(package: Path) -> str:
     imported = {ROOT.joinpath(*name.split(".")) for name in _PACKAGE_IMPORT.findall(own)}
     others = [_source_of(other) for other in sorted(imported - {package})]
     sources = own + "".join(source for source in others if f"from {__name__} import" in source)
-    digest = hashlib.sha256(sources.encode()).hexdigest()
-    return str(platformdirs.user_cache_path("tiltyard") / "compiled" / digest[:16])
+    return hashlib.sha256(sources.encode()).hexdigest()[:16]
 
 
 def _source_of(package: Path) -> str:

@@ -1,0 +1,50 @@
+"""The calls to numba, and where its machine code is kept. Only `core.compiled` imports this."""
+
+import os
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+import platformdirs
+from numba.core.caching import FunctionCache
+from numba.extending import register_jitable
+
+from core.files import make_private_directory
+
+
+def register_step(function: Callable[..., Any], **options: Any) -> None:
+    register_jitable(error_model="numpy", **options)(function)
+
+
+def dispatcher(function: Callable[..., Any], cache_key: str, **options: Any) -> Any:
+    """Where the machine code cannot be kept, each process compiles it again."""
+    compiling = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    if directory := _cache_directory():
+        numba.config.CACHE_DIR = str(directory / "compiled" / cache_key)
+        with suppress(RuntimeError):  # numba's word for a directory that it cannot write.
+            compiling._cache = _CacheThatMayBeFull(function)  # As `cache=True` would set it.
+    return compiling
+
+
+class _CacheThatMayBeFull(FunctionCache):
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(signature, compiled)
+
+
+@cache
+def _cache_directory() -> Path | None:
+    """The user's own or, for a system user with no home, one in the data directory."""
+    choices = [platformdirs.user_cache_path("tiltyard")]
+    if data := os.environ.get("TILTYARD_DATA"):
+        choices.append(Path(data, "cache").resolve())
+    for directory in filter(Path.is_absolute, choices):  # With no home at all, `~` stays in it.
+        with suppress(OSError):
+            make_private_directory(directory)
+            tempfile.TemporaryFile(dir=directory).close()
+            return directory
+    return None

@@ -7,4 +7,6 @@ class ConfigConfig(AppConfig):
     name = "config"
 
     def ready(self) -> None:
+        import_module("config.backups.automatic")
         import_module("config.celery")
+        import_module("core.lookups")

@@ -13,6 +13,8 @@ from django.core.management import execute_from_command_line, get_commands
 from django.db import OperationalError
 
 from config.startup import migrate_if_due, prepare_data_directory
+from core.errors import Refusal
+from core.files import create_files_private
 from core.outages import CANNOT_WRITE, database_outage
 
 LEAVE_THE_DATABASE_ALONE = {
@@ -23,22 +25,24 @@ LEAVE_THE_DATABASE_ALONE = {
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    create_files_private()
     try:
         _run(*sys.argv[1:])
-    except ImproperlyConfigured as error:
+    except (ImproperlyConfigured, Refusal) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
-    except (OperationalError, sqlite3.OperationalError) as error:
+    except (OperationalError, sqlite3.OperationalError, OSError) as error:
         if (outage := database_outage(error)) is None:
             raise
-        sys.exit(f"{outage}\n  {settings.DATA_DIR if outage == CANNOT_WRITE else error}")
+        cause = settings.DATA_DIR if outage == CANNOT_WRITE else " ".join(str(error).split())
+        sys.exit(f"{outage} ({cause})")
 
 
 def _run(command: str = "serve", *arguments: str) -> None:
     _set_up()
     if command in get_commands():
-        prepare_data_directory()
+        prepare_data_directory(needs_room=command != "backup")
         if command not in LEAVE_THE_DATABASE_ALONE:
             migrate_if_due()
     execute_from_command_line(["tiltyard", command, *arguments])

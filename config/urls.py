@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from config.api import api
+from config.backups.views import download_backup
 from core import views
 
 admin.site.site_header = admin.site.site_title = "Tiltyard admin"
@@ -13,6 +14,7 @@ urlpatterns = [
     path("about/", views.about, name="about"),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
+    path("site/backup.zip", download_backup, name="download_backup"),
     path("", include("accounts.urls")),
     path("", include("tournaments.urls")),
     path("", include("ratings.urls")),

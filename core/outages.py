@@ -1,5 +1,6 @@
 """Telling a service that is out of order from a fault of our own."""
 
+import errno
 import logging
 import sqlite3
 import time
@@ -11,6 +12,7 @@ from django.db import OperationalError
 logger = logging.getLogger(__name__)
 
 CANNOT_WRITE = "The data directory cannot be written. Its disk may be full or read-only."
+DISK_FULL = "There is no room left on the disk."
 BUSY = "The database is busy."
 NO_ANSWER = "The database is not available."
 
@@ -22,14 +24,26 @@ SQLITE_OUTAGES = {
     sqlite3.SQLITE_READONLY: CANNOT_WRITE,
 }
 PRIMARY_CODE = 0xFF
+POSTGRESQL_DISK_FULL = "53100"
+# The disk, the user's share of it, or the size that a file may have.
+NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 
 
 def database_outage(error: BaseException | None) -> str | None:
-    """What is wrong with the database, if the error is one that may pass."""
+    """What is wrong with the database or the disk, if the error is one that may pass."""
+    if isinstance(error, OSError):
+        return DISK_FULL if _is_lack_of_room(error) else None
     cause = error.__cause__ if isinstance(error, OperationalError) else error
     if isinstance(cause, sqlite3.Error):  # SQLite calls a mistake in a query operational too.
         return SQLITE_OUTAGES.get(getattr(cause, "sqlite_errorcode", 0) & PRIMARY_CODE)
+    if getattr(cause, "sqlstate", None) == POSTGRESQL_DISK_FULL:
+        return DISK_FULL
     return NO_ANSWER if isinstance(error, OperationalError) else None
+
+
+def _is_lack_of_room(error: OSError) -> bool:
+    # `tempfile` tries to write in each directory that it knows, and has only words for failing.
+    return error.errno in NO_ROOM or "No usable temporary directory" in str(error.strerror)
 
 
 class Fuse:

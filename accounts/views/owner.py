@@ -1,5 +1,7 @@
 """The pages of the site's owner."""
 
+from copy import copy
+
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.db.models import Q
@@ -16,6 +18,7 @@ from accounts.passwords import reset_path
 from core.forms import posted
 from core.links import public_url
 from core.paging import page_of
+from core.stale_forms import edit_form
 from jobs import broker, overview, queue
 from jobs.models import Job
 
@@ -24,11 +27,12 @@ JOBS_LISTED = 20
 
 @owner_required
 def site_settings(request: HttpRequest) -> HttpResponse:
-    form = SiteForm(posted(request), instance=Site.load())
-    if form.is_valid():
-        form.save()
-        messages.success(request, "The site's settings are saved.")
-        return redirect("site_settings")
+    site = Site.load()
+    with edit_form(posted(request), lambda data: SiteForm(data, instance=copy(site)), site) as form:
+        if form.is_valid():
+            form.save()
+            messages.success(request, "The site's settings are saved.")
+            return redirect("site_settings")
     return render(request, "accounts/site_settings.html", {"form": form})
 
 

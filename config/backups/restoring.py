@@ -7,40 +7,79 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
 
 from config.backups.counters import set_last_id
 from config.backups.layout import Migration
 from config.backups.reading import Backup
 from core.bulk import insert_rows
 from core.errors import Refusal
+from core.outages import NO_ANSWER, database_outage
 from jobs.run import Progress
-from tournaments.models import League
+from tournaments.models import Anonymisation, League
+from tournaments.services.anonymisations import (
+    AnonymisedPlayer,
+    add_anonymisations,
+    anonymised_players,
+    find_anonymised,
+)
+from tournaments.services.anonymising import anonymise_player
 
 
 def site_has_data() -> bool:
-    present = connection.introspection.table_names()
-    return any(
-        model._meta.db_table in present and model._default_manager.exists()
-        for model in (User, League)
-    )
+    return any(_has_table(model) and model._default_manager.exists() for model in (User, League))
 
 
-def restore(backup: Backup, progress: Progress) -> None:
+def restore(backup: Backup, progress: Progress) -> int:
+    """Gives the number of players who were anonymised since the backup, and so are again."""
     try:
         # SQLite can only change its tables in a transaction that began with this switched off.
         with connection.constraint_checks_disabled(), transaction.atomic():
+            anonymised = _anonymised_so_far()
             _drop_tables()
             _build_tables(backup.manifest.migrations)
             _fill_tables(backup, progress)
             connection.check_constraints()
-            ContentType.objects.clear_cache()
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            _migrate_to_this_release()
+            since = add_anonymisations(anonymised)
+            players = dict.fromkeys(filter(None, map(find_anonymised, since)))
+            for player in players:
+                anonymise_player(player)
     except (DatabaseError, OverflowError) as error:
+        if (outage := database_outage(error)) and outage != NO_ANSWER:
+            raise Refusal(f"{outage} Nothing was changed.") from error
         message = "The database did not accept the backup. Nothing was changed."
         raise Refusal(message, details=str(error).splitlines()) from error
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute("ANALYZE")  # Or the first pages are planned as if for empty tables.
+    return len(players)
+
+
+def _anonymised_so_far() -> set[AnonymisedPlayer]:
+    if not _has_table(Anonymisation):
+        if not site_has_data():
+            return set()
+        _migrate_to_this_release()  # An earlier release has them in its audit log alone.
+    return anonymised_players()
+
+
+def _has_table(model: type[Model]) -> bool:
+    return model._meta.db_table in connection.introspection.table_names()
+
+
+def _migrate_to_this_release() -> None:
+    def check_rows(action: str, *about: object) -> None:
+        # PostgreSQL alters no table whose rows await a check, and here no migration commits.
+        if action == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()
+
+    ContentType.objects.clear_cache()
+    executor = MigrationExecutor(connection, check_rows)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    # The command adds the permissions and content types of new tables.
+    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    check_rows("apply_success")
 
 
 def _drop_tables() -> None:

@@ -2,9 +2,10 @@
 
 import json
 from base64 import b64encode
+from contextlib import closing
 from itertools import islice
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 
 from django.db import connection, models
@@ -26,11 +27,12 @@ LARGE_ROWS_AT_ONCE = 4
 def back_up(path: Path, progress: Progress) -> layout.Manifest:
     if path.is_file() and path.stat().st_size and not _is_backup(path):
         raise Refusal(f"{path} is there already, and is not a backup. Choose another name.")
-    with (
-        written_whole(path) as file,
-        ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as backup,
-        snapshot(),
-    ):
+    with written_whole(path) as file:
+        return write_backup(file, progress)
+
+
+def write_backup(file: IO[bytes], progress: Progress) -> layout.Manifest:
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as backup, snapshot():
         loader = MigrationLoader(connection)
         applied = sorted(loader.applied_migrations)
         _check_migrations(applied, loader)
@@ -68,11 +70,12 @@ def _write_table(model: type[models.Model], member: IO[bytes]) -> layout.Table:
     columns = layout.columns_of(model)
     is_large = any(isinstance(field, models.BinaryField) for field in model._meta.concrete_fields)
     at_once = LARGE_ROWS_AT_ONCE if is_large else ROWS_AT_ONCE
-    rows = model._base_manager.order_by("pk").values_list(*columns).iterator(at_once)
+    rows: Any = model._base_manager.order_by("pk").values_list(*columns).iterator(at_once)
     count = 0
-    while some := list(islice(rows, at_once)):
-        member.write(json.dumps(some, separators=(",", ":"), default=_as_text).encode() + b"\n")
-        count += len(some)
+    with closing(rows):  # If a write fails, the cursor must not outlive the connection.
+        while some := list(islice(rows, at_once)):
+            member.write(json.dumps(some, separators=(",", ":"), default=_as_text).encode() + b"\n")
+            count += len(some)
     return layout.Table(columns=columns, rows=count, last_id=last_id(model))
 
 

@@ -37,7 +37,7 @@ OF_THE_SITE = {
     """,
     Person.PLAYER: "archive_upload",
     # With all the rest of the admin site.
-    Person.OWNER: "site_settings site_accounts reset_link site_jobs retry_job",
+    Person.OWNER: "site_settings site_accounts reset_link site_jobs retry_job download_backup",
 }
 
 # In a private league, none of these exists for anyone who is not a member.

@@ -146,5 +146,12 @@ def test_a_released_archive_opens_whole(command, signed_in):
     now = document_of(league)
     now["league"]["slug"] = "club"
     assert [part for part in released if not holds(now[part], released[part])] == ["version"]
+    assert results_of(league) == results_of(League.objects.get(slug="club"))
     check_ratings(command, league.slug)
     assert not broken_pages(signed_in(User.objects.get(pk=1)), pages_of(league))
+
+
+def results_of(league):
+    """With what an upgrade adds to them, which must be the same by either way."""
+    matches = Match.objects.filter(discipline__league=league).order_by("pk").with_players()
+    return [match.as_result() for match in matches]

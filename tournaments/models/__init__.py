@@ -1,3 +1,4 @@
+from tournaments.models.anonymisations import Anonymisation
 from tournaments.models.archives import ArchiveUpload, Draft
 from tournaments.models.audit import AuditEntry
 from tournaments.models.entrants import Entrant, Member
@@ -10,6 +11,7 @@ from tournaments.models.tournaments import Stage, Tournament
 from tournaments.models.uploads import Upload
 
 __all__ = [
+    "Anonymisation",
     "ArchiveUpload",
     "AuditEntry",
     "Claim",

@@ -1,10 +1,12 @@
 """An uploaded file, kept in the database, where any worker can reach it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import Any
 
 from django.core.files import File
-from django.db import models
+from django.db import DatabaseError, models, transaction
 
 MAX_FILE_NAME_LENGTH = 200
 # Small enough to write without holding up other writers.
@@ -31,11 +33,27 @@ class KeptFile(models.Model):
         return self.file_name
 
     def keep(self, file: File) -> None:
-        """Save this row, and the file's name and bytes with it."""
+        """Save this row, and the file's name and bytes with it. A failure leaves neither."""
         self.file_name = tidy_file_name(file.name or "")
-        self.save()
-        for content in file.chunks(PART_BYTES):
-            self.parts.create(content=content)
+        chunks = iter(file.chunks(PART_BYTES))
+        first = next(chunks, b"")
+        with transaction.atomic():  # Most files have one part, and a full disk may refuse a delete.
+            self.save()
+            self.parts.create(content=first)
+        with self.deleted_on_failure():
+            for content in chunks:
+                self.parts.create(content=content)
+
+    @contextmanager
+    def deleted_on_failure(self) -> Iterator[None]:
+        """If even that fails, housekeeping deletes it once it is old."""
+        try:
+            yield
+        except Exception:
+            with suppress(DatabaseError):
+                self.forget_bytes()
+                self.delete()
+            raise
 
     def read(self) -> bytes:
         return b"".join(self.parts.order_by("pk").values_list("content", flat=True))

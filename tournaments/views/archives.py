@@ -1,15 +1,15 @@
 """Taking a whole league away as one file, and bringing one in."""
 
-from tempfile import TemporaryFile
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from accounts.access import check_may_create_league
 from accounts.authentication import account_of
+from core.files import written_to_scratch
 from core.forms import posted, refusals_on
 from jobs.queue import cancel
 from tournaments import tasks
@@ -24,9 +24,8 @@ from tournaments.services.leagues import check_address_is_free
 @league_view(Role.ORGANISER)
 def download(request: HttpRequest, league: League) -> FileResponse:
     """Written out first, so that a slow download keeps no transaction open."""
-    file = TemporaryFile()  # noqa: SIM115  (the response closes it)
-    export_league(league, file)
-    file.seek(0)
+    with written_to_scratch() as file:
+        export_league(league, file)
     name = f"{league.slug}-{timezone.localdate()}.json"
     return FileResponse(file, as_attachment=True, filename=name)
 
@@ -39,8 +38,9 @@ def upload(request: HttpRequest) -> HttpResponse:
         with refusals_on(form):
             check_address_is_free(form.cleaned_data["slug"])
             kept = keep_archive(account_of(request), **form.cleaned_data)
-            kept.job = tasks.import_archive.enqueue(user=kept.user, archive_id=kept.pk)
-            kept.save(update_fields=["job"])
+            with kept.deleted_on_failure(), transaction.atomic():
+                kept.job = tasks.import_archive.enqueue(user=kept.user, archive_id=kept.pk)
+                kept.save(update_fields=["job"])
             return redirect(kept)
     return render(request, "archives/upload.html", {"form": form})
 

@@ -2,9 +2,14 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.db import DatabaseError
+
+from config.backups.automatic import back_up_before_restoring
 from config.backups.reading import Backup
 from config.backups.restoring import restore, site_has_data
+from core.backups import backups_are_automatic
 from core.errors import Refusal
+from core.wording import counted
 from jobs.commands import StandaloneCommand
 
 
@@ -25,9 +30,21 @@ class Command(StandaloneCommand):
                     "To delete them all and put the backup in their place, add --replace."
                 )
             backup.check()
-            if not check:
-                restore(backup, self.progress)
-        about = f"{backup.manifest.contents}, as of {backup.manifest.made_at:%Y-%m-%d %H:%M %Z}"
-        self.stdout.write(
-            f"The backup is sound. It has {about}." if check else f"Restored {about}."
-        )
+            manifest = backup.manifest
+            about = f"{manifest.contents}, as of {manifest.made_at:%Y-%m-%d %H:%M %Z}"
+            if check:
+                self.stdout.write(f"The backup is sound. It has {about}.")
+                return
+            self.keep_what_is_replaced()
+            anonymised = restore(backup, self.progress)
+        self.stdout.write(f"Restored {about}.")
+        if anonymised:
+            self.stdout.write(f"Anonymised {counted(anonymised, 'player')} again.")
+
+    def keep_what_is_replaced(self) -> None:
+        """A site that is damaged, or that a newer release has used, can still be replaced."""
+        if backups_are_automatic() and site_has_data():
+            try:
+                self.stderr.write(f"The site as it was is in {back_up_before_restoring()}.", str)
+            except (Refusal, DatabaseError) as error:
+                self.stderr.write(f"The site as it was could not be backed up. {error}")

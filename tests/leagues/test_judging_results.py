@@ -213,9 +213,9 @@ def test_a_side_is_removed_and_the_rest_keep_what_was_typed(client, play):
     play("Ana", "Ben", "Cy", "Dee")
     tab = Tab(client, RECORD)
     names = {f"name_{side}_0": name for side, name in enumerate(["Ana", "Ben", "Cy", "Dee"])}
-    tab.press("remove", names | {"place_1": 2, "place_3": 1}, nth=0)
+    tab.press("drop_side", names | {"place_1": 2, "place_3": 1}, nth=0)
     assert "Who won?" not in tab.text
-    assert "Who won?" in tab.press("remove", nth=1).text
+    assert "Who won?" in tab.press("drop_side", nth=1).text
     tab.press("Save")
     assert [str(side) for side in Match.objects.latest("pk").ranked_sides] == ["Dee", "Ben"]
 
@@ -232,10 +232,12 @@ def test_a_winner_who_was_tapped_wins_a_level_score(visit, scorer):
     assert stored() == [(2, 1), (1, 1)]
 
 
-def test_names_have_room_beside_places_and_scores_on_a_small_phone(visit, scorer):
+def test_on_a_small_phone_names_have_room_and_a_side_is_removed(visit, scorer):
     page = visit(f"{RECORD}?a=Ana&b=Ben&c=Cy", scorer)
     page.set_viewport_size({"width": 320, "height": 640})
     assert page.get_by_label("Side 1, player 1", exact=True).bounding_box()["width"] > 200
+    page.get_by_role("button", name="Remove side 2").click()
+    expect(page.get_by_role("radio", name="Cy")).to_be_attached()
 
 
 @pytest.mark.parametrize("address", [ADMIN, "/l/club/matches/"])

@@ -94,7 +94,9 @@ class Meddler:
 
     def reverse(self):
         lowest_wins = not self.discipline.lowest_wins
-        leagues.update_discipline(self.discipline, None, name="Darts", lowest_wins=lowest_wins)
+        leagues.update_discipline(
+            self.discipline, None, name="Darts", lowest_wins=lowest_wins, confirmed=True
+        )
 
     def season(self):
         seasons.start_season(self.discipline, **self.season_details())

@@ -64,7 +64,7 @@ class SideFields:
 
 
 class MatchForm(forms.Form):
-    """The buttons `grow` and `remove` change its sides. Rows that are left empty are ignored."""
+    """The buttons `grow` and `drop_side` change its sides. Empty rows are ignored."""
 
     winner = forms.ChoiceField(
         label="Winner",
@@ -92,7 +92,7 @@ class MatchForm(forms.Form):
         self.due: DueFixture | None = None
         shape = _shape_of(data) if data else [len(side.players) for side in start.sides]
         initial = _values_of(start, discipline.lowest_wins)
-        if data and ("grow" in data or "remove" in data):
+        if data and ("grow" in data or "drop_side" in data):
             (shape, initial), data = _reshaped(shape, data.dict()), None
         super().__init__(data, initial=initial)
         self.sides = [self._add_side(index, size) for index, size in enumerate(shape)]
@@ -143,7 +143,7 @@ class MatchForm(forms.Form):
             sides, lowest_wins, self.start.sides, self.discipline.lowest_wins
         )
         if self.asks_about_places and not self.cleaned_data["keep_places"]:
-            self.add_error("winner" if len(self.sides) == 2 else "keep_places", SCORES_DISAGREE)
+            self.add_error("winner", SCORES_DISAGREE)
 
     def _offer_fixtures(self) -> None:
         offered = {str(due.fixture.pk): due for due in due_fixtures(self.discipline, self.result)}
@@ -243,7 +243,7 @@ def _shape_of(data: Mapping[str, Any]) -> list[int]:
 
 
 def _reshaped(shape: list[int], typed: dict[str, Any]) -> tuple[list[int], dict[str, Any]]:
-    """The shape and the values of the form, after a press of `grow` or `remove`."""
+    """The shape and the values of the form, after a press of `grow` or `drop_side`."""
     if len(shape) == 2 and (places := PLACES_BY_WINNER.get(typed.get("winner", ""))):
         is_scored = typed.get("score_0") and typed.get("score_1")
         typed |= {} if is_scored else {"place_0": places[0], "place_1": places[1]}
@@ -251,7 +251,7 @@ def _reshaped(shape: list[int], typed: dict[str, Any]) -> tuple[list[int], dict[
         return [*shape, shape[-1]], typed
     if "grow" in typed or len(shape) == 2:
         return [size + (typed.get("grow") == str(side)) for side, size in enumerate(shape)], typed
-    kept = [side for side in range(len(shape)) if str(side) != typed["remove"]]
+    kept = [side for side in range(len(shape)) if str(side) != typed["drop_side"]]
     values = dict(typed)
     for new, old in enumerate(kept):
         rows = [f"{kind}_{{}}_{row}" for kind in ("name", "share") for row in range(shape[old])]

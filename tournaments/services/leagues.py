@@ -8,9 +8,11 @@ from django.utils.text import slugify
 
 from core.errors import Refusal
 from core.rows import refresh, validate
+from core.vanished import Vanished
 from tournaments.models import Discipline, League, Match, Role
 from tournaments.names import is_storable, tidy_name
 from tournaments.services.editing import Edit, editing
+from tournaments.services.score_direction import follow_score_direction
 
 FIRST_DISCIPLINE = "Main"
 MAX_DISCIPLINES = 100
@@ -64,7 +66,7 @@ def update_league(league: League, actor: User | None, **settings: Any) -> None:
 
 def find_discipline(league: League, slug: str | None, *, create: bool = False) -> Discipline:
     """The discipline with this slug or name, or the league's first where none is given."""
-    disciplines = list(league.disciplines.all())
+    disciplines = _disciplines(league)
     if not slug:
         return disciplines[0]
     for discipline in disciplines:
@@ -81,7 +83,7 @@ def opening_discipline(league: League, *, or_simulated: bool = False) -> Discipl
 
     Simulated battles come last, and only for a page that takes no results.
     """
-    first, *others = league.disciplines.all()
+    first, *others = _disciplines(league)
     if not others:
         return first
     results = Match.objects.standing().filter(discipline=models.OuterRef("pk"))
@@ -110,13 +112,18 @@ def add_discipline(
 
 
 def update_discipline(
-    discipline: Discipline, actor: User | None, *, name: str, lowest_wins: bool
+    discipline: Discipline,
+    actor: User | None,
+    *,
+    name: str,
+    lowest_wins: bool,
+    confirmed: bool = False,
 ) -> None:
-    """The slug stays, for the sake of links. Matches keep the places that they were given."""
+    """The slug stays, for the sake of links. Places that came from scores follow."""
     with editing(discipline.league, actor) as edit:
         settings = {"name": tidy_name(name), "lowest_wins": lowest_wins}
         if "lowest_wins" in _update(edit, discipline, "changed a discipline", settings, "name"):
-            edit.touch_history(discipline)
+            follow_score_direction(edit, discipline, confirmed=confirmed)
 
 
 def check_can_remove(discipline: Discipline) -> None:
@@ -134,6 +141,12 @@ def remove_discipline(discipline: Discipline, actor: User | None) -> None:
             discipline.delete()
         except (models.ProtectedError, models.RestrictedError) as error:
             raise Refusal(f"{discipline} has tournaments, so it cannot be removed.") from error
+
+
+def _disciplines(league: League) -> list[Discipline]:
+    if disciplines := list(league.disciplines.all()):
+        return disciplines
+    raise Vanished("This league")  # Every league has one, until it is erased.
 
 
 def _unsaved_league(slug: str, name: str, **settings: Any) -> League:

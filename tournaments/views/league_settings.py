@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from accounts.authentication import account_of
-from core.forms import ask_first, posted, refusals_on
+from core.forms import ask_first, is_confirmed, posted, refusals_on
 from core.stale_forms import edit_form
 from tournaments import tasks
 from tournaments.access import league_view, row_view
@@ -68,7 +68,8 @@ def edit_discipline(request: HttpRequest, discipline: Discipline) -> HttpRespons
 
     with edit_form(posted(request, "save"), build, league, discipline) as form, refusals_on(form):
         if form.is_valid():
-            leagues.update_discipline(discipline, actor, **form.cleaned_data)
+            confirmed = is_confirmed(request)
+            leagues.update_discipline(discipline, actor, confirmed=confirmed, **form.cleaned_data)
             messages.success(request, f"{discipline} is saved.")
             return redirect("league_settings", league.slug)
     return render(request, "leagues/discipline.html", {"form": form, "discipline": discipline})

@@ -10,8 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import account_of
-from core.errors import NeedsConfirmation
-from core.forms import is_confirmed, posted, refusals_on
+from core.forms import ask_first, is_confirmed, posted, refusals_on
 from core.paging import page_of
 from ratings.forms.attendance import unknown_name
 from ratings.forms.club_night import CourtForm, RoundForm
@@ -22,6 +21,8 @@ from tournaments.access import access_of, discipline_of, enter, league_view, row
 from tournaments.models import Discipline, League, Role
 
 NIGHTS = ClubNight.objects.select_related("discipline__league")
+REDRAWING = "This round's matches are called off, with any scores that are typed but not saved."
+JOINING = "These will join the league as new players:"
 
 
 @league_view()
@@ -61,9 +62,10 @@ def reopen_night(request: HttpRequest, row: ClubNight) -> HttpResponse:
 def _draw(request: HttpRequest, discipline: Discipline) -> RoundForm:
     form = RoundForm(posted(request), discipline, None)
     if form.is_valid():
-        if form.cleaned_data["others"] and not is_confirmed(request):
-            details = [unknown_name(form.league, name) for name in form.cleaned_data["others"]]
-            raise NeedsConfirmation("These will join the league as new players:", details=details)
+        new_names = [unknown_name(form.league, name) for name in form.cleaned_data["others"]]
+        questions = [REDRAWING] * ("again" in request.POST) + [JOINING] * bool(new_names)
+        if questions:
+            ask_first(request, " ".join(questions), new_names)
         with refusals_on(form):
             club_nights.draw_round(
                 discipline,

@@ -114,12 +114,14 @@ def test_two_scorers_who_both_draw_get_one_round(draw, discipline):
 def test_a_round_can_be_drawn_again_until_it_has_a_result(draw, enter, desk, discipline):
     draw(0)
     called_off = Court.objects.first().pk
-    draw(1, NAMES[:4], again="")
+    assert "called off" in draw(1, NAMES[:4], again="").text
+    assert Court.objects.first().pk == called_off
+    draw(1, NAMES[:4], again="", confirm="yes")
     (only,) = night_of(discipline).rounds
     assert sorted(player.name for player in only.present) == NAMES[:4]
     assert desk.post(PAGE, {"court": called_off, "winner": "0"}).status_code == 409
     enter(winner="0")
-    assert "cannot be drawn again" in draw(1, again="").text
+    assert "cannot be drawn again" in draw(1, again="", confirm="yes").text
 
 
 def test_a_match_of_an_earlier_round_can_still_be_entered(draw, enter, desk):
@@ -215,7 +217,6 @@ def test_the_number_of_queries_does_not_grow_with_the_night(draw, desk):
     assert len(set(counts)) == 1
 
 
-@pytest.mark.ci_sqlite
 def test_a_club_night_on_two_phones(visit, chromium, scorer, players):
     page = visit(PAGE, scorer)
     for name in NAMES[:9]:

@@ -5,17 +5,15 @@ from importlib import import_module
 from typing import Any
 
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
+from config.gateway.application import MOST_CONNECTIONS
 from config.processes import exit_with_parent
-
-# A browser holds up to six connections open, and one past this limit waits for another to close.
-MOST_CONNECTIONS = 4096
 
 
 def allow_open_files(wanted: int) -> None:
-    """Each connection is an open file, and a shell often starts with room for 256 or 1,024."""
+    """Each connection and each upload is an open file, and a shell often allows only 256."""
     if sys.platform != "win32":
         import resource
 
@@ -28,17 +26,19 @@ def load_application() -> Any:
     exit_with_parent()
     # A poll needs the interpreter for a moment, and should not wait 5 ms a turn behind a page.
     sys.setswitchinterval(0.0005)
-    return import_module("config.wsgi").application
+    return import_module("config.asgi").application
 
 
 def run_web_server(host: str, port: int) -> None:
-    allow_open_files(2 * MOST_CONNECTIONS)
+    allow_open_files(3 * MOST_CONNECTIONS)
     server = Granian(
-        "config.wsgi:application",
+        "config.asgi:application",
         address=host,
         port=port,
-        interface=Interfaces.WSGI,
-        blocking_threads=8,
+        interface=Interfaces.ASGINL,
+        # With HTTP/2, one connection could hold hundreds of requests.
+        http=HTTPModes.http1,
+        websockets=False,
         backpressure=MOST_CONNECTIONS,
         log_level=LogLevels.error,
         respawn_failed_workers=True,

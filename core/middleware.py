@@ -8,6 +8,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from core.errors import NeedsConfirmation, Refusal, TooOften
 from core.links import previous_page
+from core.vanished import Vanished, is_vanished_row
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -40,6 +41,9 @@ class ShowRefusals(MiddlewareMixin):
     """Give a page to a refusal that no form has shown, and JSON to one of the API's router."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        # A foreign key is checked at the outermost commit, which may come after the service's.
+        if request.method not in SAFE_METHODS and is_vanished_row(error):
+            error = Vanished()
         return refusal_response(request, error) if isinstance(error, Refusal) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:

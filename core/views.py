@@ -22,8 +22,11 @@ def about(request: HttpRequest) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    return failure_response(request, database_outage(sys.exception()))
+
+
+def failure_response(request: HttpRequest, outage: str | None) -> HttpResponse:
     """The page is drawn without the request, whose account would need the database."""
-    outage = database_outage(sys.exception())
     status, headers = (503, {"Retry-After": SECONDS_BEFORE_RETRYING}) if outage else (500, {})
     if is_api(request):
         detail = outage or "Something went wrong. The site's log has the details."

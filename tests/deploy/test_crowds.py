@@ -13,7 +13,8 @@ from django.test import Client, RequestFactory
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Token
-from config.web import MOST_CONNECTIONS, allow_open_files
+from config.gateway.application import MOST_CONNECTIONS
+from config.web import allow_open_files
 from tests.fixtures.processes import MANAGE
 from tests.tournaments.cup import Cup
 from tournaments.live import MOST_DRAWN_AT_ONCE, SEEN_HEADER, answer_polls

@@ -1,0 +1,145 @@
+"""The ASGI application: receive a whole request, run Django on a thread, and send the answer."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, aclosing
+from tempfile import SpooledTemporaryFile
+from typing import Any
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIRequest
+from django.db import OperationalError
+from django.http import HttpResponse
+
+from accounts.limits import MAX_UPLOAD_BYTES, MEGABYTE
+from config.gateway.capacity import PIECE_BYTES, AtCapacity, Capacity
+from config.gateway.requests import (
+    ClientGone,
+    Environ,
+    Message,
+    Receive,
+    declared_length,
+    environ_of,
+    most_bytes_for,
+    pieces_of_body,
+)
+from config.gateway.responses import Send, send_stream, send_whole
+from core.middleware import PRIVATE, SAFE_METHODS
+from core.outages import database_outage
+from core.views import failure_response
+
+# Each thread has a database connection. Downloads have their own, so that no page waits for one.
+REQUEST_THREADS = 8
+DOWNLOAD_THREADS = 2
+# A browser holds up to six connections open, and one past this limit waits for another to close.
+MOST_CONNECTIONS = 4096
+MOST_DOWNLOADS = 256
+MOST_BYTES_ON_DISK = 2048 * MEGABYTE
+# A file up to this size, as nearly every static file is, is sent like a page.
+SMALL_FILE_BYTES = MEGABYTE // 2
+
+
+class Gateway:
+    def __init__(self, handler: Callable[..., Any]) -> None:
+        self._handler = handler
+        self._request_threads = ThreadPoolExecutor(REQUEST_THREADS, "request")
+        self._download_threads = ThreadPoolExecutor(DOWNLOAD_THREADS, "download")
+        # A request may still wait for a thread when its connection has closed.
+        self.requests = Capacity(2 * MOST_CONNECTIONS, "Too many requests are waiting.")
+        self.downloads = Capacity(MOST_DOWNLOADS, "Too many downloads are under way.")
+        self.disk = Capacity(MOST_BYTES_ON_DISK, "Too many large files are on their way.")
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        environ = environ_of(scope)
+        try:
+            with self.requests.share() as take:
+                take(1)
+                response, content = await self._answer(environ, receive)
+                if content is None:
+                    return await self._download(response, receive, send)
+        except AtCapacity as error:
+            response, content = _unavailable(environ, str(error))
+        return await send_whole(response, content, send)
+
+    async def _answer(self, environ: Environ, receive: Receive) -> tuple[Any, bytes | None]:
+        try:
+            with ExitStack() as until_answered:
+                if environ["REQUEST_METHOD"] not in SAFE_METHODS:
+                    await self._receive_body(environ, receive, until_answered)
+                return await self._on_a_thread(self._run_django, environ)
+        except (ClientGone, TimeoutError):
+            return _incomplete()
+        except (OSError, OperationalError) as error:
+            if outage := database_outage(error):
+                return _unavailable(environ, outage)
+            raise
+
+    async def _receive_body(self, environ: Environ, receive: Receive, kept: ExitStack) -> None:
+        """A body that is too large is left unread. Django refuses it by its length."""
+        most: int | None = None
+
+        async def is_allowed(length: int) -> bool:
+            nonlocal most
+            if length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and most is None:
+                most = await self._on_a_thread(most_bytes_for, environ)
+            return most is None or length <= most
+
+        if not await is_allowed(declared_length(environ)):
+            return
+        take_disk = kept.enter_context(self.disk.share())
+        body = kept.enter_context(SpooledTemporaryFile(PIECE_BYTES))  # noqa: SIM115
+        length = 0
+        async with aclosing(pieces_of_body(receive)) as pieces:
+            async for piece in pieces:
+                length += len(piece)
+                environ["CONTENT_LENGTH"] = str(length)
+                if not await is_allowed(length):
+                    return
+                if length > PIECE_BYTES:
+                    take_disk(len(piece))
+                body.write(piece)
+        body.seek(0)
+        environ["wsgi.input"] = body
+
+    def _run_django(self, environ: Environ) -> tuple[Any, bytes | None]:
+        """The response, and its content unless that is to be sent piece by piece."""
+        response = self._handler(environ, lambda status, headers: None)
+        if response.streaming and not _is_small(response):
+            return response, None
+        try:
+            return response, b"".join(response)
+        finally:
+            response.close()
+
+    async def _download(self, response: Any, receive: Receive, send: Send) -> None:
+        try:
+            with self.downloads.share() as take, self.disk.share() as take_disk:
+                take(1)
+                # It may be a temporary file. A backup is not, and may be larger than the limit.
+                take_disk(min(int(response.get("Content-Length", 0)), MAX_UPLOAD_BYTES))
+                await send_stream(response, self._download_threads, receive, send)
+        finally:
+            self._download_threads.submit(response.close)
+
+    def _on_a_thread(self, function: Callable[[Environ], Any], environ: Environ) -> Any:
+        return asyncio.get_running_loop().run_in_executor(self._request_threads, function, environ)
+
+
+def _is_small(response: Any) -> bool:
+    """WhiteNoise's answer that a file has not changed is a stream of no length."""
+    length = response.get("Content-Length")
+    return int(length) <= SMALL_FILE_BYTES if length else response.status_code != 200
+
+
+def _unavailable(environ: Environ, reason: str) -> tuple[HttpResponse, bytes]:
+    response = failure_response(WSGIRequest(environ), reason)
+    response["Cache-Control"] = PRIVATE
+    return response, response.content
+
+
+def _incomplete() -> tuple[HttpResponse, bytes]:
+    text = "That did not arrive whole, so nothing was done. Please send it again."
+    headers = {"Cache-Control": PRIVATE, "Connection": "close"}
+    response = HttpResponse(text, "text/plain", status=408, headers=headers)
+    return response, response.content

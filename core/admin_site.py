@@ -1,4 +1,4 @@
-"""The admin site, in which every change form notices that it is stale."""
+"""The admin site, in which every change form notices that it is stale, and pickers name leagues."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.admin.utils import flatten_fieldsets, label_for_field, lookup_field, unquote
+from django.contrib.admin.views.autocomplete import AutocompleteJsonView
 from django.db import transaction
 from django.db.models import Model
 from django.forms.formsets import INITIAL_FORM_COUNT, TOTAL_FORM_COUNT
@@ -78,13 +79,39 @@ class StaleCheckAdmin(admin.ModelAdmin):
                 yield form
 
 
+def picker_label(row: Model) -> str:
+    """Names repeat from league to league, so a picker says whose each is."""
+    if league := getattr(row, "league", None):
+        return f"{row} ({league})"
+    return f"{row} ({row.slug})" if hasattr(row, "slug") else str(row)
+
+
+class PickerView(AutocompleteJsonView):
+    def serialize_result(self, obj: Model, to_field_name: str) -> dict[str, str]:
+        return super().serialize_result(obj, to_field_name) | {"text": picker_label(obj)}
+
+
+class LabelledPickers:
+    def formfield_for_foreignkey(self, *args: Any, **kwargs: Any) -> Any:
+        field = super().formfield_for_foreignkey(*args, **kwargs)  # type: ignore[misc]
+        field.label_from_instance = picker_label
+        return field
+
+
 class AdminSite(admin.AdminSite):
+    def autocomplete_view(self, request: HttpRequest) -> Any:
+        return PickerView.as_view(admin_site=self)(request)
+
     def register(self, model_or_iterable: Any, admin_class: Any = None, **options: Any) -> None:
-        """Whichever app registers a model, its admin gets the check."""
-        usual = admin_class or admin.ModelAdmin
-        bases = (StaleCheckAdmin,) if usual is admin.ModelAdmin else (StaleCheckAdmin, usual)
-        checked = type(usual.__name__, bases, {"__module__": usual.__module__})
-        super().register(model_or_iterable, checked, **options)
+        """Whichever app registers a model, its admin gets the check and the labels."""
+        usual = admin_class or type("ModelAdmin", (admin.ModelAdmin,), {})
+        complete = _with(usual, LabelledPickers, StaleCheckAdmin)
+        complete.inlines = [_with(inline, LabelledPickers) for inline in usual.inlines]
+        super().register(model_or_iterable, complete, **options)
+
+
+def _with(base: Any, *mixins: type) -> Any:
+    return type(base.__name__, (*mixins, base), {"__module__": base.__module__})
 
 
 def _count_new_rows(data: QueryDict) -> None:

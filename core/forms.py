@@ -9,6 +9,7 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 
 from core.errors import NeedsConfirmation, Refusal
+from core.vanished import Vanished
 
 
 class Renderer(TemplatesSetting):
@@ -59,7 +60,7 @@ def refusals_on(first: forms.BaseForm, *others: forms.BaseForm) -> Iterator[None
     """Turn a refusal into an error beside its field, and carry on after the block."""
     try:
         yield
-    except NeedsConfirmation:
+    except (NeedsConfirmation, Vanished):
         raise
     except Refusal as refusal:
         form = next((other for other in others if refusal.field in other.fields), first)

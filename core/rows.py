@@ -5,7 +5,8 @@ from functools import cached_property
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db.models import Model
 
-from core.errors import Conflict, Refusal
+from core.errors import Refusal
+from core.vanished import Vanished
 
 
 def validate(row: Model) -> None:
@@ -31,4 +32,4 @@ def refresh(row: Model) -> None:
     try:
         row.refresh_from_db()
     except ObjectDoesNotExist:
-        raise Conflict(f"That {row._meta.verbose_name} has just been removed.") from None
+        raise Vanished(f"That {row._meta.verbose_name}") from None

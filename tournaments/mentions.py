@@ -2,14 +2,21 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from tournaments.names import likeness_key
 
 # Shorter words of a name, such as "de" or an initial, tell nobody who is meant.
 SHORTEST_TELLING_WORD = 3
+# Tiltyard's limits on texts inside JSON: a court, a name and a scenario's description. An alias may
+# be longer than the name, and must not take a text past the limit that it was within.
+LENGTH_LIMITS = (40, 100, 500)
+# In JSON, whatever stands under these keys was typed by someone.
+TYPED_KEYS = {"name", "description", "courts"}
 
+# Tiltyard's own words in JSON, such as "max_turns" and "hp", and its numbers and times.
+_CODE = re.compile(r"[a-z0-9_.]+|[0-9T:.+Z-]+")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -22,6 +29,7 @@ class Redactor:
     def __init__(self, names: Iterable[str], other_names: Iterable[str], alias: str) -> None:
         self._alias = alias
         self._names = sorted(set(names), key=len, reverse=True)
+        self._words = {word for name in self._names for word in _telling_words(name)}
         spellings = (spelling for name in self._names for spelling in (name, _unaccented(name)))
         own = "|".join(map(_pattern, dict.fromkeys(spellings)))
         mentions = re.compile(own, re.IGNORECASE)
@@ -46,11 +54,44 @@ class Redactor:
                 return {key: self.json(item) for key, item in value.items()}
         return value
 
+    def document(self, document: dict[str, Any]) -> dict[str, Any]:
+        """Like `json`, but in keys too, and sparing the codes by which a program reads it."""
+        typed = set(_typed_in(document))
+
+        def text(old: str, exact_names: Iterable[str] = ()) -> str:
+            if _CODE.fullmatch(old) and old not in typed and old not in exact_names:
+                return old
+            if (new := self.text(old)) == old:
+                return old
+            return new[: next((most for most in LENGTH_LIMITS if most >= len(old)), None)].strip()
+
+        def walk(value: Any) -> Any:
+            match value:
+                case str():
+                    return text(value, self._names)
+                case list():
+                    return [walk(item) for item in value]
+                case dict():
+                    return {text(key): walk(item) for key, item in value.items()}
+            return value
+
+        return {field: walk(value) for field, value in document.items()}
+
     def hints_at(self, text: str) -> bool:
         """Whether the text has even one word of a name, as "Lopez & Co" has of Ana Lopez."""
-        return self.text(text) != text or any(
-            _telling_words(name) & _telling_words(text) for name in self._names
-        )
+        return self.text(text) != text or not self._words.isdisjoint(_telling_words(text))
+
+
+def _typed_in(value: Any, is_typed: bool = False) -> Iterator[str]:
+    match value:
+        case str() if is_typed:
+            yield value
+        case list():
+            for item in value:
+                yield from _typed_in(item, is_typed)
+        case dict():
+            for key, item in value.items():
+                yield from _typed_in(item, key in TYPED_KEYS)
 
 
 def _pattern(name: str) -> str:

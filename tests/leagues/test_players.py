@@ -99,7 +99,7 @@ def test_a_claim_waits_for_an_organiser(client, play, member, signed_in, decisio
     assert named("Ana").user is None
     assert signed_in(user).post(f"/claims/{claim.pk}/", {"approve": ""}).status_code == 403
     assert "says it is" in client.get("/l/club/members/").text
-    client.post(f"/claims/{claim.pk}/", {decision: ""})
+    client.post(f"/claims/{claim.pk}/", {decision: "", "confirm": "yes"})
     assert (named("Ana").user == user) is is_linked
     assert not user.claims.exists()
 
@@ -109,5 +109,5 @@ def test_an_organisers_own_claim_needs_no_approval_and_can_be_released(client, p
     client.post(f"/players/{named('Ana').pk}/claim/")
     assert named("Ana").user == organiser
     assert "already Ana" in client.post(f"/players/{named('Ben').pk}/claim/").text
-    client.post(f"/players/{named('Ana').pk}/release/")
+    client.post(f"/players/{named('Ana').pk}/release/", {"confirm": "yes"})
     assert named("Ana").user is None

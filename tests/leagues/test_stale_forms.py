@@ -1,6 +1,11 @@
 """An edit form that was opened before someone else's change undoes nothing."""
 
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
 import pytest
+from django.contrib.auth.models import User
+from django.db import connection
 
 from core.stale_forms import STALE, VERSION_FIELD
 from tests.tabs import Tab
@@ -8,14 +13,14 @@ from tournaments.models import League, Match
 from tournaments.results import Result, Side
 from tournaments.services.leagues import update_league
 from tournaments.services.matches import correct_match, void_match
+from tournaments.services.players import add_player, set_starting_rating, update_player
 
 SETTINGS = "/l/club/settings/"
 
 
 @pytest.fixture
 def tab(signed_in, owner):
-    client = signed_in(owner)
-    return lambda address: Tab(client, address)
+    return lambda address: Tab(signed_in(owner), address)
 
 
 @pytest.fixture(params=["page", "admin"])
@@ -83,3 +88,42 @@ def test_the_admin_site_keeps_a_correction_of_inline_rows(tab, play):
     saved = Match.objects.get()
     assert (str(saved), saved.event, saved.is_void) == ("Ana v Ben + Cy", "Cup", True)
     assert [side.score for side in saved.sides] == [3, 11]
+
+
+def test_a_player_s_forms_notice_a_change_each_by_itself(tab, league, discipline):
+    player = add_player(league, "Ana")
+    details, rating = (tab(f"/players/{player.pk}/edit/") for _ in range(2))
+    update_player(player, None, name="Ana", is_retired=True)
+    assert "Retired is now: yes" in details.press("save", {"name": "Anna"}).text
+    assert STALE not in details.press("save").text
+    set_starting_rating(player, discipline, elo=1600)
+    assert "Elo is now: 1600" in rating.press("rate", {"mu": "30"}).text
+    rating.press("rate")
+    player.refresh_from_db()
+    assert (player.name, player.is_retired) == ("Anna", True)
+    assert player.starting_ratings.values_list("elo", "mu").get() == (1600, 30)
+
+
+def test_the_admin_site_does_not_switch_an_account_back_on(tab, scorer):
+    opened = tab(f"/admin/auth/user/{scorer.pk}/change/")
+    User.objects.filter(pk=scorer.pk).update(is_active=False)
+    assert "Active is now: no" in opened.press("_save", {"first_name": "Sam"}).text
+    opened.press("_save")
+    scorer.refresh_from_db()
+    assert (scorer.first_name, scorer.is_active) == ("Sam", False)
+
+
+def test_two_saves_at_once_cannot_both_pass_the_check(transactional_db, tab, league):
+    tabs = {name: tab(SETTINGS) for name in ("One", "Two")}
+    together = Barrier(len(tabs))
+
+    def save(name):
+        together.wait()
+        try:
+            return STALE in tabs[name].press("Save", {"name": name}).text
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor() as pool:
+        refused = dict(zip(tabs, pool.map(save, tabs), strict=True))
+    assert [(name,) for name in tabs if not refused[name]] == [stored("name")]

@@ -4,8 +4,11 @@ import pytest
 from django.apps import apps
 from django.contrib.admin.models import LogEntry
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 
 from jobs.models import Job
+from ratings.services.seasons import start_season
+from tests.tabs import Tab
 from tests.tournaments.cup import Cup
 from tournaments import tasks
 from tournaments.lineups import Lineup
@@ -104,6 +107,46 @@ def test_repeating_an_import_or_a_request_does_not_bring_the_name_back(
     answer = call("POST", "/leagues/club/matches", MATCH, {"Idempotency-Key": "1"})
     assert answer.json()["sides"][0]["players"] == ["Anonymous 1"]
     assert (Match.objects.count(), tables_with("quincy")) == (2, set())
+
+
+def test_a_season_and_an_address_lose_the_name_after_a_preview(signed_in, owner):
+    create_league("anonymous-1-memorial", "Taken")
+    league = create_league("quincy-xanthos-memorial", "Memorial", description="Xanthos Hall")
+    start_season(league.disciplines.get(), name="Quincy Xanthos Season", starts_at=timezone.now())
+    player = add_player(league, "Quincy Xanthos")
+    asked = Tab(signed_in(owner), f"/players/{player.pk}/edit/").press("Anonymise…")
+    assert "“Quincy Xanthos Season” becomes “Anonymous 1 Season”" in asked.text
+    assert "becomes “anonymous-1-memorial-2”, so links to the old one stop" in asked.text
+    assert "“Xanthos Hall” has only a part of the name, and stays" in asked.text
+    assert asked.confirm().status == 200
+    assert tables_with("quincy") == set()
+
+
+def test_an_account_that_was_removed_earlier_is_forgotten_too(league, member, organiser):
+    player, account = add_player(league, "Ana"), member("quincy", Role.PLAYER)
+    members.approve_claim(members.claim_player(player, account), organiser)
+    members.join(league, account, Role.SCORER)
+    members.change_role(account.memberships.get(), None, organiser)
+    player.refresh_from_db()
+    anonymise_player(player)
+    assert tables_with("quincy") == {"auth.User"}
+    joined = league.audit_entries.get(action="joined the league")
+    assert str(joined) == "an anonymised account joined the league"
+
+
+def test_a_document_keeps_its_codes_and_its_limits():
+    stored = {
+        "document": {"name": "max", "max_turns": 3, "description": "Max " + "x" * 496},
+        "answer": {"survival": {"max": 1}, "unit": "max_turns"},
+    }
+    assert Redactor(["Max"], [], "Anonymous 1").document(stored) == {
+        "document": {
+            "name": "Anonymous 1",
+            "max_turns": 3,
+            "description": "Anonymous 1 " + "x" * 488,
+        },
+        "answer": {"survival": {"Anonymous 1": 1}, "unit": "max_turns"},
+    }
 
 
 def test_a_namesake_in_another_league_is_left_alone(league, owner, api):

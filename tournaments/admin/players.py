@@ -1,3 +1,4 @@
+from itertools import permutations
 from typing import Any
 
 from django import forms
@@ -8,6 +9,7 @@ from django.shortcuts import render
 
 from accounts.authentication import account_of
 from core.admin import UndeletableAdmin
+from core.errors import Refusal
 from core.forms import is_confirmed, refusals_on
 from core.wording import counted
 from tournaments.models import Player
@@ -32,7 +34,7 @@ class PlayerAdminForm(forms.ModelForm):
 class PlayerAdmin(UndeletableAdmin):
     form = PlayerAdminForm
     fields = ["league", "name", "is_retired", "user"]
-    actions = ["anonymise"]
+    actions = ["merge", "anonymise"]
     autocomplete_fields = ["league"]
     list_display = ["name", "league", "is_retired", "user"]
     list_filter = ["league", "is_retired", "is_roster"]
@@ -50,6 +52,30 @@ class PlayerAdmin(UndeletableAdmin):
         if not change:
             obj.pk = players.add_player(obj.league, obj.name, actor).pk
         players.update_player(obj, actor, name=obj.name, is_retired=obj.is_retired)
+
+    @admin.action(description="Merge the two selected players", permissions=["change"])
+    def merge(self, request: HttpRequest, chosen: QuerySet[Player]) -> HttpResponse | None:
+        pair = list(chosen[:3])
+        orders = {str(keep.pk): (keep, drop) for keep, drop in permutations(pair, 2)}
+        try:
+            if len(pair) != 2 or pair[0].league != pair[1].league:
+                raise Refusal("Choose two players of one league.")
+            if (order := orders.get(request.POST.get("keep", ""))) is None:
+                context = self.admin_site.each_context(request) | {
+                    "title": "Which name stays?",
+                    "previews": {
+                        keep: players.merge_consequences(keep, drop)
+                        for keep, drop in orders.values()
+                    },
+                }
+                return render(request, "players/merge_admin.html", context)
+            keep, drop = order
+            players.merge_players(keep, drop, account_of(request))
+        except Refusal as refusal:
+            self.message_user(request, str(refusal), "error")
+        else:
+            self.message_user(request, f"The results of {drop} now belong to {keep}.")
+        return None
 
     @admin.action(description="Anonymise the selected players", permissions=["change"])
     def anonymise(self, request: HttpRequest, chosen: QuerySet[Player]) -> HttpResponse | None:

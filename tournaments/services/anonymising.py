@@ -1,84 +1,86 @@
 """Taking a person's name out of a league. Their results stay, so nobody's rating changes."""
 
-import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
-from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
-from django.core.exceptions import ObjectDoesNotExist
-from django.db.models import QuerySet
+from django.db.models import Q, SlugField
 
-from core.models import Receipt
 from core.rows import refresh
 from tournaments.mentions import Redactor
-from tournaments.models import Entrant, League, Match, Player, Report, Role
+from tournaments.models import AuditEntry, Claim, Entrant, Player, Role
 from tournaments.names import name_key
+from tournaments.services.anonymisations import note_on_backups, record_anonymisation
 from tournaments.services.editing import editing
-from tournaments.services.sheets.uploads import discard_upload, jobs_of
+from tournaments.services.members import APPROVED
+from tournaments.services.redacting import Mentions, Text
+from tournaments.services.sheets.uploads import discard_upload
 
 ALIAS = "Anonymous {}"
 _ALIAS = re.compile(ALIAS.format(r"\d+"))
-# The values in the audit log that people typed.
-TYPED = {"description", "event", "file", "name", "tournament"}
+# The values in the audit log that are read as more than text.
+PARSED = {"created_at", "played_at", "sides"}
 WORDINGS_LISTED = 10
-
-
-class Rewording(NamedTuple):
-    """Free text that names the player, in all the rows that have it."""
-
-    rows: QuerySet[Any]
-    field: str
-    old: str
-    new: str
-
-    def apply(self) -> None:
-        self.rows.filter(**{self.field: self.old}).update(**{self.field: self.new})
 
 
 def consequences(player: Player) -> list[str]:
     """What an organiser should know before anonymising this player."""
-    redactor = _redactor(player, _alias(player))
+    redactor = _redactor(player)
+    mentions, teams = Mentions(player.league, redactor), _named_teams(player, redactor)
     lines = [f"The name {player} leaves every result, tournament and log. No rating changes."]
     if player.user:
-        leaves = " It also leaves the league." if _is_only_a_player(player) else ""
+        leaves = " It also leaves the league." if player.user in _accounts_to_forget(player) else ""
         lines.append(f"The account {player.user} is no longer this player.{leaves}")
-    lines += [f"The team “{team}” loses its name." for team in _named_teams(player, redactor)]
-    changes = list(dict.fromkeys((r.old, r.new) for r in _rewordings(player.league, redactor)))
-    lines += [f"“{old}” becomes “{new}”." for old, new in changes[:WORDINGS_LISTED]]
-    if changes[WORDINGS_LISTED:]:
-        lines.append("Other texts that have the name change likewise.")
+    lines += [f"The team “{team}” loses its name." for team in teams]
+    lines += _wordings(mentions, emptied={team.team_name for team in teams})
     if player.league.uploads.filter(outcome="").exists():
         lines.append("Uploaded files that have not been imported yet are deleted.")
-    return lines
+    return [*lines, note_on_backups()]
 
 
 def anonymise_player(player: Player, actor: User | None = None) -> None:
     """Safe to repeat. Searching is slow in a large league, so it comes before the lock is taken."""
     league = player.league
-    redactor = _redactor(player, _alias(player))
-    rewordings = list(_rewordings(league, redactor))
-    entries = list(_redacted_entries(player, redactor))
     for upload in league.uploads.filter(outcome=""):
         discard_upload(upload)
+    redactor, accounts = _redactor(player), _accounts_to_forget(player)
+    mentions = Mentions(league, redactor)
+    entries = list(_redacted_entries(player, redactor, accounts))
     with editing(league, actor) as edit:
         refresh(player)
-        for rewording in rewordings:
-            rewording.apply()
-        for pk, states in entries:
-            league.audit_entries.filter(pk=pk).update(**states)
         for team in _named_teams(player, redactor):
             Entrant.objects.filter(pk=team.pk).update(team_name="")
-        _redact_jobs(league, redactor)
-        _redact_receipts(league, redactor)
-        _redact_admin_history(league, redactor)
-        _forget_account(player)
+        mentions.apply()
+        for pk, states in entries:
+            league.audit_entries.filter(pk=pk).update(**states)
+        _forget_accounts(player, accounts)
         player.name, player.user = _alias(player), None
         player.save()
+        record_anonymisation(player)
         edit.log("anonymised a player", player=player)
+
+
+def _wordings(mentions: Mentions, emptied: set[str]) -> list[str]:
+    def is_address(text: Text) -> bool:
+        return isinstance(text.field, SlugField)
+
+    changed = {text: new for text, new in mentions.texts.items() if text.value not in emptied}
+    lines = [
+        f"The address “{text.value}” becomes “{new}”, so links to the old one stop working."
+        for text, new in changed.items()
+        if is_address(text)
+    ]
+    pairs = list({text.value: new for text, new in changed.items() if not is_address(text)}.items())
+    lines += [f"“{old}” becomes “{new}”." for old, new in pairs[:WORDINGS_LISTED]]
+    if pairs[WORDINGS_LISTED:] or mentions.documents:
+        lines.append("Any other text that has the name changes likewise.")
+    kept = dict.fromkeys(text.value for text in mentions.partial if text.value not in emptied)
+    return lines + [
+        f"“{text}” has only a part of the name, and stays. Change it if it means them."
+        for text in list(kept)[:WORDINGS_LISTED]
+    ]
 
 
 def _alias(player: Player) -> str:
@@ -87,17 +89,18 @@ def _alias(player: Player) -> str:
     aliases = Player.with_unpublished.filter(
         league=player.league, key__startswith=name_key(ALIAS.format(""))
     )
-    taken = set(aliases.values_list("key", flat=True))
+    taken = {key.strip() for key in aliases.values_list("key", flat=True)}
     return next(alias for alias in map(ALIAS.format, count(1)) if name_key(alias) not in taken)
 
 
-def _redactor(player: Player, alias: str) -> Redactor:
+def _redactor(player: Player) -> Redactor:
     """For every name that the player has had, unless it has since become someone else's."""
-    others = dict(player.league.players.exclude(pk=player.pk).values_list("key", "name"))
+    people = player.league.players.filter(is_roster=False).exclude(pk=player.pk)
+    others = dict(people.values_list("key", "name"))
     states = player.audit_entries.values_list("before", "after")
     former = [state["name"] for pair in states for state in pair if "name" in state]
     names = [player.name, *(name for name in former if name_key(name) not in others)]
-    return Redactor(names, others.values(), alias)
+    return Redactor(names, others.values(), _alias(player))
 
 
 def _named_teams(player: Player, redactor: Redactor) -> list[Entrant]:
@@ -105,34 +108,21 @@ def _named_teams(player: Player, redactor: Redactor) -> list[Entrant]:
     return [team for team in teams if redactor.hints_at(team.team_name)]
 
 
-def _rewordings(league: League, redactor: Redactor) -> Iterator[Rewording]:
-    places: list[tuple[QuerySet[Any], str]] = [
-        (League.objects.filter(pk=league.pk), "description"),
-        (league.tournaments.all(), "name"),
-        (league.tournaments.all(), "description"),
-        (Entrant.objects.filter(tournament__league=league), "team_name"),
-        (Report.objects.filter(fixture__tournament__league=league), "objection"),
-        (Match.with_unpublished.filter(discipline__league=league), "event"),
-        (league.imports.all(), "file_name"),
-        (league.uploads.all(), "file_name"),
-    ]
-    for rows, field in places:
-        longest = rows.model._meta.get_field(field).max_length
-        for old in rows.order_by().values_list(field, flat=True).distinct():
-            if (new := redactor.text(old)) != old:
-                yield Rewording(rows, field, old, new[:longest])
-
-
-def _redacted_entries(player: Player, redactor: Redactor) -> Iterator[tuple[int, dict[str, Any]]]:
+def _redacted_entries(
+    player: Player, redactor: Redactor, accounts: list[User]
+) -> Iterator[tuple[int, dict[str, Any]]]:
     """New states for the entries of the audit log that have to change."""
-    account = player.user.username if player.user and _is_only_a_player(player) else None
+    forgotten = {account.username for account in accounts}
+    members = set(player.league.memberships.values_list("user__username", flat=True)) - forgotten
 
     def redacted(state: dict[str, Any], about: int | None) -> dict[str, Any]:
-        if about == player.pk or (account and state.get("account") == account):
-            return {key: value for key, value in state.items() if key not in ("name", "account")}
-        if about:
-            return state
-        return state | {key: redactor.json(state[key]) for key in TYPED & state.keys()}
+        dropped = {"name", "account"} if about == player.pk else set()
+        dropped |= {"account"} if state.get("account") in forgotten else set()
+        # In an entry about another player, the name is that player's own.
+        spared = PARSED | ({"name"} if about else set())
+        spared |= {"account"} if state.get("account") in members else set()
+        kept = (item for item in state.items() if item[0] not in dropped)
+        return {key: value if key in spared else redactor.json(value) for key, value in kept}
 
     entries = player.league.audit_entries.values_list("pk", "player", "before", "after")
     for pk, about, before, after in entries.iterator():
@@ -141,47 +131,24 @@ def _redacted_entries(player: Player, redactor: Redactor) -> Iterator[tuple[int,
             yield pk, states
 
 
-def _redact_jobs(league: League, redactor: Redactor) -> None:
-    """An import that failed has listed its bad rows."""
-    for job in jobs_of(league.uploads.all()):
-        job.error, job.traceback = redactor.text(job.error), redactor.text(job.traceback)
-        job.save(update_fields=["error", "traceback"])
+def _accounts_to_forget(player: Player) -> list[User]:
+    """The player's account, and any that was theirs and has since left the league.
+
+    Scorers and organisers stay members, and stay answerable for what they have changed.
+    """
+    memberships = player.league.memberships
+    approvals = player.audit_entries.filter(action=APPROVED).values_list("after", flat=True)
+    former = Q(username__in=[state["account"] for state in approvals if "account" in state])
+    former &= ~Q(pk__in=memberships.values("user"))
+    accounts = User.objects.filter(former | Q(pk=player.user_id or 0), is_superuser=False)
+    return list(accounts.exclude(pk__in=memberships.filter(role__gt=Role.PLAYER).values("user")))
 
 
-def _redact_receipts(league: League, redactor: Redactor) -> None:
-    """The receipts themselves stay, or a request that was sent again would act again."""
-    for receipt in Receipt.objects.filter(scope=league.pk).exclude(content=b""):
-        content = b""
-        if receipt.headers.get("Content-Type", "").startswith("application/json"):
-            content = json.dumps(redactor.json(json.loads(bytes(receipt.content)))).encode()
-        Receipt.objects.filter(pk=receipt.pk).update(content=content)
-
-
-def _redact_admin_history(league: League, redactor: Redactor) -> None:
-    for entry in LogEntry.objects.filter(content_type__app_label=league._meta.app_label):
-        texts = {name: getattr(entry, name) for name in ("object_repr", "change_message")}
-        if (redacted := redactor.json(texts)) != texts and _may_be_of(league, entry):
-            redacted["object_repr"] = redacted["object_repr"][:200]
-            LogEntry.objects.filter(pk=entry.pk).update(**redacted)
-
-
-def _may_be_of(league: League, entry: LogEntry) -> bool:
-    """A row that has been deleted, such as a merged player, no longer says whose it was."""
-    with suppress(ObjectDoesNotExist):
-        return getattr(entry.get_edited_object(), "league", None) == league
-    return True
-
-
-def _is_only_a_player(player: Player) -> bool:
-    """Scorers and organisers stay members, and stay answerable for what they have changed."""
-    return not (player.user and player.user.is_superuser) and not (
-        player.league.memberships.filter(user=player.user, role__gt=Role.PLAYER).exists()
-    )
-
-
-def _forget_account(player: Player) -> None:
-    player.claims.all().delete()
+def _forget_accounts(player: Player, accounts: list[User]) -> None:
+    league = player.league
+    Claim.objects.filter(Q(player=player) | Q(player__league=league, user__in=accounts)).delete()
     Entrant.objects.filter(members__player=player).update(signed_up_by=None)
-    if player.user and _is_only_a_player(player):
-        player.league.audit_entries.filter(actor=player.user).update(actor=None)
-        player.league.memberships.filter(user=player.user).delete()
+    league.audit_entries.filter(actor__in=accounts).update(
+        actor=None, former_actor=AuditEntry.FormerActor.ANONYMISED
+    )
+    league.memberships.filter(user__in=accounts).delete()

@@ -67,7 +67,7 @@ class _Wording:
             before, after = (self._value(key, s[key]) if key in s else "" for s in states)
             is_usual = key in USUAL and all(s.get(key, USUAL[key]) == USUAL[key] for s in states)
             is_subject = key in SUBJECTS and not entry.match_id
-            if (before != after or is_subject) and not is_usual and key != "id":
+            if (before != after or is_subject) and not is_usual and key not in ("id", "created_at"):
                 yield Change(LABELS.get(key, capfirst(key.replace("_", " ")) or ""), before, after)
 
     def _value(self, key: str, value: Any) -> str:

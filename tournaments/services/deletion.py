@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from core.bulk import delete_in_steps
 from tournaments.models import Draft, Fixture, League, Match, Player
 from tournaments.models.leagues import random_token
-from tournaments.services.editing import editing
+from tournaments.services.editing import CLOSED_PREFIX, editing
 
 
 def close_league(league: League, actor: User | None) -> None:
@@ -14,7 +14,8 @@ def close_league(league: League, actor: User | None) -> None:
         league.memberships.all().delete()
         league.invitations.all().delete()
         league.players.exclude(user=None).update(user=None)
-        closed = {"name": "Being deleted", "slug": f"deleted-{random_token()}", "is_public": False}
+        slug = f"{CLOSED_PREFIX}{random_token()}"
+        closed = {"name": "Being deleted", "slug": slug, "is_public": False}
         League.objects.filter(pk=league.pk).update(**closed)
         Draft.objects.get_or_create(league=league)  # Which hides it from the site's owner too.
 

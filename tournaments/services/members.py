@@ -9,6 +9,8 @@ from tournaments.models import Claim, Invitation, League, Membership, Player, Ro
 from tournaments.services.editing import editing
 from tournaments.services.invitations import is_working, links_to_renew, renew_links
 
+APPROVED = "approved a claim to"
+
 
 def join(league: League, user: User, role: Role) -> bool:
     """Say whether the role is new to them. Someone who already has a higher role keeps it."""
@@ -97,7 +99,7 @@ def approve_claim(claim: Claim, actor: User) -> None:
         player.save()
         player.claims.all().delete()
         player.league.memberships.get_or_create(user=user, defaults={"role": Role.PLAYER})
-        edit.log("approved a claim to", player=player, after={"account": user.username})
+        edit.log(APPROVED, player=player, after={"account": user.username})
 
 
 def decline_claim(claim: Claim, actor: User) -> None:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from core.errors import Refusal
 from core.rows import refresh
+from core.wording import counted
 from tournaments.models import Discipline, League, Match, Player
 from tournaments.models.players import MAX_RATING, MIN_SIGMA
 from tournaments.names import likeness_key, name_key, player_key, tidy_name
@@ -137,10 +138,29 @@ def merge_players(keep: Player, drop: Player, actor: User | None = None) -> None
                 started.update(player=keep)
         drop.participations.update(player=keep)
         drop.audit_entries.update(player=keep)
-        edit.log(MERGED, player=keep, before={"id": drop.pk, "name": drop.name})
+        claimants = [*keep.claims.values_list("user", flat=True), keep.user_id or 0]
+        drop.claims.exclude(user__in=claimants).update(player=keep)
+        identity = {"id": drop.pk, "created_at": drop.created_at and drop.created_at.isoformat()}
+        edit.log(MERGED, player=keep, before=identity | {"name": drop.name})
         keep.user, keep.batch = keep.user or drop.user, None
         drop.delete()
         keep.save()
+
+
+def merge_consequences(keep: Player, drop: Player) -> list[str]:
+    """What an organiser should know before merging. It refuses two who cannot be merged."""
+    check_can_merge(keep, drop)
+    matches = counted(drop.participations.count(), "match", "matches")
+    lines = [f"{keep} gets the {matches} of {drop}, and ratings are worked out again."]
+    if entries := drop.entries.count():
+        lines.append(f"{keep} takes their place in {counted(entries, 'tournament')}.")
+    if drop.user:
+        lines.append(f"The account {drop.user} becomes {keep}.")
+    lines += [f"The claim of {claim.user} moves to {keep}." for claim in drop.claims.all()]
+    started = keep.starting_ratings.values("discipline")
+    if drop.starting_ratings.filter(discipline__in=started).exists():
+        lines.append(f"Both have a starting rating. That of {keep} stays.")
+    return [*lines, f"{drop} leaves the league. This cannot be undone."]
 
 
 def check_can_merge(keep: Player, drop: Player) -> None:

@@ -1,14 +1,15 @@
 """Listing, adding and changing players. A player's own page belongs to the ratings."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import account_of, signed_in_account
 from core.errors import NeedsConfirmation
-from core.forms import is_confirmed, posted, refusals_on
+from core.forms import ask_first, is_confirmed, posted, refusals_on
 from core.paging import page_of
+from core.stale_forms import edit_form
 from tournaments.access import discipline_of, league_view, row_view
 from tournaments.forms.players import MergeForm, NewPlayerForm, PlayerForm, StartingRatingForm
 from tournaments.models import League, Player, Role
@@ -52,23 +53,30 @@ def new_player(request: HttpRequest, league: League) -> HttpResponse:
 @row_view(PLAYERS, Role.ORGANISER)
 def edit_player(request: HttpRequest, player: Player) -> HttpResponse:
     actor, discipline = account_of(request), discipline_of(request, player.league)
-    initial = {"name": player.name, "is_retired": player.is_retired}
-    start = player.starting_ratings.filter(discipline=discipline).first()
-    details = PlayerForm(posted(request, "save"), initial=initial)
-    rating = StartingRatingForm(posted(request, "rate"), instance=start)
-    merge = MergeForm(posted(request, "merge"), player.league)
-    if details.is_valid():
-        with refusals_on(details):
+    rows = player.league, player
+
+    def build_details(data: QueryDict | None) -> PlayerForm:
+        return PlayerForm(data, initial={"name": player.name, "is_retired": player.is_retired})
+
+    def build_rating(data: QueryDict | None) -> StartingRatingForm:
+        start = player.starting_ratings.filter(discipline=discipline).first()
+        return StartingRatingForm(data, instance=start)
+
+    with edit_form(posted(request, "save"), build_details, *rows) as details, refusals_on(details):
+        if details.is_valid():
             players.update_player(player, actor, **details.cleaned_data)
             return _saved(request, player, f"{player} is saved.")
-    if rating.is_valid():
-        with refusals_on(rating):
+    with edit_form(posted(request, "rate"), build_rating, *rows) as rating, refusals_on(rating):
+        if rating.is_valid():
             players.set_starting_rating(player, discipline, actor, **rating.cleaned_data)
             return _saved(request, player, "The starting rating is saved.")
+    merge = MergeForm(posted(request, "merge"), player.league)
     if merge.is_valid():
         with refusals_on(merge):
             duplicate = merge.cleaned_data["other"]
-            _merge(request, player, duplicate)
+            consequences = players.merge_consequences(player, duplicate)
+            ask_first(request, f"Merge {duplicate} into {player}?", consequences)
+            players.merge_players(player, duplicate, actor)
             return _saved(request, player, f"The results of {duplicate} now belong to {player}.")
     forms = {"details": details, "rating": rating, "merge": merge}
     return render(request, "players/edit.html", {"player": player, "chosen": discipline, **forms})
@@ -77,6 +85,8 @@ def edit_player(request: HttpRequest, player: Player) -> HttpResponse:
 @row_view(PLAYERS, Role.ORGANISER)
 @require_POST
 def release_player(request: HttpRequest, player: Player) -> HttpResponse:
+    if player.user:
+        ask_first(request, f"The account {player.user} will no longer be {player}.")
     members.release_player(player, account_of(request))
     return _saved(request, player, f"{player} no longer belongs to an account.")
 
@@ -90,16 +100,6 @@ def anonymise_player(request: HttpRequest, player: Player) -> HttpResponse:
         )
     anonymising.anonymise_player(player, account_of(request))
     return _saved(request, player, f"The player is now {player}.")
-
-
-def _merge(request: HttpRequest, keep: Player, drop: Player) -> None:
-    players.check_can_merge(keep, drop)
-    if not is_confirmed(request):
-        raise NeedsConfirmation(
-            f"Every result of {drop} will go to {keep}, and {drop} will leave the league. "
-            "This cannot be undone."
-        )
-    players.merge_players(keep, drop, account_of(request))
 
 
 def _saved(request: HttpRequest, player: Player, message: str) -> HttpResponse:

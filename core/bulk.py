@@ -1,13 +1,19 @@
 """Writing many rows: quickly, and without keeping other writers waiting."""
 
+import errno
+import os
+import shutil
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from django.db import connection, models
 
 ROWS_DELETED_AT_ONCE = 500
+# SQLite writes to its log first, which holds up to a checkpoint's worth and one more transaction.
+MOST_IN_THE_LOG = 8 * 1024 * 1024
 
 
 @contextmanager
@@ -17,6 +23,17 @@ def giving_way() -> Iterator[None]:
     yield
     if connection.vendor == "sqlite":
         time.sleep(min(time.monotonic() - start, 1) / 4)
+
+
+def check_room(size: int) -> None:
+    """Fail as a full disk would, before a large write fills SQLite's, where deleting needs room."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT * FROM pragma_freelist_count, pragma_page_size")
+            free_pages, page_size = cursor.fetchone()
+        free = shutil.disk_usage(Path(connection.settings_dict["NAME"]).parent).free
+        if free + free_pages * page_size < size + min(size, MOST_IN_THE_LOG):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
 def in_steps(rows: models.QuerySet[Any]) -> Iterator[models.QuerySet[Any]]:

@@ -40,7 +40,6 @@ def obeying_file_modes():
         ("full", "File too large"),
     ],
 )
-@pytest.mark.ci_share(1 / 2)
 def test_the_site_does_not_start_and_says_why(tmp_path, fault, reason):
     database = tmp_path / "tiltyard.sqlite3"
     database.write_text("precious")

@@ -33,7 +33,6 @@ from tournaments.services.players import merge_players
 
 
 @pytest.mark.parametrize("seed", range(10))
-@pytest.mark.ci_share(1 / 5)
 def test_a_random_league_comes_back_with_equal_ratings_brackets_and_standings(db, seed):
     shapes = [*SHAPES]
     league = random_league(seed, [shapes[(2 * seed + n) % len(shapes)] for n in range(2)])
@@ -88,7 +87,7 @@ def test_games_outcomes_and_rounds_come_along_whichever_score_wins_now(
     play("Ana", "Ben", games=games[:2], outcome=Outcome.RETIRED)
     play("Ana", "Ben", outcome=Outcome.WALKOVER)
     play("Ana", "Ben", outcome=Outcome.DOUBLE_FORFEIT)
-    update_discipline(discipline, None, name="Main", lowest_wins=not lowest_wins)
+    update_discipline(discipline, None, name="Main", lowest_wins=not lowest_wins, confirmed=True)
     copy = arrive(archive_of(league))
     assert seen(copy) == seen(league)
     assert Match.objects.get(discipline__league=copy, round="Semi-final").as_result().games == games

@@ -78,7 +78,6 @@ def rewrite(path, part, change):
             new.writestr(name, content)
 
 
-@pytest.mark.ci_postgresql
 def test_a_site_moves_to_another_database_and_back_unchanged(backup, elsewhere, command, play):
     before = everything()
     assert elsewhere("restore", backup).stdout.startswith("Restored 1 league, 2 matches")
@@ -165,7 +164,6 @@ def test_restoring_overwrites_nothing_unless_told_to(backup, command, play):
         ("tables/tournaments_player.jsonl", lambda rows: rows[:1] * len(rows), "did not accept"),
     ],
 )
-@pytest.mark.ci_share(1 / 3)
 def test_a_bad_backup_is_refused_and_changes_nothing(backup, command, part, change, message):
     rewrite(backup, part, change)
     User.objects.create_user("later")

@@ -130,7 +130,6 @@ def is_accepted(data, client):
 
 
 @pytest.mark.parametrize("shape", ["groups", "heats and swiss"])
-@pytest.mark.ci_share(1 / 2)
 def test_an_archive_with_damaged_fields(owner, signed_in, shape):
     rng, client = random.Random(shape), signed_in(owner)
     document = document_of(random_league(1, [shape], most_entrants=6))
@@ -153,7 +152,6 @@ def can_be_finished(data):
 
 
 @pytest.mark.parametrize("shape", [shape for shape in SHAPES if shape != "dutch"])
-@pytest.mark.ci_share(1 / 3)
 def test_a_damaged_draw_is_refused_or_can_be_played_to_its_end(league, discipline, shape):
     formats, options = SHAPES[shape]
     Cup.planned(discipline, 5, *formats, **options).start().play_ready()

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
-from core.bulk import insert_rows
+from core.bulk import check_room, insert_rows
 from core.errors import Refusal
 from core.rows import validate
 from jobs.run import Progress, no_progress
@@ -50,6 +50,7 @@ def import_league(
     archive, sections = _read(data)
     wanted = League(**asdict(archive.league) | {"slug": address(archive.league.slug)})
     _check_league(wanted)
+    check_room(len(data))
     with draft_league(wanted) as league:
         contents = _write(league, archive, progress)
         separate_rosters(league)

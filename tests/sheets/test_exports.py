@@ -2,13 +2,14 @@
 
 import csv
 import random
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from tests.sheets.stored import results_of
 from tournaments.models import Match
-from tournaments.results import Participant, Result, Side
+from tournaments.results import Outcome, Participant, Result, Side
 from tournaments.services.leagues import add_discipline, update_league
 from tournaments.services.matches import record_match, void_match
 from tournaments.services.players import set_starting_rating
@@ -38,7 +39,17 @@ def random_result(rng):
     )
     played_at = START + timedelta(minutes=20 * rng.randrange(12), microseconds=rng.choice([0, 7]))
     event = rng.choice(["", "=Cup()", "Spring, 2025"])
-    return Result(sides, played_at, rng.random() < 0.5, rng.random() < 0.9, event)
+    result = Result(sides, played_at, rng.random() < 0.5, rng.random() < 0.9, event)
+    result = replace(result, round=rng.choice(["", "Final", "Semi-final", "3", "=1"]))
+    if len(sides) > 2 or rng.random() < 0.3:
+        return result
+    games = [(11, rng.choice([-2, 7, 1 / 8])) for _ in range(rng.randrange(4))]
+    return replace(
+        result,
+        sides=(Side(sides[0].players, 1), Side(sides[1].players, 2)),
+        games=tuple(games),
+        outcome=rng.choice([Outcome.PLAYED, *Outcome]),
+    )
 
 
 @pytest.fixture(params=range(3))
@@ -55,9 +66,10 @@ def busy_league(request, league, discipline, monkeypatch):
 
 def test_downloads_import_back_as_they_were(busy_league, client, import_file):
     players, matches = download(client, "players.csv"), download(client, "matches.csv")
-    import_file(players, kind="players", league="copy")
+    import_file(players, "--public", kind="players", league="copy")
     import_file(matches, league="copy")
     assert results_of("copy") == results_of("club")
+    assert any(result.games for result in results_of("copy"))
     assert download(client, "players.csv", "copy") == players
     assert import_file(matches).startswith("Nothing was added")
 

@@ -51,7 +51,7 @@ SINGLES, DOUBLES = "1 Ana 3, 2 Ben 1", "1 Ana+Ben 3, 2 Cy+Di 1"
         ("P1,P2,Score", 'Ana,Ben,"11-7,11-9"', "1 Ana 2, 2 Ben 0"),
         ("P1,P2,Score", "Ana,Ben,3-1 (0-1)", SINGLES),
         ("P1,P2,Score,Winner", "Ana,Ben,0-0,Ben", "2 Ana 0, 1 Ben 0"),
-        ("P1,P2,Score,Winner", "Ana,Ben,6-3 2-1 ret.,Ben", "2 Ana 2, 1 Ben 0"),
+        ("P1,P2,Score,Winner", "Ana,Ben,6-3 2-1 ret.,Ben", "2 Ana, 1 Ben"),
         ("P1,P2,Score 1,Score 2", 'Ana,Ben,"1,234,500",-2.5', "1 Ana 1.2345e+06, 2 Ben -2.5"),
         ("P1,P2,Score 1,Score 2", 'Ana,Ben,"1,234",2.5', "1 Ana 1234, 2 Ben 2.5"),
         ("P1;P2;Score 1;Score 2", "Ana;Ben;1.234;2,5", "1 Ana 1234, 2 Ben 2.5"),

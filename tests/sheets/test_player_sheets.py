@@ -29,7 +29,7 @@ def test_players_are_read(data, expected):
 
 def test_bad_rows_are_named():
     found = read(b"name,elo,sigma\nAna,1500,\nANA,,\nBen,high,\n,1500,\nTotal,3000,\n")
-    assert found.bad_rows.lines() == [
+    assert found.report.bad_rows.lines() == [
         "Row 3: ANA is listed twice, here and in row 2.",
         "Row 4: The elo “high” is not a number.",
         "Row 5: A name is missing.",

@@ -15,7 +15,7 @@ from tournaments.forms.sheets import MAX_PASTED_CHARACTERS
 from tournaments.models import Import, Upload
 from tournaments.models.uploads import UploadPart
 from tournaments.services.leagues import update_league
-from tournaments.views import sheets
+from tournaments.services.sheets import uploads
 
 IMPORTS = "/l/club/import/"
 CLEAN = delimited(CLUB)
@@ -168,7 +168,7 @@ def test_names_that_meet_cannot_be_one_player_and_can_be_unticked(user):
 
 
 def test_a_large_file_is_previewed_by_a_job_that_can_be_stopped(user, monkeypatch):
-    monkeypatch.setattr(sheets, "QUICK_PREVIEW_BYTES", 10)
+    monkeypatch.setattr(uploads, "QUICK_PREVIEW_BYTES", 10)
     user.upload(CLEAN)
     assert "<progress" in user.sees
     user.send(f"{user.path}discard/")
@@ -200,6 +200,7 @@ def test_a_hopeless_upload_is_refused_by_field(user, monkeypatch, file, cells, f
 
 def test_a_file_that_is_no_spreadsheet_says_so(user):
     user.upload(b"PK\x03\x04 and no more")
+    user.wait()
     assert "This file is damaged" in user.sees
 
 

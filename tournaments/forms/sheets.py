@@ -13,8 +13,10 @@ from django.http import QueryDict
 from core.forms import size_limit
 from tournaments.exchange.sheets.dates import DateOrder
 from tournaments.exchange.sheets.layouts import PLAYER_FIELDS, RESULT_FIELDS
-from tournaments.exchange.text import MAX_FILE_BYTES, TOO_LARGE
+from tournaments.exchange.sheets.tables import HEAD_ROWS
+from tournaments.exchange.text import ENCODINGS, MAX_FILE_BYTES, TOO_LARGE
 from tournaments.models import Upload
+from tournaments.services.sheets.changes import Answer
 from tournaments.services.sheets.plans import Choices
 
 # Well inside what Django takes in a request's fields. More than this comes as a file.
@@ -31,9 +33,12 @@ class UploadForm(forms.Form):
     )
     file = forms.FileField(
         required=False,
-        help_text=f"XLSX, ODS, CSV or TSV, up to {MAX_FILE_BYTES >> 20} MB.",
+        help_text=f"XLSX, ODS, CSV, TSV or PGN, up to {MAX_FILE_BYTES >> 20} MB.",
         widget=forms.FileInput(
-            {"accept": ".csv,.tsv,.txt,.xlsx,.xlsm,.ods", **size_limit(MAX_FILE_BYTES, TOO_LARGE)}
+            {
+                "accept": ".csv,.tsv,.txt,.xlsx,.xlsm,.ods,.pgn",
+                **size_limit(MAX_FILE_BYTES, TOO_LARGE),
+            }
         ),
     )
     cells = forms.CharField(
@@ -81,6 +86,20 @@ class ReviewForm(forms.Form):
             (DateOrder.MDY.value, "Month first: 03/04 is 4 March"),
         ],
     )
+    encoding = forms.ChoiceField(required=False)
+    header_row = forms.IntegerField(
+        label="Row of the headers",
+        required=False,
+        min_value=0,
+        max_value=HEAD_ROWS,
+        help_text="0 if there is none.",
+    )
+    lowest_wins = forms.BooleanField(
+        label="The lowest score wins in the new disciplines, as in golf", required=False
+    )
+    changed = forms.ChoiceField(
+        label="What should happen?", required=False, widget=forms.RadioSelect
+    )
     same_players = forms.MultipleChoiceField(
         label="Tick the names that are one player",
         required=False,
@@ -94,6 +113,7 @@ class ReviewForm(forms.Form):
         disciplines = [(each.slug, each.name) for each in upload.league.disciplines.all()]
         initial = upload.choices | {
             "sheet": preview.get("sheet"),
+            "header_row": preview.get("header_row", self._before.header_row),
             "discipline": self._before.discipline or disciplines[0][0],
         }
         super().__init__(data, initial=initial)
@@ -104,6 +124,14 @@ class ReviewForm(forms.Form):
         is_players = upload.kind == Upload.Kind.PLAYERS
         if is_players:
             del self.fields["dates"]
+        if is_players or not (preview.get("has_new_discipline") or self._before.lowest_wins):
+            del self.fields["lowest_wins"]
+        has_encoding = preview.get("encoding") or self._before.encoding or "columns" not in preview
+        encodings = [("", "Tell from the file"), *ENCODINGS.items()] if has_encoding else []
+        self._offer("encoding", encodings, least=1)
+        self._question = question = preview.get("question") or {}
+        answers = [(answer.value, question[answer]) for answer in Answer if question]
+        self._offer("changed", answers, least=1)
         self._meanings = PLAYER_FIELDS if is_players else RESULT_FIELDS
         for column in preview.get("columns", []):
             self.fields[_field_name(column)] = forms.ChoiceField(
@@ -124,36 +152,59 @@ class ReviewForm(forms.Form):
         return ((column, self[_field_name(column)]) for column in self._preview.get("columns", []))
 
     def settings(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("sheet", "dates", "discipline") if name in self.fields]
+        names = ("sheet", "header_row", "encoding", "dates", "discipline", "lowest_wins")
+        return [self[name] for name in names if name in self.fields]
 
     def clean(self) -> None:
         skips = self.cleaned_data.get("skip_bad")
         if self.is_importing and self._preview["bad_row_count"] and not skips:
             self.add_error("skip_bad", "Tick this, or mend the file and upload it again.")
+        if self.is_importing and self._question.get("is_required") and not self.data.get("changed"):
+            self.add_error("changed", "Choose one of these.")
         taken = set()
         for _, field in self.columns():
             meaning = self.cleaned_data.get(field.name)
-            if meaning and meaning in taken:
+            if meaning in taken - {"", None, "games"}:
                 self.add_error(field.name, f"Another column is already {self._meanings[meaning]}.")
             taken.add(meaning)
 
     @property
     def is_importing(self) -> bool:
         """Whether Import was pressed, on a preview that shows what would be imported."""
-        changes_reading = set(self.changed_data) - {"same_players", "skip_bad"}
-        return bool("import" in self.data and self._preview.get("summary") and not changes_reading)
+        changes_reading = set(self.changed_data) - {"same_players", "skip_bad", "changed"}
+        has_work = self._preview.get("summary") or self._question
+        return bool("import" in self.data and has_work and not changes_reading)
 
     @property
     def choices(self) -> Choices:
         data = self.cleaned_data
-        given = ("sheet", "discipline", "dates", "same_players", "skip_bad")
-        choices = replace(self._before, **{name: data[name] for name in given if name in data})
+        given = (
+            "sheet",
+            "discipline",
+            "dates",
+            "encoding",
+            "lowest_wins",
+            "same_players",
+            "skip_bad",
+        )
+        choices = replace(
+            self._before,
+            **{name: data[name] for name in given if name in data},
+            changed=data.get("changed", ""),
+            # With no question, any that comes up before the import is done is not this one.
+            question=self._question.get("digest", "none") if self.is_importing else "",
+        )
         if "sheet" in self.changed_data:
-            return replace(choices, columns={})
+            return replace(choices, columns={}, header_row=None)
+        if "header_row" in self.changed_data:
+            choices = replace(choices, header_row=data["header_row"])
         if not any(field.name in self.changed_data for _, field in self.columns()):
             return choices
-        chosen = {data[f.name]: f"#{column['number']}" for column, f in self.columns()}
-        return replace(choices, columns={name: chosen.get(name, "") for name in self._meanings})
+        chosen: dict[str, list[str]] = {name: [] for name in self._meanings}
+        for column, field in self.columns():
+            if data[field.name]:
+                chosen[data[field.name]].append(f"#{column['number']}")
+        return replace(choices, columns={name: ",".join(each) for name, each in chosen.items()})
 
 
 def _field_name(column: dict[str, Any]) -> str:

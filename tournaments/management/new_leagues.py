@@ -20,7 +20,7 @@ class LeagueCreatingCommand(StandaloneCommand):
 
     @contextmanager
     def league_to_fill(
-        self, slug: str, *, public: bool, discipline: str | None = None
+        self, slug: str, *, public: bool, discipline: str | None = None, lowest_wins: bool = False
     ) -> Iterator[League]:
         """The league at this address. A new one appears only when the block has succeeded."""
         if league := League.objects.filter(slug=slug).first():
@@ -28,7 +28,9 @@ class LeagueCreatingCommand(StandaloneCommand):
             if public and not league.is_public:
                 self.stderr.write(f"“{slug}” stays private: --public is for a new league.", str)
             return
-        with new_league(slug, public=public, discipline=discipline) as league:
+        with new_league(
+            slug, public=public, discipline=discipline, lowest_wins=lowest_wins
+        ) as league:
             yield league
         self.stderr.write(_announcement(league), str)
 

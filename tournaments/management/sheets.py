@@ -8,6 +8,7 @@ from tournaments.exchange.text import check_size
 from tournaments.management.new_leagues import LeagueCreatingCommand
 from tournaments.models import Upload
 from tournaments.services.leagues import league_to_be
+from tournaments.services.sheets.changes import Answer
 from tournaments.services.sheets.plans import Choices, Plan
 from tournaments.services.sheets.uploads import plan_of, sheet_of
 
@@ -19,7 +20,9 @@ class SheetCommand(LeagueCreatingCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("file", type=Path, help="CSV, TSV, XLSX or ODS.")
+        parser.add_argument(
+            "file", type=Path, help="CSV, TSV, XLSX or ODS. Results may also be a PGN."
+        )
         parser.add_argument("--discipline", default="", help="By default, the league's first.")
         parser.add_argument(
             "--map",
@@ -30,6 +33,18 @@ class SheetCommand(LeagueCreatingCommand):
             help="Read a field from the column with this header or number, or from none.",
         )
         parser.add_argument("--sheet", default="", help="Which sheet of a workbook to read.")
+        parser.add_argument(
+            "--encoding",
+            default="",
+            metavar="NAME",
+            help="The encoding of a text file that is not Unicode, such as cp1250.",
+        )
+        parser.add_argument(
+            "--header-row",
+            type=int,
+            metavar="N",
+            help="The number of the row that holds the headers, or 0 where there is none.",
+        )
         parser.add_argument("--skip-bad", action="store_true", help="Leave out the bad rows.")
         parser.add_argument("--dry-run", action="store_true", help="Check, but change nothing.")
 
@@ -40,6 +55,10 @@ class SheetCommand(LeagueCreatingCommand):
             sheet=options["sheet"],
             discipline=options["discipline"],
             skip_bad=options["skip_bad"],
+            encoding=options["encoding"],
+            header_row=options["header_row"],
+            lowest_wins=options.get("lowest_wins", False),
+            changed=options.get("changed") or "",
         )
         if file.is_file():
             check_size(file.stat().st_size)
@@ -47,13 +66,16 @@ class SheetCommand(LeagueCreatingCommand):
         sheet = sheet_of(self.kind, file.read_bytes(), choices)
         plan = plan_of(self.kind, into, sheet, choices, self.progress)
         plan.check()
-        warnings = _warnings(plan)
         if not dry_run:
-            first = plan.first_discipline.name
-            with self.league_to_fill(league, public=options["public"], discipline=first) as saved:
-                plan.league = saved
-                plan.carry_out(None, file.name)
-        for line in warnings:
+            first = plan.first_discipline
+            with self.league_to_fill(
+                league,
+                public=options["public"],
+                discipline=first.name,
+                lowest_wins=first.lowest_wins,
+            ) as saved:
+                plan.carry_out(None, file.name, into=saved)
+        for line in _warnings(plan):
             self.stderr.write(line, str)
         would = dry_run and not plan.adds_nothing
         self.stdout.write(f"Would import {plan.describe()}." if would else plan.outcome())
@@ -68,8 +90,12 @@ def _field_and_column(text: str) -> tuple[str, str]:
 
 def _warnings(plan: Plan) -> list[str]:
     lookalikes = list(plan.roster.lookalikes.items())[:LOOKALIKES_LISTED]
+    encoding, question = plan.encoding_remark(), plan.question
+    offer = question and not question.is_required and plan.choices.changed != Answer.CORRECT
     return [
         *plan.bad_rows.lines(),
+        *([f"{encoding} If that is wrong, give another with --encoding."] if encoding else []),
+        *([f"{question.text} --changed correct adds them."] if question and offer else []),
         *plan.remarks(),
         *(
             f"{new} looks like {old}. If they are one person, merge them."

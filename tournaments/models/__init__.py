@@ -3,7 +3,7 @@ from tournaments.models.archives import ArchiveUpload, Draft
 from tournaments.models.audit import AuditEntry
 from tournaments.models.entrants import Entrant, Member
 from tournaments.models.fixtures import Fixture, Report
-from tournaments.models.imports import Import
+from tournaments.models.imports import Import, ReplacedResult
 from tournaments.models.leagues import Discipline, Invitation, League, Membership, Role
 from tournaments.models.matches import HistoryPoint, Match, Participation
 from tournaments.models.players import Claim, Player, StartingRating
@@ -28,6 +28,7 @@ __all__ = [
     "Membership",
     "Participation",
     "Player",
+    "ReplacedResult",
     "Report",
     "Role",
     "Stage",

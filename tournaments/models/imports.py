@@ -1,5 +1,6 @@
 """An import, whose rows are written in short batches and appear all at once."""
 
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from django.contrib.auth.models import User
@@ -8,6 +9,7 @@ from django.utils import timezone
 
 from tournaments.models.files import MAX_FILE_NAME_LENGTH
 from tournaments.models.leagues import Discipline, League
+from tournaments.results import MAX_EVENT_LENGTH, MAX_ROUND_LENGTH
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -25,9 +27,40 @@ class Import(models.Model):
     added_disciplines = models.ManyToManyField(Discipline, blank=True, related_name="+")
     # For undoing: [discipline id, player id, values before, values after].
     starting_ratings = models.JSONField(default=list, blank=True)
+    # The match of every row, also those that the league already had, as [first id, last id] runs.
+    # Imports from before this was kept have none.
+    match_ids = models.JSONField(null=True, blank=True)
+    is_undated = models.BooleanField(default=False, db_default=False)
 
     def __str__(self) -> str:
         return self.file_name
+
+    def list_matches(self, ids: Iterable[int]) -> None:
+        runs: list[list[int]] = []
+        for pk in ids:
+            if runs and runs[-1][1] == pk - 1:
+                runs[-1][1] = pk
+            else:
+                runs.append([pk, pk])
+        self.match_ids = runs
+
+    def listed_matches(self) -> Iterator[int]:
+        for first, last in self.match_ids or ():
+            yield from range(first, last + 1)
+
+
+class ReplacedResult(models.Model):
+    """What a match said before an import corrected it, so that the import can be undone."""
+
+    batch = models.ForeignKey(Import, models.CASCADE, related_name="replaced_results")
+    match = models.ForeignKey("Match", models.CASCADE, related_name="+")
+    # Free text has its own columns, where anonymising finds it.
+    event = models.CharField(max_length=MAX_EVENT_LENGTH, blank=True)
+    round = models.CharField(max_length=MAX_ROUND_LENGTH, blank=True)
+    values = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Match {self.match_id} before {self.batch}"
 
 
 class PublishedManager(models.Manager[Row]):

@@ -14,12 +14,15 @@ from tournaments.services.leagues import (
 
 
 @contextmanager
-def new_league(slug: str, *, public: bool, discipline: str | None = None) -> Iterator[League]:
+def new_league(
+    slug: str, *, public: bool, discipline: str | None = None, lowest_wins: bool = False
+) -> Iterator[League]:
     """A hidden league for the block to fill. It gets its name and address when the block ends."""
     wanted = league_to_be(slug)
     wanted.is_public = public
     with draft_league(wanted) as league:
-        add_discipline(league, name_from_slug(discipline) if discipline else FIRST_DISCIPLINE)
+        name = name_from_slug(discipline) if discipline else FIRST_DISCIPLINE
+        add_discipline(league, name, lowest_wins=lowest_wins)
         yield league
         with step(league):
             publish(league, wanted)

@@ -3,6 +3,9 @@
 from dataclasses import asdict
 
 from django.contrib import messages
+from django.contrib.auth.models import User
+from django.core.files import File
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -17,11 +20,13 @@ from tournaments.access import league_view, row_view
 from tournaments.exchange.sheets.examples import EXAMPLES
 from tournaments.forms.sheets import ReviewForm, UploadForm
 from tournaments.models import Import, League, Role, Upload
-from tournaments.services.sheets.undo import undo_import
-from tournaments.services.sheets.uploads import discard_upload, keep_upload, make_preview
-
-# A file up to this size is previewed while the page waits, and a larger one by a job.
-QUICK_PREVIEW_BYTES = 200_000
+from tournaments.services.sheets.undo import undo_consequences, undo_import
+from tournaments.services.sheets.uploads import (
+    discard_upload,
+    is_quick_to_preview,
+    keep_upload,
+    make_preview,
+)
 
 upload_view = row_view(Upload.objects.select_related("league", "job", "batch"), Role.ORGANISER)
 
@@ -31,12 +36,9 @@ def imports(request: HttpRequest, league: League) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
-            upload = keep_upload(
-                league, account_of(request), form.cleaned_data["kind"], form.content
-            )
-            _preview(upload)
-            return redirect(upload)
-    published = league.imports.filter(is_published=True).defer("starting_ratings")
+            kind = form.cleaned_data["kind"]
+            return redirect(start_upload(league, account_of(request), kind, form.content))
+    published = league.imports.filter(is_published=True).defer("starting_ratings", "match_ids")
     context = {
         "form": form,
         "examples": EXAMPLES,
@@ -55,7 +57,6 @@ def review(request: HttpRequest, upload: Upload) -> HttpResponse:
     form = ReviewForm(posted(request), upload)
     if form.is_valid():
         upload.choices = asdict(form.choices)
-        upload.save(update_fields=["choices"])
         if form.is_importing:
             _follow(upload, tasks.import_upload)
             return redirect(upload)
@@ -81,29 +82,42 @@ def discard(request: HttpRequest, upload: Upload) -> HttpResponse:
 @row_view(Import.objects.filter(is_published=True).select_related("league"), Role.ORGANISER)
 def undo(request: HttpRequest, batch: Import) -> HttpResponse:
     if not is_confirmed(request):
-        raise NeedsConfirmation(
-            f"Undo the import of {batch}?",
-            details=[
-                f"This takes out {batch.summary}, with any corrections made to them since.",
-                "Players who have other results stay.",
-            ],
-        )
+        raise NeedsConfirmation(f"Undo the import of {batch}?", details=undo_consequences(batch))
     undo_import(batch, account_of(request))
+    # Should this be lost, housekeeping clears the rows.
     tasks.clear_imports.enqueue(key="clear")
     messages.success(request, f"The import of {batch} was undone.")
     return redirect("imports", batch.league.slug)
 
 
+def start_upload(
+    league: League,
+    user: User | None,
+    kind: str,
+    file: File,
+    discipline: str = "",
+    encoding: str = "",
+) -> Upload:
+    """Keep a file, and have its preview made."""
+    upload = keep_upload(league, user, kind, file)
+    with upload.deleted_on_failure():
+        given = {"discipline": discipline, "encoding": encoding}
+        upload.choices = {name: value for name, value in given.items() if value}
+        _preview(upload)
+    return upload
+
+
 def _preview(upload: Upload) -> None:
-    if upload.size > QUICK_PREVIEW_BYTES:
-        # If the job is stopped, no preview must stay that was made with other choices.
-        Upload.objects.filter(pk=upload.pk).update(preview={})
-        _follow(upload, tasks.preview_upload)
-    else:
+    # If this is cut short, no preview must stay that was made with other choices.
+    upload.preview = {}
+    if is_quick_to_preview(upload):
+        Upload.objects.filter(pk=upload.pk).update(choices=upload.choices, preview={}, job=None)
         make_preview(upload)
-        Upload.objects.filter(pk=upload.pk).update(job=None)
+    else:
+        _follow(upload, tasks.preview_upload)
 
 
+@transaction.atomic
 def _follow(upload: Upload, task: Task) -> None:
     upload.job = task.enqueue(user=upload.user, key=str(upload.pk), upload_id=upload.pk)
-    upload.save(update_fields=["job"])
+    upload.save(update_fields=["choices", "preview", "job"])

@@ -8,9 +8,10 @@ from collections.abc import Iterable, Mapping, Sequence
 # For each field, the patterns that its header may match, the surest first.
 Patterns = Mapping[str, Sequence[str]]
 
-_A = "(a|1|one|home|white|heim)"
-_B = "(b|2|two|away|visitors?|visiting|black|gast)"
-_FIRST, _SECOND = "(1|a|one)", "(2|b|two)"
+_A = "(a|1|one|home|homeneutral|white|heim)"
+_B = "(b|2|two|away|visitors?|(visitor|away)neutral|visiting|black|gast)"
+_FIRST = "(1|a|one|defen[cs]e|defender|goalie|back)"
+_SECOND = "(2|b|two|offen[cs]e|attack(er)?|forward|front)"
 _PLAYER = "(players?|p|name|spieler|joueur|jugador|competitor|fighter)"
 _TEAM = "(side|team|pair|mannschaft|equipe|equipo)"
 _SCORE = "(scores?|goals?|points?|pts|games|frames|legs|sets|runs|tore|punkte)"
@@ -46,25 +47,59 @@ _ANY_SHAPE: Patterns = {
     "time": ["starttime|kickoff(time)?|timeofday|uhrzeit"],
     "discipline": ["discipline"],
     "event": ["event", "(tournament|tourney|competition|grandprix|race|event)(name)?"],
+    "round": ["round", "(round|rd|rnd)(no|nr|num|number|name)?|runde|ronda|rodada"],
     "neutral": ["(is)?neutral(ground|site|venue)?"],
     "rated": ["rated"],
 }
 
-SIDES: Patterns = {
-    **_ANY_SHAPE,
-    "side_a": [_member(_A, _FIRST), *_side(_A), _PLAYER, _TEAM],
-    "side_b": [_member(_B, _FIRST), *_side(_B), f"opponent{_FIRST}?"],
-    "partner_a": [_member(_A, _SECOND), f"partner{_A}?|{_PLAYER}?{_A}partner"],
-    "partner_b": [
-        _member(_B, _SECOND),
-        f"partner{_B}|({_PLAYER}?{_B}|opponents?)partner|opponent{_SECOND}",
-    ],
-    "score_a": [*_score(_A), f"{_SCORE}for"],
-    "score_b": [*_score(_B), f"{_SCORE}against|opponents?{_SCORE}"],
-    "score": ["(final|set)?scores?", "sets|games|ergebnis|resultat|resultado"],
-    "winner": ["winner(name)?|wonby|whowon|sieger|gewinner|vainqueur|ganador"],
-    "result": ["result|outcome"],
+_ENDING = [
+    "ending|howitended|termination",
+    "(match)?status|outcome|result",
+    "(comment|note|remark)s?",
+]
+_GAMES = ["games", "sets|(game|set)scores?|scores?"]
+
+# They come last in each shape, so that they take only columns that nothing else has.
+_DETAILS: Patterns = {
+    "games": _GAMES,
+    "match": ["(match|game)(no|nr|num|number)?"],
+    "ending": _ENDING,
 }
+_BOTH_SCORES = [
+    "(final|set)?scores?",
+    "sets|games|ergebnis|resultat|resultado",
+    "(ft|fulltime)(score)?",
+]
+
+
+def sides(a: str = _A, b: str = _B) -> Patterns:
+    """For a row a match, whose two sides go by these marks."""
+    return {
+        **_ANY_SHAPE,
+        "side_a": [_member(a, _FIRST), *_side(a), _PLAYER, _TEAM],
+        "side_b": [_member(b, _FIRST), *_side(b), f"opponent{_FIRST}?"],
+        "partner_a": [_member(a, _SECOND), f"partner{a}?|{_PLAYER}?{a}partner"],
+        "partner_b": [
+            _member(b, _SECOND),
+            f"partner{b}|({_PLAYER}?{b}|opponents?)partner|opponent{_SECOND}",
+        ],
+        "score_a": [*_score(a), f"{_SCORE}for", "(ft)?hg|fthome(goals)?"],
+        "score_b": [*_score(b), f"{_SCORE}against|opponents?{_SCORE}", "(ft)?ag|ftaway(goals)?"],
+        "score": _BOTH_SCORES,
+        "winner": ["winner(name)?|wonby|whowon|sieger|gewinner|vainqueur|ganador"],
+        "result": ["result|outcome"],
+        **_DETAILS,
+    }
+
+
+SIDES = sides()
+# These marks mean other things too, such as a red card or the host city. So they are tried only
+# where the usual ones find no sides.
+OTHER_MARKS = [("hosts?", "guests?"), ("local", "visitante"), ("home", "road")]
+COLOUR = re.compile("red|blue|yellow|green|orange|white|black")
+# A column for each game, or for the winner's and the loser's points in each.
+GAME = re.compile(r"(set|game|leg|frame)\d")
+GAME_POINTS = [f"{side}{number}" for number in range(1, 10) for side in "wl"]
 
 # Player 1 and 2 against Player 3 and 4.
 NUMBERED_DOUBLES: Patterns = {
@@ -89,7 +124,8 @@ WINNERS: Patterns = {
     "partner_b": [f"{_LOSER}({_SECOND}|partner)(name)?"],
     "score_a": [f"(winners?|winning|w){_SCORE}|{_SCORE}winner"],
     "score_b": [f"(losers?|losing|l){_SCORE}|{_SCORE}loser"],
-    "score": SIDES["score"],
+    "score": _BOTH_SCORES,
+    **_DETAILS,
 }
 
 PARTICIPANTS: Patterns = {
@@ -101,6 +137,8 @@ PARTICIPANTS: Patterns = {
     "side": ["side", "team"],
     "weight": ["weight"],
     "match_weight": ["matchweight"],
+    "games": _GAMES[:1],
+    "ending": _ENDING[:2],
 }
 
 PLAYERS: Patterns = {
@@ -122,9 +160,9 @@ def header_key(header: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", header[:100]).casefold()))
 
 
-def header_keys(headers: Iterable[str]) -> list[str]:
+def header_keys(headers: Sequence[str]) -> list[str]:
     """Keys for a whole row. Repeats are numbered, so `Score, Score` reads `Score 1, Score 2`."""
-    keys = [header_key(header) for header in headers]
+    keys = [header_key(_without_suffix(header, headers)) for header in headers]
     total = Counter(keys)
     seen: Counter[str] = Counter()
     for column, key in enumerate(keys):
@@ -132,6 +170,16 @@ def header_keys(headers: Iterable[str]) -> list[str]:
             seen[key] += 1
             keys[column] = f"{key}{seen[key]}"
     return keys
+
+
+def are_repeats(headers: Sequence[str], one: int, other: int) -> bool:
+    return len({header_key(_without_suffix(headers[at], headers)) for at in (one, other)}) == 1
+
+
+def _without_suffix(header: str, headers: Sequence[str]) -> str:
+    """pandas saves a second `PTS` as `PTS.1`."""
+    stem = header.removesuffix(".1")
+    return stem if stem != header and stem in headers else header
 
 
 def recognise(keys: Sequence[str], patterns: Patterns, taken: Iterable[int] = ()) -> dict[str, int]:

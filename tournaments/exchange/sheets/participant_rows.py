@@ -1,19 +1,31 @@
 """Reads a sheet that has a row for each participant, and gathers the rows into matches."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from core.errors import Refusal
-from tournaments.exchange.sheets.cells import Numbers, plain, read_name
-from tournaments.exchange.sheets.reading import Circumstances, Context, ReadMatch, remembering
+from tournaments.exchange.sheets.cells import plain, read_name, read_text
+from tournaments.exchange.sheets.duels import UNREAD_ENDING
+from tournaments.exchange.sheets.endings import read_ending
+from tournaments.exchange.sheets.numbers import Numbers
+from tournaments.exchange.sheets.places import ABSENT, STATUSES, UNPLACED, read_place
+from tournaments.exchange.sheets.reading import (
+    Circumstances,
+    Context,
+    ReadMatch,
+    match_number,
+    remembering,
+)
+from tournaments.exchange.sheets.report import Report
+from tournaments.exchange.sheets.scores import read_score
 from tournaments.exchange.sheets.sheet import Progress, Sheet
-from tournaments.exchange.sheets.tables import BadRows, quoted
+from tournaments.exchange.sheets.tables import quoted
 from tournaments.names import name_key
 from tournaments.results import (
     MAX_MATCH_WEIGHT,
+    Outcome,
     Participant,
     Result,
     Side,
@@ -21,29 +33,15 @@ from tournaments.results import (
     settle,
 )
 
-_FIELDS = (
-    *Circumstances.FIELDS,
-    "match",
-    "match_weight",
-    "player",
-    "weight",
-    "side",
-    "place",
-    "score",
-)
+_Value = TypeVar("_Value")
 
-_PLACE = re.compile(r"[=t#p]?(\d{1,6})(?:[.,]0*|st|nd|rd|th)?=?")
-# Both sort after any real place.
-_UNPLACED, _ABSENT = 10**7, 10**7 + 1
-_STATUSES = {
-    **dict.fromkeys(["dnf", "dsq", "dq", "nc", "ex", "ret"], _UNPLACED),
-    **dict.fromkeys(["dns", "dnq", "dnpq", "dnp"], _ABSENT),
-}
-_PLACE_WORDS = {
-    **_STATUSES,
-    **dict.fromkeys(["w", "win", "won", "d", "draw"], 1),
-    **dict.fromkeys(["l", "loss", "lost"], 2),
-}
+# What holds for a whole match, and may be written on any of its rows.
+_SHARED = ("neutral", "rated", "match_weight", "games", "ending")
+_FIELDS = (
+    *("match", "date", "time", "discipline", "event", "round"),
+    *("player", "weight", "side", "place", "score"),
+    *_SHARED,
+)
 
 
 class _Finish(NamedTuple):
@@ -56,6 +54,8 @@ class _Entry(NamedTuple):
     player: Participant
     side: str
     finish: _Finish
+    # Its cells under the `_SHARED` fields.
+    shared: tuple[str, ...]
 
 
 class _Occasion(NamedTuple):
@@ -64,90 +64,124 @@ class _Occasion(NamedTuple):
     played_at: datetime | None
     discipline: str
     event: str
+    round: str
 
 
 @dataclass(slots=True)
 class _Match:
     occasion: _Occasion
-    at_home: bool
-    rated: bool
-    weight: float
+    number: int | None
     entries: list[_Entry] = field(default_factory=list)
+    # The sides that have a bad row, and that row.
+    spoilt: dict[str, int] | None = None
 
 
 def read_participant_rows(
-    sheet: Sheet, context: Context, bad_rows: BadRows, progress: Progress | None
+    sheet: Sheet, context: Context, report: Report, progress: Progress | None
 ) -> Iterator[ReadMatch]:
-    gatherer = _Gatherer(sheet, context)
-    for number, cells in sheet.rows(_FIELDS, bad_rows, progress):
+    reader = _Reader(sheet, context, report)
+    for number, cells in sheet.rows(_FIELDS, report, progress):
         try:
-            gatherer.add(number, cells)
+            reader.add(number, cells)
         except Refusal as refusal:
-            bad_rows.add(number, refusal.message)
-    share = remembering(lambda side: side)
-    for match in gatherer.drain():
-        played_at, discipline, event = match.occasion
-        first_row = match.entries[0].row
-        lowest_wins = context.lowest_wins(discipline)
-        try:
-            sides = _sides(_starters(match.entries, lowest_wins, bad_rows), lowest_wins)
-            sides = tuple(map(share, settle(Result(sides), lowest_wins=lowest_wins).sides))
-            result = Result(sides, played_at, match.at_home, match.rated, event)
-            context.check(discipline, result)
-        except Refusal as refusal:
-            bad_rows.add(first_row, f"The match that starts here is left out. {refusal.message}")
-        else:
-            yield ReadMatch(first_row, discipline, result, match.weight)
+            report.bad_rows.add(number, refusal.message)
+    yield from reader.matches()
 
 
-class _Gatherer:
+class _Reader:
     """The rows of a match need not be next to each other."""
 
-    def __init__(self, sheet: Sheet, context: Context) -> None:
+    def __init__(self, sheet: Sheet, context: Context, report: Report) -> None:
+        self._context, self._report = context, report
         self._about = Circumstances(sheet, context)
         self._numbers = Numbers(sheet, "score", "weight", "match_weight")
         self._matches: dict[tuple[str, _Occasion], _Match] = {}
         self._latest: dict[str, _Match] = {}
         self._player = remembering(self._read_player)
         self._finish = remembering(self._read_finish)
-        self._side = remembering(name_key)
+        self._key = remembering(lambda cell, what: name_key(read_text(cell, what)))
+        self._weight = remembering(self._match_weight)
+        self._share = remembering(lambda part: part)
 
     def add(self, number: int, cells: tuple[str, ...]) -> None:
-        date, time, discipline, event, neutral, rated, label, match_weight = cells[:8]
-        name, weight, side, place, score = cells[8:]
+        label, name, weight, side, place, score = cells[0], *cells[6:11]
         if not label:
             raise Refusal("It does not say which match it belongs to.")
-        entry = _Entry(
-            number, self._player(name, weight), self._side(side), self._finish(place, score)
-        )
-        label = name_key(label)
-        occasion = self._occasion(self._latest.get(label), date, time, discipline, event)
+        label, side = self._key(label, "a match"), self._key(side, "a side")
+        occasion = self._occasion(self._latest.get(label), *cells[1:6])
         match = self._matches.get((label, occasion))
         if match is None:
-            at_home, is_rated = self._about.at_home(neutral), self._about.rated(rated)
-            match = _Match(occasion, at_home, is_rated, self._match_weight(match_weight))
-            self._matches[label, occasion] = match
+            match = self._matches[label, occasion] = _Match(occasion, match_number(label))
         self._latest[label] = match
-        match.entries.append(entry)
+        try:
+            player, finish = self._player(name, weight), self._finish(place, score)
+        except Refusal:
+            match.spoilt = {**(match.spoilt or {}), side: number}
+            raise
+        match.entries.append(_Entry(number, player, side, finish, self._share(cells[11:])))
 
-    def drain(self) -> Iterator[_Match]:
-        """The matches in the order of their first rows, each let go once it has been given."""
+    def matches(self) -> Iterator[ReadMatch]:
+        """In the order of their first rows, each let go once it has been given."""
         matches = list(reversed(self._matches.values()))
         self._matches.clear()
         self._latest.clear()
         while matches:
-            yield matches.pop()
+            match = matches.pop()
+            lowest_wins = self._context.lowest_wins(match.occasion.discipline)
+            starters = _starters(match.entries, lowest_wins, self._report)
+            if not starters:
+                continue
+            try:
+                yield self._read_match(match, starters, lowest_wins)
+            except Refusal as refusal:
+                cause = f"The match that starts here is left out. {refusal.message}"
+                self._report.bad_rows.add(starters[0].row, cause)
+                for entry in starters[1:]:
+                    self._report.leave_out(entry.row, "the match has a bad row")
 
-    def _occasion(
-        self, latest: _Match | None, date: str, time: str, discipline: str, event: str
-    ) -> _Occasion:
+    def _read_match(self, match: _Match, starters: list[_Entry], lowest_wins: bool) -> ReadMatch:
+        played_at, discipline, event, round_label = match.occasion
+        for entry in starters if match.spoilt else ():
+            if entry.side and (row := (match.spoilt or {}).get(entry.side)):
+                raise Refusal(f"A side would be a player short without row {row}.")
+        rows = {entry.shared for entry in match.entries}
+        neutral, rated, weight, games, endings = (
+            sorted(set(cells) - {""}) for cells in zip(*rows, strict=True)
+        )
+        result = Result(
+            _sides(starters, lowest_wins),
+            played_at,
+            _one(self._about.at_home, neutral, "neutral"),
+            _one(self._about.rated, rated, "rated"),
+            event,
+            round=round_label,
+        )
+        notes: list[tuple[str, str]] = []
+        if games or endings:
+            # One driver who retires does not end the race.
+            is_own = len(result.sides) > 2 and len({row[-1] for row in rows}) > 1
+            result, notes = _with_details(
+                result, _one(str, games, "games"), [] if is_own else endings
+            )
+            notes += [(UNREAD_ENDING, endings[0])] if is_own else []
+        result = settle(result, lowest_wins=lowest_wins)
+        result = replace(result, sides=tuple(map(self._share, result.sides)))
+        self._context.check(discipline, result)
+        match_weight, first_row = _one(self._weight, weight, "match weight"), match.entries[0].row
+        for sentence, cell in notes:
+            self._report.note(first_row, sentence, cell)
+        return ReadMatch(first_row, discipline, result, match_weight, match.number)
+
+    def _occasion(self, latest: _Match | None, date: str, time: str, *cells: str) -> _Occasion:
         """What is written only on a match's first row holds for its other rows."""
         about, earlier = self._about, latest.occasion if latest else None
         played_at = earlier.played_at if earlier and not date else about.played_at(date, time)
-        discipline, event = about.discipline(discipline), about.event(event)
+        discipline, event = about.discipline(cells[0]), about.event(cells[1])
+        round_label = about.round(cells[2])
         if earlier and earlier.played_at == played_at:
-            return _Occasion(played_at, discipline or earlier.discipline, event or earlier.event)
-        return _Occasion(played_at, discipline, event)
+            discipline, event = discipline or earlier.discipline, event or earlier.event
+            round_label = round_label or earlier.round
+        return _Occasion(played_at, discipline, event, round_label)
 
     def _match_weight(self, cell: str) -> float:
         weight = self._numbers.read(cell, "match weight")
@@ -164,38 +198,52 @@ class _Gatherer:
         return Participant(read_name(name), 1.0 if share is None else share)
 
     def _read_finish(self, place: str, score: str) -> _Finish:
-        if status := _STATUSES.get(plain(score)):
-            return _Finish(_place(place) or status, None)
-        return _Finish(_place(place), self._numbers.read(score, "score"))
+        if status := STATUSES.get(plain(score)):
+            return _Finish(read_place(place) or status, None)
+        return _Finish(read_place(place), self._numbers.read(score, "score"))
 
 
-def _place(cell: str) -> int | None:
-    if not cell:
-        return None
-    text = plain(cell).replace(" ", "")
-    if (found := _PLACE.fullmatch(text)) and int(found[1]):
-        return int(found[1])
-    if place := _PLACE_WORDS.get(text.replace(".", "")):
-        return place
-    raise Refusal(f"The place {quoted(cell)} should be a number from 1, or a word such as DNF.")
+def _one(read: Callable[[str], _Value], cells: list[str], what: str) -> _Value:
+    """The value that a match's rows agree on."""
+    values = set(map(read, cells or [""]))
+    if len(values) > 1:
+        raise Refusal(f"Its rows differ under {what}: {' and '.join(map(quoted, cells[:2]))}.")
+    return values.pop()
 
 
-def _starters(entries: list[_Entry], lowest_wins: bool, bad_rows: BadRows) -> list[_Entry]:
+def _with_details(
+    result: Result, games: str, endings: list[str]
+) -> tuple[Result, list[tuple[str, str]]]:
+    """Add the games and how it ended. Also gives a sentence and a cell for whatever is not kept."""
+    score = read_score(games)
+    has_score = score.has_points or any(side.score is not None for side in result.sides)
+    outcomes = {cell: read_ending(cell, has_score=has_score) for cell in endings}
+    notes = [(sentence, games) for sentence in score.notes]
+    notes += [(UNREAD_ENDING, cell) for cell, told in outcomes.items() if told is None][:1]
+    cut_short = {told for told in (*outcomes.values(), score.outcome) if told} - {Outcome.PLAYED}
+    outcome = _one(Outcome, sorted(cut_short) or [Outcome.PLAYED], "how it ended")
+    one_game = () if score.a is None or score.b is None else ((score.a, score.b),)
+    return replace(result, games=score.games or one_game, outcome=outcome), notes
+
+
+def _starters(entries: list[_Entry], lowest_wins: bool, report: Report) -> list[_Entry]:
     """Those who took part, each with the better of their rows if they are listed twice."""
     best: dict[str, _Entry] = {}
     for entry in sorted(entries, key=lambda entry: _standing(entry.finish, lowest_wins)):
         kept = best.setdefault(name_key(entry.player.name), entry)
         if kept is not entry:
             cause = f"{entry.player.name} is in this match twice, here and in row {kept.row}."
-            bad_rows.add(entry.row, cause)
-    return sorted(entry for entry in best.values() if entry.finish.place != _ABSENT)
+            report.bad_rows.add(entry.row, cause)
+        elif entry.finish.place == ABSENT:
+            report.leave_out(entry.row, "the player did not start")
+    return sorted(entry for entry in best.values() if entry.finish.place != ABSENT)
 
 
 def _standing(finish: _Finish, lowest_wins: bool) -> tuple[int, float]:
     """Lower is better. A row without a place or a score is worse than a row with either."""
     if finish.score is None:
-        return finish.place or _ABSENT, float("inf")
-    return finish.place or _UNPLACED - 1, finish.score if lowest_wins else -finish.score
+        return finish.place or ABSENT, float("inf")
+    return finish.place or UNPLACED - 1, finish.score if lowest_wins else -finish.score
 
 
 def _sides(entries: list[_Entry], lowest_wins: bool) -> tuple[Side, ...]:
@@ -204,7 +252,7 @@ def _sides(entries: list[_Entry], lowest_wins: bool) -> tuple[Side, ...]:
         teams.setdefault(entry.side or entry.row, []).append(entry)
     finishes = [_team_finish(team) for team in teams.values()]
     places = [finish.place for finish in finishes]
-    if set(places) == {None, _UNPLACED}:
+    if set(places) == {None, UNPLACED}:
         # The finishers have only scores, so they need places to stand ahead of the others.
         standings = [_standing(finish, lowest_wins) for finish in finishes]
         order = sorted(standings)

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from core.errors import Refusal
-from tournaments.exchange.sheets.cells import Numbers, read_name
+from tournaments.exchange.sheets.cells import read_text
+from tournaments.exchange.sheets.numbers import Numbers
+from tournaments.exchange.sheets.report import Report
 from tournaments.exchange.sheets.sheet import Progress, Sheet
-from tournaments.exchange.sheets.tables import BadRows, quoted
-from tournaments.names import name_key
+from tournaments.exchange.sheets.tables import quoted
+from tournaments.names import name_key, tidy_name
 
 MAX_PLAYERS = 100_000
 RATINGS = ("elo", "mu", "sigma")
@@ -29,19 +31,19 @@ class ReadPlayer(NamedTuple):
 @dataclass(frozen=True)
 class ReadPlayers:
     players: list[ReadPlayer]
-    bad_rows: BadRows
+    report: Report
 
 
 def read_players(
     sheet: Sheet, check: Callable[[Ratings], None], progress: Progress | None = None
 ) -> ReadPlayers:
     sheet.check_layout()
-    bad_rows = BadRows()
+    report = Report()
     numbers = Numbers(sheet, *RATINGS)
     players: dict[str, ReadPlayer] = {}
-    for number, cells in sheet.rows(("name", "surname", *RATINGS), bad_rows, progress):
+    for number, cells in sheet.rows(("name", "surname", *RATINGS), report, progress):
         try:
-            name = read_name(" ".join(cells[:2]).strip())
+            name = tidy_name(" ".join(read_text(part, "a name") for part in cells[:2]))
             if _FOOTER.fullmatch(name):
                 raise Refusal(f"{quoted(name)} looks like the foot of the table, not a player.")
             values = zip(RATINGS, map(numbers.read, cells[2:], RATINGS), strict=True)
@@ -50,7 +52,7 @@ def read_players(
             if (first := players.setdefault(name_key(name), player)) is not player:
                 raise Refusal(f"{name} is listed twice, here and in row {first.row}.")
         except Refusal as refusal:
-            bad_rows.add(number, refusal.message)
+            report.bad_rows.add(number, refusal.message)
         if len(players) > MAX_PLAYERS:
             raise Refusal(f"A file can list at most {MAX_PLAYERS:,} players.", field="file")
-    return ReadPlayers(list(players.values()), bad_rows)
+    return ReadPlayers(list(players.values()), report)

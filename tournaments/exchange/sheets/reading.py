@@ -6,11 +6,10 @@ from datetime import datetime, tzinfo
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from tournaments.exchange.sheets.cells import read_flag, read_name
+from tournaments.exchange.sheets.cells import read_flag, read_name, read_text
 from tournaments.exchange.sheets.dates import DateOrder, at_time, date_order, read_date
 from tournaments.exchange.sheets.sheet import Sheet
-from tournaments.exchange.sheets.writing import without_guard
-from tournaments.results import Result, check_event
+from tournaments.results import Result, check_event, check_round
 
 _Answer = TypeVar("_Answer")
 
@@ -33,6 +32,8 @@ class ReadMatch(NamedTuple):
     result: Result
     # How much the match counts in ratings, as a tournament's matches may count for more.
     weight: float = 1.0
+    # Its number in the order of play, where the sheet gives one.
+    number: int | None = None
 
 
 def remembering(read: Callable[..., _Answer]) -> Callable[..., _Answer]:
@@ -43,7 +44,7 @@ def remembering(read: Callable[..., _Answer]) -> Callable[..., _Answer]:
 class Circumstances:
     """Reads the columns that any shape may have."""
 
-    FIELDS = ("date", "time", "discipline", "event", "neutral", "rated")
+    FIELDS = ("date", "time", "discipline", "event", "round", "neutral", "rated")
 
     def __init__(self, sheet: Sheet, context: Context) -> None:
         self._context = context
@@ -54,6 +55,7 @@ class Circumstances:
         self.played_at = remembering(self._played_at)
         self.discipline = remembering(lambda cell: read_name(cell) if cell else "")
         self.event = remembering(_event)
+        self.round = remembering(_round)
         self.at_home = remembering(self._at_home)
         self.rated = remembering(lambda cell: read_flag(cell, "rated", default=True))
 
@@ -68,7 +70,17 @@ class Circumstances:
         return self._has_home and not read_flag(neutral, "neutral", default=False)
 
 
+def match_number(cell: str) -> int | None:
+    return int(cell) if cell.isdecimal() and len(cell) < 20 else None
+
+
 def _event(cell: str) -> str:
-    event = " ".join(without_guard(cell).split())
+    event = read_text(cell, "an event")
     check_event(event)
     return event
+
+
+def _round(cell: str) -> str:
+    label = read_text(cell, "a round")
+    check_round(label)
+    return label

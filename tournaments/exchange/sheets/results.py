@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 from operator import attrgetter
 
+from tournaments.exchange.sheets.exports import is_export
 from tournaments.exchange.sheets.layouts import Shape
 from tournaments.exchange.sheets.match_rows import read_match_rows
 from tournaments.exchange.sheets.participant_rows import read_participant_rows
 from tournaments.exchange.sheets.reading import Context, ReadMatch
+from tournaments.exchange.sheets.report import Report
+from tournaments.exchange.sheets.rounds import in_order_of_play
 from tournaments.exchange.sheets.sheet import Progress, Sheet
 from tournaments.exchange.sheets.tables import BadRows
 from tournaments.results import Result
@@ -17,21 +20,30 @@ from tournaments.results import Result
 @dataclass(frozen=True)
 class ReadResults:
     matches: list[ReadMatch]
-    bad_rows: BadRows
+    report: Report
     newest_first: bool
+    # Whether rounds or match numbers put matches in another order than the file's.
+    is_reordered: bool
+
+    @property
+    def bad_rows(self) -> BadRows:
+        return self.report.bad_rows
 
 
 def read_results(sheet: Sheet, context: Context, progress: Progress | None = None) -> ReadResults:
     sheet.check_layout()
-    read = read_participant_rows if sheet.layout.shape is Shape.PARTICIPANTS else read_match_rows
-    bad_rows = BadRows()
-    matches = list(read(sheet, context, bad_rows, progress))
+    layout, report = sheet.layout, Report()
+    read = read_participant_rows if layout.shape is Shape.PARTICIPANTS else read_match_rows
+    matches = list(read(sheet, context, report, progress))
     newest_first = _runs_backwards(matches)
     if newest_first:
         matches.reverse()
-    if "date" in sheet.layout.columns:
+    if "date" in layout.columns:
         matches.sort(key=attrgetter("result.played_at"))
-    return ReadResults(matches, bad_rows, newest_first)
+    # An export is in the order that was rated, which a copy of the league must keep.
+    has_order = layout.columns.keys() & {"round", "match"} and not is_export(layout.headers)
+    ordered = in_order_of_play(matches) if has_order else matches
+    return ReadResults(ordered, report, newest_first, ordered != matches)
 
 
 def scores_run_low(results: Iterable[Result]) -> bool:

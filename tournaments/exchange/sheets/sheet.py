@@ -1,19 +1,27 @@
 """Opens a spreadsheet: finds the sheet and the header, and gives the rows below it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from operator import itemgetter
 
 from core.errors import Refusal
-from tournaments.exchange.sheets.delimited import delimited_table
-from tournaments.exchange.sheets.layouts import Layout, LayoutFinder
-from tournaments.exchange.sheets.tables import HEAD_ROWS, BadRows, Table, quoted
-from tournaments.exchange.sheets.workbooks import is_workbook, workbook_tables
+from core.wording import counted
+from tournaments.exchange.sheets.cells import is_number
+from tournaments.exchange.sheets.guesses import unfit_guesses
+from tournaments.exchange.sheets.header_row import find_header_row
+from tournaments.exchange.sheets.layouts import LABELS, Layout, LayoutFinder
+from tournaments.exchange.sheets.report import Report, name_rows
+from tournaments.exchange.sheets.sources import file_tables
+from tournaments.exchange.sheets.tables import HEAD_ROWS, Table, quoted
 
 MAX_COLUMNS = 500
+COLUMNS_NAMED = 30
 _ROWS_BETWEEN_REPORTS = 10_000
+_RULE = re.compile(r"[-=_+:|*~─═—\s]*")
+_STROKE = re.compile(r"[-=_*~─═—]{3}")
 
 # Told the share of the work that is done.
 Progress = Callable[[float], None]
@@ -25,20 +33,50 @@ class Sheet:
     layout: Layout
     # The number of the header's row, which is 0 where the sheet has no header.
     header_row: int
+    # The filled rows above the header.
+    rows_above: tuple[int, ...] = ()
+    # Each column whose header suggested a field that its cells do not fit, and that field.
+    dropped: tuple[tuple[int, str], ...] = ()
 
     def check_layout(self) -> None:
         if self.layout.problem:
-            columns = ", ".join(quoted(header) for header in self.layout.headers[:30] if header)
+            headers = self.layout.headers[:COLUMNS_NAMED]
+            columns = ", ".join(quoted(header) for header in headers if header)
             details = [f"The columns are {columns}.", "Choose among them with --map FIELD=COLUMN."]
             if missing := self.layout.missing_fields:
                 details.append(f"The fields still needed are {missing}.")
             raise Refusal(self.layout.problem, field="columns", details=details)
 
+    def notes(self) -> Iterator[str]:
+        """Which rows and columns of the sheet are not read, and why."""
+        layout, headers = self.layout, self.layout.headers
+        if len(self.table.sheet_names) > 1:
+            yield f"Only the sheet {quoted(self.table.name)} is read."
+        if self.header_row and (self.rows_above or not layout.knows_its_headers):
+            cells = quoted(", ".join(filter(None, headers)))
+            yield f"Row {self.header_row} is taken for the header: {cells}."
+        if self.rows_above:
+            count = counted(len(self.rows_above), "row")
+            yield f"{name_rows(self.rows_above)}: Left out, as the {count} above the header."
+        for column, field in self.dropped:
+            yield f"{quoted(headers[column])} is not read: no cell of it fits “{LABELS[field]}”."
+        used = {*layout.columns.values(), *layout.game_columns, *dict(self.dropped)}
+        rows = self.first_rows(HEAD_ROWS)
+        unread = [
+            quoted(header or f"Column {column + 1}")
+            for column, header in enumerate(headers)
+            if column not in used and (header or any("".join(r[column : column + 1]) for r in rows))
+        ]
+        if unread and not layout.problem:
+            more = len(unread) - COLUMNS_NAMED
+            names = ", ".join(unread[:COLUMNS_NAMED]) + (f" and {more} more" if more > 0 else "")
+            yield f"Columns that are not read: {names}."
+
     def rows(
-        self, fields: Sequence[str], bad_rows: BadRows, progress: Progress | None = None
+        self, fields: Sequence[str], report: Report, progress: Progress | None = None
     ) -> Iterator[tuple[int, tuple[str, ...]]]:
         """Each row's number and its cells for these fields, empty where a field has no column."""
-        headers = self.layout.headers
+        headers, game_columns = self.layout.headers, self.layout.game_columns
         width = len(headers)
         pick = itemgetter(*(self.layout.columns.get(field, width) for field in fields), width)
         padding = [""] * (width + 1)
@@ -46,17 +84,24 @@ class Sheet:
         for number, row in islice(numbered, self.header_row, None):
             if progress and not number % _ROWS_BETWEEN_REPORTS:
                 progress(number / self.table.height)
-            if _is_blank(row) or row == headers:
+            if _is_blank(row):
                 continue
-            if len(row) > width and not _is_blank(row[width:]):
+            if row == headers:
+                report.leave_out(number, "it repeats the header")
+            elif _is_ruled(row):
+                report.leave_out(number, "it is a ruled line")
+            elif len(row) > width and not _is_blank(row[width:]):
                 cause = "It has more cells than the header. Does a name or a number need quotes?"
-                bad_rows.add(number, cause)
+                report.bad_rows.add(number, cause)
             else:
-                yield number, tuple(map(str.strip, pick(row + padding)[:-1]))
+                cells = row + padding
+                if game_columns:
+                    cells[game_columns[0]] = _joined_games([cells[at] for at in game_columns])
+                yield number, tuple(map(str.strip, pick(cells)[:-1]))
 
     def first_rows(self, count: int) -> list[list[str]]:
         below = islice(self.table.rows(), self.header_row, self.header_row + HEAD_ROWS)
-        return list(islice((row for row in below if not _is_blank(row)), count))
+        return list(islice((row for row in below if not (_is_blank(row) or _is_ruled(row))), count))
 
     def cells(self, *fields: str) -> Iterator[tuple[int, str]]:
         """Every filled cell of some fields, with its row's number."""
@@ -68,58 +113,93 @@ class Sheet:
 
 
 def open_sheet(
-    data: bytes, find_layout: LayoutFinder, chosen: Mapping[str, str], sheet_name: str = ""
+    data: bytes,
+    find_layout: LayoutFinder,
+    chosen: Mapping[str, str],
+    sheet_name: str = "",
+    *,
+    encoding: str = "",
+    header_row: int | None = None,
 ) -> Sheet:
     """The first sheet that can be read, or failing that the first sheet, with its problem."""
-    tables: Iterable[Table] = (
-        workbook_tables(data) if is_workbook(data) else [delimited_table(data)]
-    )
+    if header_row is not None and not 0 <= header_row <= HEAD_ROWS:
+        message = f"The header's row is from 1 to {HEAD_ROWS}, or 0 where there is no header."
+        raise Refusal(message, field="header_row")
     first = None
-    for table in tables:
+    for table in file_tables(data, encoding):
         if sheet_name and table.name.casefold() != sheet_name.casefold():
             continue
-        sheet = _with_header(table, find_layout, chosen)
+        sheet = _with_header(table, find_layout, chosen, header_row)
         if sheet and not sheet.layout.problem:
-            return sheet
+            return _without_unfit_guesses(sheet, find_layout, chosen)
         first = first or sheet
     if first:
         return first
+    if header_row:
+        raise Refusal(f"Row {header_row} is empty, so it is no header.", field="header_row")
     if sheet_name:
         raise Refusal(f"This file has no filled sheet called {quoted(sheet_name)}.", field="sheet")
     raise Refusal(f"The first {HEAD_ROWS} rows of this file are empty.", field="file")
 
 
 def _with_header(
-    table: Table, find_layout: LayoutFinder, chosen: Mapping[str, str]
+    table: Table, find_layout: LayoutFinder, chosen: Mapping[str, str], number: int | None
 ) -> Sheet | None:
-    """The header is the row that names the most fields, or failing that the first full row."""
+    if table.headers:
+        return Sheet(table, find_layout(list(table.headers), chosen), 0)
     head = enumerate(islice(table.rows(), HEAD_ROWS), start=1)
-    rows = {number: row for number, row in head if not _is_blank(row)}
-    if not rows:
+    filled = {n: row for n, row in head if not _is_blank(row)}
+    rows = {n: row for n, row in filled.items() if not _is_ruled(row)}
+    if not rows or (number and number not in rows):
         return None
     if any(len(row) > MAX_COLUMNS and not _is_blank(row[MAX_COLUMNS:]) for row in rows.values()):
         raise Refusal(f"A sheet can have at most {MAX_COLUMNS} columns.", field="file")
-    # A column chosen by number is there in every row, and so says nothing about the header.
-    by_name = {field: name for field, name in chosen.items() if not re.fullmatch(r"#?\d*", name)}
-
-    def merit(number: int) -> tuple[bool, int, int]:
-        layout = find_layout(rows[number], by_name)
-        filled = sum(map(bool, rows[number])) if layout.problem else 0
-        return not layout.problem, len(layout.columns), filled
-
-    number = max(rows, key=merit)
-    headers = rows[number]
-    if not find_layout(headers, by_name).columns and _holds_data(headers):
-        width = max(map(len, rows.values()))
-        headers = [f"Column {column}" for column in range(1, width + 1)]
-        number = 0
-    return Sheet(table, find_layout(headers, chosen), number)
+    if number is None:
+        # A column chosen by number is there in every row, and so says nothing about the header.
+        by_name = {f: name for f, name in chosen.items() if not re.fullmatch(r"[#\d,]*", name)}
+        number = find_header_row(rows, lambda row: find_layout(row, by_name))
+    width = max(map(len, rows.values()))
+    headers = rows[number] if number else [f"Column {column}" for column in range(1, width + 1)]
+    above = tuple(n for n in filled if n < number)
+    return Sheet(table, find_layout(headers, chosen), number, above)
 
 
-def _holds_data(row: Sequence[str]) -> bool:
-    """A lone name, a number, a score or a date is no header."""
-    return len(row) == 1 or any(re.fullmatch(r"[\W\d]*\d[\W\d]*", cell[:40]) for cell in row)
+def _without_unfit_guesses(
+    sheet: Sheet, find_layout: LayoutFinder, chosen: Mapping[str, str]
+) -> Sheet:
+    """Drop each guess that fits no row and can be spared. Another column may then be guessed."""
+    headers = sheet.layout.headers
+    while True:
+        layout = sheet.layout
+        guessed = layout.columns.keys() - chosen.keys()
+        for field in sorted(unfit_guesses(layout, guessed, partial(_by_field, sheet))):
+            columns = (field == "games" and layout.game_columns) or [layout.columns[field]]
+            dropped = (*sheet.dropped, *((column, field) for column in columns))
+            hidden = dict(dropped)
+            other = find_layout(["" if at in hidden else h for at, h in enumerate(headers)], chosen)
+            if other.shape is layout.shape and not other.problem:
+                sheet = replace(sheet, layout=replace(other, headers=headers), dropped=dropped)
+                break
+        else:
+            return sheet
+
+
+def _by_field(sheet: Sheet) -> Iterator[dict[str, str]]:
+    fields = list(sheet.layout.columns)
+    return (dict(zip(fields, cells, strict=True)) for _, cells in sheet.rows(fields, Report()))
+
+
+def _joined_games(cells: list[str]) -> str:
+    """From a column for each game, or a column for each side in each game."""
+    cells = [cell.strip() for cell in cells]
+    if len(cells) % 2 == 0 and all(is_number(cell) for cell in cells if cell):
+        cells = [f"{a}-{b}" for a, b in zip(cells[::2], cells[1::2], strict=True) if a or b]
+    return " ".join(filter(None, cells))
 
 
 def _is_blank(row: Sequence[str]) -> bool:
     return not any(map(str.strip, row))
+
+
+def _is_ruled(row: Sequence[str]) -> bool:
+    return all(map(_RULE.fullmatch, row)) and any(map(_STROKE.search, row))

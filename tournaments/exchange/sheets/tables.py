@@ -27,6 +27,8 @@ class Table:
     dates_from_1904: bool = False
     # The encoding of a text file that is not Unicode, as Python names it. Otherwise empty.
     encoding: str = ""
+    # The names of the columns, for a file that has no row of them.
+    headers: tuple[str, ...] = ()
 
 
 class BadRow(NamedTuple):

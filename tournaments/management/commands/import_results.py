@@ -3,6 +3,7 @@ from argparse import ArgumentParser
 from tournaments.exchange.sheets.dates import DateOrder
 from tournaments.management.sheets import SheetCommand
 from tournaments.models import Upload
+from tournaments.services.sheets.changes import Answer
 
 
 class Command(SheetCommand):
@@ -15,4 +16,14 @@ class Command(SheetCommand):
             "--dates",
             choices=[order.value for order in DateOrder],
             help="Whether the day or the month comes first in a date like 03/04/2026.",
+        )
+        parser.add_argument(
+            "--changed",
+            choices=[answer.value for answer in Answer],
+            help="Whether rows that differ from imported matches correct them, or are new matches.",
+        )
+        parser.add_argument(
+            "--lowest-wins",
+            action="store_true",
+            help="The lowest score wins, as in golf, in each discipline that this import creates.",
         )

@@ -49,7 +49,9 @@ def short_write(batch: Import) -> Iterator[None]:
 def publish(batch: Import) -> None:
     _beat(batch)
     batch.is_published = True
-    batch.save(update_fields=["is_published", "summary", "starting_ratings"])
+    batch.save(
+        update_fields=["is_published", "summary", "starting_ratings", "match_ids", "is_undated"]
+    )
 
 
 def touch_histories(edit: Edit, batch: Import) -> None:
@@ -68,12 +70,21 @@ def clear_discarded_imports() -> None:
 def release_players_in_use(batch: Import) -> None:
     """Keep the players whom the league has come to need, whatever becomes of their import."""
     players = Player.with_unpublished.filter(batch=batch)
-    for use in ("user", "claims", "starting_ratings"):
+    for use in _other_uses():
         players.filter(**{f"{use}__isnull": False}).update(batch=None)
+
+
+def without_other_uses(players: models.QuerySet[Player]) -> models.QuerySet[Player]:
+    """Those whom the league needs for nothing, unless it is their matches."""
+    return players.filter(**{f"{use}__isnull": True for use in _other_uses()})
+
+
+def _other_uses() -> Iterator[str]:
+    yield from ("user", "claims", "starting_ratings")
     for relation in Player._meta.related_objects:
         protects = relation.on_delete in (models.PROTECT, models.RESTRICT)
         if protects and relation.related_model is not Participation:
-            players.filter(**{f"{relation.name}__isnull": False}).update(batch=None)
+            yield relation.name
 
 
 def _start(league: League, user: User | None, file_name: str) -> Import | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from core.errors import Refusal
+from core.errors import Conflict, Refusal
 from tournaments import extensions
 from tournaments.models import Discipline, Import, League
 from tournaments.results import Result
@@ -19,7 +19,9 @@ from tournaments.services.matches import check_origin
 class Disciplines:
     """New ones stay unsaved until `save`, so that a refused file leaves none behind."""
 
-    def __init__(self, league: League, default: str) -> None:
+    def __init__(self, league: League, default: str, *, lowest_wins: bool = False) -> None:
+        """`lowest_wins` is for the new ones. An import never changes it in one that exists."""
+        self._lowest_wins = lowest_wins
         self._all = list(league.disciplines.all()) if league.pk else []
         self._checks = {d.slug: [load(d) for load in extensions.result_checks] for d in self._all}
         self._default = default or (self._all[0].slug if self._all else FIRST_DISCIPLINE)
@@ -35,16 +37,23 @@ class Disciplines:
         for check in self._checks.get(self[name].slug, ()):
             check(result)
 
-    def unsaved(self, names: Iterable[str]) -> list[Discipline]:
-        return list({self[name].slug: self[name] for name in names if not self[name].pk}.values())
+    def used(self, names: Iterable[str]) -> list[Discipline]:
+        return list({self[name].slug: self[name] for name in names}.values())
 
     def save(self, batch: Import, names: Collection[str]) -> dict[str, Discipline]:
         stored = batch.league.disciplines
         # One that was there when the file was read may since have gone with an undone import.
-        for each in {self[name].slug: self[name] for name in names}.values():
-            if not stored.filter(slug=each.slug).exists():
-                batch.added_disciplines.add(add_discipline(batch.league, each.name, batch.user))
-            stored.filter(slug=each.slug, matches=None).update(lowest_wins=each.lowest_wins)
+        for each in self.used(names):
+            found = stored.filter(slug=each.slug).first()
+            if found is None:
+                found = add_discipline(
+                    batch.league, each.name, batch.user, lowest_wins=each.lowest_wins
+                )
+                batch.added_disciplines.add(found)
+            if found.lowest_wins != each.lowest_wins:
+                raise Conflict(
+                    f"What wins in {found} has just been changed. Import the file again."
+                )
         return {name: stored.get(slug=self[name].slug) for name in names}
 
     def _find(self, name: str) -> Discipline:
@@ -58,5 +67,6 @@ class Disciplines:
         if len(self._all) >= MAX_DISCIPLINES:
             message = f"A league can have at most {MAX_DISCIPLINES} disciplines."
             raise Refusal(message, field="discipline")
-        self._all.append(Discipline(name=name_from_slug(name), slug=slug))
+        new = Discipline(name=name_from_slug(name), slug=slug, lowest_wins=self._lowest_wins)
+        self._all.append(new)
         return self._all[-1]

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from heapq import merge
 
-from tournaments.exchange.sheets.exports import MATCH_HEADER, participant_rows
+from tournaments.exchange.sheets.exports import match_header, participant_rows
 from tournaments.exchange.sheets.players import RATINGS
-from tournaments.exchange.sheets.writing import Cell, csv_chunks
+from tournaments.exchange.sheets.writing import csv_chunks
 from tournaments.models import Discipline, League
 from tournaments.services.sheets.players import starting_ratings
 from tournaments.services.sheets.stored import StoredMatch, stored_matches
@@ -15,20 +15,21 @@ def matches_csv(league: League) -> Iterator[bytes]:
     disciplines = list(league.disciplines.all())
     several = len(disciplines) > 1
 
-    def history(discipline: Discipline) -> Iterator[tuple[StoredMatch, list[Cell]]]:
+    def history(discipline: Discipline) -> Iterator[tuple[StoredMatch, str]]:
         for match in stored_matches(discipline.matches.standing(), league.tzinfo):
-            yield match, [discipline.name] if several else []
+            yield match, discipline.name if several else ""
 
     rows = (
-        row + discipline
+        row
         for match, discipline in merge(*map(history, disciplines), key=lambda item: item[0].point)
-        for row in participant_rows(match.point.match_id, match.result, match.weight)
+        for row in participant_rows(match.point.match_id, match.result, match.weight, discipline)
     )
-    return csv_chunks([*MATCH_HEADER, "discipline"] if several else MATCH_HEADER, rows)
+    return csv_chunks(match_header(with_discipline=several), rows)
 
 
 def players_csv(discipline: Discipline) -> Iterator[bytes]:
     starts = starting_ratings(discipline)
-    players = discipline.league.players.order_by("key").values_list("pk", "name")
+    everyone = discipline.league.players.filter(is_roster=discipline.is_simulated)
+    players = everyone.order_by("key").values_list("pk", "name")
     rows = ([name, *map(starts.get(pk, {}).get, RATINGS)] for pk, name in players)
     return csv_chunks(["name", *RATINGS], rows)

@@ -6,18 +6,22 @@ from dataclasses import dataclass, field
 
 from django.contrib.auth.models import User
 
-from core.errors import Refusal
+from core.errors import Conflict, Refusal
 from core.wording import counted
 from jobs.run import Progress
+from tournaments.exchange.sheets.report import Report
 from tournaments.exchange.sheets.sheet import Sheet
 from tournaments.exchange.sheets.tables import BadRows, quoted
+from tournaments.exchange.text import encoding_label
 from tournaments.models import Discipline, Import, League
 from tournaments.models.files import tidy_file_name
 from tournaments.services.editing import Edit, editing
 from tournaments.services.sheets.batches import hidden_import, publish
+from tournaments.services.sheets.changes import Question
 from tournaments.services.sheets.disciplines import Disciplines
 from tournaments.services.sheets.rosters import Roster
 
+NAMES_SHOWN = 20
 _STEPS = 1000
 
 
@@ -31,25 +35,42 @@ class Choices:
     discipline: str = ""
     skip_bad: bool = False
     same_players: list[str] = field(default_factory=list)
+    encoding: str = ""
+    header_row: int | None = None
+    lowest_wins: bool = False
+    # An `Answer`, and on the page the digest of the question that it answers.
+    changed: str = ""
+    question: str = ""
 
 
 class Plan(ABC):
     """Read from a sheet for a league, which need not be saved yet."""
 
-    bad_rows: BadRows
+    report: Report
     roster: Roster
     # As the new rows spell them. An empty one stands for the chosen discipline.
     _discipline_names: list[str]
 
     def __init__(self, league: League, sheet: Sheet, choices: Choices, progress: Progress) -> None:
         self.league = league
+        self._is_new_league = not league.pk
         self.choices = choices
-        self.disciplines = Disciplines(league, choices.discipline)
+        self.disciplines = Disciplines(league, choices.discipline, lowest_wins=choices.lowest_wins)
         self._progress = progress
         self._imports_compared = self._published_imports()
-        self._sheet_name = sheet.table.name if len(sheet.table.sheet_names) > 1 else ""
+        self._sheet_notes = list(sheet.notes())
+        self._encoding = sheet.table.encoding
         self._read(sheet)
         self._compare()
+
+    @property
+    def bad_rows(self) -> BadRows:
+        return self.report.bad_rows
+
+    @property
+    def question(self) -> Question | None:
+        """About rows that differ from what the league has, if there are any."""
+        return None
 
     @property
     @abstractmethod
@@ -69,8 +90,11 @@ class Plan(ABC):
         """Some of what is new, for the preview."""
 
     @abstractmethod
-    def check_same_players(self) -> None:
-        """Refuse where the sheet shows that names which were ticked as one player are two."""
+    def names_in_file(self) -> Iterator[str]: ...
+
+    @abstractmethod
+    def check_choices(self) -> None:
+        """Refuse a choice that the sheet rules out, such as two opponents ticked as one player."""
 
     @abstractmethod
     def _read(self, sheet: Sheet) -> None: ...
@@ -92,34 +116,58 @@ class Plan(ABC):
         """The one that a new league starts with."""
         return self.disciplines[next(iter(self._discipline_names), "")]
 
+    @property
+    def has_new_discipline(self) -> bool:
+        return not all(each.pk for each in self.disciplines.used(self._discipline_names))
+
+    def encoding_remark(self) -> str:
+        """Bytes do not say whether they spell Hélène or Hélčne, so someone has to look."""
+        if not self._encoding:
+            return ""
+        names = list(dict.fromkeys(name for name in self.names_in_file() if not name.isascii()))
+        more = f" and {len(names) - NAMES_SHOWN:,} more" if names[NAMES_SHOWN:] else ""
+        listed = ", ".join(map(quoted, names[:NAMES_SHOWN])) + more
+        depend = f"These names depend on that: {listed}." if names else "No name depends on that."
+        return f"The file is not Unicode, and is read as {encoding_label(self._encoding)}. {depend}"
+
     def remarks(self) -> Iterator[str]:
         """What was decided while reading, so that nothing is decided silently."""
-        if self._sheet_name:
-            yield f"Only the sheet {quoted(self._sheet_name)} is read."
-        for new in self.disciplines.unsaved(self._discipline_names):
-            if self.league.pk:
-                yield f"{new} is a new discipline."
-            if new.lowest_wins:
-                yield f"The places show that the lowest score wins in {new}."
+        yield from self._sheet_notes
+        yield from self.report.notes()
+        for each in self.disciplines.used(self._discipline_names):
+            if not each.pk and not self._is_new_league:
+                yield f"{each} is a new discipline."
+            if self.choices.lowest_wins and not each.lowest_wins:
+                yield f"{each} is no new discipline, so the highest score still wins there."
 
     def check(self) -> None:
         if self.bad_rows.count and (self.is_blank or not self.choices.skip_bad):
             advice = "" if self.is_blank else " Mend them, or leave them out with --skip-bad."
             rows = counted(self.bad_rows.count, "bad row")
             message = f"Nothing was imported, because the file has {rows}.{advice}"
-            raise Refusal(message, field="skip_bad", details=self.bad_rows.lines())
+            details = [*self.bad_rows.lines(), *self._sheet_notes]
+            raise Refusal(message, field="skip_bad", details=details)
         if self.is_blank:
             raise Refusal("The file has no rows below its header.", field="file")
-        self.check_same_players()
+        if (question := self.question) and question.is_required:
+            if self.choices.question not in ("", question.digest):
+                raise Conflict("The league has changed since the preview. Update the preview.")
+            if not self.choices.changed:
+                message = f"Nothing was imported. {question.text}"
+                raise Refusal(message, field="changed", details=question.lines())
+        self.check_choices()
 
     def carry_out(
         self,
         user: User | None,
         file_name: str,
         when_published: Callable[[Import], None] = lambda batch: None,
+        *,
+        into: League | None = None,
     ) -> None:
-        """Import all that is new, or nothing."""
+        """Import all that is new, or nothing. A plan for an unsaved league needs the saved one."""
         self.check()
+        self.league = into or self.league
         while not self.adds_nothing:
             with hidden_import(self.league, user, tidy_file_name(file_name), self._wait) as batch:
                 if self._published_imports() == self._imports_compared:
@@ -128,11 +176,14 @@ class Plan(ABC):
             # Another import came first. Comparing is too slow to do while holding the turn.
             self._imports_compared = self._published_imports()
             self._compare()
+            self.check()
 
     def _save(self, batch: Import, when_published: Callable[[Import], None]) -> None:
         self._write(batch)
         self._report_saving(1)
         with editing(self.league, batch.user) as edit:
+            if self._published_imports() != self._imports_compared:
+                raise Conflict("An import was undone while this one ran. Try again.")
             batch.summary = self.describe()
             self._reveal(edit, batch)
             publish(batch)
@@ -141,7 +192,8 @@ class Plan(ABC):
 
     def outcome(self) -> str:
         if self.adds_nothing:
-            return "Nothing was added: the league already has everything in this file."
+            what = "every good row" if self.bad_rows.count else "everything"
+            return f"Nothing was added: the league already has {what} in this file."
         skipped = f", leaving out {counted(self.bad_rows.count, 'bad row')}"
         return f"Imported {self.describe()}{skipped if self.bad_rows.count else ''}."
 

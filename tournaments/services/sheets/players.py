@@ -38,12 +38,15 @@ class PlayersPlan(Plan):
     def sample(self, count: int) -> list[dict[str, object]]:
         return [{"row": row, "name": name, **given} for row, name, given in self._changing[:count]]
 
-    def check_same_players(self) -> None:
-        """A list of players cannot show that."""
+    def names_in_file(self) -> Iterator[str]:
+        return (player.name for player in self._players)
+
+    def check_choices(self) -> None:
+        """A list of players cannot contradict them."""
 
     def _read(self, sheet: Sheet) -> None:
         read = read_players(sheet, check_starting_values, self._report_reading)
-        self._players, self.bad_rows = read.players, read.bad_rows
+        self._players, self.report = read.players, read.report
 
     def _compare(self) -> None:
         names = (player.name for player in self._players)

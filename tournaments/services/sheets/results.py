@@ -3,9 +3,10 @@
 import re
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
+from itertools import chain
 
 from django.utils import timezone
 
@@ -13,27 +14,34 @@ from core.bulk import insert_rows, reserve_ids
 from core.errors import Refusal
 from core.wording import counted
 from tournaments.exchange.sheets.dates import DateOrder
-from tournaments.exchange.sheets.fingerprints import fingerprinter
 from tournaments.exchange.sheets.layouts import Shape
 from tournaments.exchange.sheets.reading import Context, ReadMatch
+from tournaments.exchange.sheets.resemblance import FileRows
 from tournaments.exchange.sheets.results import read_results, scores_run_low
 from tournaments.exchange.sheets.sheet import Sheet
 from tournaments.exchange.sheets.tables import quoted
 from tournaments.models import Import, Match, Participation
-from tournaments.results import settle
+from tournaments.results import Result, settle
 from tournaments.services.editing import Edit
-from tournaments.services.matches import PARTICIPATION_FIELDS, participation_rows
+from tournaments.services.matches import (
+    DETAIL_FIELDS,
+    PARTICIPATION_FIELDS,
+    detail_values,
+    participation_rows,
+)
 from tournaments.services.sheets.batches import short_write, touch_histories
+from tournaments.services.sheets.changes import Changes, Question
+from tournaments.services.sheets.corrections import Corrections
 from tournaments.services.sheets.plans import Plan
+from tournaments.services.sheets.previews import match_for_page
 from tournaments.services.sheets.rosters import check_names, enrol
-from tournaments.services.sheets.stored import stored_matches
 
 SIDES_AT_ONCE = 5000
-SIDES_IN_SAMPLE = 4
 
 _MATCH_FIELDS = [
     *("id", "discipline_id", "fingerprint", "weight"),
     *("played_at", "first_side_at_home", "is_rated", "event"),
+    *DETAIL_FIELDS,
 ]
 
 
@@ -44,55 +52,63 @@ class ResultsPlan(Plan):
 
     @property
     def adds_nothing(self) -> bool:
-        return not self._new
+        return not (self._new or self._changes.corrections)
+
+    @property
+    def question(self) -> Question | None:
+        return self._changes.question
 
     def describe(self) -> str:
-        matches = counted(len(self._new), "match", "matches")
-        newcomers = self.roster.new_count
-        return f"{matches} and {counted(newcomers, 'new player')}" if newcomers else matches
+        corrections, newcomers = len(self._changes.corrections), self.roster.new_count
+        *parts, last = [
+            *(
+                [counted(len(self._new), "match", "matches")]
+                if self._new or not corrections
+                else []
+            ),
+            *([counted(corrections, "correction")] if corrections else []),
+            *([counted(newcomers, "new player")] if newcomers else []),
+        ]
+        return f"{', '.join(parts)} and {last}" if parts else last
 
     def remarks(self) -> Iterator[str]:
         yield from super().remarks()
-        if self._newest_first:
+        if self._read_results.newest_first:
             yield "The file runs newest first, so it is read from the bottom up."
+        if self._read_results.is_reordered:
+            yield "Matches of one day are put in order by their rounds and numbers."
         if self._matches and not self._matches[0].result.played_at:
-            yield "The file has no dates, so its matches are dated today, in the file's order."
+            yield "The file has no dates, so its matches are dated today."
+        if self._layout.has_score_against_column_order:
+            first = quoted(self._layout.headers[self._layout.columns["side_a"]])
+            yield f"The first number of a score is read as that of {first}."
         pairs = (name for name in self._names if re.search("[&/]", name))
-        if self._joins_team_mates and (pair := next(pairs, None)):
+        if self._layout.shape is not Shape.PARTICIPANTS and (pair := next(pairs, None)):
             yield f"{quoted(pair)} is read as one player. Join team-mates with +."
-        if known := len(self._matches) - len(self._new):
-            yield f"The league already has {known:,} of the file's {len(self._matches):,} matches."
+        for each in self.disciplines.used(self._discipline_names):
+            played = (
+                m.result for m in self._new_matches() if self.disciplines[m.discipline] is each
+            )
+            if not each.lowest_wins and scores_run_low(played):
+                yield (
+                    f"The places mostly go to the lower score, but in {each} the highest wins. "
+                    "The places stand, and so does that setting."
+                )
+        yield from self._changes.remarks()
 
     def sample(self, count: int) -> list[dict[str, object]]:
-        return [self._shown(self._matches[index]) for index in self._new[:count]]
+        return [match_for_page(self._matches[i], self.league.tzinfo) for i in self._new[:count]]
 
-    def check_same_players(self) -> None:
+    def names_in_file(self) -> Iterator[str]:
+        for match in self._matches:
+            yield from (player.name for side in match.result.sides for player in side.players)
+            yield from (match.discipline, match.result.event, match.result.round)
+
+    def check_choices(self) -> None:
+        self._changes.check()
         if self.roster.corrections:
-            for match in self._new_matches():
-                self._check_corrections(match)
-
-    def _shown(self, match: ReadMatch) -> dict[str, object]:
-        result = match.result
-        time = result.played_at and result.played_at.astimezone(self.league.tzinfo)
-        sides = result.sides
-        if len(sides) > 2:
-            sides = tuple(sorted(sides, key=lambda side: side.place or 0))
-        return {
-            "row": match.row,
-            "date": time and f"{time.day} {time:%b %Y %H:%M}".removesuffix(" 00:00"),
-            "sides": [
-                {
-                    "name": " + ".join(p.name for p in side.players),
-                    "place": side.place,
-                    "score": side.score,
-                }
-                for side in sides[:SIDES_IN_SAMPLE]
-            ],
-            "more_sides": max(len(sides) - SIDES_IN_SAMPLE, 0),
-            "at_home": result.first_side_at_home and len(sides) == 2,
-            "rated": result.rated,
-            "about": " · ".join(filter(None, [match.discipline, result.event])),
-        }
+            for match in self._incoming():
+                self._check_same_players(match)
 
     def _read(self, sheet: Sheet) -> None:
         context = Context(
@@ -102,64 +118,23 @@ class ResultsPlan(Plan):
             lowest_wins=lambda name: self.disciplines[name].lowest_wins,
             check=self.disciplines.check,
         )
-        read = read_results(sheet, context, self._report_reading)
-        self._matches, self._newest_first = read.matches, read.newest_first
-        self.bad_rows = read.bad_rows
-        self._joins_team_mates = sheet.layout.shape is not Shape.PARTICIPANTS
-        self._fingerprint = fingerprinter()
-        self._fingerprints = array(
-            "q", (self._fingerprint(self._slug(match), match.result) for match in self._matches)
-        )
+        read = self._read_results = read_results(sheet, context, self._report_reading)
+        self._matches, self.report, self._layout = read.matches, read.report, sheet.layout
+        self._rows = FileRows(read.matches, self._slug, set(sheet.layout.columns))
+        order = sorted(range(len(read.matches)), key=lambda index: read.matches[index].row)
+        self._file_order = array("q", order[::-1] if read.newest_first else order)
 
     def _compare(self) -> None:
-        self._new = self._not_recorded(self._not_imported())
-        sides = (side for match in self._new_matches() for side in match.result.sides)
+        self._changes = Changes(self.league, self._rows, self._file_order, self.choices.changed)
+        self._new = self._changes.new
+        sides = (side for match in self._incoming() for side in match.result.sides)
         spellings = Counter(player.name for side in sides for player in side.players)
         # A new player takes the first spelling, which should be the usual one and not a slip.
         self._names = [name for name, _ in spellings.most_common()]
-        self._discipline_names = list(dict.fromkeys(m.discipline for m in self._new_matches()))
+        self._discipline_names = list(dict.fromkeys(m.discipline for m in self._incoming()))
         self.roster = check_names(self.league, self._names, self.choices.same_players)
-        for discipline in self.disciplines.unsaved(self._discipline_names):
-            played = (m.result for m in self._new_matches() if self._slug(m) == discipline.slug)
-            discipline.lowest_wins = scores_run_low(played)
 
-    def _not_imported(self) -> "array[int]":
-        """Rows that no import has brought, whatever has become of its matches since."""
-        imported = Match.objects.filter(
-            discipline__league_id=self.league.pk or 0, fingerprint__isnull=False
-        )
-        stock = Counter(imported.values_list("fingerprint", flat=True).iterator())
-        return self._beyond(stock, range(len(self._matches)))
-
-    def _not_recorded(self, rows: "array[int]") -> "array[int]":
-        """Leave out matches that came some other way, as in a league's own export."""
-        times = [self._matches[index].result.played_at for index in rows[:1] + rows[-1:]]
-        if not (self.league.pk and times and all(times)):
-            return rows
-        in_file = set(self._fingerprints)
-        stock: Counter[int | None] = Counter()
-        for discipline in self.league.disciplines.all():
-            during = discipline.matches.standing().filter(played_at__range=times)
-            # Those that a row of this file has already been matched to.
-            taken = {pk for pk, mark in during.values_list("pk", "fingerprint") if mark in in_file}
-            stock.update(
-                self._fingerprint(discipline.slug, stored.result)
-                for stored in stored_matches(during, self.league.tzinfo)
-                if stored.point.match_id not in taken
-            )
-        return self._beyond(stock, rows)
-
-    def _beyond(self, stock: Counter[int | None], rows: Iterable[int]) -> "array[int]":
-        """A stored match accounts for one row, so that two identical rows are two matches."""
-        left = array("q")
-        for index in rows:
-            if stock.get(self._fingerprints[index]):
-                stock[self._fingerprints[index]] -= 1
-            else:
-                left.append(index)
-        return left
-
-    def _check_corrections(self, match: ReadMatch) -> None:
+    def _check_same_players(self, match: ReadMatch) -> None:
         corrections = self.roster.corrections
         if not any(p.name in corrections for side in match.result.sides for p in side.players):
             return
@@ -168,7 +143,7 @@ class ResultsPlan(Plan):
             for s in match.result.sides
         )
         try:
-            settle(replace(match.result, sides=sides))
+            settle(Result(sides))
         except Refusal as refusal:
             message = f"Two of those names meet in row {match.row}, so they cannot be one player."
             raise Refusal(message, field="same_players") from refusal
@@ -176,20 +151,34 @@ class ResultsPlan(Plan):
     def _new_matches(self) -> Iterator[ReadMatch]:
         return map(self._matches.__getitem__, self._new)
 
-    def _slug(self, match: ReadMatch) -> str:
-        return self.disciplines[match.discipline].slug
+    def _incoming(self) -> Iterator[ReadMatch]:
+        return chain(self._new_matches(), (each.match for each in self._changes.corrections))
+
+    def _slug(self, discipline: str) -> str:
+        return self.disciplines[discipline].slug
 
     def _write(self, batch: Import) -> None:
         saved = self.disciplines.save(batch, self._discipline_names)
         disciplines = {name: discipline.pk for name, discipline in saved.items()}
         players = enrol(batch, self._names, self.roster)
         now = timezone.now()
-        written = 0
+        match_ids, written = array("q", self._changes.match_ids), 0
         for rows in self._portions():
             with short_write(batch):
-                self._insert(batch, rows, disciplines, players, now)
+                ids = dict(zip(rows, reserve_ids(Match, len(rows)), strict=True))
+                self._insert(batch, ids, disciplines, players, now)
+            for index, pk in ids.items():
+                match_ids[index] = pk
             written += len(rows)
             self._report_saving(written / len(self._new))
+        batch.is_undated = not self._matches[0].result.played_at
+        # The rows of a file with dates are known in any order, and sorted ids take less room.
+        in_order = (match_ids[index] for index in self._file_order)
+        batch.list_matches(in_order if batch.is_undated else sorted(match_ids))
+        self._corrections = Corrections(batch, (c.match_id for c in self._changes.corrections))
+        for index, match_id, match in self._changes.corrections:
+            mark = self._rows.fingerprints[index]
+            self._corrections.add(match_id, match, mark, saved[match.discipline], players)
 
     def _portions(self) -> Iterator[list[int]]:
         portion, sides = [], 0
@@ -203,19 +192,21 @@ class ResultsPlan(Plan):
     def _insert(
         self,
         batch: Import,
-        rows: list[int],
+        ids: dict[int, int],
         disciplines: dict[str, int],
         players: dict[str, int],
         now: datetime,
     ) -> None:
         matches, participations = [], []
-        for pk, index in zip(reserve_ids(Match, len(rows)), rows, strict=True):
-            _, discipline, result, weight = self._matches[index]
+        for index, pk in ids.items():
+            _, discipline, result, weight, _ = self._matches[index]
+            identity = pk, disciplines[discipline], self._rows.fingerprints[index], weight
             about = result.played_at or now, result.first_side_at_home, result.rated, result.event
-            matches.append((pk, disciplines[discipline], self._fingerprints[index], weight, *about))
+            matches.append((*identity, *about, *detail_values(result)))
             participations += participation_rows(pk, result, players)
         insert_rows(Match, _MATCH_FIELDS, matches, batch=batch)
         insert_rows(Participation, PARTICIPATION_FIELDS, participations)
 
     def _reveal(self, edit: Edit, batch: Import) -> None:
         touch_histories(edit, batch)
+        self._corrections.write(edit)

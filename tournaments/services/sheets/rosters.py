@@ -26,7 +26,7 @@ class Roster:
 
 def check_names(league: League, names: Iterable[str], same_players: Collection[str]) -> Roster:
     """Compare distinct spellings with the league's players, and with each other."""
-    stored = Player.objects.filter(league_id=league.pk or 0).order_by("pk")
+    stored = Player.objects.filter(league_id=league.pk or 0, is_roster=False).order_by("pk")
     known, lookalikes = set(), Lookalikes()
     for key, name in stored.values_list("key", "name"):
         known.add(key)

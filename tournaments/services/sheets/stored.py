@@ -1,17 +1,24 @@
 """Reads stored matches back as plain results, a page at a time and without model instances."""
 
-from collections.abc import Iterator
-from datetime import tzinfo
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import datetime, tzinfo
+from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import OuterRef, Q, Subquery, Value
 
-from tournaments.models import HistoryPoint
+from tournaments.exchange.sheets.resemblance import Stored
+from tournaments.models import AuditEntry, HistoryPoint, Import, League, Match, Participation
 from tournaments.models.matches import MatchQuerySet
-from tournaments.results import Result
+from tournaments.results import Outcome, Result
 from tournaments.services.stored_sides import sides_by_match
 
 MATCHES_AT_ONCE = 2000
+# How the log words a correction that an import made, and taking it back.
+CORRECTED_BY_IMPORT = "corrected a match from a file"
+CORRECTION_UNDONE = "undid a file's correction of a match"
+
+_DETAILS = ("played_at", "first_side_at_home", "is_rated", "event", "games", "outcome", "round")
 
 
 class StoredMatch(NamedTuple):
@@ -22,14 +29,76 @@ class StoredMatch(NamedTuple):
 
 def stored_matches(matches: MatchQuerySet, zone: tzinfo) -> Iterator[StoredMatch]:
     """Oldest first. Give it one discipline's matches, whose order an index holds."""
-    details = ("first_side_at_home", "is_rated", "event")
-    rows = matches.oldest_first().values_list("pk", "weight", "played_at", *details)
+    rows = matches.oldest_first().values_list("pk", "weight", *_DETAILS)
     page = list(rows[:MATCHES_AT_ONCE])
     while page:
         sides = sides_by_match([row[0] for row in page])
         for pk, weight, played_at, *about in page:
             if pk in sides:  # Otherwise its import has just been undone.
-                result = Result(sides[pk], played_at.astimezone(zone), *about)
+                result = _result(played_at.astimezone(zone), *about, sides=sides[pk])
                 yield StoredMatch(HistoryPoint(played_at, pk), weight, result)
         later = rows.filter(Q(played_at__gt=played_at) | Q(pk__gt=pk), played_at__gte=played_at)
         page = list(later[:MATCHES_AT_ONCE])
+
+
+class LeagueMatches:
+    """A league's matches, as a file's rows are compared with them."""
+
+    def __init__(self, league: League, *, with_hosts: bool) -> None:
+        self._zone = league.tzinfo
+        self._slugs = dict(league.disciplines.values_list("pk", "slug"))
+        self.all = Match.objects.filter(discipline__in=list(self._slugs))
+        self.imports = Import.objects.filter(league=league, is_published=True)
+        self._listed = set(self.imports.exclude(match_ids=None).values_list("pk", flat=True))
+        by_hand = AuditEntry.objects.filter(league=league, match__isnull=False).exclude(
+            action__in=[CORRECTED_BY_IMPORT, CORRECTION_UNDONE]
+        )
+        self._edited = set(by_hand.exclude(before={}).values_list("match", flat=True))
+        hosts = Participation.objects.filter(match=OuterRef("pk"), side=0).values("player__key")
+        self._host = Subquery(hosts[:1]) if with_hosts else Value("")
+
+    def imported(self) -> Iterator[Stored]:
+        return self._read(self.all.filter(fingerprint__isnull=False))
+
+    def load(self, ids: Iterable[int]) -> list[Stored]:
+        """These matches with their sides, in the order of entry."""
+        wanted = sorted(ids)
+        pages = (wanted[at : at + MATCHES_AT_ONCE] for at in range(0, len(wanted), MATCHES_AT_ONCE))
+        return self.with_sides(
+            [m for page in pages for m in self._read(self.all.filter(pk__in=page))]
+        )
+
+    def with_sides(self, matches: list[Stored]) -> list[Stored]:
+        bare = [match.id for match in matches if not match.result.sides]
+        sides = {}
+        for start in range(0, len(bare), MATCHES_AT_ONCE):
+            sides |= sides_by_match(bare[start : start + MATCHES_AT_ONCE])
+        return [
+            match._replace(result=replace(match.result, sides=sides[match.id]))
+            if match.id in sides
+            else match
+            for match in matches
+        ]
+
+    def _read(self, matches: MatchQuerySet) -> Iterator[Stored]:
+        fields = ("pk", "discipline", "weight", "fingerprint", "batch", "is_void", "host")
+        rows = matches.annotate(host=self._host).order_by("pk").values_list(*fields, *_DETAILS)
+        for pk, discipline, weight, mark, batch, is_void, host, time, *about in rows.iterator():
+            yield Stored(
+                pk,
+                self._slugs[discipline],
+                _result(time.astimezone(self._zone), *about),
+                weight,
+                mark,
+                batch,
+                is_void,
+                is_edited=pk in self._edited,
+                is_legacy=mark is not None and batch not in self._listed,
+                host=host,
+            )
+
+
+def _result(played_at: datetime, *about: Any, sides: Any = ()) -> Result:
+    at_home, rated, event, games, outcome, round_label = about
+    games = tuple(map(tuple, games))
+    return Result(sides, played_at, at_home, rated, event, games, Outcome(outcome), round_label)

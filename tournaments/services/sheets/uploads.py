@@ -12,6 +12,7 @@ from jobs.models import Job, JobQuerySet
 from jobs.run import Progress, no_progress
 from tournaments.exchange.sheets.layouts import players_layout, results_layout
 from tournaments.exchange.sheets.sheet import Sheet, open_sheet
+from tournaments.exchange.sheets.workbooks import is_workbook
 from tournaments.exchange.text import check_size
 from tournaments.models import Import, League, Upload
 from tournaments.models.files import tidy_file_name
@@ -19,6 +20,7 @@ from tournaments.services.sheets.plans import Choices, Plan
 from tournaments.services.sheets.players import PlayersPlan
 from tournaments.services.sheets.results import ResultsPlan
 
+QUICK_PREVIEW_BYTES = 200_000
 ROWS_IN_SAMPLE = 6
 EXAMPLES_OF_A_COLUMN = 3
 LOOKALIKES_OFFERED = 200
@@ -26,7 +28,14 @@ LOOKALIKES_OFFERED = 200
 
 def sheet_of(kind: str, data: bytes, choices: Choices) -> Sheet:
     find_layout = players_layout if kind == Upload.Kind.PLAYERS else results_layout
-    return open_sheet(data, find_layout, choices.columns, choices.sheet)
+    return open_sheet(
+        data,
+        find_layout,
+        choices.columns,
+        choices.sheet,
+        encoding=choices.encoding,
+        header_row=choices.header_row,
+    )
 
 
 def plan_of(kind: str, league: League, sheet: Sheet, choices: Choices, progress: Progress) -> Plan:
@@ -41,6 +50,11 @@ def keep_upload(league: League, user: User | None, kind: str, file: File) -> Upl
     return upload
 
 
+def is_quick_to_preview(upload: Upload) -> bool:
+    """Only a small text file is. A workbook of a few kilobytes can unpack to millions of cells."""
+    return upload.size <= QUICK_PREVIEW_BYTES and not is_workbook(upload.read())
+
+
 def make_preview(upload: Upload, progress: Progress = no_progress) -> None:
     """Store what the page shows: as much as could be read, and whatever stopped the rest."""
     choices = Choices(**upload.choices)
@@ -50,7 +64,7 @@ def make_preview(upload: Upload, progress: Progress = no_progress) -> None:
         preview |= _describe_sheet(sheet)
         plan = plan_of(upload.kind, upload.league, sheet, choices, progress)
         preview |= _describe_plan(plan)
-        plan.check_same_players()
+        plan.check_choices()
     except Refusal as refusal:
         # The details are left out, because they speak of the command's options.
         preview["problem"] = {"message": refusal.message, "field": refusal.field}
@@ -93,6 +107,7 @@ def discard_old_uploads() -> None:
 
 def _describe_sheet(sheet: Sheet) -> dict[str, Any]:
     fields = {column: field for field, column in sheet.layout.columns.items()}
+    fields |= dict.fromkeys(sheet.layout.game_columns, "games")
     rows = sheet.first_rows(EXAMPLES_OF_A_COLUMN)
     columns = [
         {
@@ -105,6 +120,9 @@ def _describe_sheet(sheet: Sheet) -> dict[str, Any]:
     ]
     return {
         "columns": [column for column in columns if column["header"] or column["examples"]],
+        "encoding": sheet.table.encoding,
+        "header_row": sheet.header_row,
+        "remarks": list(sheet.notes()),
         "sheet": sheet.table.name,
         "sheet_names": sheet.table.sheet_names,
     }
@@ -116,6 +134,9 @@ def _describe_plan(plan: Plan) -> dict[str, Any]:
         "summary": "" if plan.adds_nothing else plan.describe(),
         "is_blank": plan.is_blank,
         "remarks": list(plan.remarks()),
+        "encoding_remark": plan.encoding_remark(),
+        "question": plan.question and plan.question._asdict(),
+        "has_new_discipline": plan.has_new_discipline,
         "sample": sample[:ROWS_IN_SAMPLE],
         "has_more": len(sample) > ROWS_IN_SAMPLE,
         "bad_row_count": plan.bad_rows.count,

@@ -12,6 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands
 from django.db import OperationalError
 
+from config.help import ASKING_FOR_HELP, overview
 from config.startup import migrate_if_due, prepare_data_directory
 from core.errors import Refusal
 from core.files import create_files_private
@@ -41,6 +42,9 @@ def main() -> None:
 
 def _run(command: str = "serve", *arguments: str) -> None:
     _set_up()
+    if (command, *arguments) in ASKING_FOR_HELP:
+        print(overview())
+        return
     if command in get_commands():
         prepare_data_directory(needs_room=command != "backup")
         if command not in LEAVE_THE_DATABASE_ALONE:

@@ -146,7 +146,8 @@ if REDIS_URL:
     CACHES["default"] = {
         "BACKEND": "core.cache.RedisOrMemoryCache",
         "LOCATION": REDIS_URL,
-        "OPTIONS": REDIS_TIMEOUTS,
+        "OPTIONS": {**REDIS_TIMEOUTS, "serializer": "core.cache.JSONSerializer"},
+        "VERSION": 2,  # Keys of version 1 hold pickles.
     }
     CELERY_BROKER_TRANSPORT_OPTIONS = REDIS_TIMEOUTS
 if REDIS_URL.lower().startswith("rediss:"):  # Left to itself, kombu takes any certificate.

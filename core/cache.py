@@ -1,5 +1,6 @@
 """The cache that processes share. It holds JSON, in a Redis that the site can do without."""
 
+import json
 from collections.abc import Callable
 from typing import Any
 
@@ -46,3 +47,10 @@ class RedisOrMemoryCache(RedisCache):
     set = _or_in_memory("set")
     set_many = _or_in_memory("set_many")
     touch = _or_in_memory("touch")
+
+
+class JSONSerializer:
+    """Whoever could write to Redis could run code here, if it held pickles."""
+
+    dumps = staticmethod(json.dumps)
+    loads = staticmethod(json.loads)

@@ -69,9 +69,6 @@ def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         template = "confirm.html" if isinstance(refusal, NeedsConfirmation) else "refused.html"
         context = {"refusal": refusal, "back": previous_page(request)}
         response = render(request, template, context, status=refusal.status)
-        response["HX-Retarget"] = "main"
-        response["HX-Reselect"] = "main"
-        response["HX-Reswap"] = "outerHTML show:window:top"
     if isinstance(refusal, TooOften):
         response["Retry-After"] = refusal.retry_after
     return response

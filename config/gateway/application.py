@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, aclosing
+from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
@@ -20,6 +21,7 @@ from config.gateway.requests import (
     Message,
     Receive,
     declared_length,
+    discard_body,
     environ_of,
     most_bytes_for,
     pieces_of_body,
@@ -38,6 +40,7 @@ MOST_DOWNLOADS = 256
 MOST_BYTES_ON_DISK = 2048 * MEGABYTE
 # A file up to this size, as nearly every static file is, is sent like a page.
 SMALL_FILE_BYTES = MEGABYTE // 2
+REFUSED_UNREAD = (HTTPStatus.REQUEST_ENTITY_TOO_LARGE, HTTPStatus.SERVICE_UNAVAILABLE)
 
 
 class Gateway:
@@ -57,10 +60,13 @@ class Gateway:
                 take(1)
                 response, content = await self._answer(environ, receive)
                 if content is None:
-                    return await self._download(response, receive, send)
+                    await self._download(response, receive, send)
+                    return
         except AtCapacity as error:
             response, content = _unavailable(environ, str(error))
-        return await send_whole(response, content, send)
+        await send_whole(response, content, send)
+        if response.status_code in REFUSED_UNREAD:
+            await discard_body(receive)
 
     async def _answer(self, environ: Environ, receive: Receive) -> tuple[Any, bytes | None]:
         try:

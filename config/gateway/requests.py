@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import suppress
 from importlib import import_module
 from io import BytesIO
 from typing import Any
@@ -72,6 +73,14 @@ async def pieces_of_body(receive: Receive) -> AsyncGenerator[bytes, None]:
                 piece += message.get("body", b"")
                 more = message.get("more_body", False)
         yield bytes(piece)
+
+
+async def discard_body(receive: Receive) -> None:
+    """A browser reads an answer only once it has sent everything. Hang up, and it shows none."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(SECONDS_FOR_A_PIECE):
+            while (await receive()).get("more_body"):
+                pass
 
 
 def most_bytes_for(environ: Environ) -> int:

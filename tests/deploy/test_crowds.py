@@ -117,8 +117,8 @@ def test_a_page_is_not_drawn_twice_at_once(cup, poll):
         assert (poll().status_code, poll(query="?follow=1").status_code) == (204, 200)
 
 
-def test_a_hall_of_open_connections_keeps_nobody_out(serve):
-    site = serve(["sh", "-c", 'ulimit -Sn 256 && exec "$@"', "sh", *MANAGE])
+def test_a_hall_of_open_connections_keeps_nobody_out(host):
+    site = host(command=["sh", "-c", 'ulimit -Sn 256 && exec "$@"', "sh", *MANAGE])
     allow_open_files(2 * MOST_CONNECTIONS)
     with ExitStack() as still_open:
         for _ in range(1500):

@@ -69,7 +69,6 @@ def test_a_made_up_link_does_nothing(client, scorer, account):
     assert "no longer works" in client.get(f"/password/{account}/abc-def/").text
 
 
-@pytest.mark.ci_sqlite
 def test_a_worker_sends_the_link_through_a_mail_server(start_worker, ask_for_link, mail_server):
     start_worker("quick", EMAIL_URL=mail_server.url, TILTYARD_URL="https://club.example.org")
     assert "on its way" in ask_for_link("nobody@example.org")

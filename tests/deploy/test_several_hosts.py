@@ -4,8 +4,6 @@ import re
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
-import pytest
-
 from tests.fixtures.leagues import PASSWORD
 from tests.fixtures.processes import wait_for
 
@@ -30,7 +28,6 @@ class Proxy:
         return answer
 
 
-@pytest.mark.ci_postgresql
 def test_two_hosts_are_one_site(empty_database_url, host, redis_url):
     shared = {"DATABASE_URL": empty_database_url, "REDIS_URL": redis_url, "TILTYARD_URL": PUBLIC}
     north, south = (host(name, wait=False, **shared) for name in ("north", "south"))

@@ -77,7 +77,7 @@ def test_results_and_pages_go_on_while_uploads_and_downloads_stall(host, token, 
     assert "ERROR" not in site.log.read_text()
 
 
-def test_a_chunked_body_is_read_and_a_header_with_underscores_is_not(host, token):
+def test_a_chunked_body_is_read_a_large_one_refused_and_an_underscore_ignored(host, token):
     site = host(TILTYARD_URL="https://club.example.org")
     headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
     body = json.dumps(MATCH).encode()
@@ -85,6 +85,9 @@ def test_a_chunked_body_is_read_and_a_header_with_underscores_is_not(host, token
         line.request("POST", "/api/v1/leagues/club/matches", iter([body[:9], body[9:]]), headers)
         assert line.getresponse().status == 201
     assert {player.name for player in Player.objects.all()} == {"Ana", "Ben"}
+
+    # This client, like a browser, reads the answer only once it has sent everything.
+    assert site.request("POST", "/api/v1/leagues", b" " * 30_000_000, headers).status == 413
 
     csrf = "x" * 32
     headers = {

@@ -3,9 +3,13 @@ import signal
 from tests.fixtures.processes import family_of, is_alive, is_listening, wait_for
 
 
-def test_a_site_starts_refuses_a_taken_port_and_stops_whole(serve):
+def test_a_site_starts_refuses_a_taken_port_and_stops_whole(serve, tmp_path):
     site = serve()
     link = site.setup_link.removeprefix(site.url)
+
+    data = tmp_path / "data"
+    assert len(list(data.glob("backups/*.zip"))) == 1
+    assert [path for path in [data, *data.rglob("*")] if path.stat().st_mode & 0o077] == []
 
     second = site.run("serve", "--port", str(site.port))
     assert second.returncode == 1

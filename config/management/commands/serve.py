@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from accounts.setup import setup_path
+from config.backups.automatic import back_up_daily
 from config.processes import Child, supervise
 from config.workers import WORKERS
 from core.signals import warming_up
@@ -24,6 +25,7 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, **options: Any) -> None:
         address = free_address(host, port)
         self.stderr.write("Starting. The first start compiles the rating code.", str)
+        back_up_daily()
         warming_up.send(sender=None)
         url, *others = [settings.PUBLIC_URL] if settings.PUBLIC_URL else local_urls(address, port)
         self.stdout.write(f"Tiltyard is at {url}/ and keeps its data in {settings.DATA_DIR}")

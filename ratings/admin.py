@@ -5,7 +5,15 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from core.admin import ReadOnlyAdmin
-from ratings.models import ClubNight, Edition, PlayerRecord, RatingSettings, Season, Tier
+from ratings.models import (
+    ClubNight,
+    Edition,
+    PlayerRecord,
+    RatingSettings,
+    Season,
+    SeasonStartingRating,
+    Tier,
+)
 from ratings.records.packing import ROW, unpack_rows
 from ratings.services.settings import build_systems
 
@@ -24,6 +32,15 @@ class RatingSettingsAdmin(OfADisciplineAdmin):
 @admin.register(Season)
 class SeasonAdmin(OfADisciplineAdmin):
     list_display = ["name", "discipline", "discipline__league", "starts_at", "keep"]
+    readonly_fields = ["settings_before"]
+
+
+@admin.register(SeasonStartingRating)
+class SeasonStartingRatingAdmin(ReadOnlyAdmin):
+    list_display = ["player", "season", "elo", "mu", "sigma"]
+    list_filter = ["season__discipline__league"]
+    list_select_related = ["player", "season"]
+    search_fields = ["player__name", "season__name"]
 
 
 @admin.register(Tier)

@@ -8,7 +8,7 @@ class RatingsConfig(AppConfig):
 
     def ready(self) -> None:
         from ratings import archive, demo
-        from ratings.services import club_night_archive
+        from ratings.services import club_night_archive, tuning_archive
         from ratings.services.current import seeding_strengths
         from ratings.services.settings import draw_check
         from tournaments import extensions
@@ -20,4 +20,4 @@ class RatingsConfig(AppConfig):
         )
         extensions.result_checks.append(draw_check)
         extensions.strength_sources.append(seeding_strengths)
-        SECTIONS.extend([archive.SECTION, club_night_archive.SECTION])
+        SECTIONS.extend([archive.SECTION, tuning_archive.SECTION, club_night_archive.SECTION])

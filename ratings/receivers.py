@@ -8,7 +8,7 @@ from accounts.models import Site
 from core.signals import housekeeping, warming_up
 from ratings import systems
 from ratings.models import Edition
-from ratings.services import club_nights, editions, settings
+from ratings.services import club_nights, editions, season_rules, settings
 from ratings.tasks.replays import replay, replay_later
 from tournaments.models import Discipline, HistoryPoint, League, Player
 from tournaments.signals import players_merging, results_changed
@@ -25,6 +25,7 @@ def follow_results(discipline: Discipline, since: HistoryPoint, **kwargs: Any) -
 @receiver(players_merging)
 def follow_merge(keep: Player, drop: Player, **kwargs: Any) -> None:
     club_nights.merge_seats(keep, drop)
+    season_rules.merge_starts(keep, drop)
 
 
 @receiver(post_save, sender=Site)

@@ -30,8 +30,8 @@ class SeasonForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, data: Any, season: Season | None = None) -> None:
-        season = season or Season(starts_at=timezone.now(), keep=SOFTENED)
+    def __init__(self, data: Any, season: Season) -> None:
+        self.season = season
         initial = {
             "name": season.name,
             "starts_at": timezone.localdate(season.starts_at),
@@ -42,10 +42,15 @@ class SeasonForm(forms.Form):
 
     @property
     def values(self) -> dict[str, Any]:
-        """As the services take them."""
+        """As the services take them. A stored value that was left alone is not rounded."""
         data = self.cleaned_data
         keep = {"kept": KEPT, "fresh": FRESH}.get(data["start"], (data["keep"] or 0) / 100)
-        return {"name": data["name"], "starts_at": data["starts_at"], "keep": keep}
+        values = {"name": data["name"], "starts_at": data["starts_at"], "keep": keep}
+        if self.season.pk and "starts_at" not in self.changed_data:
+            values["starts_at"] = self.season.starts_at
+        if self.season.pk and {"start", "keep"}.isdisjoint(self.changed_data):
+            values["keep"] = self.season.keep
+        return values
 
     def clean_starts_at(self) -> datetime:
         return start_of(self.cleaned_data["starts_at"])

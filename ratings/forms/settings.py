@@ -81,14 +81,13 @@ class TiersForm(forms.Form):
     """A row for each tier that there can be. One that is left empty is no tier."""
 
     def __init__(self, data: Any, tiers: Sequence[tuple[str, float]]) -> None:
-        super().__init__(data)
+        super().__init__(data, initial=_tier_values(tiers))
+        self.is_suggestion = False
         for row in range(MOST_TIERS):
-            name, floor = tiers[row] if row < len(tiers) else ("", None)
             self.fields[f"name_{row}"] = forms.CharField(
                 label=f"Name of tier {row + 1}",
                 max_length=MAX_TIER_NAME_LENGTH,
                 required=False,
-                initial=name,
             )
             self.fields[f"floor_{row}"] = forms.FloatField(
                 label=f"Lowest rating in tier {row + 1}",
@@ -96,8 +95,13 @@ class TiersForm(forms.Form):
                 max_value=MAX_RATING,
                 error_messages=dict.fromkeys(["min_value", "max_value"], OUT_OF_RANGE),
                 required=False,
-                initial=None if floor is None else f"{floor:.10g}",
             )
+
+    def suggest(self, tiers: Sequence[tuple[str, float]]) -> None:
+        """Show these in place of none. They are not stored, so they count as typed."""
+        self.is_suggestion = bool(tiers)
+        for name, value in _tier_values(tiers).items():
+            self[name].initial = value
 
     def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"name_{row}"], self[f"floor_{row}"]) for row in range(MOST_TIERS)]
@@ -115,6 +119,11 @@ class TiersForm(forms.Form):
                 self.add_error(low.name, "Give its lowest rating.")
             elif not self.cleaned_data[name.name] and self.cleaned_data[low.name] is not None:
                 self.add_error(name.name, "Give it a name.")
+
+
+def _tier_values(tiers: Sequence[tuple[str, float]]) -> dict[str, str]:
+    names = {f"name_{row}": name for row, (name, _) in enumerate(tiers)}
+    return names | {f"floor_{row}": f"{floor:.10g}" for row, (_, floor) in enumerate(tiers)}
 
 
 def _short(value: float) -> str:

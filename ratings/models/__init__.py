@@ -1,6 +1,6 @@
 from ratings.models.club_nights import ClubNight, Court, Seat
 from ratings.models.editions import Edition, PlayerRecord
-from ratings.models.settings import RatingSettings, Season, Tier
+from ratings.models.settings import RatingSettings, Season, SeasonStartingRating, Tier
 from ratings.models.tunings import Tuning
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "PlayerRecord",
     "RatingSettings",
     "Season",
+    "SeasonStartingRating",
     "Seat",
     "Tier",
     "Tuning",

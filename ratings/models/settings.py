@@ -4,8 +4,10 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
+from core.stored import load
+from ratings.records.season_rules import SeasonRules
 from ratings.systems import SYSTEMS
-from tournaments.models import Discipline, League
+from tournaments.models import Discipline, League, Player
 
 SYSTEM_CHOICES = [(key, kind.label) for key, kind in SYSTEMS.items()]
 
@@ -63,6 +65,11 @@ class Season(models.Model):
         validators=[MinValueValidator(0), MaxValueValidator(1)],
         help_text="The share of what players have gained or lost that they carry into it.",
     )
+    settings_before = models.JSONField(
+        default=dict,
+        editable=False,
+        help_text="What the play before it ended with, and is judged by.",
+    )
 
     class Meta:
         ordering = ["starts_at"]
@@ -74,6 +81,10 @@ class Season(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
+        """A season with no row stands for the play before the first one."""
+        if self.pk is None:
+            query = {"discipline": self.discipline.slug}
+            return reverse("earliest_season", args=[self.league.slug], query=query)
         return reverse("season", args=[self.pk])
 
     @property
@@ -83,6 +94,28 @@ class Season(models.Model):
     @property
     def kind_of_start(self) -> str:
         return {0.0: "fresh", 1.0: "kept"}.get(self.keep, "softened")
+
+    @property
+    def rules_before(self) -> SeasonRules:
+        return load(SeasonRules, self.settings_before)
+
+
+class SeasonStartingRating(models.Model):
+    """A player's starting rating as it was when the play before a season ended."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="starts_before")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="season_starts")
+    elo = models.FloatField(null=True)
+    mu = models.FloatField(null=True)
+    sigma = models.FloatField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("season", "player", name="one_start_before_a_season")
+        ]
+
+    def __str__(self) -> str:
+        return f"Starting rating of {self.player} before {self.season}"
 
 
 class Tier(models.Model):

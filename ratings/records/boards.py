@@ -33,6 +33,11 @@ class Standing(NamedTuple):
     status: str
 
 
+def are_most_provisional(*, qualified: int, provisional: int) -> bool:
+    """If so, all are ranked together. Or the few who played most would be first, win or lose."""
+    return provisional > qualified
+
+
 def aged(system: System, state: State, time: float) -> Floats:
     """The state's rows once time away has had its effect on those who have played."""
     has_played = state.players[:, MATCHES] > 0
@@ -70,12 +75,18 @@ class Board:
         return np.argsort(-self.shown.rating, kind="stable")
 
     @cached_property
-    def anyone_qualifies(self) -> bool:
-        return bool((self.status == STATUSES.index(RANKED)).any())
+    def ranked_statuses(self) -> tuple[str, ...]:
+        """The provisional are ranked while they are most, and the inactive while none qualifies."""
+        counts = dict(zip(STATUSES, np.bincount(self.status, minlength=len(STATUSES)), strict=True))
+        if not counts[RANKED]:
+            return RANKED, PROVISIONAL, INACTIVE
+        if are_most_provisional(qualified=counts[RANKED], provisional=counts[PROVISIONAL]):
+            return RANKED, PROVISIONAL
+        return (RANKED,)
 
     @cached_property
     def ranked(self) -> Integers:
-        """Those who qualify, best first. While nobody does, all who have not retired."""
+        """Those who have a rank, best first."""
         return self.everyone[self._is_ranked[self.everyone]]
 
     @cached_property
@@ -112,6 +123,4 @@ class Board:
 
     @cached_property
     def _is_ranked(self) -> np.ndarray:
-        if self.anyone_qualifies:
-            return self.status == STATUSES.index(RANKED)
-        return self.status != STATUSES.index(RETIRED)
+        return np.isin(self.status, [STATUSES.index(each) for each in self.ranked_statuses])

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
+from ratings.records.boards import are_most_provisional
 from ratings.records.careers import Career, Record
 from ratings.records.packing import CHANCE, Outcome
+from ratings.records.season_rules import SeasonRules
 from ratings.systems import System
 
 LINES_KEPT = 50
@@ -31,7 +32,7 @@ class Upset(NamedTuple):
 
 
 class Story(NamedTuple):
-    table: list[Campaign]  # Of those who played enough, best first. If none did, of everyone.
+    table: list[Campaign]  # Of those who played enough, best first. If few did, of everyone.
     players: int
     most_improved: Campaign | None
     longest_streak: Campaign | None
@@ -50,22 +51,19 @@ class _Notes:
 
 
 def tell_stories(
-    careers: Iterable[tuple[int, Career]],
-    starts: Sequence[float],
-    ranking: System,
-    forecasting: System,
-    least_matches: int,
+    careers: Iterable[tuple[int, Career]], bounds: Sequence[float], rules: SeasonRules
 ) -> list[Story]:
-    """A story for each of the seasons with these rising starts, in one pass over the careers."""
-    seasons = [(span, _Notes()) for span in pairwise([*starts, inf])]
+    """A story for the season between each two of these rising times, in one pass."""
+    ranking, forecasting = rules.system(rules.ranking), rules.system(rules.forecasting)
+    seasons = [(span, _Notes()) for span in pairwise(bounds)]
     for player_id, career in careers:
-        for at in np.unique(np.searchsorted(starts, career.played["time"], side="right")):
-            if at:
+        for at in np.unique(np.searchsorted(bounds, career.played["time"], side="right")):
+            if 0 < at < len(bounds):
                 (start, stop), notes = seasons[at - 1]
                 part = career.until(stop).since(start)
                 notes.campaigns.append(_campaign(player_id, part, ranking))
                 notes.upsets += _least_likely_win(part, forecasting)
-    return [_story(notes, least_matches) for _, notes in seasons]
+    return [_story(notes, rules) for _, notes in seasons]
 
 
 def _campaign(player_id: int, career: Career, system: System) -> Campaign:
@@ -81,10 +79,13 @@ def _least_likely_win(career: Career, system: System) -> list[Upset]:
     return [Upset(float(chances[at]), int(career.played["match"][at])) for at in least]
 
 
-def _story(notes: _Notes, least_matches: int) -> Story:
+def _story(notes: _Notes, rules: SeasonRules) -> Story:
     """An honour that is tied goes to the better rated player."""
     everyone = sorted(notes.campaigns, key=lambda each: -each.rating)
-    table = [each for each in everyone if each.record.played >= least_matches] or everyone
+    table = [each for each in everyone if each.record.played >= rules.least_matches]
+    are_few = are_most_provisional(qualified=len(table), provisional=len(everyone) - len(table))
+    if not table or (are_few and rules.lists_all_if_most_are_provisional):
+        table = everyone
     improvers = [each for each in table if each.gain > 0]
     on_a_run = [each for each in everyone if each.most_wins_in_a_row > 1]
     return Story(

@@ -1,7 +1,9 @@
 """Loading a discipline's rated matches as arrays, with no model instance for any of them."""
 
+from typing import Any
+
 import numpy as np
-from django.db.models import Q, QuerySet
+from django.db.models import Manager, Q, QuerySet
 
 from core.snapshots import snapshot
 from ratings.lab.timeline import SeasonStart, Timeline
@@ -37,6 +39,12 @@ def end_of_history(discipline: Discipline) -> HistoryPoint:
     return max(end, HistoryPoint(season.starts_at, 0)) if season else end
 
 
+def starting_ratings(rows: Manager[Any]) -> dict[int, Start]:
+    """By player id: a discipline's, or those kept with a season."""
+    given = rows.values_list("player_id", *Start._fields)
+    return {player_id: Start(*values) for player_id, *values in given}
+
+
 @snapshot()
 def load_past(discipline: Discipline, until: HistoryPoint | None = None) -> Past:
     """The whole history, and everyone who has a rated match or a starting rating."""
@@ -44,8 +52,7 @@ def load_past(discipline: Discipline, until: HistoryPoint | None = None) -> Past
     if until:
         later = Q(played_at=until.played_at, pk__gt=until.match_id)
         matches = matches.filter(played_at__lte=until.played_at).exclude(later)
-    given = discipline.starting_ratings.values_list("player_id", *Start._fields)
-    starts = {player_id: Start(*values) for player_id, *values in given}
+    starts = starting_ratings(discipline.starting_ratings)
     past = load_matches(discipline, matches, also=np.array(list(starts), np.int64))
     timeline = Timeline(
         past.timeline.history,

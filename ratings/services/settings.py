@@ -1,6 +1,6 @@
 """Reading and changing a discipline's rating settings."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -67,18 +67,21 @@ def configure(
     actor: User | None = None,
     *,
     action: str = "changed the rating settings",
+    draws_checked: bool = False,
 ) -> dict[str, Any]:
     """Set values, which may be text, by keys like `elo.k` and `ranking`.
 
-    Gives the former values of those that changed, so that the change can be taken back.
+    Gives the former values of those that changed, so that the change can be taken back. Looking
+    for a draw reads every match, which is too long to hold the league's lock for. So a caller that
+    holds it calls `refuse_ruling_out_draws` beforehand, and says `draws_checked`.
     """
-    # Looking for a draw reads every match, which is too long to hold the league's lock for.
-    refuse_ruling_out_draws(discipline, values)
+    if not draws_checked:
+        refuse_ruling_out_draws(discipline, values)
     with editing(discipline.league, actor) as edit:
         old = settings_of(discipline)
         stored = _stored(discipline)
         for key, value in values.items():
-            _set(stored, old.systems, key, value)
+            set_value(stored, old.systems, key, value)
         stored.save()
         former, new = old.values(), settings_of(discipline)
         after = {key: value for key, value in new.values().items() if value != former[key]}
@@ -101,13 +104,27 @@ def offer_trueskill(league: League, is_offered: bool, actor: User | None = None)
             follow_trueskill_switch(league)
 
 
+def lost_without_trueskill(league: League) -> list[str]:
+    """What switching it off would change, besides the ratings that are shown."""
+    lines = []
+    for discipline in league.disciplines.all():
+        if discipline.seasons.filter(settings_before__ranking=TrueSkill.key).exists():
+            lines.append(
+                f"{discipline}: finished seasons that TrueSkill ranked go by Glicko-2 while it is "
+                "off, so their champions may differ."
+            )
+        if _forbids_draws(_stored(discipline)):
+            lines.append(f"{discipline}: {DRAW_PROBABILITY} goes from 0 back to its default.")
+    return lines
+
+
 def follow_trueskill_switch(league: League) -> None:
     """Replay with TrueSkill, or without it."""
     with editing(league) as edit:
         for discipline in league.disciplines.all():
             # Draws may be recorded while it is off, so a setting that forbids them cannot stay.
             stored = _stored(discipline)
-            if stored.parameters.get(TrueSkill.key, {}).get("draw_probability") == 0:
+            if _forbids_draws(stored):
                 del stored.parameters[TrueSkill.key]["draw_probability"]
                 stored.save()
             edit.touch_history(discipline)
@@ -126,12 +143,17 @@ def draw_check(discipline: Discipline) -> Callable[[Result], None]:
     return check
 
 
+def _forbids_draws(stored: RatingSettings) -> bool:
+    return stored.parameters.get(TrueSkill.key, {}).get("draw_probability") == 0
+
+
 def _stored(discipline: Discipline) -> RatingSettings:
     found = RatingSettings.objects.filter(discipline_id=discipline.pk or 0).first()
     return found or RatingSettings(discipline=discipline)
 
 
-def _set(stored: RatingSettings, offered: Mapping[str, System], key: str, value: Any) -> None:
+def set_value(stored: RatingSettings, offered: Collection[str], key: str, value: Any) -> None:
+    """Check one setting and put it in the row, which is not saved."""
     system, _, name = key.partition(".")
     if TrueSkill.key not in offered and TrueSkill.key in (system, value):
         raise Refusal("TrueSkill is switched off.", field=key)

@@ -1,22 +1,19 @@
 """Seasons with their stories, and the players and matches that those name."""
 
 from datetime import date, timedelta
-from hashlib import sha256
-from itertools import zip_longest
 from typing import NamedTuple
 
 from django.utils import timezone
 
-from core.cache import cached
 from ratings.models import Season
-from ratings.records.stories import Campaign, Story, tell_stories
-from ratings.services.careers import every_career
+from ratings.records.season_rules import SeasonRules
+from ratings.records.stories import Campaign, Story
 from ratings.services.current import Ratings
-from ratings.systems import days
+from ratings.services.history import rated_matches, starting_ratings
+from ratings.services.season_rules import rules_on_offer
+from ratings.services.season_stories import current_rules, current_story, finished_stories
 from tournaments.models import Match, Player
 from tournaments.results import competition_ranks
-
-SECONDS_CACHED = 24 * 60 * 60
 
 
 class Chapter(NamedTuple):
@@ -24,6 +21,8 @@ class Chapter(NamedTuple):
     last_day: date | None  # None while it is under way.
     story: Story
     champions: list[Player]
+    rules: SeasonRules
+    following: Season | None
 
 
 class Feat(NamedTuple):
@@ -40,21 +39,44 @@ class Honours(NamedTuple):
 
 
 def chapters_of(ratings: Ratings) -> list[Chapter]:
-    """Oldest first. Call it in the snapshot of `ratings`."""
+    """Oldest first, from any play before the first season. Call it in the snapshot of `ratings`."""
     seasons = list(ratings.discipline.seasons.all())
-    stories = _stories(ratings, [days(season.starts_at) for season in seasons])
+    if not seasons:
+        return []
+    stories = [*finished_stories(ratings, seasons), current_story(ratings, seasons[-1])]
     players = Player.objects.in_bulk({each.player_id for s in stories for each in s.champions})
-    return [
-        Chapter(
+
+    def chapter(season: Season, following: Season | None, story: Story) -> Chapter:
+        rules = following.rules_before if following else current_rules(ratings)
+        return Chapter(
             season,
             _day_before(following) if following else None,
             story,
             [players[each.player_id] for each in story.champions if each.player_id in players],
+            rules_on_offer(rules, ratings.settings),
+            following,
         )
-        for (season, following), story in zip(
-            zip_longest(seasons, seasons[1:]), stories, strict=True
-        )
-    ]
+
+    told = zip([_season_before(seasons[0]), *seasons], [*seasons, None], stories, strict=True)
+    return [chapter(season, following, story) for season, following, story in told if season]
+
+
+def is_ranked_as_today(chapter: Chapter, ratings: Ratings) -> bool:
+    """Whether the ranking on a finished season's last day has the ratings of its table."""
+    if chapter.following is None:
+        return True
+    then, now = chapter.following.starts_before, ratings.discipline.starting_ratings
+    system = chapter.rules.system(chapter.rules.ranking)
+    return system == ratings.ranking and starting_ratings(then) == starting_ratings(now)
+
+
+def _season_before(first: Season) -> Season | None:
+    """The play before the first season, if there was any. It has no row: it follows the matches."""
+    earlier = rated_matches(first.discipline).filter(played_at__lt=first.starts_at)
+    if match := earlier.oldest_first().first():
+        name = f"Before {first.name}"
+        return Season(discipline=first.discipline, name=name, starts_at=match.played_at)
+    return None
 
 
 def honours_of(story: Story) -> Honours:
@@ -81,18 +103,3 @@ def honours_of(story: Story) -> Honours:
 
 def _day_before(season: Season) -> date:
     return timezone.localdate(season.starts_at - timedelta(microseconds=1))
-
-
-def _stories(ratings: Ratings, starts: list[float]) -> list[Story]:
-    """Telling them reads every curve, so they are cached under all that they depend on."""
-    if not starts:
-        return []
-    rules = ratings.ranking, ratings.forecasting, ratings.settings.least_matches
-    facts = ratings.table.token, ratings.table.revision, starts, rules
-    key = f"stories:{sha256(repr(facts).encode()).hexdigest()}"
-    return cached(
-        list[Story],
-        key,
-        SECONDS_CACHED,
-        lambda: tell_stories(every_career(ratings), starts, *rules),
-    )

@@ -37,7 +37,7 @@ class Ladder:
 
     @classmethod
     def of(cls, discipline: Discipline, system: System) -> "Ladder":
-        tiers = discipline.tiers.filter(system=system.key).values_list("name", "floor")
+        tiers = stored_tiers(discipline, system)
         badges = [Badge(name, floor, level) for level, (name, floor) in enumerate(tiers, 1)]
         return cls(badges, system.decimals)
 
@@ -53,6 +53,11 @@ class Ladder:
         return next(above, None) if standing.rank else None
 
 
+def stored_tiers(discipline: Discipline, system: System) -> list[tuple[str, float]]:
+    """Each one's name and lowest rating, highest first."""
+    return list(discipline.tiers.filter(system=system.key).values_list("name", "floor"))
+
+
 def set_tiers(
     discipline: Discipline,
     system: System,
@@ -63,11 +68,10 @@ def set_tiers(
     tiers = sorted(((tidy_name(name), low) for name, low in tiers), key=lambda tier: -tier[1])
     _check(tiers)
     with editing(discipline.league, actor) as edit:
-        stored = discipline.tiers.filter(system=system.key)
-        before = list(stored.values_list("name", "floor"))
+        before = stored_tiers(discipline, system)
         if before == tiers:
             return
-        stored.delete()
+        discipline.tiers.filter(system=system.key).delete()
         Tier.objects.bulk_create(
             Tier(discipline=discipline, system=system.key, name=name, floor=low)
             for name, low in tiers

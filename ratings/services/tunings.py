@@ -22,7 +22,7 @@ from ratings.records.replay import Past
 from ratings.services.current import ratings_of
 from ratings.services.history import end_of_history, load_past, rated_matches
 from ratings.services.lab import first_scored, latest_applied
-from ratings.services.settings import configure, settings_of
+from ratings.services.settings import configure, refuse_ruling_out_draws, settings_of
 from ratings.systems import System, days
 from tournaments.models import Discipline
 from tournaments.services.editing import editing
@@ -118,17 +118,26 @@ def suggested_choice(tuning: Tuning, report: Report) -> Choice:
     return Choice(better, tuning.settings["ranking"], forecasting)
 
 
-def is_outdated(tuning: Tuning) -> bool:
-    """Whether the settings are no longer those that it started from."""
-    return tuning.settings != settings_of(tuning.discipline).values()
+def changes_since(tuning: Tuning) -> list[str]:
+    """How the settings differ from those that it started from. If they do, it is out of date."""
+    then, now = tuning.settings, settings_of(tuning.discipline).values()
+    if then.keys() != now.keys():
+        return [f"TrueSkill has been switched {'on' if now.keys() - then.keys() else 'off'}."]
+    return [
+        f"{key} has gone from {then[key]} to {now[key]}" for key in now if now[key] != then[key]
+    ]
 
 
 def apply(tuning: Tuning, report: Report, choice: Choice, actor: User | None) -> None:
     values = choice.values(report)
+    refuse_ruling_out_draws(tuning.discipline, values)
     with editing(tuning.league, actor):
-        if is_outdated(tuning):
-            raise Conflict("The rating settings have changed since this tuning. Tune again.")
-        changed = configure(tuning.discipline, values, actor, action="applied a tuning")
+        if changes := changes_since(tuning):
+            message = "The rating settings have changed since this tuning. Tune again."
+            raise Conflict(message, details=changes)
+        changed = configure(
+            tuning.discipline, values, actor, action="applied a tuning", draws_checked=True
+        )
         if not changed:
             raise Refusal("That choice changes nothing.")
         tuning.applied, tuning.applied_at = {key: values[key] for key in changed}, timezone.now()
@@ -156,6 +165,10 @@ def take_back(tuning: Tuning, actor: User | None, *, confirmed: bool = False) ->
             raise NeedsConfirmation(
                 "Going back also undoes these later changes.",
                 details=[f"{key} goes from {current[key]} back to {former[key]}" for key in edited],
+            )
+        if latest.outcome is None and not confirmed:
+            raise NeedsConfirmation(
+                "This tuning came with an archive, and cannot be applied again."
             )
         configure(tuning.discipline, former, actor, action="took back a tuning")
         tuning.applied, tuning.applied_at = {}, None

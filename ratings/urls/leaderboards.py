@@ -9,6 +9,7 @@ in_a_league = [
     path("head-to-head/", players.head_to_head, name="head_to_head"),
     path("ratings/", settings.rating_settings, name="rating_settings"),
     path("seasons/", seasons.season_list, name="seasons"),
+    path("seasons/earliest/", seasons.earliest_season_page, name="earliest_season"),
     path("seasons/new/", seasons.new_season, name="new_season"),
 ]
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import account_of
-from core.errors import Refusal
+from core.errors import NeedsConfirmation, Refusal
 from core.forms import is_confirmed, posted, refusals_on
 from jobs.queue import cancel
 from ratings.forms.lab import ChoiceForm, TuneForm
@@ -66,17 +66,19 @@ def tuning_page(request: HttpRequest, tuning: Tuning) -> HttpResponse:
     if findings := tuning.findings:
         context |= _comparison_context(findings.report.comparison)
         context |= {"report": findings.report, "tuned": _tuned(tuning, findings)}
-        if tuning.applied_at:
-            context["is_latest"] = latest_applied(tuning.discipline) == tuning
-        elif not tunings.is_outdated(tuning):
+        if not (tuning.applied_at or tunings.changes_since(tuning)):
             context |= _choice_context(request, tuning, findings)
+    if tuning.applied_at:
+        context["is_latest"] = latest_applied(tuning.discipline) == tuning
     return render(request, "lab/tuning.html", context)
 
 
 @require_POST
 @tuning_view
 def cancel_tuning(request: HttpRequest, tuning: Tuning) -> HttpResponse:
-    if tuning.job:
+    if tuning.job and not tuning.job.is_finished:
+        if not is_confirmed(request):
+            raise NeedsConfirmation("Stop this tuning? It cannot be resumed, only started afresh.")
         cancel(tuning.job)
     return _back_to_lab(tuning)
 

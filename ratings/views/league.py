@@ -16,6 +16,7 @@ from ratings.services.listings import leaderboard_csv
 from tournaments.access import discipline_of, league_view
 from tournaments.forms.embeds import RowsForm
 from tournaments.models import Discipline, League
+from tournaments.services.leagues import opening_discipline
 from tournaments.views.embeds import embeddable
 
 LATEST_RESULTS = 6
@@ -23,7 +24,7 @@ LATEST_RESULTS = 6
 
 @league_view()
 def front_page(request: HttpRequest, league: League) -> HttpResponse:
-    discipline = discipline_of(request, league)
+    discipline = _ranked_discipline(request, league)
     context = leaderboard_context(request, discipline) | {
         "latest": discipline.matches.standing().newest_first().with_players()[:LATEST_RESULTS],
         "season": discipline.seasons.last(),
@@ -35,7 +36,7 @@ def front_page(request: HttpRequest, league: League) -> HttpResponse:
 @league_view()
 def embed(request: HttpRequest, league: League) -> HttpResponse:
     size = RowsForm(request.GET).row_count
-    context = leaderboard_context(request, discipline_of(request, league), size)
+    context = leaderboard_context(request, _ranked_discipline(request, league), size)
     return render(request, "embeds/leaderboard.html", context)
 
 
@@ -63,7 +64,13 @@ def leaderboard_context(
 @league_view()
 @snapshot()
 def download(request: HttpRequest, league: League) -> StreamingHttpResponse:
-    ratings = ratings_of(discipline_of(request, league))
+    ratings = ratings_of(_ranked_discipline(request, league))
     system = ratings.shown_by(request.GET.get("system"))
     board = Leaderboard(ratings, system, AsOfForm(request.GET).until).board
     return csv_download(f"{league.slug}-leaderboard", leaderboard_csv(board))
+
+
+def _ranked_discipline(request: HttpRequest, league: League) -> Discipline:
+    if request.GET.get("discipline"):
+        return discipline_of(request, league)
+    return opening_discipline(league, or_simulated=True)

@@ -1,21 +1,25 @@
 """A discipline's seasons, and the story of each."""
 
+from functools import partial
+
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.authentication import account_of
-from core.errors import NeedsConfirmation
 from core.forms import is_confirmed, posted, refusals_on
 from core.snapshots import snapshot
+from core.stale_forms import edit_form
 from ratings.forms.seasons import SeasonForm
 from ratings.models import Season
 from ratings.services import seasons
 from ratings.services.current import ratings_of
-from ratings.services.stories import chapters_of, honours_of
+from ratings.services.history import rated_matches
+from ratings.services.stories import chapters_of, honours_of, is_ranked_as_today
 from tournaments.access import discipline_of, league_view, row_view
-from tournaments.models import League, Role
+from tournaments.models import Discipline, League, Role
 
 SEASONS = Season.objects.select_related("discipline__league")
 
@@ -31,51 +35,67 @@ def season_list(request: HttpRequest, league: League) -> HttpResponse:
 
 @row_view(SEASONS)
 def season_page(request: HttpRequest, season: Season) -> HttpResponse:
+    return _season_page(request, season.discipline, season.pk)
+
+
+@league_view()
+def earliest_season_page(request: HttpRequest, league: League) -> HttpResponse:
+    """The play before the first season."""
+    return _season_page(request, discipline_of(request, league), None)
+
+
+def _season_page(request: HttpRequest, discipline: Discipline, pk: int | None) -> HttpResponse:
     with snapshot():
-        ratings = ratings_of(season.discipline)
-        chapter = next((each for each in chapters_of(ratings) if each.season == season), None)
+        ratings = ratings_of(discipline)
+        chapter = next((each for each in chapters_of(ratings) if each.season.pk == pk), None)
         if chapter is None:
-            raise Http404
+            return _to_the_list(discipline)
         context = {
-            "discipline": season.discipline,
+            "discipline": discipline,
             "ratings": ratings,
-            "system": ratings.ranking,
+            "system": chapter.rules.system(chapter.rules.ranking),
             "honours": honours_of(chapter.story),
+            "is_ranked_as_today": is_ranked_as_today(chapter, ratings),
         }
     return render(request, "ratings/season.html", context | chapter._asdict())
 
 
 @league_view(Role.ORGANISER)
 def new_season(request: HttpRequest, league: League) -> HttpResponse:
-    discipline, form = discipline_of(request, league), SeasonForm(posted(request))
+    discipline, blank = discipline_of(request, league), Season(starts_at=timezone.now())
+    if "earliest" in request.GET and (first := rated_matches(discipline).oldest_first().first()):
+        blank.starts_at = first.played_at
+    else:
+        blank.keep = seasons.SOFTENED
+    form = SeasonForm(posted(request), blank)
     if form.is_valid():
         with refusals_on(form):
-            season = seasons.start_season(discipline, account_of(request), **form.values)
-            messages.success(request, f"{season} has started.")
+            season = seasons.start_season(
+                discipline, account_of(request), confirmed=is_confirmed(request), **form.values
+            )
+            is_today = timezone.localdate(season.starts_at) == timezone.localdate()
+            messages.success(request, f"{season} {'has started' if is_today else 'is added'}.")
             return redirect(season)
     return render(request, "ratings/season_form.html", {"form": form, "discipline": discipline})
 
 
 @row_view(SEASONS, Role.ORGANISER)
 def edit_season(request: HttpRequest, season: Season) -> HttpResponse:
+    actor, confirmed = account_of(request), is_confirmed(request)
     if posted(request, "remove"):
-        return _remove(request, season)
-    form = SeasonForm(posted(request), season)
-    if form.is_valid():
-        with refusals_on(form):
-            seasons.update_season(season, account_of(request), **form.values)
+        seasons.remove_season(season, actor, confirmed=confirmed)
+        messages.success(request, f"{season} is removed.")
+        return _to_the_list(season.discipline)
+    build = partial(SeasonForm, season=season)
+    with edit_form(posted(request), build, season.league, season) as form, refusals_on(form):
+        if form.is_valid():
+            seasons.update_season(season, actor, confirmed=confirmed, **form.values)
             messages.success(request, "The season is saved.")
             return redirect(season)
     context = {"form": form, "season": season, "discipline": season.discipline}
     return render(request, "ratings/season_form.html", context)
 
 
-def _remove(request: HttpRequest, season: Season) -> HttpResponse:
-    if not is_confirmed(request):
-        raise NeedsConfirmation(
-            f"{season} will be removed. Its matches stay, and are rated as if it had never started."
-        )
-    seasons.remove_season(season, account_of(request))
-    messages.success(request, f"{season} is removed.")
-    query = {"discipline": season.discipline.slug}
-    return redirect(reverse("seasons", args=[season.league.slug], query=query))
+def _to_the_list(discipline: Discipline) -> HttpResponse:
+    query = {"discipline": discipline.slug}
+    return redirect(reverse("seasons", args=[discipline.league.slug], query=query))

@@ -1,49 +1,96 @@
 """Where organisers choose how a discipline is rated."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from accounts.authentication import account_of
-from core.forms import posted, refusals_on
+from core.errors import NeedsConfirmation, Refusal
+from core.forms import is_confirmed, posted, refusals_on
+from core.stale_forms import edit_form
 from ratings.forms.settings import SettingsForm, TiersForm
+from ratings.services import settings
 from ratings.services.current import ratings_of
-from ratings.services.settings import configure, offer_trueskill, site_offers_trueskill
-from ratings.services.tiers import set_tiers, suggested_tiers
+from ratings.services.tiers import set_tiers, stored_tiers, suggested_tiers
+from ratings.systems import System
 from tournaments.access import discipline_of, league_view
-from tournaments.models import League, Role
+from tournaments.models import Discipline, League, Role
 
 
 @league_view(Role.ORGANISER)
 def rating_settings(request: HttpRequest, league: League) -> HttpResponse:
-    actor, discipline = account_of(request), discipline_of(request, league)
-    ratings = ratings_of(discipline)
-    system = ratings.ranking
-    stored = list(discipline.tiers.filter(system=system.key).values_list("name", "floor"))
-    suggested = [] if stored else suggested_tiers(ratings.board(system))
-    form = SettingsForm(posted(request, "save"), ratings.settings)
-    tiers = TiersForm(posted(request, "save_tiers"), stored or suggested)
-    if form.is_valid():
-        with refusals_on(form):
-            configure(discipline, form.changes, actor)
-            return _saved(request, "The settings are saved, and apply to every match so far.")
-    if tiers.is_valid():
-        with refusals_on(tiers):
-            set_tiers(discipline, system, tiers.tiers, actor)
-            return _saved(request, "The tiers are saved.")
+    discipline = discipline_of(request, league)
     if posted(request, "trueskill"):
-        is_offered = request.POST["trueskill"] == "on"
-        offer_trueskill(league, is_offered, actor)
-        return _saved(request, f"TrueSkill is switched {'on' if is_offered else 'off'}.")
+        return _switch_trueskill(request, league)
+    form, tiers = _settings_form(request, discipline), _tiers_form(request, discipline)
+    if form.is_valid():
+        return _saved(request, "The settings are saved. Finished seasons keep their champions.")
+    if tiers.is_valid():
+        return _saved(request, "The tiers are saved.")
+    ratings = ratings_of(discipline)
+    if not tiers.is_bound and not stored_tiers(discipline, ratings.ranking):
+        tiers.suggest(suggested_tiers(ratings.board(ratings.ranking)))
     context = {
         "discipline": discipline,
         "ratings": ratings,
         "form": form,
         "tiers": tiers,
-        "are_tiers_suggested": bool(suggested),
-        "site_offers_trueskill": site_offers_trueskill(),
+        "site_offers_trueskill": settings.site_offers_trueskill(),
     }
     return render(request, "ratings/settings.html", context)
+
+
+def _settings_form(request: HttpRequest, discipline: Discipline) -> SettingsForm:
+    """The form, which has been saved if it is valid."""
+
+    def build(data: QueryDict | None) -> SettingsForm:
+        return SettingsForm(data, settings.settings_of(discipline))
+
+    data = posted(request, "save")
+    draws_checked = _allows_recorded_draws(build(data), discipline)
+    with edit_form(data, build, discipline.league) as form, refusals_on(form):
+        if form.is_valid():
+            actor = account_of(request)
+            settings.configure(discipline, form.changes, actor, draws_checked=draws_checked)
+    return form
+
+
+def _allows_recorded_draws(form: SettingsForm, discipline: Discipline) -> bool:
+    try:
+        settings.refuse_ruling_out_draws(discipline, form.changes if form.is_valid() else {})
+    except Refusal:
+        return False
+    return form.is_valid()
+
+
+def _tiers_form(request: HttpRequest, discipline: Discipline) -> TiersForm:
+    """The form, which has been saved if it is valid."""
+
+    def ranking() -> System:
+        in_force = settings.settings_of(discipline)
+        return in_force.systems[in_force.ranking]
+
+    def build(data: QueryDict | None) -> TiersForm:
+        return TiersForm(data, stored_tiers(discipline, ranking()))
+
+    def facts() -> dict[str, str]:
+        return {"The system that ranks": ranking().label}
+
+    data = posted(request, "save_tiers")
+    with edit_form(data, build, discipline.league, facts=facts) as form, refusals_on(form):
+        if form.is_valid():
+            set_tiers(discipline, ranking(), form.tiers, account_of(request))
+    return form
+
+
+def _switch_trueskill(request: HttpRequest, league: League) -> HttpResponse:
+    is_offered = request.POST["trueskill"] == "on"
+    if not (is_offered or is_confirmed(request)) and (
+        lost := settings.lost_without_trueskill(league)
+    ):
+        raise NeedsConfirmation("Switch TrueSkill off?", details=lost)
+    settings.offer_trueskill(league, is_offered, account_of(request))
+    return _saved(request, f"TrueSkill is switched {'on' if is_offered else 'off'}.")
 
 
 def _saved(request: HttpRequest, message: str) -> HttpResponse:

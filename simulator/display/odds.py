@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import fmean
 from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -16,6 +17,7 @@ from tournaments.services.loading import Loaded
 
 # A smaller change is not worth showing, even in exact odds.
 LEAST_CHANGE = 0.005
+FAVOURITES_LISTED = 4
 
 
 class Place(NamedTuple):
@@ -70,6 +72,13 @@ class Line:
         return 100 * (now - then) if abs(now - then) > max(error, LEAST_CHANGE) else 0
 
 
+class Favourites(NamedTuple):
+    ahead: list[Line]
+    # All the other contenders, in seed order, where a sample cannot tell them apart.
+    level: list[Entrant]
+    level_chance: Chance | None
+
+
 @dataclass(frozen=True)
 class Odds:
     """The forecast may be from before the latest change, so the field may have changed too."""
@@ -102,6 +111,17 @@ class Odds:
     @property
     def contenders(self) -> list[Line]:
         return [line for line in self.lines if not line.title.is_out]
+
+    @cached_property
+    def favourites(self) -> Favourites:
+        """The first few contenders, down to where the rest differ only by sampling error."""
+        contenders = self.contenders
+        for count in range(min(FAVOURITES_LISTED, len(contenders) - 1)):
+            if self._are_level(rest := contenders[count:]):
+                level = sorted((line.entrant for line in rest), key=lambda each: each.seed or 0)
+                mean = fmean(line.title.value for line in rest)
+                return Favourites(contenders[:count], level, Chance(mean, False))
+        return Favourites(contenders[:FAVOURITES_LISTED], [], None)
 
     @cached_property
     def goals(self) -> dict[int, str]:
@@ -142,6 +162,13 @@ class Odds:
         }
         matches = map(NextMatch._make, self.reply.content["matches"])
         return {(m.stage, m.slot): m.chances for m in matches if m[:4] in ready}
+
+    def _are_level(self, lines: list[Line]) -> bool:
+        """Twice the 95% margin, as among many equals a few fall outside the margin itself."""
+        if not self.forecast.runs or any(line.title.certain for line in lines):
+            return False
+        mean = fmean(line.title.value for line in lines)
+        return all(abs(line.title.value - mean) <= 2 * self.forecast.margin(mean) for line in lines)
 
     def _heading(self, goal: Goal) -> str:
         has_several = len({each.stage for each in self.forecast.goals}) > 1

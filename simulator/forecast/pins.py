@@ -62,7 +62,7 @@ def suppose(facts: Facts, pins: Iterable[Pin] = ()) -> Supposed:
         cards, progress = dict(stage_facts.cards), stage.progress
         for slot in slots:
             card = cards.get(slot.number)
-            fixture = resolve(slot, stage.seeded, progress, card, facts.departures)
+            fixture = resolve(slot, stage.seeded, progress, card, stage.departures)
             pin = wanted.get((stage.number, slot.number))
             if pin and pin.winner in outcomes(stage, slot, fixture):
                 kept.append(pin)

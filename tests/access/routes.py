@@ -43,7 +43,7 @@ OF_THE_SITE = {
 # In a private league, none of these exists for anyone who is not a member.
 OF_A_LEAGUE = {
     Person.VISITOR: """
-        league leaderboard_csv player head_to_head seasons season lab
+        league leaderboard_csv player head_to_head seasons season earliest_season lab
         suggestions club_night past_nights past_night balancer
         matches match matches_csv players player_names players_csv
         tournaments tournament standings standings_csv entrants entrant fixture enter_tournament

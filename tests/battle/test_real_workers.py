@@ -1,12 +1,10 @@
 """Battles on real Celery workers, and in a real browser."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.battle.scenarios import expected
 
 
-@pytest.mark.ci_sqlite
 def test_a_worker_finds_titans_best_line_and_the_page_replays_it(start_worker, visit, designer):
     start_worker("long")
     page = visit("/battles/titan/", designer)
@@ -37,7 +35,6 @@ def test_a_worker_finds_titans_best_line_and_the_page_replays_it(start_worker, v
     expect(page.get_by_role("heading", name="Turn 29: Iron Man to move")).to_be_visible()
 
 
-@pytest.mark.ci_sqlite
 def test_the_damage_table_follows_what_is_typed(visit, designer):
     page = visit("/battles/titan/copy/", designer)
     page.get_by_label("Attack", exact=True).first.fill("100")

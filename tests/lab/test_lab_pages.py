@@ -10,7 +10,9 @@ from ratings.services import lab
 from ratings.services.settings import configure, offer_trueskill, settings_of
 from ratings.services.verification import differences
 from tests.lab.conftest import day
-from tournaments.models import League
+from tests.moving.leagues import archive_of, arrive, document_of
+from tests.tabs import Tab
+from tournaments.models import League, Role
 from tournaments.services.editing import editing
 
 LAB = "/l/club/lab/"
@@ -105,7 +107,8 @@ def test_a_tuning_shows_progress_runs_once_and_can_be_cancelled(history, desk, r
     assert desk.post(LAB).url == url
     assert "<progress" in desk.get(url).text
     assert desk.post(f"{url}apply/", EVERYTHING).status_code == 422
-    desk.post(f"{url}cancel/")
+    assert "Are you sure" in desk.post(f"{url}cancel/").text
+    desk.post(f"{url}cancel/", {"confirm": "yes"})
     run_jobs()
     assert "This was cancelled" in desk.get(url).text
 
@@ -202,7 +205,6 @@ def test_tunings_are_for_organisers_and_a_private_lab_is_hidden(tuning, signed_i
     assert client.get(LAB).status_code == 404
 
 
-@pytest.mark.ci_postgresql
 def test_an_organiser_tunes_on_a_worker_applies_and_goes_back(
     start_worker, history, visit, organiser
 ):
@@ -216,3 +218,25 @@ def test_an_organiser_tunes_on_a_worker_applies_and_goes_back(
     expect(page.get_by_role("listitem").filter(has_text="Ranks")).to_contain_text("Margin")
     page.get_by_role("button", name="Go back").click()
     expect(page.get_by_role("listitem").filter(has_text="Ranks")).to_contain_text("Elo")
+
+
+def test_an_archive_keeps_what_a_tuning_was_fitted_to(league, discipline, tuning, desk, organiser):
+    untuned = settings_of(discipline)
+    desk.post(f"{tuning}apply/", EVERYTHING)
+    arrived = arrive(archive_of(league))
+    arrived.memberships.create(user=organiser, role=Role.ORGANISER)
+    here, there = (lab.track_record(each.disciplines.get()) for each in (league, arrived))
+    assert (there.since, there.comparison.matches) == (here.since, 40)
+    assert document_of(arrived)["tunings"] == document_of(league)["tunings"]
+
+    tab = Tab(desk, Tuning.objects.first().get_absolute_url())
+    assert "cannot be applied again" in tab.press("Go back").text
+    tab.confirm()
+    assert settings_of(arrived.disciplines.get()) == untuned
+
+
+def test_an_outdated_apply_says_what_has_changed(discipline, tuning, desk):
+    tab = Tab(desk, tuning)
+    configure(discipline, {"least_matches": 2})
+    assert "least_matches has gone from 5 to 2" in tab.press("Apply").text
+    assert Tuning.objects.get().applied_at is None

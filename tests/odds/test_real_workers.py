@@ -1,6 +1,5 @@
 """Odds and simulated tournaments on real Celery workers, and in a real browser."""
 
-import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -17,7 +16,6 @@ from tournaments.formats.options import Options
 from tournaments.models import Match, Tournament
 
 
-@pytest.mark.ci_postgresql
 def test_16_rosters_reach_the_same_champion_though_their_worker_is_killed(
     start_worker, visit, league, organiser, run_jobs
 ):
@@ -48,7 +46,6 @@ def test_16_rosters_reach_the_same_champion_though_their_worker_is_killed(
     expect(page.get_by_role("heading", name="Battle log")).to_be_visible()
 
 
-@pytest.mark.ci_sqlite
 def test_picking_winners_moves_the_odds_and_the_address(start_worker, visit, cup):
     start_worker("long")
     page = visit(reverse("what_if", args=[cup(4).tournament.pk]))

@@ -4,6 +4,7 @@ import csv
 import json
 
 import pytest
+from django.core.cache import cache
 from django.core.management import CommandError
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -131,6 +132,7 @@ def test_queries_do_not_grow_with_the_league(discipline, signed_in, organiser, p
     ]
 
     def queries(page):
+        cache.clear()
         with CaptureQueriesContext(connection) as captured:
             assert client.get(page).status_code == 200
         return len(captured)
@@ -141,3 +143,21 @@ def test_queries_do_not_grow_with_the_league(discipline, signed_in, organiser, p
         play(f"Guest {number}", "Ana")
         play("Ana", "Ben")
     assert {page: queries(page) for page in pages} == few
+
+
+def test_while_most_are_provisional_everyone_is_ranked_together(client, play):
+    for sides in ["Ana Ben", "Ana Ben", "Cy Ben", "Ben Cy", "Ben Di"]:
+        play(*sides.split())
+    assert table(client.get("/l/club/"))[0][:2] == (1, "Ana")
+    assert "Not ranked" not in client.get("/l/club/").text
+    for _ in range(3):
+        play("Ana", "Ben")
+    assert [name for rank, name, _ in table(client.get("/l/club/")) if rank] == ["Ana", "Ben"]
+
+
+def test_a_league_opens_where_its_matches_are(client, league, play):
+    add_discipline(league, "Chess")
+    play("Ana", "Ben", discipline=add_discipline(league, "Darts"))
+    for page in ("", "matches/", "embed/", "leaderboard.csv"):
+        assert b"Ana" in client.get(f"/l/club/{page}").getvalue()
+    assert not table(client.get("/l/club/?discipline=main"))

@@ -1,12 +1,18 @@
 """Rating settings and tiers, by command and on their page."""
 
+from importlib import import_module
+from io import StringIO
+
 import pytest
-from django.core.management import CommandError
+from django.apps import apps
+from django.core.management import CommandError, call_command
 
 from accounts.models import Site
+from ratings.records.packing import ROW, unpack_entries
 from ratings.services.current import ratings_of
 from ratings.services.settings import configure, settings_of
 from ratings.services.verification import differences
+from ratings.systems.glicko2 import SIGMA_SQUARED
 from tests.ratings.helpers import player, table, words
 from tournaments.models import League
 
@@ -147,3 +153,24 @@ def test_tiers_are_suggested_until_some_are_saved(discipline, client, play):
 def test_bad_tiers_are_refused(discipline, client, tiers, error):
     assert error in words(save_tiers(client, *tiers))
     assert not discipline.tiers.exists()
+
+
+@pytest.mark.parametrize("flags", [[], ["--public"]])
+def test_a_league_that_configure_creates_is_private_unless_asked(db, client, flags):
+    said = StringIO()
+    call_command("configure", "new", "elo.k=24", *flags, stdout=StringIO(), stderr=said)
+    assert client.get("/l/new/").status_code == (200 if flags else 404)
+    assert f"Created the {'public' if flags else 'private'} league" in said.getvalue()
+
+
+def test_the_upgrade_replays_only_ratings_whose_volatility_ran_away(discipline, play):
+    mark_stale = import_module("ratings.migrations.0006_replay_runaway_volatility").mark_stale
+    play("Ana", "Ben")
+    mark_stale(apps, None)
+    edition = discipline.editions.get(is_stale=False)
+    record = edition.records.first()
+    entries = unpack_entries(record.curve).copy()
+    entries["row"][-1, ROW["glicko2"].start + SIGMA_SQUARED] = 0.13**2
+    edition.records.filter(pk=record.pk).update(curve=entries.tobytes())
+    mark_stale(apps, None)
+    assert discipline.editions.get().is_stale

@@ -1,33 +1,27 @@
 from argparse import ArgumentParser
-from contextlib import nullcontext
 from typing import Any
 
-from django.db import transaction
-
 from core.errors import Refusal
-from jobs.commands import StandaloneCommand
 from ratings.services.settings import configure, settings_of
-from tournaments.models import League
+from tournaments.management.new_leagues import LeagueCreatingCommand
 from tournaments.services.leagues import find_discipline, find_league
 
 
-class Command(StandaloneCommand):
+class Command(LeagueCreatingCommand):
     help = "Change rating settings and replay. With no KEY=VALUE, list the settings."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("league")
+        super().add_arguments(parser)
         parser.add_argument("pairs", nargs="*", metavar="KEY=VALUE")
         parser.add_argument("--discipline")
 
-    def handle(self, *, league: str, pairs: list[str], discipline: str | None, **_: Any) -> None:
-        values = dict(map(_split, pairs))
-        # A league that is made for settings which are then refused does not stay.
-        is_new = not League.objects.filter(slug=league).exists()
-        with transaction.atomic() if is_new else nullcontext():
-            found = find_league(league, create=bool(values), discipline=discipline)
-            chosen = find_discipline(found, discipline)
-            if values:
-                configure(chosen, values)
+    def handle(
+        self, *, league: str, pairs: list[str], discipline: str | None, public: bool, **_: Any
+    ) -> None:
+        if values := dict(map(_split, pairs)):
+            with self.league_to_fill(league, public=public, discipline=discipline) as into:
+                configure(find_discipline(into, discipline), values)
+        chosen = find_discipline(find_league(league), discipline)
         for key, value in settings_of(chosen).values().items():
             if key in values or not values:
                 self.stdout.write(f"{key}={value if isinstance(value, str) else f'{value:.15g}'}")

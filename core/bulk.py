@@ -12,8 +12,8 @@ from typing import Any
 from django.db import connection, models
 
 ROWS_DELETED_AT_ONCE = 500
-# SQLite writes to its log first, which holds up to a checkpoint's worth and one more transaction.
-MOST_IN_THE_LOG = 8 * 1024 * 1024
+# SQLite writes to its log first, and empties that into the database when it has about this much.
+LOG_BYTES = 4 * 1024 * 1024
 
 
 @contextmanager
@@ -32,7 +32,7 @@ def check_room(size: int) -> None:
             cursor.execute("SELECT * FROM pragma_freelist_count, pragma_page_size")
             free_pages, page_size = cursor.fetchone()
         free = shutil.disk_usage(Path(connection.settings_dict["NAME"]).parent).free
-        if free + free_pages * page_size < size + min(size, MOST_IN_THE_LOG):
+        if free + free_pages * page_size < size:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 

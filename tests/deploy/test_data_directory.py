@@ -14,7 +14,7 @@ from tests.fixtures.sites import UNSET
 from tests.released.site import released_migrations, unpacked
 
 # Nothing can be made below a file, not even by root.
-NO_HOME = {"HOME": f"{os.devnull}/home", "XDG_CACHE_HOME": ""}
+NO_HOME = dict.fromkeys(["HOME", "XDG_CACHE_HOME"], f"{os.devnull}/home")
 KERNEL = """
 from core.compiled import inlined, lean, lean_step
 
@@ -48,7 +48,7 @@ def released_data(tmp_path):
 
 def run(data, *arguments, command=MANAGE, **environment):
     environment |= UNSET | {"TILTYARD_DATA": str(data)}
-    outcome = manage(*arguments, environment=environment, command=command, umask=0)
+    outcome = manage(*arguments, environment=environment, command=command, umask=0o022)
     assert outcome.returncode == 0, outcome.stderr
     return outcome
 

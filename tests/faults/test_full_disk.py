@@ -2,15 +2,18 @@
 
 import random
 import resource
+import shutil
 from contextlib import contextmanager
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
+from core.outages import DISK_FULL, database_outage
 from jobs.models import Job
 from tests.fixtures.processes import database_url, manage
-from tournaments.models import ArchiveUpload, Upload
+from tests.moving.leagues import archive_of, arrive
+from tournaments.models import ArchiveUpload, League, Upload
 from tournaments.services.players import players_named
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -70,6 +73,19 @@ def test_a_download_that_cannot_be_written_gets_503(
         answer = client.get(address)
     assert (answer.status_code, "no room left on the disk" in answer.text) == (503, True)
     assert client.get(address).status_code == 200
+
+
+def test_an_archive_that_would_fill_the_disk_is_not_begun(league, monkeypatch):
+    """A disk that it had filled would have no room to erase it again."""
+    if connection.vendor != "sqlite":
+        pytest.skip("The room on PostgreSQL's disk cannot be seen from here.")
+    archive, usage = archive_of(league), shutil.disk_usage(".")
+    connection.cursor().execute("VACUUM")
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: usage._replace(free=MB))
+    with pytest.raises(OSError, match="No space left") as failure:
+        arrive(archive)
+    assert database_outage(failure.value) == DISK_FULL
+    assert League.objects.count() == 1
 
 
 @pytest.mark.parametrize("arguments", [["backup"], ["export_league", "club"]])

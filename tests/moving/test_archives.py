@@ -118,6 +118,11 @@ def test_any_weight_that_a_spreadsheet_gives_a_match_comes_along(command, tmp_pa
     assert Match.objects.get(discipline__league=copy).weight == weight
 
 
+def test_a_copy_of_a_demo_league_is_not_replaced_by_the_next_demo(league):
+    League.objects.update(is_demo=True)
+    assert not arrive(archive_of(league)).is_demo
+
+
 def test_an_archive_holds_no_account_or_secret(league, discipline, organiser):
     tournament = Cup.planned(discipline, 4).tournament
     league.players.filter(name="Ana").update(user=organiser)

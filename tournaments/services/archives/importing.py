@@ -8,7 +8,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
-from core.bulk import check_room, insert_rows
+from core.bulk import LOG_BYTES, check_room, insert_rows
 from core.errors import Refusal
 from core.rows import validate
 from jobs.run import Progress, no_progress
@@ -49,8 +49,10 @@ def import_league(
     progress(0, 0, "Reading the archive")
     archive, sections = _read(data)
     wanted = League(**asdict(archive.league) | {"slug": address(archive.league.slug)})
+    # The next demo replaces the last, and must not take someone's copy of it along.
+    wanted.is_demo &= wanted.slug == archive.league.slug
     _check_league(wanted)
-    check_room(len(data))
+    check_room(2 * len(data) + LOG_BYTES)  # Rows and their indexes take twice the room of JSON.
     with draft_league(wanted) as league:
         contents = _write(league, archive, progress)
         separate_rosters(league)

@@ -9,7 +9,7 @@ from tournaments.formats.options import check_field_size
 from tournaments.formats.result_cards import Outcome, ResultCard
 from tournaments.formats.slots import Slot
 from tournaments.names import name_key, tidy_name
-from tournaments.results import Participant, Side
+from tournaments.results import Participant, Result, Side
 
 # What a list copied from a chat or a document has before each name.
 _BULLET = re.compile(r"^\s*(\d{1,4}[.)]\s+|\d{1,4}\t|[-*•–]\s+)")
@@ -44,6 +44,14 @@ def pasted_lineups(text: str, team_size: int = 1) -> list[Lineup]:
     typed = [line for line in lines if name_key(line)]
     check_field_size(len(typed))
     return [Lineup.parse(line, team_size) for line in typed]
+
+
+def match_result(
+    card: ResultCard, slot: Slot, lineups: Mapping[int, Sequence[Participant]], lowest_wins: bool
+) -> Result:
+    """The match that a card stands for, with its games, its ending and its round."""
+    sides = match_sides(card, slot, lineups, lowest_wins)
+    return Result(sides, games=card.games, outcome=card.outcome, round=slot.title)
 
 
 def match_sides(

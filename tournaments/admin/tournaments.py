@@ -73,7 +73,7 @@ class FixtureAdmin(ReadOnlyAdmin):
         return " v ".join(entrant.name for entrant in fixture.load_entrants())
 
     def present_result(self, fixture: Fixture) -> str | None:
-        return fixture.result_in_words() or None
+        return fixture.result_in_words(in_full=True) or None
 
     def save_model(self, request: HttpRequest, obj: Fixture, form: Any, change: bool) -> None:
         entry, seen = form.cleaned_data["typed"], form.cleaned_data["seen"]

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
-from tournaments.drawing.boxes import Box, Boxes, group_name
+from tournaments.drawing.boxes import Box, Boxes
 from tournaments.formats.options import Format
+from tournaments.formats.rounds import round_name
 from tournaments.formats.state import StageState
 from tournaments.models import Fixture
 from tournaments.services.loading import Loaded
@@ -37,13 +38,10 @@ class FixtureBoxes(Boxes):
 
     def of(self, number: int) -> FixtureBox:
         box = super().of(number)
-        heading = box.slot.title
-        if self.stage.facts.options.groups > 1:
-            heading = f"Group {group_name(box.slot.group)}, {heading.lower()}"
         return FixtureBox(
             *(box.slot, box.progress, box.label, box.lines),
             stage=self.stage.number,
-            heading=heading,
+            heading=round_name(box.slot, self.stage.facts.options),
             has_colours=self.stage.facts.options.format is Format.DUTCH and not box.slot.bye,
             fixture=self.fixtures.get((self.stage.number, number)),
         )

@@ -5,31 +5,42 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tournaments.display.boxes import whereabouts
-from tournaments.drawing.boxes import BYES, Line, group_name, line_of, note_on, ordinal
+from tournaments.drawing.boxes import BYES, Line, line_of, note_on, ordinal
 from tournaments.formats.slots import NOBODY, Source
-from tournaments.formats.summaries import summary
+from tournaments.formats.summaries import full_summary
+from tournaments.forms.competitions.results import SignedCardField
 from tournaments.models import Entrant, Fixture, Report
 
 
 @dataclass(frozen=True)
-class Reported:
-    """A player's report in words, with the other side's version where there is one."""
+class Version:
+    """One side's account of a result. `signed` is that result, for a form to send back."""
 
-    report: Report
     by: Entrant
     says: str
+    signed: str
+
+
+@dataclass(frozen=True)
+class Reported:
+    """A player's report, and after it the other side's version where there is one."""
+
+    report: Report
+    versions: list[Version]
     disputed_by: Entrant | None
-    counter: str
 
 
 def described(report: Report, entrants: Mapping[int, Entrant]) -> Reported:
     sides = [entrants[number] for number in report.card.entrants]
     names, by_pk = {e.number: e.name for e in sides}, {e.pk: e for e in sides}
-    counter = summary(report.counter_card, names) if report.counter_card else ""
     disputed_by = by_pk.get(report.disputed_by_id or 0)
-    return Reported(
-        report, by_pk[report.entrant_id], summary(report.card, names), disputed_by, counter
-    )
+    given = [(by_pk[report.entrant_id], report.card), (disputed_by, report.counter_card)]
+    versions = [
+        Version(by, full_summary(card, names), SignedCardField.sign(card))
+        for by, card in given
+        if by and card
+    ]
+    return Reported(report, versions, disputed_by)
 
 
 class FixtureDisplay:
@@ -38,10 +49,6 @@ class FixtureDisplay:
         self.sides = fixture.load_entrants()
         self.entrants = {entrant.number: entrant for entrant in self.sides}
         self.whereabouts, self.note = whereabouts(fixture), note_on(fixture.card)
-
-    @property
-    def group(self) -> str:
-        return group_name(self.slot.group) if self.fixture.stage.options.groups > 1 else ""
 
     @property
     def place_in_draw(self) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from tournaments.drawing.boxes import group_name
 from tournaments.formats.crosstable import Meeting, crosstable
 from tournaments.formats.options import Format
+from tournaments.formats.rounds import group_name
 from tournaments.formats.scoring import TieBreak, show_number
 from tournaments.formats.state import StageState
 from tournaments.formats.tables import Row, pairings_of

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from string import ascii_uppercase
 
 from tournaments.formats.options import Format
 from tournaments.formats.pairings import Kind
 from tournaments.formats.progress import Progress, State
 from tournaments.formats.result_cards import Outcome, ResultCard
+from tournaments.formats.rounds import group_name
 from tournaments.formats.scoring import show_number
 from tournaments.formats.slots import NOBODY, Occupant, Qualifier, Slot, Source
 from tournaments.formats.state import StageState
@@ -153,11 +153,6 @@ def _score(card: ResultCard, index: int, *, is_chess: bool) -> str:
         won, lost = ("1", "0") if is_chess else ("W", "L")
         return "½" if card.winner is None else won if card.places[index] == 1 else lost
     return "w/o" if card.places[index] == 1 else "–"
-
-
-def group_name(number: int) -> str:
-    """A letter while there are letters."""
-    return ascii_uppercase[number - 1] if number <= len(ascii_uppercase) else str(number)
 
 
 def ordinal(number: int) -> str:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from core.errors import Refusal
-from tournaments.formats.scoring import PRESETS, Scoring
+from tournaments.formats.scoring import PRESETS, ROUND_ROBIN_PRESETS, Scoring
 
 MAX_ENTRANTS = 4096
 MAX_ROUND_ROBIN = 128
@@ -44,6 +44,11 @@ class Format(StrEnum):
     @property
     def has_standings(self) -> bool:
         return self.is_swiss or self is Format.ROUND_ROBIN
+
+    @property
+    def presets(self) -> Mapping[str, Scoring]:
+        """What each preset's name means in this format. A stage stores only the meaning."""
+        return ROUND_ROBIN_PRESETS if self is Format.ROUND_ROBIN else PRESETS
 
 
 _SERIES = ("best_of", "best_of_rounds")
@@ -100,7 +105,7 @@ class Options:
                 message = f"{chosen.label} has no option {name!r}. Its options are: {known}."
                 raise Refusal(message, field="options")
             if value is not None:
-                values[name] = _checked(name, value)
+                values[name] = _checked(name, value, chosen)
         options = cls(chosen, **values)
         if options.through >= options.heat_size:
             raise Refusal("Fewer must go through than a heat holds.", field="through")
@@ -136,7 +141,7 @@ def check_sequence(stages: Sequence[Options]) -> None:
         raise Refusal("At least two must go on to the next stage.", field="advance")
 
 
-def _checked(name: str, value: Any) -> Any:
+def _checked(name: str, value: Any, played_as: Format) -> Any:
     match name:
         case "best_of":
             return series_length(value, name)
@@ -145,7 +150,7 @@ def _checked(name: str, value: Any) -> Any:
         case "place_points":
             return _place_points(value)
         case "scoring":
-            return _scoring(value)
+            return _scoring(value, played_as.presets)
         case _ if name in _RANGES:
             return _whole_number(value, name, *_RANGES[name])
     if not isinstance(value, bool):
@@ -186,10 +191,10 @@ def _place_points(value: Any) -> tuple[float, ...]:
     return tuple(value)
 
 
-def _scoring(value: Any) -> Scoring:
-    if isinstance(value, str) and value in PRESETS:
-        return PRESETS[value]
+def _scoring(value: Any, presets: Mapping[str, Scoring]) -> Scoring:
+    if isinstance(value, str) and value in presets:
+        return presets[value]
     if isinstance(value, dict):
         return Scoring.from_json(value)
-    message = f"Scoring is one of {', '.join(PRESETS)}, or points and tie-breaks of your own."
+    message = f"Scoring is one of {', '.join(presets)}, or points and tie-breaks of your own."
     raise Refusal(message, field="scoring")

@@ -1,25 +1,21 @@
 """The result of a fixture, and the rules that turn what was typed into one."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, replace
 from typing import Any
 
 from core.errors import Refusal
-from tournaments.formats.options import MAX_BEST_OF
+from tournaments.formats.series import check_series
 from tournaments.formats.slots import Slot
-from tournaments.results import MAX_SCORE, competition_ranks, overturns
-
-
-class Outcome(StrEnum):
-    PLAYED = "played"
-    WALKOVER = "walkover"
-    RETIRED = "retired"
-    DOUBLE_FORFEIT = "double_forfeit"
-
-    @property
-    def was_played(self) -> bool:
-        return self in (Outcome.PLAYED, Outcome.RETIRED)
+from tournaments.results import (
+    MAX_SCORE,
+    Outcome,
+    checked_games,
+    checked_outcome,
+    competition_ranks,
+    games_won,
+    overturns,
+)
 
 
 @dataclass(frozen=True)
@@ -72,6 +68,21 @@ class ResultCard:
             self.outcome,
         )
 
+    def merged_with(self, other: "ResultCard") -> "ResultCard | None":
+        """The fuller of two accounts of one result, or None if they contradict each other.
+
+        One may give each game, and the other only the games won, or only the winner.
+        """
+        if set(other.entrants) != set(self.entrants):
+            return None
+        other = other.in_order(self.entrants)
+        details = [(self.scores, other.scores), (self.games, other.games)]
+        if (self.places, self.outcome) != (other.places, other.outcome) or any(
+            ours and theirs and ours != theirs for ours, theirs in details
+        ):
+            return None
+        return replace(self, scores=self.scores or other.scores, games=self.games or other.games)
+
     def as_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__slots__}
 
@@ -90,11 +101,10 @@ def score(
     slot: Slot, sides: Sequence[int], entry: Entry, *, lowest_wins: bool = False
 ) -> ResultCard:
     """Check an entry against the rules of its slot."""
+    outcome, games = checked_outcome(entry.outcome), checked_games(entry.games or (), len(sides))
     _check_shape(entry, len(sides))
-    outcome = Outcome(entry.outcome)
     if outcome is Outcome.DOUBLE_FORFEIT:
         return ResultCard(tuple(sides), (None,) * len(sides), outcome=outcome)
-    games = tuple(map(tuple, entry.games or ()))
     scores = _scores(entry, lowest_wins)
     in_games = bool(games) or slot.best_of > 1
     by_score = _ranks(scores, lowest_first=lowest_wins and not in_games) if scores else None
@@ -107,24 +117,16 @@ def score(
     if outcome is Outcome.PLAYED and by_score and overturns(places, by_score):
         raise Refusal("The score and the winner disagree.", field="winner")
     if scores and slot.best_of > 1:
-        stopped_early = entry.winner is not None or (not slot.through and places == (1, 1))
-        _check_series(slot.best_of, scores, stopped_early)
+        is_called_a_draw = bool(entry.places) and places == (1, 1)
+        stopped_early = entry.winner is not None or is_called_a_draw or outcome is Outcome.RETIRED
+        check_series(slot.best_of, scores, games, stopped_early=stopped_early)
     return ResultCard(tuple(sides), places, scores, games, outcome)
 
 
 def _check_shape(entry: Entry, sides: int) -> None:
-    if entry.outcome not in tuple(Outcome):
-        raise Refusal(f"The outcome must be one of: {', '.join(Outcome)}.", field="outcome")
     if entry.winner is not None and not 0 <= entry.winner < sides:
         raise Refusal(f"The winner is the index of a side, from 0 to {sides - 1}.", field="winner")
-    if entry.games and (sides > 2 or len(entry.games) > MAX_BEST_OF):
-        raise Refusal(f"A series has two sides and at most {MAX_BEST_OF} games.", field="games")
-    rows: list[tuple[str, Sequence[float | None] | None]] = [
-        ("scores", entry.scores),
-        ("places", entry.places),
-        *(("games", game) for game in entry.games or ()),
-    ]
-    for field, row in rows:
+    for field, row in (("scores", entry.scores), ("places", entry.places)):
         if row is None:
             continue
         if len(row) != sides or (sides == 2 and None in row):
@@ -139,9 +141,7 @@ def _check_shape(entry: Entry, sides: int) -> None:
 def _scores(entry: Entry, lowest_wins: bool) -> tuple[float | None, ...] | None:
     if not entry.games:
         return tuple(entry.scores) if entry.scores else None
-    higher = sum(first > second for first, second in entry.games)
-    lower = sum(first < second for first, second in entry.games)
-    won = (lower, higher) if lowest_wins else (higher, lower)
+    won = games_won(entry.games, lowest_wins)
     if entry.scores and tuple(entry.scores) != won:
         raise Refusal(f"These games make the score {won[0]}–{won[1]}.", field="scores")
     return won
@@ -179,12 +179,3 @@ def _check_places(slot: Slot, places: Sequence[int | None]) -> None:
             raise Refusal("This match cannot end level. Say who won.", field="winner")
         message = f"The best {slot.through} go through, so settle the tie for the last place."
         raise Refusal(message, field="places")
-
-
-def _check_series(best_of: int, scores: Sequence[float | None], stopped_early: bool) -> None:
-    needed = best_of // 2 + 1
-    fewer, more = sorted(won or 0 for won in scores)
-    in_range = fewer in range(needed) and more in range(needed + 1)
-    if not in_range or (more < needed and not stopped_early):
-        message = f"A best of {best_of} ends when one side has won {needed} games."
-        raise Refusal(message, field="scores")

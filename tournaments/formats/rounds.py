@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from string import ascii_uppercase
 
 from tournaments.formats.options import ROUNDS_FROM_THE_END, Options
 from tournaments.formats.slots import Bracket, Slot
@@ -27,6 +28,18 @@ def described(slots: Sequence[Slot], options: Options) -> list[Slot]:
         for slot in slots
         for title, best_of in [rounds[slot.bracket, slot.round]]
     ]
+
+
+def round_name(slot: Slot, options: Options) -> str:
+    """Such as "Semi-finals" or "Group B, round 2"."""
+    if options.groups > 1:
+        return f"Group {group_name(slot.group)}, {slot.title.lower()}"
+    return slot.title
+
+
+def group_name(number: int) -> str:
+    """A letter while there are letters."""
+    return ascii_uppercase[number - 1] if number <= len(ascii_uppercase) else str(number)
 
 
 def _title(slot: Slot, to_go: int, options: Options) -> str:

@@ -1,7 +1,7 @@
 """What a result is worth, and which tie-breaks follow in what order."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from enum import StrEnum
 from typing import Any
 
@@ -144,6 +144,14 @@ PRESETS = {
             TieBreak.HEAD_TO_HEAD,
         ),
     ),
+}
+# Article 8 of FIDE's Tie-Break Regulations of March 2026 bars every kind of Buchholz from round
+# robins. The order is the one that FIDE used to recommend for them.
+ROUND_ROBIN_PRESETS = PRESETS | {
+    "chess": replace(
+        PRESETS["chess"],
+        tie_breaks=(TieBreak.HEAD_TO_HEAD, TieBreak.WINS, TieBreak.SONNEBORN_BERGER),
+    )
 }
 PRESET_LABELS = {
     "standard": "Standard",

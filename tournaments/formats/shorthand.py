@@ -1,6 +1,7 @@
 """A result typed on one line, as at a busy desk."""
 
 import re
+from dataclasses import replace
 
 from core.errors import Refusal
 from tournaments.formats.result_cards import Entry, Outcome
@@ -30,13 +31,13 @@ def _duel(text: str) -> Entry:
     words = re.sub(r" ?([-:]) ?", r"\1", " ".join(text.split())).split()
     if len(words) == 2 and _PAIR.fullmatch("-".join(words)):
         words = ["-".join(words)]
-    winner = "ab".index(words.pop()) if words and words[-1] in ("a", "b") else None
+    ending = _SIGNS[words.pop()] if words and words[-1] in ("a", "b", "=") else Entry()
     pairs = [(float(pair[1]), float(pair[2])) for pair in map(_PAIR.fullmatch, words) if pair]
     if not pairs or len(pairs) < len(words):
         raise Refusal("Type a score such as 2-1, or A or B for the winner.", field="result")
     if len(pairs) == 1:
-        return Entry(scores=pairs[0], winner=winner)
-    return Entry(games=pairs, winner=winner)
+        return replace(ending, scores=pairs[0])
+    return replace(ending, games=pairs)
 
 
 def _heat(words: list[str], sides: int) -> Entry:

@@ -8,8 +8,9 @@ from django.urls import reverse
 from tournaments.formats.pairings import Kind
 from tournaments.formats.progress import Progress, State
 from tournaments.formats.result_cards import ResultCard
+from tournaments.formats.rounds import round_name
 from tournaments.formats.slots import Bracket, Slot, Source
-from tournaments.formats.summaries import summary
+from tournaments.formats.summaries import full_summary, summary
 from tournaments.models.entrants import Entrant
 from tournaments.models.leagues import League
 from tournaments.models.matches import Match
@@ -77,6 +78,10 @@ class Fixture(models.Model):
         return self.tournament.league
 
     @property
+    def round_name(self) -> str:
+        return round_name(self.slot, self.stage.options)
+
+    @property
     def slot(self) -> Slot:
         return Slot(
             self.number,
@@ -121,11 +126,12 @@ class Fixture(models.Model):
         found = {entrant.number: entrant for entrant in rows.order_by().with_players()}
         return [found[number] for number in self.entrant_numbers]
 
-    def result_in_words(self) -> str:
+    def result_in_words(self, *, in_full: bool = False) -> str:
         """Empty while there is no result."""
         if (card := self.card) is None:
             return ""
-        return summary(card, {entrant.number: entrant.name for entrant in self.load_entrants()})
+        names = {entrant.number: entrant.name for entrant in self.load_entrants()}
+        return (full_summary if in_full else summary)(card, names)
 
 
 class Report(models.Model):

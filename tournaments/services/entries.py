@@ -145,7 +145,8 @@ def add_entrants(tournament: Tournament, entrants: Sequence[str | Lineup]) -> li
     size = tournament.team_size
     lineups = [(Lineup.parse(e, size) if isinstance(e, str) else e).tidied(size) for e in entrants]
     _check_new(tournament, lineups)
-    players = players_named(tournament.league, [name for e in lineups for name in e.players])
+    names = [name for lineup in lineups for name in lineup.players]
+    players = players_named(tournament.league, names, is_roster=tournament.discipline.is_simulated)
     first = (tournament.entrants.aggregate(last=Max("number"))["last"] or 0) + 1
     rows = list(zip(reserve_ids(Entrant, len(lineups)), lineups, strict=True))
     insert_rows(
@@ -161,7 +162,7 @@ def add_entrants(tournament: Tournament, entrants: Sequence[str | Lineup]) -> li
 
 
 def _check_new(tournament: Tournament, lineups: Sequence[Lineup]) -> None:
-    players = set(tournament.members.values_list("player__key", flat=True))
+    players = set(map(name_key, tournament.members.values_list("player__name", flat=True)))
     teams = {name_key(name) for name in tournament.entrants.values_list("team_name", flat=True)}
     repeated = []
     for lineup in lineups:

@@ -3,9 +3,9 @@
 from core.errors import Refusal
 from tournaments.formats.result_cards import Entry, ResultCard
 from tournaments.formats.slots import NOBODY
-from tournaments.lineups import match_sides
+from tournaments.lineups import match_result
 from tournaments.models import Fixture, Match
-from tournaments.results import Side
+from tournaments.results import Outcome, Result, games_won
 from tournaments.services.changing import changing
 from tournaments.services.editing import Edit
 from tournaments.services.fixtures import checked_card, entrants_of
@@ -29,28 +29,57 @@ def follow_match(edit: Edit, match: Match, *, confirmed: bool) -> None:
             change.undo(fixture)
             fixture.match = match
         store_card(change, fixture, card)
+        if card and not is_current:
+            _copy_details(card, fixture, match)
+
+
+def _copy_details(card: ResultCard, fixture: Fixture, match: Match) -> None:
+    """Give a restored match its games and its ending, which one from an older version lacks."""
+    games = card.in_order(entrants_of(match, fixture)).games if card.games else ()
+    Match.objects.filter(pk=match.pk).update(games=games, outcome=card.outcome)
 
 
 def _card_of(match: Match, fixture: Fixture) -> ResultCard:
-    """A match knows nothing of games or retirements, so a card stays while it fits the match."""
-    sides = dict(zip(entrants_of(match, fixture), match.as_result().sides, strict=True))
+    """The fixture's result as the match tells it, judged as at the desk."""
+    result, played = match.as_result(), entrants_of(match, fixture)
     numbers, card = fixture.entrant_numbers, fixture.last_card
-    if card and not fixture.is_draft and _fits(card, fixture, sides):
+    is_restored = fixture.match_id != match.pk
+    if card and not fixture.is_draft and _fits(card, fixture, result, played, is_restored):
         return card.in_order(numbers)
-    places = [sides[number].place if number in sides else None for number in numbers]
-    scores = [sides[number].score if number in sides else None for number in numbers]
-    is_scored = all(side.score is not None for side in sides.values())
     try:
-        return checked_card(fixture, Entry(places=places, scores=scores if is_scored else None))
+        if not result.outcome.was_played:
+            raise Refusal("Enter a walkover or a forfeit on its page there.")
+        return checked_card(fixture, _entry(result, played, fixture))
     except Refusal as refusal:
         message = f"This is {fixture} of {fixture.tournament}. {refusal.message}"
         raise Refusal(message, field="sides") from None
 
 
-def _fits(card: ResultCard, fixture: Fixture, sides: dict[int, Side]) -> bool:
+def _entry(result: Result, played: list[int], fixture: Fixture) -> Entry:
+    """A match always has places, so in a series they count as a decision only on a level score."""
+    sides, numbers = dict(zip(played, result.sides, strict=True)), fixture.entrant_numbers
+    places = [sides[number].place if number in sides else None for number in numbers]
+    scores = [sides[number].score if number in sides else None for number in numbers]
+    is_scored = all(side.score is not None for side in result.sides)
+    games = [[game[played.index(number)] for number in numbers] for game in result.games]
+    if fixture.best_of == 1 or not (is_scored or games):
+        return Entry(scores if is_scored else None, games, None, places, result.outcome)
+    won = scores if is_scored else games_won(games, fixture.tournament.discipline.lowest_wins)
+    if places.count(1) > 1:
+        return Entry(won, games)
+    return Entry(won, games, places.index(1) if won[0] == won[1] else None, places, result.outcome)
+
+
+def _fits(
+    card: ResultCard, fixture: Fixture, result: Result, played: list[int], is_restored: bool
+) -> bool:
+    """Whether the match is still the one that this card stands for, which may say more."""
     same_entrants = set(card.entrants) == set(fixture.sides) - {NOBODY}
-    if not (card.outcome.was_played and same_entrants and set(card.finishers) == set(sides)):
+    if not (card.outcome.was_played and same_entrants and set(card.finishers) == set(played)):
         return False
-    lineups = {number: side.players for number, side in sides.items()}
-    lowest_wins = fixture.tournament.discipline.lowest_wins
-    return set(match_sides(card, fixture.slot, lineups, lowest_wins)) == set(sides.values())
+    card = card.in_order([*played, *(number for number in card.entrants if number not in played)])
+    lineups = {number: side.players for number, side in zip(played, result.sides, strict=True)}
+    told = match_result(card, fixture.slot, lineups, fixture.tournament.discipline.lowest_wins)
+    lacks_details = is_restored and not result.games and result.outcome is Outcome.PLAYED
+    has_same_details = (told.games, told.outcome) == (result.games, result.outcome)
+    return told.sides == result.sides and (has_same_details or lacks_details)

@@ -9,9 +9,9 @@ from core.errors import Conflict, Refusal
 from core.rows import refresh
 from tournaments.formats.progress import State
 from tournaments.formats.result_cards import Entry, ResultCard, score
-from tournaments.lineups import match_sides
+from tournaments.lineups import match_result
 from tournaments.models import Fixture, Match, Member, Tournament
-from tournaments.results import Participant, Result
+from tournaments.results import Participant
 from tournaments.services.changing import Change, changing
 from tournaments.services.matches import check_origin, record_match, rewrite, set_void
 from tournaments.services.storing import store_card
@@ -78,7 +78,7 @@ def checked_card(fixture: Fixture, entry: Entry) -> ResultCard:
 def check_seen(fixture: Fixture, seen: int) -> None:
     if fixture.revision == seen:
         return
-    if entered := fixture.result_in_words():
+    if entered := fixture.result_in_words(in_full=True):
         raise Conflict(f"Someone else has just entered this result: {entered}.")
     raise Conflict("This match has changed since you opened it. Look at it again.")
 
@@ -121,8 +121,9 @@ def _record_match(
     change: Change, fixture: Fixture, card: ResultCard, played_at: datetime | None
 ) -> Match:
     tournament = change.tournament
-    sides = match_sides(card, fixture.slot, _lineups(fixture), tournament.discipline.lowest_wins)
-    result = Result(sides, played_at, rated=tournament.is_rated, event=tournament.name)
+    lowest_wins = tournament.discipline.lowest_wins
+    result = match_result(card, fixture.slot, _lineups(fixture), lowest_wins)
+    result = replace(result, played_at=played_at, rated=tournament.is_rated, event=tournament.name)
     discipline, actor = tournament.discipline, change.edit.actor
     match = record_match(
         discipline, result, actor, weight=tournament.weight, simulated=discipline.is_simulated
@@ -140,8 +141,9 @@ def _correct_match(
     played = dict(zip(entrants_of(match, fixture), before.sides, strict=True))
     lineups = _lineups(fixture) | {number: side.players for number, side in played.items()}
     card = card.in_order([*played, *(number for number in card.entrants if number not in played)])
-    sides = match_sides(card, fixture.slot, lineups, change.tournament.discipline.lowest_wins)
-    if not rewrite(change.edit, match, replace(before, sides=sides, played_at=played_at)):
+    played_as = match_result(card, fixture.slot, lineups, change.tournament.discipline.lowest_wins)
+    after = replace(before, sides=played_as.sides, games=played_as.games, outcome=card.outcome)
+    if not rewrite(change.edit, match, replace(after, played_at=played_at)):
         change.log("corrected a result", fixture=str(fixture))
 
 

@@ -28,16 +28,18 @@ def report_result(
     with _as_player(fixture, user) as (fixture, entrant):
         card = checked_card(fixture, entry)
         if fixture.card:
-            if card != fixture.card:
-                raise Conflict("This match has its result. Ask the desk to correct it.")
+            _check_agrees(fixture, card, "Ask the desk to correct it.")
             return None
         report = _report_of(fixture)
         if report is None:
             check_seen(fixture, seen)
             return _save(Report(fixture=fixture, entrant=entrant, result=card.as_json()))
         is_own = report.entrant == entrant
-        if card == (report.counter_card if is_own else report.card):
-            _make_result(fixture, card, user)
+        if not is_own:
+            _check_undisputed(report, entrant)
+        theirs = report.counter_card if is_own else report.card
+        if agreed := theirs and card.merged_with(theirs):
+            _make_result(fixture, agreed, user)
             return None
         if is_own:
             report.result = card.as_json()
@@ -46,40 +48,56 @@ def report_result(
         return _save(report)
 
 
-def confirm_report(fixture: Fixture, user: User, *, seen: int | None = None) -> None:
-    """Agree with an opponent's report, as it stood at revision `seen`."""
-    seen = fixture.revision if seen is None else seen
+def confirm_report(
+    fixture: Fixture, user: User, *, seen: int | None = None, card: ResultCard | None = None
+) -> None:
+    """Agree with an opponent's report. `seen` and `card` are what was shown, if not this row's."""
+    seen, card = fixture.revision if seen is None else seen, card or _reported(fixture)
     with _as_player(fixture, user) as (fixture, entrant):
         if fixture.card:
+            _check_agrees(fixture, card, "Ask the desk if that is wrong.")
             return
         report = _opponents_report(fixture, entrant)
         check_seen(fixture, seen)
-        if report.disputed_by not in (None, entrant):
-            raise Conflict(f"{report.disputed_by} disputes this result, so the desk decides.")
+        _check_undisputed(report, entrant)
         _make_result(fixture, report.card, user)
 
 
-def dispute_report(fixture: Fixture, user: User, objection: str = "") -> Report:
+def dispute_report(
+    fixture: Fixture, user: User, objection: str = "", *, seen: int | None = None
+) -> Report:
+    seen = fixture.revision if seen is None else seen
     objection = " ".join(objection.replace("\0", "").split())
     if len(objection) > MAX_OBJECTION_LENGTH:
         message = f"Say it in at most {MAX_OBJECTION_LENGTH} characters."
         raise Refusal(message, field="objection")
     with _as_player(fixture, user) as (fixture, entrant):
         report = _opponents_report(fixture, entrant)
+        check_seen(fixture, seen)
+        _check_undisputed(report, entrant)
         report.disputed_by, report.objection = entrant, objection
         return _save(report)
 
 
-def accept_report(fixture: Fixture, actor: User | None = None, *, seen: int | None = None) -> None:
-    """The desk makes a report the result, confirmed or not."""
-    seen = fixture.revision if seen is None else seen
+def accept_report(
+    fixture: Fixture,
+    actor: User | None = None,
+    *,
+    seen: int | None = None,
+    card: ResultCard | None = None,
+) -> None:
+    """The desk makes a report the result. In a dispute, `card` says which, or else the first."""
+    seen, card = fixture.revision if seen is None else seen, card or _reported(fixture)
     with changing(fixture.tournament, actor) as change:
         fixture = reload(change.tournament, fixture)
-        if report := _report_of(fixture):
-            check_seen(fixture, seen)
-            enter_card(change, fixture, report.card)
-        elif not fixture.card:
-            raise Conflict("Nobody has reported this match.")
+        if fixture.card:
+            _check_agrees(fixture, card, "Open the match to correct it.")
+            return
+        report = _report_of(fixture)
+        check_seen(fixture, seen)
+        if report is None or card is None or card not in (report.card, report.counter_card):
+            raise Conflict("Nobody has reported that result.")
+        enter_card(change, fixture, card)
 
 
 @contextmanager
@@ -99,6 +117,25 @@ def _as_player(fixture: Fixture, user: User) -> Iterator[tuple[Fixture, Entrant]
 
 def _report_of(fixture: Fixture) -> Report | None:
     return Report.objects.filter(fixture=fixture).first()
+
+
+def _reported(fixture: Fixture) -> ResultCard | None:
+    report = getattr(fixture, "report", None)
+    return report.card if report else None
+
+
+def _check_agrees(fixture: Fixture, card: ResultCard | None, advice: str) -> None:
+    """Refuse a result that comes after the fixture has been given another."""
+    if not (card and fixture.card and fixture.card.merged_with(card)):
+        which = "a different" if card else "the"
+        entered = fixture.result_in_words(in_full=True)
+        raise Conflict(f"The desk has entered {which} result. It is: {entered}. {advice}")
+
+
+def _check_undisputed(report: Report, entrant: Entrant) -> None:
+    """In a heat, a third entrant cannot settle what two others dispute."""
+    if report.disputed_by not in (None, entrant):
+        raise Conflict(f"{report.disputed_by} disputes this result, so the desk decides.")
 
 
 def _opponents_report(fixture: Fixture, entrant: Entrant) -> Report:

@@ -64,7 +64,8 @@ def substitute(entrant: Entrant, leaving: Player, name: str, actor: User | None 
     with changing(entrant.tournament, actor) as change:
         refresh(entrant)
         tournament = change.tournament
-        joining = players_named(tournament.league, [name])[name]
+        is_roster = tournament.discipline.is_simulated
+        joining = players_named(tournament.league, [name], is_roster=is_roster)[name]
         if leaving not in entrant.players:
             raise Conflict(f"{leaving} is not playing for {entrant}.", field="leaving")
         elsewhere = tournament.members.filter(player=joining).exclude(entrant=entrant)

@@ -27,7 +27,8 @@ class EntrantsForm(forms.Form):
     ) -> None:
         super().__init__(data)
         self.picked = data.getlist("picked") if data else []
-        players = league.players.filter(is_retired=False)
+        is_roster = tournament is not None and tournament.discipline.is_simulated
+        players = league.players.filter(is_retired=False, is_roster=is_roster)
         if tournament:
             players = players.exclude(entries__tournament=tournament)
         self.offered = players.values_list("name", flat=True)[:PLAYERS_OFFERED]

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.core import signing
 from django.forms import BoundField
 from django.http import QueryDict
 
 from tournaments.formats.result_cards import Entry, Outcome, ResultCard
+from tournaments.formats.series import is_decided
 from tournaments.models import Entrant, Fixture
 from tournaments.models.fixtures import MAX_OBJECTION_LENGTH
 from tournaments.results import MAX_SCORE
@@ -27,7 +29,28 @@ class SeenForm(forms.Form):
     seen = forms.IntegerField(widget=forms.HiddenInput, min_value=0)
 
 
-class DisputeForm(SeenForm):
+class SignedCardField(forms.Field):
+    """A result that a page showed. It is signed, so that it needs no checking when it returns."""
+
+    SALT = "result-card"
+
+    @classmethod
+    def sign(cls, card: ResultCard) -> str:
+        return signing.Signer(salt=cls.SALT).sign_object(card.as_json())
+
+    def to_python(self, value: Any) -> ResultCard | None:
+        if not value:
+            return None
+        try:
+            return ResultCard.from_json(signing.Signer(salt=self.SALT).unsign_object(value))
+        except signing.BadSignature:
+            raise forms.ValidationError("Open the match again, and answer there.") from None
+
+
+class AnswerForm(SeenForm):
+    """Confirms, accepts or disputes a report."""
+
+    card = SignedCardField(required=False)
     objection = forms.CharField(max_length=MAX_OBJECTION_LENGTH, required=False)
 
 
@@ -40,7 +63,9 @@ class ResultForm(SeenForm):
 
     def __init__(self, data: QueryDict | None, fixture: Fixture, sides: Sequence[Entrant]) -> None:
         card = fixture.entered_card
-        super().__init__(data, initial={"seen": fixture.revision, **_initial(card)})
+        super().__init__(
+            data, initial={"seen": fixture.revision, **_initial(card, fixture.best_of)}
+        )
         self.sides, self.is_heat = sides, len(sides) > 2
         series = fixture.best_of if fixture.best_of > 1 and not self.is_heat else 0
         self.game_count = max(series, len(card.games) if card else 0)
@@ -110,7 +135,7 @@ class ResultForm(SeenForm):
         return values if any(value is not None for value in values) else None
 
 
-def _initial(card: ResultCard | None) -> dict[str, Any]:
+def _initial(card: ResultCard | None, best_of: int) -> dict[str, Any]:
     """Only what cannot be worked out from the rest, so that a correction changes one thing."""
     if card is None:
         return {"outcome": Outcome.PLAYED}
@@ -119,7 +144,8 @@ def _initial(card: ResultCard | None) -> dict[str, Any]:
     initial: dict[str, Any] = {"outcome": card.outcome}
     for prefix, row in (rows or {"score": scores}).items():
         initial |= {f"{prefix}{i}": f"{n:.15g}" for i, n in enumerate(row) if n is not None}
-    if card.outcome is Outcome.PLAYED and len(set(scores)) == len(set(card.places)) and scores:
+    is_played_out = card.outcome is Outcome.PLAYED and (best_of == 1 or is_decided(best_of, scores))
+    if is_played_out and len(set(scores)) == len(set(card.places)) and scores:
         return initial
     if len(card.entrants) > 2:
         return initial | {f"place{index}": place for index, place in enumerate(card.places)}

@@ -22,7 +22,7 @@ from tournaments.formats.options import (
     Options,
     series_length,
 )
-from tournaments.formats.scoring import PRESET_LABELS, PRESETS, TieBreak, show_number
+from tournaments.formats.scoring import PRESET_LABELS, TieBreak, show_number
 
 OWN_SCORING = "own"
 POINTS = ("win", "draw", "loss", "bye")
@@ -167,7 +167,8 @@ def _initial(options: Options) -> dict[str, Any]:
     by_round = options.best_of_rounds
     # Whether the lowest score wins is the discipline's choice, and no part of a preset.
     scoring = replace(options.scoring, lowest_wins=False)
-    preset = next((name for name in PRESETS if PRESETS[name] == scoring), OWN_SCORING)
+    presets = options.format.presets
+    preset = next((name for name in presets if presets[name] == scoring), OWN_SCORING)
     is_usual = scoring == Options.parse(options.format).scoring
     return {
         **vars(options),

@@ -16,7 +16,7 @@ from tournaments.access import access_of, row_view
 from tournaments.display.fixtures import FixtureDisplay
 from tournaments.formats.progress import State
 from tournaments.forms.competitions.bookings import BookingForm
-from tournaments.forms.competitions.results import DisputeForm, ResultForm, SeenForm
+from tournaments.forms.competitions.results import AnswerForm, ResultForm, SeenForm
 from tournaments.models import Entrant, Fixture, Role
 from tournaments.services import desk, fixtures, reports
 from tournaments.services.entries import entrant_of
@@ -88,7 +88,8 @@ def clear_result(request: HttpRequest, fixture: Fixture) -> HttpResponse:
 @row_view(FIXTURES, Role.SCORER)
 @require_POST
 def accept_report(request: HttpRequest, fixture: Fixture) -> HttpResponse:
-    reports.accept_report(fixture, account_of(request), seen=_valid(SeenForm(request.POST))["seen"])
+    typed = _valid(AnswerForm(request.POST))
+    reports.accept_report(fixture, account_of(request), seen=typed["seen"], card=typed["card"])
     fixture.refresh_from_db()
     announce(request, fixture)
     return redirect(previous_page(request))
@@ -99,13 +100,13 @@ def accept_report(request: HttpRequest, fixture: Fixture) -> HttpResponse:
 def answer_report(request: HttpRequest, fixture: Fixture) -> HttpResponse:
     if not _own_side(request, fixture):
         raise PermissionDenied("Only those who play in a match can answer its report.")
-    typed = _valid(DisputeForm(request.POST))
+    typed, user = _valid(AnswerForm(request.POST)), account_of(request)
     if "dispute" in request.POST:
-        reports.dispute_report(fixture, account_of(request), typed["objection"])
+        reports.dispute_report(fixture, user, typed["objection"], seen=typed["seen"])
         messages.success(request, "Your dispute is sent.")
     else:
-        reports.confirm_report(fixture, account_of(request), seen=typed["seen"])
-        messages.success(request, "The result is confirmed.")
+        reports.confirm_report(fixture, user, seen=typed["seen"], card=typed["card"])
+        messages.success(request, f"The result is confirmed: {_saved_result(fixture)}.")
     return redirect(fixture)
 
 
@@ -128,8 +129,13 @@ def _record(request: HttpRequest, fixture: Fixture, form: ResultForm) -> HttpRes
 def _report(request: HttpRequest, fixture: Fixture, form: ResultForm) -> HttpResponse:
     seen = form.cleaned_data["seen"]
     if reports.report_result(fixture, form.entry, account_of(request), seen=seen) is None:
-        messages.success(request, "You both gave the same result, so it stands.")
+        messages.success(request, f"The results agree, so it stands: {_saved_result(fixture)}.")
     return redirect(fixture)
+
+
+def _saved_result(fixture: Fixture) -> str:
+    fixture.refresh_from_db()
+    return fixture.result_in_words(in_full=True)
 
 
 def _valid(form: SeenForm) -> dict[str, Any]:

@@ -46,7 +46,6 @@ def mishap(event, state, rng):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-@pytest.mark.ci_share(1 / 2)
 def test_any_day_ends_with_a_place_for_everyone(shape):
     for size in SIZES:
         rng = random.Random(f"{shape} {size}")

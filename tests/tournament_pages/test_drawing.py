@@ -9,7 +9,7 @@ from tournaments.drawing.windows import Window, Windows
 from tournaments.formats.layout import lay_out
 from tournaments.formats.options import Format, Options
 from tournaments.formats.play import play_out
-from tournaments.formats.progress import State
+from tournaments.formats.progress import Progress, State
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import Slot
 from tournaments.formats.state import derive
@@ -49,13 +49,13 @@ def test_an_entrant_with_a_bye_starts_a_column_further_on():
     [tree] = trees_of(stage_of("single_elimination", 3))
     assert [(node.box.sentence, node.had_bye) for node in tree.nodes] == [
         ("P2 v P3", False),
-        ("P1 v Winner of 2", True),
+        ("P1 v Winner of 1", True),
     ]
 
 
 def test_a_place_is_named_by_the_match_that_fills_it_and_never_by_a_bye():
     _, losers = trees_of(stage_of("double_elimination", 3))
-    assert [node.box.sentence for node in losers.nodes] == ["Loser of 3 v Loser of 2"]
+    assert [node.box.sentence for node in losers.nodes] == ["Loser of 2 v Loser of 1"]
 
 
 def test_the_connectors_that_an_entrant_went_along_know_it():
@@ -99,5 +99,5 @@ def test_ordinals():
 
 @pytest.mark.parametrize(("played_as", "marks"), [(Format.DUTCH, "01"), (Format.SWISS, "LW")])
 def test_a_win_without_a_score_is_written_as_its_game_writes_it(played_as, marks):
-    card, slot = ResultCard((1, 2), places=(2, 1)), Slot(1, 1, ())
-    assert "".join(line_of(played_as, slot, card, side, "").score for side in (1, 2)) == marks
+    played, slot = Progress(State.FINISHED, (1, 2), ResultCard((1, 2), (2, 1))), Slot(1, 1, ())
+    assert "".join(line_of(played_as, slot, played, side, "").score for side in (1, 2)) == marks

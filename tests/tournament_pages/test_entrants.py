@@ -65,7 +65,7 @@ def test_the_sign_up_link_is_kept_from_the_public(stranger, planned, page):
 def test_the_organiser_opens_replaces_and_closes_the_link(director, stranger, planned):
     director.open("entrants", planned(2).tournament).press("Open sign-up")
     [old] = director.marked("link", "code")
-    [new] = director.press("Replace the link").marked("link", "code")
+    [new] = director.press("Replace the link").confirm().marked("link", "code")
     assert (stranger().go(old).status, stranger().go(new).buttons) == (404, ["Sign up"])
     director.press("Close sign-up")
     assert "Sign-up is closed." in stranger().go(new).text
@@ -86,7 +86,7 @@ def test_seeding_by_hand_and_by_rating(director, planned, play):
     cup = planned(4)
     director.open("entrants", cup.tournament).press("Move Dee up").press("Move Ana down")
     assert cup.field == ["Ben", "Ana", "Dee", "Cy"]
-    director.press("Remove Ben").press("Seed by rating")
+    director.press("Remove Ben").press("Seed by rating").confirm()
     assert cup.field == ["Cy", "Dee", "Ana"]
     director.open("entrant", cup.entrant("Ana")).press("Move", seed=1)
     assert cup.field == ["Ana", "Cy", "Dee"]

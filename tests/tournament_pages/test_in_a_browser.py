@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.tournaments.cup import Cup, names
@@ -29,7 +28,6 @@ def play_at_the_desk(page, cup, stage):
     assert fits_the_phone(page)
 
 
-@pytest.mark.ci_sqlite
 def test_thirteen_play_groups_and_a_double_elimination_on_a_phone(visit, organiser):
     page = visit("/l/club/tournaments/new/", organiser)
     page.get_by_label("Name", exact=True).fill("Cup")
@@ -76,7 +74,6 @@ def test_thirteen_play_groups_and_a_double_elimination_on_a_phone(visit, organis
     cup.check()
 
 
-@pytest.mark.ci_sqlite
 def test_a_bracket_of_64_opens_on_a_followed_entrants_match_at_full_size(visit, cup):
     cup = cup(64)
     cup.beat("Ben", "Seed 63")
@@ -87,7 +84,6 @@ def test_a_bracket_of_64_opens_on_a_followed_entrants_match_at_full_size(visit, 
     assert fits_the_phone(page)
 
 
-@pytest.mark.ci_sqlite
 def test_a_refresh_of_the_desk_keeps_the_cursor_and_what_is_typed(visit, scorer, cup):
     cup = cup(8)
     page = visit(f"{cup.tournament.get_absolute_url()}desk/", scorer)

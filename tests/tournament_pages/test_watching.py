@@ -27,7 +27,6 @@ def statuses(visitor, cup, query=None):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-@pytest.mark.ci_share(1 / 3)
 def test_every_page_opens_from_the_draw_to_the_podium(director, planned, shape):
     formats, options = SHAPES[shape]
     cup = planned(7, *formats, **options)
@@ -74,7 +73,7 @@ def test_following_an_entrant_marks_their_matches(stranger, cup):
 
 def test_an_opponent_who_is_not_known_yet_is_one_of_two(stranger, cup):
     [card] = stranger().open(cup(3).tournament, follow=1).marked("next-match", "a")
-    assert "v Winner of 2 That is Ben or Cy" in card
+    assert "v Winner of 1 That is Ben or Cy" in card
 
 
 def test_the_table_says_what_settled_a_tie_and_downloads(stranger, cup):

@@ -5,6 +5,7 @@ from tournaments.lineups import Lineup, pasted_lineups
 from tournaments.models import Match, Role
 from tournaments.services import entries, roster, seeds
 from tournaments.services.players import merge_players
+from tournaments.services.removals import remove_entrant
 
 
 def statuses(event):
@@ -34,15 +35,15 @@ def test_a_list_with_a_fault_enters_nobody(planned, league, names):
 def test_past_the_cap_the_first_to_wait_gets_the_next_place(planned):
     event = planned(4, settings={"cap": 2, "sign_up_open": True})
     assert entries.sign_up(event.tournament, Lineup(("Zed",))).status == "waiting"
-    entries.remove_entrant(event.entrant("Ana"))
+    remove_entrant(event.entrant("Ana"))
     assert event.field == ["Ben", "Cy"]
 
 
 def test_sign_up_closes_at_the_start_and_keeps_accounts_apart(planned, member):
     event, zed = planned(2, settings={"sign_up_open": True}), member("zed", Role.PLAYER)
-    entrant = entries.sign_up(event.tournament, Lineup(("Zed",)), zed)
+    entrant = entries.sign_up(event.tournament, Lineup(("Zed",)), zed, is_own=True)
     assert entries.entrant_of(event.tournament, zed) == entrant
-    entries.remove_entrant(entrant)
+    remove_entrant(entrant)
     with pytest.raises(Refusal, match="belongs to an account"):
         entries.sign_up(event.tournament, Lineup(("Zed",)))
     with pytest.raises(Conflict, match="closed"):

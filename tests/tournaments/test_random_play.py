@@ -45,7 +45,7 @@ class Day:
         elif self.event.loaded.tournament.is_finished:
             return False
         elif self.event.pairs("draft"):
-            rounds.publish_round(self.tournament)
+            rounds.publish_round(self.tournament, confirmed=True)
         elif job := rounds.pair_next_round(self.tournament):
             with working_alone():
                 announce([job])
@@ -83,7 +83,6 @@ class Day:
 
 
 @pytest.mark.parametrize(("shape", "size"), DAYS)
-@pytest.mark.ci_share(1 / 5)
 def test_after_any_day_what_is_stored_equals_a_fresh_derivation(cup, league, command, shape, size):
     formats, options = plan(shape, size)
     if shape == "round robin":

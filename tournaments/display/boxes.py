@@ -33,13 +33,13 @@ class FixtureBox(Box):
 class FixtureBoxes(Boxes):
     def __init__(self, loaded: Loaded, stage: StageState, names: dict[int, str]) -> None:
         before = loaded.state.stages[stage.number - 2] if stage.number > 1 else None
-        super().__init__(stage, names, before)
+        super().__init__(stage, names, before, loaded.match_numbers[stage.number])
         self.fixtures = loaded.fixtures
 
     def of(self, number: int) -> FixtureBox:
         box = super().of(number)
         return FixtureBox(
-            *(box.slot, box.progress, box.label, box.lines),
+            *(box.slot, box.progress, box.label, box.lines, box.number),
             stage=self.stage.number,
             heading=round_name(box.slot, self.stage.facts.options),
             has_colours=self.stage.facts.options.format is Format.DUTCH and not box.slot.bye,

@@ -6,6 +6,8 @@ from functools import cached_property
 
 from tournaments.display.boxes import whereabouts
 from tournaments.drawing.boxes import BYES, Line, line_of, note_on, ordinal
+from tournaments.formats.options import Format
+from tournaments.formats.progress import Progress, State, departures_in, with_leavers_passed_over
 from tournaments.formats.slots import NOBODY, Source
 from tournaments.formats.summaries import full_summary
 from tournaments.forms.competitions.results import SignedCardField
@@ -55,47 +57,66 @@ class FixtureDisplay:
         where = f"?stage={self.fixture.stage.number}&match={self.slot.number}"
         return f"{self.fixture.tournament.get_absolute_url()}{where}"
 
-    @cached_property
-    def neighbours(self) -> dict[int, Fixture]:
-        numbers = [*self.fixture.feeds, *(source.slot for source in self.slot.sources)]
-        return {f.number: f for f in self.fixture.stage.fixtures.filter(number__in=numbers)}
-
     @property
     def lines(self) -> list[tuple[Line, Entrant | None, Fixture | None]]:
-        """Each side, with its entrant and the fixture that it comes from, where it has them."""
-        lines = []
+        """Each side, with its entrant or else the fixture that it will come from."""
+        lines: list[tuple[Line, Entrant | None, Fixture | None]] = []
         for side, source in zip(self.fixture.sides, self.slot.sources, strict=True):
             if entrant := self.entrants.get(side):
-                played_as = self.fixture.stage.options.format
-                line = line_of(played_as, self.slot, self.fixture.card, side, entrant.name)
+                line = line_of(self._played_as, self.slot, self._progress, side, entrant.name)
+                lines.append((line, entrant, None))
+            elif side == NOBODY:
+                lines.append((Line(side, "Bye"), None, None))
             else:
-                line = Line(side, "Bye" if side == NOBODY else self._origin(source))
-            lines.append((line, entrant, self.neighbours.get(source.slot)))
+                feeder, place = self._feeder(source)
+                origin = feeder and f"{self._finisher(place)} of {feeder.label.lower()}"
+                lines.append((Line(side, origin or "A qualifier"), None, feeder))
         if self.slot.bye:
             lines.append((Line(NOBODY, BYES[self.slot.bye]), None, None))
         return lines
 
     @property
     def onward(self) -> list[tuple[str, Fixture]]:
-        """Where each place leads."""
-        ways = [
-            (source.place, fixture)
-            for fixture in self.neighbours.values()
-            for source in fixture.slot.sources
-            if source.slot == self.slot.number and not fixture.slot.is_second_final
-        ]
-        return [(self._finisher(place), to) for place, to in sorted(ways, key=lambda way: way[0])]
+        """The next match that each place leads to."""
+        ways = []
+        for place, fixture in sorted(self._fed_by(self.fixture).items()):
+            while fixture.state == State.BYE and (after := self._fed_by(fixture).get(1)):
+                fixture = after
+            ways.append((self._finisher(place), fixture))
+        return ways
 
     @property
     def reported(self) -> Reported | None:
         report = getattr(self.fixture, "report", None)
         return described(report, self.entrants) if report else None
 
-    def _origin(self, source: Source) -> str:
-        if not source.slot:
-            return "A qualifier"
-        return f"{self._finisher(source.place)} of match {source.slot}"
+    @property
+    def _played_as(self) -> Format:
+        return self.fixture.stage.options.format
+
+    @cached_property
+    def _progress(self) -> Progress:
+        gone = {entrant.number: left for entrant in self.sides if (left := entrant.departure)}
+        departures = departures_in(self.fixture.stage.number, self._played_as, gone)
+        return with_leavers_passed_over(self.slot, self.fixture.progress, departures)
+
+    def _feeder(self, source: Source) -> tuple[Fixture | None, int]:
+        """The match, past any byes, that a side comes from, and the place in it."""
+        while source.slot:
+            feeder = self.fixture.stage.fixtures.get(number=source.slot)
+            if feeder.state != State.BYE or None not in feeder.sides:
+                return feeder, source.place
+            source = feeder.slot.sources[feeder.sides.index(None)]
+        return None, source.place
+
+    def _fed_by(self, feeder: Fixture) -> dict[int, Fixture]:
+        """The fixture that each place in this one is seated in."""
+        return {
+            source.place: fixture
+            for fixture in self.fixture.stage.fixtures.filter(number__in=feeder.feeds)
+            for source in fixture.slot.sources
+            if source.slot == feeder.number and not fixture.slot.is_second_final
+        }
 
     def _finisher(self, place: int) -> str:
-        is_duel = self.fixture.stage.options.format.is_elimination
-        return ("Winner", "Loser")[place - 1] if is_duel else ordinal(place)
+        return ("Winner", "Loser")[place - 1] if self._played_as.is_elimination else ordinal(place)

@@ -7,6 +7,7 @@ from tournaments.display.boxes import FixtureBoxes
 from tournaments.display.tables import Table
 from tournaments.drawing.bracket import Tree, draw
 from tournaments.drawing.windows import Window, Windows
+from tournaments.formats.drafts import is_outdated
 from tournaments.formats.progress import OPEN_STATES, State
 from tournaments.formats.slots import Slot
 from tournaments.formats.state import StageState
@@ -58,6 +59,10 @@ class StageDisplay:
             and (groups is None or slot.group in groups)
         )
         return min(unfinished, default=self.state.published_rounds)
+
+    @cached_property
+    def has_outdated_draft(self) -> bool:
+        return is_outdated(self.state, self.loaded.stages[self.number - 1].paired_from)
 
     @cached_property
     def results_to_come(self) -> int:

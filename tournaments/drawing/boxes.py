@@ -1,11 +1,12 @@
 """A fixture as people read it: a line for each side, with a name or where one will come from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from tournaments.formats.match_numbers import match_numbers
 from tournaments.formats.options import Format
 from tournaments.formats.pairings import Kind
-from tournaments.formats.progress import Progress, State
+from tournaments.formats.progress import Departure, Progress, State
 from tournaments.formats.result_cards import Outcome, ResultCard
 from tournaments.formats.rounds import group_name
 from tournaments.formats.scoring import show_number
@@ -38,6 +39,8 @@ class Line:
     lost: bool = False
     # Those who are about to play for the line.
     contenders: tuple[str, ...] = ()
+    # In heats, one who has withdrawn or been disqualified. `name` says which.
+    has_left: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +49,8 @@ class Box:
     progress: Progress
     label: str
     lines: tuple[Line, ...]
+    # The match's number, which a bye lacks.
+    number: int | None
 
     @property
     def note(self) -> str:
@@ -73,9 +78,14 @@ class Boxes:
     """Makes the boxes of one stage. `before` is the stage that its qualifiers come from."""
 
     def __init__(
-        self, stage: StageState, names: Mapping[int, str], before: StageState | None = None
+        self,
+        stage: StageState,
+        names: Mapping[int, str],
+        before: StageState | None = None,
+        numbers: Mapping[int, int] | None = None,
     ) -> None:
         self.stage, self.names = stage, names
+        self.numbers = match_numbers([stage])[stage.number] if numbers is None else numbers
         self.seeds = {entrant: seed for seed, entrant in enumerate(stage.seeded, start=1)}
         self.follows_groups = before is not None and before.facts.options.groups > 1
         self.noun = "Heat" if stage.facts.options.format is Format.HEATS else "Match"
@@ -83,15 +93,18 @@ class Boxes:
     def of(self, number: int) -> Box:
         slot, progress = self.stage.fixtures[number - 1]
         sides = zip(progress.sides, slot.sources, strict=True)
-        lines = [self._line(slot, progress.card, side, source) for side, source in sides]
+        lines = [self._line(slot, progress, side, source) for side, source in sides]
         if slot.bye:
             lines.append(Line(NOBODY, BYES[slot.bye]))
-        return Box(slot, progress, f"{self.noun} {number}", tuple(lines))
+        shown = None if progress.state is State.BYE else self.numbers.get(number, number)
+        return Box(slot, progress, f"{self.noun} {shown}" if shown else "Bye", tuple(lines), shown)
 
-    def _line(self, slot: Slot, card: ResultCard | None, side: Occupant, source: Source) -> Line:
+    def _line(self, slot: Slot, progress: Progress, side: Occupant, source: Source) -> Line:
         if side:
-            played_as = self.stage.facts.options.format
-            return line_of(played_as, slot, card, side, self.names[side], self.seeds[side])
+            played_as, name = self.stage.facts.options.format, self.names[side]
+            line = line_of(played_as, slot, progress, side, name, self.seeds[side])
+            left = self.stage.departures.get(side) if side in self.stage.gone else None
+            return _marked(line, left) if left and played_as is Format.HEATS else line
         if side == NOBODY:
             return Line(side, "Bye")
         source = self._past_byes(source)
@@ -114,25 +127,31 @@ class Boxes:
             table = f"group {group_name(seat.group)}" if self.follows_groups else "the stage before"
             return f"{ordinal(seat.place)} in {table}"
         if self.noun == "Heat":
-            return f"{ordinal(source.place)} in heat {source.slot}"
-        return f"{'Winner' if source.place == 1 else 'Loser'} of {source.slot}"
+            return f"{ordinal(source.place)} in heat {self.numbers[source.slot]}"
+        return f"{'Winner' if source.place == 1 else 'Loser'} of {self.numbers[source.slot]}"
 
 
 def line_of(
     played_as: Format,
     slot: Slot,
-    card: ResultCard | None,
+    progress: Progress,
     entrant: int,
     name: str,
     seed: int | None = None,
 ) -> Line:
+    card = progress.card
     if card is None:
         return Line(entrant, name, seed)
     index = card.entrants.index(entrant)
     place = card.places[index]
-    won = entrant in card.finishers[: slot.through] or entrant == card.winner
+    won = entrant in progress.order[: slot.through] if slot.through else entrant == card.winner
     score = _score(card, index, is_chess=played_as is Format.DUTCH)
     return Line(entrant, name, seed, score, place, won, not won and place != 1)
+
+
+def _marked(line: Line, left: Departure) -> Line:
+    status = "disqualified" if left.disqualified else "withdrawn"
+    return replace(line, name=f"{line.name} ({status})", has_left=True)
 
 
 def note_on(card: ResultCard | None) -> str:

@@ -1,4 +1,4 @@
-"""The facts of a tournament under way, after a late entry or a change of options."""
+"""The facts of a tournament under way, after someone comes or goes, or a change of options."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,10 +7,11 @@ from core.errors import Refusal
 from tournaments.formats.layout import check_room, lay_out, lay_out_after
 from tournaments.formats.next_round import mended_draft
 from tournaments.formats.options import Format, Options, check_sequence
+from tournaments.formats.progress import Departure
 from tournaments.formats.round_robin import slots_for_latecomer
 from tournaments.formats.rounds import described
 from tournaments.formats.slots import Slot, seed
-from tournaments.formats.state import Facts, StageFacts, StageState, derive
+from tournaments.formats.state import Facts, StageFacts, StageState, TournamentState, derive
 
 
 def with_stage(facts: Facts, number: int, stage: StageFacts) -> Facts:
@@ -48,6 +49,21 @@ def with_latecomers(facts: Facts, entrants: Sequence[int]) -> Facts:
         raise Refusal("The draw has no free place, and results are in.", field="entrants")
     field = [seat for seat in seats if isinstance(seat, int)]
     return replace(lay_out([s.options for s in facts.stages], field), departures=facts.departures)
+
+
+def departure_of(state: TournamentState, entrant: int) -> Departure:
+    """When an entrant leaves, if they do so now."""
+    *earlier, stage = [stage for stage in state.stages if entrant in stage.seeded]
+    # Heats give no walkovers, so a seat in those that have not begun goes to the next qualifier.
+    if earlier and stage.facts.options.format is Format.HEATS and not stage.facts.cards:
+        stage = earlier[-1]
+    played = (
+        slot.round
+        for slot, progress in stage.fixtures
+        if progress.entered_card and entrant in progress.sides
+    )
+    turn = max((left.order for left in stage.departures.values()), default=0) + 1
+    return Departure(turn, stage.number, round=max(played, default=0))
 
 
 def with_options(facts: Facts, stages: Sequence[Options]) -> Facts:

@@ -14,6 +14,8 @@ from tournaments.formats.state import StageState
 from tournaments.formats.swiss import pair_swiss
 from tournaments.formats.tables import pairings_of
 
+SET_BY_HAND = "Set by the organiser."
+
 
 def pair_round(stage: StageState, sitting_out: Collection[int] = ()) -> list[Board]:
     """Pair everyone who has not left and is not sitting this round out."""
@@ -68,7 +70,7 @@ def swapped_draft(stage: StageState, first: int, second: int) -> list[Slot]:
     for index, board in enumerate(boards):
         if board.first in other or board.second in other:
             opponent = board.second and other.get(board.second, board.second)
-            swapped = Board(other.get(board.first, board.first), opponent, "Set by the organiser.")
+            swapped = Board(other.get(board.first, board.first), opponent, SET_BY_HAND)
             boards[index] = _with_warning(stage, swapped)
     return round_slots(stage, boards, byes, draft=True)
 

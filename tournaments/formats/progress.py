@@ -1,10 +1,11 @@
 """The rule for one fixture: who is in it, whether it can be played, and who comes out of it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from tournaments.formats.options import Format
 from tournaments.formats.result_cards import Outcome, ResultCard
 from tournaments.formats.slots import NOBODY, Occupant, Slot
 
@@ -28,6 +29,9 @@ class Departure(NamedTuple):
     order: int
     stage: int
     disqualified: bool = False
+    # The last round of that stage in which they have a result. After it, heats pass them over.
+    # None keeps their seats, as for those who left a tournament before heats did so.
+    round: int | None = None
 
 
 Departures = Mapping[int, Departure]
@@ -41,6 +45,8 @@ class Progress:
     sides: tuple[Occupant, ...]
     card: ResultCard | None = None
     is_awarded: bool = False
+    # A heat's finishers, once those who have left are passed over. It is derived, and not stored.
+    reseated: tuple[Occupant, ...] | None = field(default=None, compare=False)
 
     @property
     def entered_card(self) -> ResultCard | None:
@@ -50,11 +56,28 @@ class Progress:
     def entrants(self) -> list[int]:
         return [side for side in self.sides if side]
 
+    @property
+    def order(self) -> Sequence[Occupant]:
+        """Who takes each place that leads on from a settled fixture, best first."""
+        if self.reseated is not None:
+            return self.reseated
+        return self.card.finishers if self.card else [s for s in self.sides if s != NOBODY]
+
     def in_place(self, place: int) -> Occupant:
         if self.state in OPEN_STATES:
             return None
-        order = self.card.finishers if self.card else [s for s in self.sides if s != NOBODY]
+        order = self.order
         return order[place - 1] if place <= len(order) else NOBODY
+
+
+def departures_in(stage: int, played_as: Format, departures: Departures) -> Departures:
+    """The departures as one stage reads them: only heats pass over those who leave during them."""
+    return {
+        entrant: left
+        if left.stage == stage and played_as is Format.HEATS
+        else left._replace(round=None)
+        for entrant, left in departures.items()
+    }
 
 
 def resolve(
@@ -73,6 +96,42 @@ def resolve(
 
 
 def progress_between(
+    slot: Slot,
+    sides: tuple[Occupant, ...],
+    earlier: Mapping[int, Progress],
+    card: ResultCard | None,
+    departures: Departures,
+) -> Progress:
+    """Derive a fixture whose sides are known. `departures` are from `departures_in` its stage."""
+    progress = _standing(slot, sides, earlier, card, departures)
+    return with_leavers_passed_over(slot, progress, departures)
+
+
+def with_leavers_passed_over(slot: Slot, progress: Progress, departures: Departures) -> Progress:
+    """Give the next-round seat of each who has left to the next in their heat, or to nobody.
+
+    Nobody else moves, and leavers go in the order in which they left, so that no departure
+    changes a heat that has been raced.
+    """
+    if not (departures and slot.through) or progress.state in OPEN_STATES:
+        return progress
+    order = list(progress.order)
+    leavers = [
+        (left.order, entrant)
+        for entrant in progress.entrants
+        if (left := departures.get(entrant)) and left.round is not None
+        if left.round <= slot.round and entrant in order
+    ]
+    for _, entrant in sorted(leavers):
+        index = order.index(entrant)
+        if index >= slot.through:
+            del order[index]
+        else:
+            order[index] = order.pop(slot.through) if len(order) > slot.through else NOBODY
+    return replace(progress, reseated=tuple(order)) if leavers else progress
+
+
+def _standing(
     slot: Slot,
     sides: tuple[Occupant, ...],
     earlier: Mapping[int, Progress],

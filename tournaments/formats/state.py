@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from tournaments.formats.options import Options
-from tournaments.formats.progress import OPEN_STATES, Departures, Progress, resolve
+from tournaments.formats.progress import OPEN_STATES, Departures, Progress, departures_in, resolve
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import NOBODY, Occupant, Qualifier, Seat, Slot, seeds_by_group
 from tournaments.formats.swiss import usual_rounds
@@ -64,7 +64,7 @@ class StageState:
         """Those who can still be paired."""
         return set(self.entrants).difference(self.departures)
 
-    @property
+    @cached_property
     def gone(self) -> set[int]:
         """Those who left during this stage or before it, and so do not go on from it."""
         return {entrant for entrant, left in self.departures.items() if left.stage <= self.number}
@@ -197,6 +197,7 @@ def derive_stage(
     seeded = [
         before[-1].qualified(seat) if isinstance(seat, Qualifier) else seat for seat in facts.seats
     ]
+    departures = departures_in(len(before) + 1, facts.options.format, departures)
     progress: dict[int, Progress] = {}
     for slot in facts.slots:
         card = facts.cards.get(slot.number)

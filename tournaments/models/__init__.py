@@ -1,7 +1,7 @@
 from tournaments.models.anonymisations import Anonymisation
 from tournaments.models.archives import ArchiveUpload, Draft
 from tournaments.models.audit import AuditEntry
-from tournaments.models.entrants import Entrant, Member
+from tournaments.models.entrants import Entrant, Member, RemovedEntrant, RemovedMember
 from tournaments.models.fixtures import Fixture, Report
 from tournaments.models.imports import Import, ReplacedResult
 from tournaments.models.leagues import Discipline, Invitation, League, Membership, Role
@@ -28,6 +28,8 @@ __all__ = [
     "Membership",
     "Participation",
     "Player",
+    "RemovedEntrant",
+    "RemovedMember",
     "ReplacedResult",
     "Report",
     "Role",

@@ -49,6 +49,7 @@ class Entrant(models.Model):
     signed_up_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     left_order = models.PositiveIntegerField(null=True, blank=True)
     left_stage = models.PositiveSmallIntegerField(null=True, blank=True)
+    left_round = models.PositiveSmallIntegerField(null=True, blank=True)
     # Derived, once the tournament has finished.
     place = models.PositiveSmallIntegerField(null=True, blank=True)
 
@@ -88,7 +89,8 @@ class Entrant(models.Model):
     def departure(self) -> Departure | None:
         if self.left_order is None or self.left_stage is None:
             return None
-        return Departure(self.left_order, self.left_stage, self.status == self.Status.DISQUALIFIED)
+        disqualified = self.status == self.Status.DISQUALIFIED
+        return Departure(self.left_order, self.left_stage, disqualified, self.left_round)
 
 
 class Member(models.Model):
@@ -104,6 +106,53 @@ class Member(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint("tournament", "player", name="one_entry_per_player")]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class RemovedEntrant(models.Model):
+    """An entry that was taken off the list, with all that it takes to bring it back."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="removed_entrants")
+    # It comes back under its old id, so that its page and the phone that signed it up still work.
+    entrant_id = models.BigIntegerField()
+    number = models.PositiveIntegerField()
+    team_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    status = models.CharField(max_length=12, choices=Entrant.Status)
+    is_checked_in = models.BooleanField("checked in")
+    signed_up_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Its row in the list of entrants, from 0. The row stays, so that no other moves into its place.
+    row = models.PositiveIntegerField()
+    # The number of the entrant who moved up from the waiting list.
+    replaced_by = models.PositiveIntegerField(null=True, blank=True)
+
+    # Tells it from an `Entrant` in a list of both.
+    is_removed = True
+
+    class Meta:
+        ordering = ["row", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def players(self) -> list[Player]:
+        return [member.player for member in self.members.all()]
+
+    @property
+    def name(self) -> str:
+        return self.team_name or " + ".join(player.name for player in self.players)
+
+
+class RemovedMember(models.Model):
+    """A player of a removed entry. A table of its own keeps them in order."""
+
+    entrant = models.ForeignKey(RemovedEntrant, models.CASCADE, related_name="members")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
 
     def __str__(self) -> str:
         return str(self.player)

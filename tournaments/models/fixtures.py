@@ -44,9 +44,13 @@ class Fixture(models.Model):
     is_draft = models.BooleanField("draft")
     feeds = models.JSONField(default=list)
 
+    # What people call it, counted through the whole tournament. Where it is null, `number` is used.
+    match_number = models.PositiveIntegerField(null=True, blank=True)
+
     # The `ResultCard` that was entered. One that is taken off waits for its match to be restored.
     result = models.JSONField(null=True, blank=True)
     last_result = models.JSONField(null=True, blank=True)
+    entered_at = models.DateTimeField(null=True, blank=True)
     match = models.OneToOneField(Match, models.SET_NULL, null=True, blank=True, related_name="+")
 
     # Derived. A side is an entrant's number, 0 for nobody, or null until it is known.
@@ -68,7 +72,7 @@ class Fixture(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.title}, match {self.number}"
+        return f"{self.title}, {self.label.lower()}"
 
     def get_absolute_url(self) -> str:
         return reverse("fixture", args=[self.pk])
@@ -76,6 +80,14 @@ class Fixture(models.Model):
     @property
     def league(self) -> League:
         return self.tournament.league
+
+    @property
+    def shown_number(self) -> int:
+        return self.match_number or self.number
+
+    @property
+    def label(self) -> str:
+        return "Bye" if self.state == State.BYE else f"Match {self.shown_number}"
 
     @property
     def round_name(self) -> str:

@@ -105,6 +105,8 @@ class Stage(models.Model):
     settings = models.JSONField(default=dict)
     # In seed order: an entrant's number, or a group and a place in the stage before.
     seats = models.JSONField(default=list, blank=True)
+    # For each Swiss round by its number, a digest of the results that it was paired from.
+    paired_from = models.JSONField(default=dict, blank=True)
 
     class Meta:
         ordering = ["number"]

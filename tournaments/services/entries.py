@@ -15,6 +15,7 @@ from tournaments.models.leagues import random_token
 from tournaments.names import name_key
 from tournaments.services.changing import Change, changing
 from tournaments.services.editing import editing
+from tournaments.services.members import claim_player
 from tournaments.services.players import find_player, players_named
 from tournaments.services.roster import seat_latecomers
 from tournaments.services.seeds import reseed
@@ -43,8 +44,13 @@ def enter(
         return list(tournament.entrants.filter(number__gte=added[0].number).with_players())
 
 
-def sign_up(tournament: Tournament, lineup: Lineup, user: User | None = None) -> Entrant:
-    """Enter by the link. An account with no player yet becomes the first player, if that is new."""
+def sign_up(
+    tournament: Tournament, lineup: Lineup, user: User | None = None, *, is_own: bool = False
+) -> Entrant:
+    """Enter by the link. `is_own` means that the account's holder says they are the first player.
+
+    A new player then belongs to the account at once, and one with a history is only claimed.
+    """
     with editing(tournament.league, user) as edit:
         refresh(tournament)
         if tournament.has_started or not tournament.sign_up_open:
@@ -56,9 +62,13 @@ def sign_up(tournament: Tournament, lineup: Lineup, user: User | None = None) ->
         [entrant] = enter(tournament, [lineup], user)
         entrant.signed_up_by = user
         entrant.save(update_fields=["signed_up_by"])
-        if user and not known and not edit.league.players.filter(user=user).exists():
-            entrant.players[0].user = user
-            entrant.players[0].save()
+        if user and is_own and not edit.league.players.filter(user=user).exists():
+            player = entrant.players[0]
+            if known:
+                claim_player(player, user)
+            else:
+                player.user = user
+                player.save()
     return entrant
 
 
@@ -67,18 +77,6 @@ def renew_sign_up_link(tournament: Tournament, actor: User | None = None) -> Non
         tournament.sign_up_token = random_token()
         tournament.save(update_fields=["sign_up_token"])
         change.log("replaced a sign-up link")
-
-
-def remove_entrant(entrant: Entrant, actor: User | None = None) -> None:
-    """Take out someone who is not in a draw. The first on the waiting list gets the place."""
-    with changing(entrant.tournament, actor) as change:
-        refresh(entrant)
-        if change.tournament.has_started and entrant.seed:
-            raise Conflict(f"The tournament has started. Withdraw {entrant} instead.")
-        change.log("removed an entrant", entrant)
-        entrant.delete()
-        if not change.tournament.has_started:
-            fill_places(change.tournament)
 
 
 def admit(entrant: Entrant, actor: User | None = None, *, confirmed: bool = False) -> None:
@@ -144,10 +142,13 @@ def add_entrants(tournament: Tournament, entrants: Sequence[str | Lineup]) -> li
     check_field_size(tournament.entrants.count() + len(entrants))
     size = tournament.team_size
     lineups = [(Lineup.parse(e, size) if isinstance(e, str) else e).tidied(size) for e in entrants]
-    _check_new(tournament, lineups)
+    check_new(tournament, lineups)
     names = [name for lineup in lineups for name in lineup.players]
     players = players_named(tournament.league, names, is_roster=tournament.discipline.is_simulated)
-    first = (tournament.entrants.aggregate(last=Max("number"))["last"] or 0) + 1
+    # A removed entry's number is not given again, or a button on an old page would mean another.
+    numbered = tournament.entrants, tournament.removed_entrants
+    first = max(rows.aggregate(last=Max("number", default=0))["last"] for rows in numbered) + 1
+    tournament.removed_entrants.filter(members__player__in=players.values()).delete()
     rows = list(zip(reserve_ids(Entrant, len(lineups)), lineups, strict=True))
     insert_rows(
         Entrant,
@@ -161,7 +162,8 @@ def add_entrants(tournament: Tournament, entrants: Sequence[str | Lineup]) -> li
     return list(tournament.entrants.filter(number__gte=first))
 
 
-def _check_new(tournament: Tournament, lineups: Sequence[Lineup]) -> None:
+def check_new(tournament: Tournament, lineups: Sequence[Lineup]) -> None:
+    """Refuse a player or a team's name that is entered already."""
     players = set(map(name_key, tournament.members.values_list("player__name", flat=True)))
     teams = {name_key(name) for name in tournament.entrants.values_list("team_name", flat=True)}
     repeated = []

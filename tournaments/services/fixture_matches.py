@@ -49,14 +49,17 @@ def _card_of(match: Match, fixture: Fixture) -> ResultCard:
     try:
         if not result.outcome.was_played:
             raise Refusal("Enter a walkover or a forfeit on its page there.")
-        return checked_card(fixture, _entry(result, played, fixture))
+        return checked_card(fixture, entry_of(result, played, fixture))
     except Refusal as refusal:
         message = f"This is {fixture} of {fixture.tournament}. {refusal.message}"
         raise Refusal(message, field="sides") from None
 
 
-def _entry(result: Result, played: list[int], fixture: Fixture) -> Entry:
-    """A match always has places, so in a series they count as a decision only on a level score."""
+def entry_of(result: Result, played: list[int], fixture: Fixture) -> Entry:
+    """A settled result as the desk would enter it. `played` has the entrant behind each side.
+
+    A result always has places, so in a series they count as a decision only on a level score.
+    """
     sides, numbers = dict(zip(played, result.sides, strict=True)), fixture.entrant_numbers
     places = [sides[number].place if number in sides else None for number in numbers]
     scores = [sides[number].score if number in sides else None for number in numbers]

@@ -47,9 +47,17 @@ def record_result(
 
 
 def clear_result(
-    fixture: Fixture, actor: User | None = None, *, seen: int | None = None, confirmed: bool = False
+    fixture: Fixture,
+    actor: User | None = None,
+    *,
+    seen: int | None = None,
+    confirmed: bool = False,
+    always_ask: bool = False,
 ) -> Fixture:
-    """Take a result off, so that the fixture can be played again. Its match is voided."""
+    """Take a result off, so that the fixture can be played again. Its match is voided.
+
+    It waits for confirmation if later results would go too or, with `always_ask`, in any case.
+    """
     seen = fixture.revision if seen is None else seen
     with changing(fixture.tournament, actor, confirmed=confirmed) as change:
         fixture = reload(change.tournament, fixture)
@@ -57,6 +65,8 @@ def clear_result(
             check_seen(fixture, seen)
             change.log("cleared a result", fixture=str(fixture))
             _void_match(change, fixture)
+            if always_ask:
+                change.undo(fixture)
             store_card(change, fixture, None)
     return fixture
 

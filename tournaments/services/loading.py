@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tournaments.formats.layout import lay_out
+from tournaments.formats.match_numbers import MatchNumbers, match_numbers
 from tournaments.formats.options import Options
 from tournaments.formats.state import Facts, StageFacts, TournamentState, derive
 from tournaments.models import Entrant, Fixture, Member, Stage, Tournament
@@ -51,6 +52,15 @@ class Loaded:
     @cached_property
     def state(self) -> TournamentState:
         return derive(self.facts)
+
+    @cached_property
+    def match_numbers(self) -> MatchNumbers:
+        if not self.stages[0].seats:
+            return match_numbers(self.state.stages)
+        numbers: dict[int, dict[int, int]] = {stage.number: {} for stage in self.stages}
+        for (stage, slot), fixture in self.fixtures.items():
+            numbers[stage][slot] = fixture.shown_number
+        return numbers
 
 
 def load(tournament: Tournament) -> Loaded:

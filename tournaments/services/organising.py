@@ -98,6 +98,7 @@ def start_tournament(
             message = "These have not checked in, and will be left out:"
             raise NeedsConfirmation(message, details=[entrant.name for entrant in absent])
         store(change, loaded, facts)
+        tournament.removed_entrants.all().delete()
         tournament.started_at = timezone.now()
         tournament.save(update_fields=["started_at"])
         change.log("started a tournament")
@@ -112,12 +113,14 @@ def reset_tournament(
             return
         for fixture in tournament.fixtures.exclude(result=None).order_by("stage", "number"):
             change.undo(fixture)
+        if not (confirmed or change.undone):
+            raise NeedsConfirmation("The draw goes, with its calls, its times and any withdrawals.")
         tournament.fixtures.all().delete()
-        tournament.stages.update(seats=[])
+        tournament.stages.update(seats=[], paired_from={})
         entrants, status = tournament.entrants, Entrant.Status
         entrants.filter(status=status.ABSENT).update(status=status.WAITING)
         entrants.exclude(seed=None).update(
-            status=status.ENTERED, left_order=None, left_stage=None, place=None
+            status=status.ENTERED, left_order=None, left_stage=None, left_round=None, place=None
         )
         tournament.state, tournament.started_at = Tournament.State.PLANNED, None
         tournament.save()
@@ -134,7 +137,7 @@ def delete_tournament(
 ) -> None:
     """Its matches are voided, unless they are to be kept as ordinary ones."""
     with editing(tournament.league, actor) as edit:
-        if not keep_matches:
+        if not keep_matches and tournament.fixtures.exclude(result=None).exists():
             reset_tournament(tournament, actor, confirmed=confirmed)
         edit.log("deleted a tournament", before={"tournament": tournament.name})
         Tournament.objects.filter(pk=tournament.pk).delete()

@@ -7,8 +7,8 @@ from django.contrib.auth.models import User
 from core.bulk import update_rows
 from core.errors import Conflict, Refusal
 from core.rows import refresh
-from tournaments.formats.changes import with_latecomers
-from tournaments.models import Entrant, Player
+from tournaments.formats.changes import departure_of, with_latecomers
+from tournaments.models import Entrant, Player, RemovedMember
 from tournaments.names import name_key, tidy_name
 from tournaments.services.changing import Change, changing
 from tournaments.services.desk import check_free_to_join
@@ -27,7 +27,7 @@ def withdraw(
     disqualify: bool = False,
     confirmed: bool = False,
 ) -> None:
-    """Their results stay, and the rest of their matches are walkovers."""
+    """Their results stay. The rest of their matches are walkovers, and heats pass them over."""
     status = Status.DISQUALIFIED if disqualify else Status.WITHDRAWN
     with changing(entrant.tournament, actor, confirmed=confirmed) as change:
         refresh(entrant)
@@ -36,11 +36,9 @@ def withdraw(
         if entrant.status == status:
             return
         if entrant.departure is None:
-            loaded = load(change.tournament)
-            turns = [left.order for left in loaded.facts.departures.values()]
-            entrant.left_order = max(turns, default=0) + 1
-            reached = [stage for stage in loaded.state.stages if entrant.number in stage.seeded]
-            entrant.left_stage = reached[-1].number
+            left = departure_of(load(change.tournament).state, entrant.number)
+            entrant.left_order, entrant.left_stage = left.order, left.stage
+            entrant.left_round = left.round
         entrant.status = status
         entrant.save()
         change.log("disqualified an entrant" if disqualify else "withdrew an entrant", entrant)
@@ -52,7 +50,8 @@ def reinstate(entrant: Entrant, actor: User | None = None, *, confirmed: bool = 
     with changing(entrant.tournament, actor, confirmed=confirmed) as change:
         refresh(entrant)
         if entrant.departure:
-            entrant.status, entrant.left_order, entrant.left_stage = Status.ENTERED, None, None
+            entrant.status = Status.ENTERED
+            entrant.left_order = entrant.left_stage = entrant.left_round = None
             entrant.save()
             change.log("reinstated an entrant", entrant)
             store_again(change)
@@ -114,6 +113,7 @@ def merge_entries(keep: Player, drop: Player) -> None:
             keep.entries.filter(entrant=member.entrant_id).update(is_playing=True)
         member.delete()
     drop.entries.update(player=keep)
+    RemovedMember.objects.filter(player=drop).update(player=keep)
 
 
 def seat_latecomers(change: Change, entrants: Sequence[Entrant]) -> None:

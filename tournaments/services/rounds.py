@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from django.contrib.auth.models import User
 
-from core.errors import Conflict, Refusal
+from core.errors import Conflict, NeedsConfirmation, Refusal
 from core.rows import refresh
 from jobs.models import Job, Queue
 from jobs.queue import task
 from jobs.run import Run
 from tournaments.formats.changes import with_round, with_stage
-from tournaments.formats.next_round import pair_round, round_slots, swapped_draft
+from tournaments.formats.drafts import is_outdated, latest_boards, pairing_inputs
+from tournaments.formats.next_round import SET_BY_HAND, pair_round, round_slots, swapped_draft
 from tournaments.formats.options import Format
 from tournaments.formats.pairings import Kind
 from tournaments.formats.progress import State
@@ -26,6 +27,8 @@ from tournaments.services.storing import store
 REQUESTED_BYES = (Kind.HALF_BYE, Kind.ZERO_BYE, Kind.FULL_BYE)
 # gacrux pairs this many in about a second. More would keep corrections waiting.
 LARGEST_QUICK_FIELD = 200
+OUTDATED = "This draft is out of date. It was paired before a result or a setting was changed."
+OUTDATED_REASON = "Paired before a result or a setting was changed."
 
 Byes = Mapping[int, Kind]
 
@@ -86,16 +89,40 @@ def swap_in_draft(
         change.log("swapped two entrants in a draft", players=players)
 
 
-def publish_round(tournament: Tournament, actor: User | None = None) -> None:
-    """Make the draft the round that is played. A second call does nothing."""
+def publish_round(
+    tournament: Tournament, actor: User | None = None, *, seen: str = "", confirmed: bool = False
+) -> None:
+    """Make the draft the round that is played. A second call does nothing.
+
+    `seen` is the `latest_boards` that the organiser was shown.
+    """
     with changing(tournament, actor) as change:
         loaded = load(tournament)
         stage = _current_stage(loaded)
-        if stage.has_draft:
-            _check_results_are_in(stage)
-            slots = [replace(slot, draft=False) for slot in stage.facts.slots if slot.draft]
-            _store_round(change, loaded, stage, slots)
-            change.log("published a round", round=slots[0].round)
+        if seen and seen != latest_boards(stage):
+            raise Conflict("The draft has changed since you opened it. Look at it again.")
+        if not stage.has_draft:
+            return
+        _check_results_are_in(stage)
+        slots = [replace(slot, draft=False) for slot in stage.facts.slots if slot.draft]
+        if is_outdated(stage, loaded.stages[stage.number - 1].paired_from):
+            if not confirmed:
+                raise NeedsConfirmation(
+                    f"{OUTDATED} Publish it all the same, without pairing again?"
+                )
+            slots = [s if _is_by_hand(s) else replace(s, reason=OUTDATED_REASON) for s in slots]
+        _store_round(change, loaded, stage, slots)
+        change.log("published a round", round=slots[0].round)
+
+
+def boards_set_by_hand(tournament: Tournament, *, with_byes: bool) -> list[str]:
+    """The swaps in the draft, and perhaps its requested byes, in words."""
+    return [
+        " v ".join(entrant.name for entrant in fixture.load_entrants())
+        + (" sits the round out" if fixture.bye else "")
+        for fixture in tournament.fixtures.filter(is_draft=True).order_by("number")
+        if _is_by_hand(fixture.slot) and (with_byes or fixture.bye not in REQUESTED_BYES)
+    ]
 
 
 def discard_draft(tournament: Tournament, actor: User | None = None) -> None:
@@ -151,9 +178,16 @@ def _pair(
             if tournament.revision == revision:
                 with changing(tournament, actor) as change:
                     _store_round(change, loaded, stage, slots)
+                    row = loaded.stages[stage.number - 1]
+                    row.paired_from[str(slots[0].round)] = pairing_inputs(stage)
+                    row.save(update_fields=["paired_from"])
                     action = "published a round" if publish else "paired a round"
                     change.log(action, round=slots[0].round)
                 return
+
+
+def _is_by_hand(slot: Slot) -> bool:
+    return slot.bye in REQUESTED_BYES or slot.reason.startswith(SET_BY_HAND)
 
 
 def _current_stage(loaded: Loaded) -> StageState:

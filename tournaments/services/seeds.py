@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 
 from core.bulk import update_rows
 from core.errors import Conflict, Refusal
+from core.rows import refresh
 from tournaments import extensions
 from tournaments.models import Entrant, Tournament
 from tournaments.models.tournaments import random_draw
@@ -51,6 +52,15 @@ def move_to_seed(entrant: Entrant, seed: int, actor: User | None = None) -> None
         order = list(field.values_list("number", flat=True))
         order.insert(seed - 1, entrant.number)
         seed_by_hand(entrant.tournament, order, actor)
+
+
+def move_one_seed(entrant: Entrant, step: int, actor: User | None = None) -> None:
+    """Move up (-1) or down (1) from wherever the entrant is now, so that quick taps add up."""
+    with editing(entrant.league, actor):
+        refresh(entrant)
+        if not entrant.seed:
+            raise Conflict(f"{entrant} is no longer in the field.")
+        move_to_seed(entrant, max(entrant.seed + step, 1), actor)
 
 
 def swap_seeds(first: Entrant, second: Entrant, actor: User | None = None) -> None:

@@ -3,9 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from django.utils import timezone
+
 from core.bulk import insert_rows, update_rows
 from tournaments.formats.changes import with_draft_mended
-from tournaments.formats.progress import Progress, State, progress_between
+from tournaments.formats.match_numbers import match_numbers, numbers_to_keep
+from tournaments.formats.options import Format
+from tournaments.formats.progress import Progress, State, departures_in, progress_between
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import Slot, dependants
 from tournaments.formats.state import Facts, StageState, TournamentState, derive
@@ -16,9 +20,12 @@ from tournaments.services.loading import Loaded, load
 _PROGRESS = ("state", "sides", "result", "awarded")
 _SLOT = (
     *("number", "round", "sources", "bracket", "group", "through", "title", "best_of"),
-    *("bye", "reason", "is_draft", "feeds"),
+    *("bye", "reason", "is_draft", "feeds", "match_number"),
 )
-_FOLLOWING = ("last_result", "match_id", "revision", "court", "starts_at", "called_at")
+_FOLLOWING = (
+    *("last_result", "entered_at", "match_id", "revision"),
+    *("court", "starts_at", "called_at"),
+)
 
 
 def store(change: Change, loaded: Loaded, facts: Facts) -> None:
@@ -32,12 +39,16 @@ def store_state(
 ) -> None:
     """The writing alone, for a state that was derived before the league was locked."""
     left_over = dict(loaded.fixtures)
+    kept = None
+    if loaded.fixtures:
+        kept = numbers_to_keep(loaded.facts.stages, loaded.match_numbers, state.stages)
+    numbers = match_numbers(state.stages, kept)
     for stage in state.stages:
         rows = {
             slot.number: left_over.pop((stage.number, slot.number), None)
             for slot in stage.facts.slots
         }
-        _store_fixtures(change, _store_stage(loaded, stage), stage, rows)
+        _store_fixtures(change, _store_stage(loaded, stage), stage, rows, numbers[stage.number])
     for fixture in left_over.values():
         change.undo(fixture)
     Fixture.objects.filter(pk__in=[fixture.pk for fixture in left_over.values()]).delete()
@@ -69,10 +80,13 @@ def store_card(change: Change, fixture: Fixture, card: ResultCard | None) -> Non
 
 
 def insert_fixtures(
-    stage: Stage, fixtures: Iterable[tuple[Slot, Progress]], feeds: Mapping[int, list[int]]
+    stage: Stage,
+    fixtures: Iterable[tuple[Slot, Progress]],
+    feeds: Mapping[int, list[int]],
+    numbers: Mapping[int, int],
 ) -> None:
     rows = (
-        (*_slot_values(slot, feeds.get(slot.number, [])), *_progress_values(progress))
+        (*_slot_values(slot, feeds, numbers), *_progress_values(progress))
         for slot, progress in fixtures
     )
     shared = {"tournament_id": stage.tournament_id, "stage_id": stage.pk}
@@ -106,6 +120,10 @@ def _progress(
     gone = Entrant.objects.filter(tournament=fixture.tournament_id, number__in=sides)
     gone = gone.exclude(left_order=None).order_by()
     departures = {entrant.number: left for entrant in gone if (left := entrant.departure)}
+    if departures:
+        departures = dict(
+            departures_in(fixture.stage.number, Format(fixture.stage.format), departures)
+        )
     return progress_between(fixture.slot, sides, earlier, card, departures)
 
 
@@ -136,10 +154,14 @@ def _store_stage(loaded: Loaded, stage: StageState) -> Stage:
 
 
 def _store_fixtures(
-    change: Change, row: Stage, stage: StageState, fixtures: dict[int, Fixture | None]
+    change: Change,
+    row: Stage,
+    stage: StageState,
+    fixtures: dict[int, Fixture | None],
+    numbers: Mapping[int, int],
 ) -> None:
     feeds = dependants(stage.facts.slots)
-    new, moved = [], []
+    new, moved, renumbered = [], [], []
     for slot, progress in stage.fixtures:
         fixture, fed = fixtures[slot.number], feeds.get(slot.number, [])
         if fixture is None:
@@ -148,10 +170,14 @@ def _store_fixtures(
             if not progress.entered_card:
                 change.undo(fixture)
             _move_on(fixture, progress)
-            for name, value in zip(_SLOT, _slot_values(slot, fed), strict=True):
+            for name, value in zip(_SLOT, _slot_values(slot, feeds, numbers), strict=True):
                 setattr(fixture, name, value)
             moved.append(fixture)
-    insert_fixtures(row, new, feeds)
+        elif fixture.shown_number != numbers.get(slot.number, slot.number):
+            fixture.match_number = numbers.get(slot.number)
+            renumbered.append(fixture)
+    insert_fixtures(row, new, feeds, numbers)
+    update_rows(Fixture, ["match_number"], renumbered)
     _save(moved, _SLOT + _PROGRESS + _FOLLOWING)
 
 
@@ -165,6 +191,7 @@ def _move_on(fixture: Fixture, progress: Progress) -> None:
     if fixture.result and not progress.entered_card:
         fixture.last_result, fixture.match = fixture.result, None
     fixture.called_at = None
+    fixture.entered_at = timezone.now() if progress.entered_card else None
     fixture.revision += 1
     for name, value in zip(_PROGRESS, _progress_values(progress), strict=True):
         setattr(fixture, name, value)
@@ -175,10 +202,13 @@ def _save(fixtures: Sequence[Fixture], names: Sequence[str]) -> None:
     Report.objects.filter(fixture__in=fixtures).delete()
 
 
-def _slot_values(slot: Slot, feeds: list[int]) -> tuple[Any, ...]:
+def _slot_values(
+    slot: Slot, feeds: Mapping[int, list[int]], numbers: Mapping[int, int]
+) -> tuple[Any, ...]:
     return (
         *(slot.number, slot.round, slot.sources, slot.bracket.value, slot.group, slot.through),
-        *(slot.title, slot.best_of, str(slot.bye or ""), slot.reason, slot.draft, feeds),
+        *(slot.title, slot.best_of, str(slot.bye or ""), slot.reason, slot.draft),
+        *(feeds.get(slot.number, []), numbers.get(slot.number)),
     )
 
 

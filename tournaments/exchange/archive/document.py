@@ -116,6 +116,7 @@ class EntrantRecord:
     is_checked_in: bool = False
     left_order: Number | None = None
     left_stage: Ordinal | None = None
+    left_round: Count | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +137,8 @@ class FixtureRecord:
     court: Annotated[Text, Field(max_length=40)] = ""
     starts_at: Moment | None = None
     called_at: Moment | None = None
+    entered_at: Moment | None = None
+    match_number: Number | None = None
 
 
 @dataclass(frozen=True)
@@ -144,6 +147,7 @@ class StageRecord:
     options: dict[Text, Any]
     seats: Annotated[Many[int | Qualifier], Field(max_length=MAX_ENTRANTS)]
     fixtures: Many[FixtureRecord]
+    paired_from: dict[Text, Text] | None = None
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,9 @@ def _check_entrants(entrants: Sequence[EntrantRecord]) -> None:
 
 def _departures(entrants: Sequence[EntrantRecord]) -> dict[int, Departure]:
     return {
-        entrant.number: Departure(order, stage, entrant.status == "disqualified")
+        entrant.number: Departure(
+            order, stage, entrant.status == "disqualified", entrant.left_round
+        )
         for entrant in entrants
         if (order := entrant.left_order) and (stage := entrant.left_stage)
     }

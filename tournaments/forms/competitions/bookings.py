@@ -6,6 +6,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
+from core.moments import local_moment
 from tournaments.models import Fixture
 from tournaments.models.fixtures import MAX_COURT_LENGTH
 
@@ -17,16 +18,23 @@ class BookingForm(forms.Form):
         required=False,
         widget=forms.TextInput({"list": "courts", "autocomplete": "off"}),
     )
-    day = forms.DateField(required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    day = forms.DateField(
+        required=False,
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        help_text="Today, if left empty.",
+    )
     time = forms.TimeField(required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+
+    starts_at: datetime | None = None
 
     def __init__(self, data: QueryDict | None, fixture: Fixture) -> None:
         due = timezone.localtime(fixture.starts_at)
-        self.usual_day: date = due.date()
-        time = due.time() if fixture.starts_at else None
-        super().__init__(data, initial={"court": fixture.court, "day": due.date(), "time": time})
+        # The desk has no field for the day, so there a match that has one keeps it.
+        self.usual_day: date = timezone.localdate() if data and "day" in data else due.date()
+        when = {"day": due.date(), "time": due.time()} if fixture.starts_at else {}
+        super().__init__(data, initial={"court": fixture.court, **when})
 
-    @property
-    def starts_at(self) -> datetime | None:
-        day, time = self.cleaned_data["day"] or self.usual_day, self.cleaned_data["time"]
-        return None if time is None else timezone.make_aware(datetime.combine(day, time))
+    def clean(self) -> None:
+        if not self.errors and (time := self.cleaned_data["time"]) is not None:
+            clock = datetime.combine(self.cleaned_data["day"] or self.usual_day, time)
+            self.starts_at = local_moment(clock, timezone.get_current_timezone())

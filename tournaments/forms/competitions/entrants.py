@@ -39,10 +39,20 @@ class EntrantsForm(forms.Form):
 
 
 class SignUpForm(forms.Form):
-    entrants = name_field("Your name")
+    entrants = name_field("Name")
 
-    def __init__(self, data: QueryDict | None, team_size: int, name: str) -> None:
+    def __init__(
+        self, data: QueryDict | None, team_size: int, name: str, account: str = ""
+    ) -> None:
+        """`account` is that of someone signed in who is no player yet, and may want to be."""
         super().__init__(data, initial={"entrants": name})
+        if account:
+            self.fields["is_own"] = forms.BooleanField(
+                label="This is me",
+                help_text=f"Links this name to the account {account}. "
+                "Leave it empty if you are entering someone else.",
+                required=False,
+            )
         self.mates = [f"player{number}" for number in range(2, team_size + 1)]
         for number, mate in enumerate(self.mates, start=2):
             self.fields[mate] = name_field(f"Player {number}", required=number == 2)

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from core.moments import LocalDateTimeField
 from tournaments.models import Discipline, League, Tournament
 from tournaments.services.leagues import find_discipline
 from tournaments.services.tournament_settings import MAX_COURTS
@@ -40,6 +41,8 @@ class CourtsForm(forms.Form):
 class TournamentForm(forms.ModelForm):
     courts = CourtsField()
 
+    version_input = ""
+
     class Meta:
         model = Tournament
         fields = [
@@ -48,10 +51,8 @@ class TournamentForm(forms.ModelForm):
             *("hide_odds", "is_rated", "weight"),
         ]
         labels = {"starts_at": "Starts", "cap": "Most entrants", "team_size": "Players in a team"}
-        widgets = {
-            "description": forms.Textarea({"rows": 2}),
-            "starts_at": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
-        }
+        widgets = {"description": forms.Textarea({"rows": 2})}
+        field_classes = {"starts_at": LocalDateTimeField}
 
     def __init__(self, data: QueryDict | None, league: League, like: Tournament | None) -> None:
         super().__init__(data, initial=forms.model_to_dict(like) if like else None)

@@ -117,7 +117,7 @@ class StageForm(forms.Form):
         if number > 1 and options is None:
             initial["format"] = ""
         super().__init__(data, prefix=f"stage{number}", initial=initial)
-        self.number = number
+        self.number, self.heading = number, f"Stage {number}"
 
     def clean_place_points(self) -> list[float] | None:
         try:

@@ -72,7 +72,13 @@ def _tournament(tournament: Tournament) -> document.TournamentRecord:
         record_of(tournament, document.TournamentSettings),
         [_entrant(entrant, substituted[entrant.pk]) for entrant in loaded.entrants.values()],
         [
-            document.StageRecord(s.format, s.options.as_json(), [*s.seating], fixtures[s.number])
+            document.StageRecord(
+                s.format,
+                s.options.as_json(),
+                [*s.seating],
+                fixtures[s.number],
+                s.paired_from or None,
+            )
             for s in loaded.stages
         ],
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 from core.bulk import update_rows
-from tournaments.exchange.archive.document import EntrantRecord, TournamentRecord
+from tournaments.exchange.archive.document import EntrantRecord, StageRecord, TournamentRecord
 from tournaments.formats.changes import with_draft_mended
 from tournaments.formats.slots import dependants
 from tournaments.formats.state import Facts, StageState, derive
@@ -17,8 +17,8 @@ from tournaments.services.tournament_settings import apply_settings
 
 FIXTURES_AT_ONCE = 2000
 
-_AT_THE_DESK = ("court", "starts_at", "called_at")
-_STANDING = ("number", "seed", "status", "is_checked_in", "left_order", "left_stage")
+_AT_THE_DESK = ("court", "starts_at", "called_at", "entered_at")
+_STANDING = ("number", "seed", "status", "is_checked_in", "left_order", "left_stage", "left_round")
 
 
 def restore_tournament(
@@ -41,21 +41,23 @@ def restore_tournament(
                 format=stage.options.format,
                 settings=stage.options.as_json(),
                 seats=list(stage.seats),
+                paired_from=record.stages[number - 1].paired_from or {},
             )
             for number, stage in enumerate(facts.stages, start=1)
         ]
     if state:
         for row, stage in zip(rows, state.stages, strict=True):
-            _restore_fixtures(row, stage)
+            _restore_fixtures(row, stage, record.stages[stage.number - 1])
         _restore_desk(tournament, record)
     return tournament
 
 
-def _restore_fixtures(row: Stage, stage: StageState) -> None:
+def _restore_fixtures(row: Stage, stage: StageState, record: StageRecord) -> None:
     feeds = dependants(stage.facts.slots)
+    numbers = {f.number: f.match_number for f in record.fixtures if f.match_number}
     for start in range(0, len(stage.fixtures), FIXTURES_AT_ONCE):
         with step(row.league):
-            insert_fixtures(row, stage.fixtures[start : start + FIXTURES_AT_ONCE], feeds)
+            insert_fixtures(row, stage.fixtures[start : start + FIXTURES_AT_ONCE], feeds, numbers)
 
 
 def _restore_entrants(

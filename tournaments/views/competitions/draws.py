@@ -4,31 +4,58 @@ from typing import Any
 
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from core.paging import page_of
-from core.queries import number_in
+from core.queries import number_in, whole_number
 from tournaments.access import access_of
 from tournaments.display.stages import StageDisplay
 from tournaments.display.tables import Table
 from tournaments.display.tournament import Display
 from tournaments.formats.slots import Slot
+from tournaments.live import SEEN_HEADER
 from tournaments.models import Report, Tournament
 from tournaments.services.loading import load
-from tournaments.views.competitions.shared import own_entrant, show, tournament_view
+from tournaments.views.competitions.shared import oneself, own_entrants, show, tournament_view
 
 MATCHES_ON_A_PAGE = 96
 # About how many entrants' groups are shown together.
 ENTRANTS_ON_A_PAGE = 48
+# Each tournament has its own, by its path.
+FOLLOW_COOKIE = "follow"
+SECONDS_FOLLOWED = 365 * 24 * 60 * 60
 
 
 @tournament_view()
 def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """`?follow=` marks an entrant's path, and `?match=` opens on the part that holds a match."""
-    display = Display(load(tournament))
-    own = own_entrant(request, tournament)
-    asked = number_in(request.GET, "follow") if "follow" in request.GET else own and own.number
-    entrant = display.loaded.entrants.get(asked or 0)
-    context: dict[str, Any] = {"display": display, "own": own, "entrant": entrant}
+    """`?follow=` marks an entrant's path, and `?match=` opens on the part that holds a match.
+
+    The choice is remembered by a redirect, since visitors share one drawing of each address.
+    """
+    if SEEN_HEADER in request.headers:
+        return _draw_page(request, tournament)
+    remembered = whole_number(request.COOKIES.get(FOLLOW_COOKIE, ""))
+    if remembered and "follow" not in request.GET:
+        query = request.GET.copy()
+        query["follow"] = str(remembered)
+        return redirect(f"{request.path}?{query.urlencode()}")
+    response, chosen = _draw_page(request, tournament), number_in(request.GET, "follow")
+    if chosen and chosen != remembered:
+        response.set_cookie(
+            FOLLOW_COOKIE, str(chosen), SECONDS_FOLLOWED, path=request.path, samesite="Lax"
+        )
+    elif remembered and not chosen:
+        response.delete_cookie(FOLLOW_COOKIE, path=request.path)
+    return response
+
+
+def _draw_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    display, own = Display(load(tournament)), own_entrants(request, tournament)
+    entrant = own[0] if own else None
+    if "follow" in request.GET:
+        entrant = display.loaded.entrants.get(number_in(request.GET, "follow") or 0)
+    context: dict[str, Any] = {"display": display, "entrant": entrant}
+    context |= {"own": oneself(request, own), "own_entrants": own}
     if tournament.players_report and access_of(request).score:
         reports = Report.objects.filter(fixture__tournament=tournament)
         context["reports"] = reports.aggregate(waiting=Count("pk"), disputed=Count("disputed_by"))
@@ -42,6 +69,8 @@ def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
         slots = [slot for slot in stage.slots if slot.number == wanted] or stage.slots_of(followed)
         focus = slots[-1] if slots else None
         context |= {"followed": followed, "upcoming": upcoming, "focus": focus}
+        watched = dict.fromkeys([*own, entrant] if entrant else own)
+        context["next_matches"] = [(e, box) for e in watched if (box := display.next_of(e))]
         context |= stage_context(request, stage, focus)
     return show(request, tournament, "tournament", context)
 

@@ -1,45 +1,57 @@
 """One entrant: their next match and their results, and what can be done about their entry."""
 
+from collections.abc import Callable
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import account_of, signed_in_account
-from core.errors import NeedsConfirmation, Refusal
-from core.forms import is_confirmed, posted, refusals_on
+from core.errors import Refusal
+from core.forms import ask_first, is_confirmed, posted, refusals_on
+from core.links import previous_page
+from core.stale_forms import edit_form
 from tournaments.access import access_of, row_view
 from tournaments.display.tournament import Display
 from tournaments.forms.competitions.entrants import SeedForm, SubstituteForm, TeamNameForm
 from tournaments.models import Entrant, Role
-from tournaments.services import entries, roster, seeds
+from tournaments.services import entries, removals, roster, seeds
 from tournaments.services.loading import load
-from tournaments.views.competitions.shared import own_entrant, show
+from tournaments.views.competitions.shared import SIGNED_UP, oneself, own_entrants, show
 
 ENTRANTS = Entrant.objects.select_related("tournament__league", "tournament__discipline")
+
+Build = Callable[[QueryDict | None], forms.Form]
+Facts = Callable[[], dict[str, object]]
 
 
 @row_view(ENTRANTS.with_players())
 def entrant_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     tournament = entrant.tournament
-    context: dict[str, Any] = {"entrant": entrant, "own": own_entrant(request, tournament)}
+    own = own_entrants(request, tournament)
+    context: dict[str, Any] = {"entrant": entrant, "own": oneself(request, own)}
+    # Only someone who has had the sign-up link is shown it again.
+    context |= {
+        "own_entrants": own,
+        "signed_up_here": entrant.pk in request.session.get(SIGNED_UP, []),
+    }
     if access_of(request).organise:
-        forms = {
-            "substitute": SubstituteForm(posted(request, "substitute"), entrant),
-            "rename": TeamNameForm(posted(request, "rename"), initial=vars(entrant)),
-            "reseed": SeedForm(posted(request, "reseed"), initial=vars(entrant)),
-        }
-        for button, form in forms.items():
-            if form.is_valid():
-                with refusals_on(form):
+        for button, (build, facts) in _entry_forms(entrant).items():
+            data = posted(request, button)
+            with (
+                edit_form(data, build, tournament.league, entrant, facts=facts) as form,
+                refusals_on(form),
+            ):
+                context[button] = form
+                if form.is_valid():
                     _change(entrant, button, form.cleaned_data, account_of(request))
                     messages.success(request, "Saved.")
                     return redirect("entrant", entrant.pk)
-        context |= forms
     elif request.method == "POST":
         raise PermissionDenied("Only an organiser can change an entry.")
     if tournament.has_started:
@@ -69,17 +81,33 @@ def change_status(request: HttpRequest, entrant: Entrant) -> HttpResponse:
 def attend(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     """Entrants check themselves in, or give up their place, until the start."""
     tournament = entrant.tournament
-    if entrant != own_entrant(request, tournament):
+    if entrant not in own_entrants(request, tournament):
         raise PermissionDenied("That entry is someone else's.")
     user = signed_in_account(request)
     if "leave" not in request.POST:
         entries.check_in(entrant, user)
-        return redirect("entrant", entrant.pk)
-    if not is_confirmed(request):
-        raise NeedsConfirmation(f"{entrant} will no longer be entered in {tournament}.")
-    entries.remove_entrant(entrant, user)
-    messages.success(request, "You have given up your place.")
+        return redirect(previous_page(request))
+    ask_first(request, f"{entrant} will no longer be entered in {tournament}.")
+    removals.remove_entrant(entrant, user)
+    messages.success(request, f"{entrant} is no longer entered.")
     return redirect(tournament)
+
+
+def _entry_forms(entrant: Entrant) -> dict[str, tuple[Build, Facts]]:
+    """The organiser's forms, each by the name of its button, with the facts that it relies on."""
+
+    def seeds_of_others() -> dict[str, object]:
+        # A swap names its other entrant only by seed.
+        field = entrant.tournament.entrants.in_the_field().with_players()
+        return (
+            {"Order of seeds": ", ".join(map(str, field))} if entrant.tournament.has_started else {}
+        )
+
+    return {
+        "substitute": (lambda data: SubstituteForm(data, entrant), dict),
+        "rename": (lambda data: TeamNameForm(data, initial=vars(entrant)), dict),
+        "reseed": (lambda data: SeedForm(data, initial=vars(entrant)), seeds_of_others),
+    }
 
 
 def _change(entrant: Entrant, button: str, typed: dict[str, Any], actor: User) -> None:

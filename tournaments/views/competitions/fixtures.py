@@ -1,10 +1,11 @@
 """One fixture: its result, whether entered, corrected or reported, and its court and time."""
 
+from contextlib import AbstractContextManager
 from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
@@ -12,6 +13,7 @@ from accounts.authentication import account_of, signed_in_account
 from core.errors import Refusal
 from core.forms import is_confirmed, posted, refusals_on
 from core.links import previous_page
+from core.stale_forms import edit_form
 from tournaments.access import access_of, row_view
 from tournaments.display.fixtures import FixtureDisplay
 from tournaments.formats.progress import State
@@ -48,16 +50,39 @@ def fixture_page(request: HttpRequest, fixture: Fixture) -> HttpResponse:
             form.catch_up(fixture)
     elif takes_reports:
         context["onlooker"] = identity_of(request, fixture.tournament.league)
-    if can_score and fixture.state in (State.READY, State.WAITING):
-        context["booking"] = booking = BookingForm(posted(request, "book"), fixture)
-        if booking.is_valid():
-            with refusals_on(booking):
-                book(request, fixture, booking)
-                return redirect(fixture)
+    if can_score and "book" in request.POST:
+        context["booking"] = booking = book(request, fixture)
+        if not booking.errors:
+            return redirect(fixture)
+    elif can_score and fixture.state in (State.READY, State.WAITING):
+        context["booking"] = blank_booking(fixture)
     return show(request, fixture.tournament, "fixture", context)
 
 
-def book(request: HttpRequest, fixture: Fixture, form: BookingForm) -> None:
+def blank_booking(fixture: Fixture) -> BookingForm:
+    with _booking_form(None, fixture) as form:
+        return form
+
+
+def book(request: HttpRequest, fixture: Fixture) -> BookingForm:
+    """Act on a posted booking, and return its form, which has errors if nothing was done."""
+    with _booking_form(request.POST, fixture) as form, refusals_on(form):
+        if form.is_valid():
+            _book(request, fixture, form)
+    return form
+
+
+def _booking_form(data: QueryDict | None, fixture: Fixture) -> AbstractContextManager[BookingForm]:
+    return edit_form(
+        data,
+        lambda data: BookingForm(data, fixture),
+        fixture.league,
+        fixture,
+        facts=lambda: {"Called": fixture.called_at is not None},
+    )
+
+
+def _book(request: HttpRequest, fixture: Fixture, form: BookingForm) -> None:
     """Call a fixture, take the call back or set its time, by the button that was pressed."""
     actor, court = account_of(request), form.cleaned_data["court"]
     match request.POST["book"]:
@@ -65,10 +90,12 @@ def book(request: HttpRequest, fixture: Fixture, form: BookingForm) -> None:
             desk.call(fixture, court, actor)
         case "recall":
             desk.recall(fixture, actor)
+            where = f" to {fixture.court}" if fixture.court else ""
+            messages.success(request, f"{fixture.label} is no longer called{where}.")
         case _:
             desk.schedule(fixture, form.starts_at, court, actor)
             due = f"is set for {form.starts_at:%H:%M}" if form.starts_at else "has no set time"
-            messages.success(request, f"Match {fixture.number} {due}.")
+            messages.success(request, f"{fixture.label} {due}.")
 
 
 def announce(request: HttpRequest, fixture: Fixture) -> None:
@@ -80,7 +107,8 @@ def announce(request: HttpRequest, fixture: Fixture) -> None:
 @require_POST
 def clear_result(request: HttpRequest, fixture: Fixture) -> HttpResponse:
     seen = _valid(SeenForm(request.POST))["seen"]
-    fixtures.clear_result(fixture, account_of(request), seen=seen, confirmed=is_confirmed(request))
+    actor, confirmed = account_of(request), is_confirmed(request)
+    fixtures.clear_result(fixture, actor, seen=seen, confirmed=confirmed, always_ask=True)
     messages.success(request, "The result is taken off.")
     return redirect(fixture)
 

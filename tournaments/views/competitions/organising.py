@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import account_of
-from core.errors import NeedsConfirmation, Refusal
-from core.forms import is_confirmed, posted, refusals_on
+from core.errors import Refusal
+from core.form_versions import read_version
+from core.forms import ask_first, is_confirmed, posted, refusals_on
 from core.paging import page_of
 from core.queries import number_in, whole_number
+from core.stale_forms import VERSION_FIELD, edit_form, version_input
 from tournaments.access import league_view
 from tournaments.drawing.sketches import sketch
 from tournaments.formats.options import Options
@@ -66,20 +68,35 @@ def new_tournament(request: HttpRequest, league: League) -> HttpResponse:
 
 @tournament_view(Role.ORGANISER)
 def edit_tournament(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = TournamentForm(posted(request), tournament.league, tournament)
-    stages = StageForms(posted(request), _options(tournament))
-    if _is_saving(request) and all([form.is_valid(), stages.is_valid()]):
-        with refusals_on(form):
-            organising.update_tournament(
-                tournament,
-                account_of(request),
-                stages=stages.options,
-                confirmed=is_confirmed(request),
-                **form.settings,
-            )
-            messages.success(request, "The settings are saved.")
-            return redirect(tournament)
-        tournament.refresh_from_db()
+    def build(data: QueryDict | None) -> tuple[TournamentForm, StageForms]:
+        form = TournamentForm(data, tournament.league, tournament)
+        return form, StageForms(data, _options(tournament))
+
+    if not _is_saving(request):
+        form, stages = build(request.POST)
+        # A preview only redraws the form, which stays as old as it was.
+        if VERSION_FIELD in request.POST:
+            form.version_input = version_input(read_version(request.POST[VERSION_FIELD]))
+        return _settings_page(request, tournament, form, stages)
+    with edit_form(posted(request), build, tournament.league, tournament) as (form, stages):
+        if all([form.is_valid(), stages.is_valid()]):
+            with refusals_on(form):
+                organising.update_tournament(
+                    tournament,
+                    account_of(request),
+                    stages=stages.options,
+                    confirmed=is_confirmed(request),
+                    **form.settings,
+                )
+                messages.success(request, "The settings are saved.")
+                return redirect(tournament)
+            tournament.refresh_from_db()
+    return _settings_page(request, tournament, form, stages)
+
+
+def _settings_page(
+    request: HttpRequest, tournament: Tournament, form: TournamentForm, stages: StageForms
+) -> HttpResponse:
     field = tournament.entrants.in_the_field().count()
     context = {"form": form, "stages": stages, **_preview(form, stages, field)}
     return show(request, tournament, "edit", context)
@@ -108,9 +125,8 @@ reset = _button(organising.reset_tournament, "The tournament is back to before i
 @require_POST
 def delete(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     keep = "keep_matches" in request.POST
-    if not is_confirmed(request):
-        fate = "stay as ordinary matches" if keep else "are voided"
-        raise NeedsConfirmation(f"{tournament} goes for good, and its matches {fate}.")
+    fate = "stay as ordinary matches" if keep else "are voided"
+    ask_first(request, f"{tournament} goes for good, and its matches {fate}.")
     organising.delete_tournament(tournament, account_of(request), keep_matches=keep, confirmed=True)
     messages.success(request, f"{tournament} is deleted.")
     return redirect("tournaments", tournament.league.slug)

@@ -9,9 +9,10 @@ from django.views.decorators.http import require_POST
 
 from accounts.authentication import account_of
 from core.errors import Refusal
-from core.forms import is_confirmed
+from core.forms import ask_first, is_confirmed
 from core.queries import whole_number
 from tournaments.display.tournament import Display
+from tournaments.formats.drafts import latest_boards
 from tournaments.formats.pairings import Kind
 from tournaments.models import Role, Tournament
 from tournaments.services import rounds
@@ -29,7 +30,7 @@ def pairing(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if stage.state.has_draft:
         points = {line.entrant.number: line.points for line in stage.tables[0].lines}
         boxes = [stage.boxes.of(slot.number) for slot in stage.state.facts.slots if slot.draft]
-        context |= {"boxes": boxes, "points": points}
+        context |= {"boxes": boxes, "points": points, "seen": latest_boards(stage.state)}
     return show(request, tournament, "pairing", context)
 
 
@@ -40,10 +41,12 @@ def change_round(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     ticked = [number for number in map(whole_number, request.POST.getlist("ticked")) if number]
     match request.POST.get("action"):
         case "publish":
-            rounds.publish_round(tournament, actor)
+            seen, confirmed = request.POST.get("seen", ""), is_confirmed(request)
+            rounds.publish_round(tournament, actor, seen=seen, confirmed=confirmed)
             messages.success(request, "The round is published.")
             return redirect(tournament)
         case "discard":
+            _ask_before_losing(request, rounds.boards_set_by_hand(tournament, with_byes=True))
             rounds.discard_draft(tournament, actor)
         case "unpublish":
             rounds.unpublish_round(tournament, actor, confirmed=is_confirmed(request))
@@ -54,9 +57,15 @@ def change_round(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         case "bye" if not ticked:
             raise Refusal("Tick those who will not play this round.")
         case _:
+            _ask_before_losing(request, rounds.boards_set_by_hand(tournament, with_byes=False))
             byes = _byes(tournament, ticked, request.POST.get("bye", ""))
             rounds.pair_next_round(tournament, actor, byes=byes)
     return redirect("pairing", tournament.pk)
+
+
+def _ask_before_losing(request: HttpRequest, by_hand: list[str]) -> None:
+    if by_hand:
+        ask_first(request, "This loses what was set by hand in the draft:", by_hand)
 
 
 def _byes(tournament: Tournament, ticked: list[int], kind: str) -> dict[int, Kind]:

@@ -1,6 +1,6 @@
 """What the tournament views have in common."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from django.db.models import Q
@@ -42,12 +42,19 @@ def matches_search(request: HttpRequest, *texts: str) -> bool:
     return all(likeness_key(word) in text for word in words)
 
 
-def own_entrant(request: HttpRequest, tournament: Tournament) -> Entrant | None:
-    """The entrant that this person plays for, or else the last that they signed up."""
-    entrants = tournament.entrants.with_players()
+def own_entrants(request: HttpRequest, tournament: Tournament) -> list[Entrant]:
+    """The entrant that this person plays for, and then all the others that they signed up."""
     signed_up = Q(pk__in=request.session.get(SIGNED_UP, []))
+    playing = None
     if user := signed_in_account(request):
-        if playing := entrant_of(tournament, user):
-            return playing
+        playing = entrant_of(tournament, user)
         signed_up |= Q(signed_up_by=user)
-    return entrants.filter(signed_up).last()
+    others = [e for e in tournament.entrants.with_players().filter(signed_up) if e != playing]
+    return [playing, *others] if playing else others
+
+
+def oneself(request: HttpRequest, own: Sequence[Entrant]) -> Entrant | None:
+    """Which of their `own_entrants` to address as "you". A visitor is taken for their only one."""
+    if user := signed_in_account(request):
+        return next((e for e in own if any(p.user_id == user.pk for p in e.players)), None)
+    return own[0] if len(own) == 1 else None

@@ -17,7 +17,7 @@ from tournaments.models import Tournament
 from tournaments.services.loading import load
 from tournaments.services.other_tools.exporting import trf_stage
 from tournaments.views.competitions.draws import chosen_tables
-from tournaments.views.competitions.shared import own_entrant, show, tournament_view
+from tournaments.views.competitions.shared import own_entrants, show, tournament_view
 
 # The largest round robin fits.
 LINES_ON_A_PAGE = 128
@@ -28,8 +28,8 @@ RECORD = ("played", "wins", "draws", "losses", "byes")
 def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     display = Display(load(tournament))
     context: dict[str, Any] = {"display": display, "has_trf": trf_stage(display.loaded) is not None}
-    if own := own_entrant(request, tournament):
-        context["followed"] = own.number
+    if own := own_entrants(request, tournament):
+        context["followed"] = own[0].number
     if tournament.has_started and (stage := _chosen_stage(request, display)):
         context |= {"stage": stage, **chosen_tables(request, stage, None)}
         pages = [page_of(request, table.lines, LINES_ON_A_PAGE) for table in context["tables"]]

@@ -1,0 +1,83 @@
+"""Taking an entrant off the list, and bringing them back."""
+
+from django.contrib.auth.models import User
+
+from core.bulk import update_rows
+from core.errors import Conflict
+from core.rows import refresh
+from tournaments.formats.options import check_field_size
+from tournaments.lineups import Lineup
+from tournaments.models import Entrant, RemovedEntrant, Tournament
+from tournaments.services.changing import changing
+from tournaments.services.entries import check_new, fill_places
+
+Status = Entrant.Status
+
+_KEPT = ("number", "team_name", "status", "is_checked_in", "signed_up_by_id")
+
+
+def entrant_rows(tournament: Tournament) -> list[Entrant | RemovedEntrant]:
+    """The field by seed and then the rest, with each removed entry in the row that it had."""
+    entrants = sorted(tournament.entrants.with_players(), key=lambda e: (not e.seed, e.seed or 0))
+    rows: list[Entrant | RemovedEntrant] = [*entrants]
+    for removed in tournament.removed_entrants.prefetch_related("members__player"):
+        rows.insert(removed.row, removed)
+    return rows
+
+
+def remove_entrant(entrant: Entrant, actor: User | None = None) -> None:
+    """Take out someone who is not in a draw. The first on the waiting list gets the place."""
+    with changing(entrant.tournament, actor) as change:
+        refresh(entrant)
+        tournament = change.tournament
+        if tournament.has_started and entrant.seed:
+            raise Conflict(f"The tournament has started. Withdraw {entrant} instead.")
+        change.log("removed an entrant", entrant)
+        next_in_line = tournament.entrants.waiting().first() if entrant.seed else None
+        removed = tournament.removed_entrants.create(
+            entrant_id=entrant.pk,
+            row=entrant_rows(tournament).index(entrant),
+            replaced_by=next_in_line.number if next_in_line else None,
+            **{name: getattr(entrant, name) for name in _KEPT},
+        )
+        for player in entrant.players:
+            removed.members.create(player=player)
+        entrant.delete()
+        if not tournament.has_started:
+            fill_places(tournament)
+
+
+def bring_back(removed: RemovedEntrant, actor: User | None = None) -> None:
+    """Undo a removal. Whoever was given the place goes back to the waiting list."""
+    with changing(removed.tournament, actor) as change:
+        refresh(removed)
+        tournament, players = change.tournament, removed.players
+        lineup = Lineup(tuple(player.name for player in players), removed.team_name)
+        check_new(tournament, [lineup.tidied(tournament.team_size)])
+        check_field_size(tournament.entrants.count() + 1)
+        rows = entrant_rows(tournament)
+        entrant = tournament.entrants.create(
+            pk=removed.entrant_id, **{name: getattr(removed, name) for name in _KEPT}
+        )
+        for player in players:
+            entrant.members.create(tournament=tournament, player=player)
+        change.log("brought back an entrant", entrant)
+        if entrant.status == Status.ENTERED:
+            rows[rows.index(removed)] = entrant
+            _seat(tournament, rows, removed.replaced_by)
+        removed.delete()
+        if not tournament.has_started:
+            fill_places(tournament)
+
+
+def _seat(
+    tournament: Tournament, rows: list[Entrant | RemovedEntrant], stand_in: int | None
+) -> None:
+    """Seed the field in the order of its rows, without the stand-in if it is over the cap."""
+    field = [row for row in rows if isinstance(row, Entrant) and row.status == Status.ENTERED]
+    if tournament.cap and len(field) > tournament.cap:
+        tournament.entrants.filter(number=stand_in).update(status=Status.WAITING, seed=None)
+        field = [entrant for entrant in field if entrant.number != stand_in]
+    for seed, entrant in enumerate(field, start=1):
+        entrant.seed = seed
+    update_rows(Entrant, ["seed"], field)

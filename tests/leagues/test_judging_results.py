@@ -309,3 +309,14 @@ def test_a_fixture_that_was_entered_since_it_was_offered_is_not_rated_twice(clie
     round_robin.beat("Ana", "Ben")
     assert "has a result by now" in tab.press("Save", {"fixture": fixture.pk}).text
     assert Match.objects.count() == 1
+
+
+def test_games_corrected_on_a_tournaments_match_reach_its_fixture(edit, discipline):
+    cup = Cup.planned(discipline, 2, best_of=3).start()
+    cup.enter("Ana", "Ben", games=SERIES)
+    edit().save(event="Spring")
+    assert cup.fixture("Ana", "Ben").card.games == tuple(map(tuple, SERIES))
+    assert "best of 3" in edit().save(games="11-7 11-7 11-7")
+    edit().save(games="7-11 9-11")
+    assert cup.places == {"Ben": 1, "Ana": 2}
+    cup.check()

@@ -43,7 +43,8 @@ def follow_score_direction(edit: Edit, discipline: Discipline, *, confirmed: boo
     titles = {f.pk: f"{f.tournament}, {f}" for f in decided.select_related("tournament")}
     for tournament in discipline.tournaments.exclude(state=Tournament.State.PLANNED):
         _turn_tie_breaks(edit, tournament, discipline.lowest_wins)
-    moved, listed = 0, []
+    moved = 0
+    listed: list[str] = []
     for reversals in _reversals(discipline):
         moving = [reversal for reversal in reversals if reversal.moves_places]
         moved += len(moving)
@@ -102,15 +103,14 @@ def _correct_with_fixture(edit: Edit, reversal: Reversal) -> None:
 
 def _write(reversals: list[Reversal]) -> None:
     """One statement for all the sides that change in the same way."""
-    places, scores = defaultdict(list), defaultdict(list)
+    changes: dict[tuple[int, str, float | None], list[int]] = defaultdict(list)
     for match_id, before, after, _ in reversals:
         for index, (old, new) in enumerate(zip(before, after, strict=True)):
-            places[index, new.place].append(match_id)
+            changes[index, "place", new.place].append(match_id)
             if old.score != new.score:
-                scores[index, new.score].append(match_id)
-    for name, changes in [("place", places), ("score", scores)]:
-        for (index, value), match_ids in changes.items():
-            Participation.objects.filter(match__in=match_ids, side=index).update(**{name: value})
+                changes[index, "score", new.score].append(match_id)
+    for (index, name, value), match_ids in changes.items():
+        Participation.objects.filter(match__in=match_ids, side=index).update(**{name: value})
 
 
 def _undone(titles: dict[int, str], decided: QuerySet[Fixture]) -> list[str]:

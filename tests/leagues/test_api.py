@@ -101,7 +101,7 @@ def test_the_api_has_the_pages_permissions(api, league, member):
 def test_a_token_works_until_it_is_revoked(api, command, scorer, signed_in):
     bearer = {"Authorization": f"Bearer {command('create_token', 'scorer').strip()}"}
     assert api()("POST", MATCHES, body(1, 2), bearer).status_code == 201
-    signed_in(scorer).post(f"/account/tokens/{scorer.tokens.get().pk}/revoke/")
+    signed_in(scorer).post(f"/account/tokens/{scorer.tokens.get().pk}/revoke/", {"confirm": "yes"})
     assert api()("POST", MATCHES, body(1, 2), bearer).status_code == 401
 
 

@@ -67,19 +67,29 @@ def open_site(owner):
     Site.objects.update_or_create(pk=1, defaults={"sign_up": "anyone"})
 
 
+# What a sign-in may carry on each turn, as fields and as headers.
+CARRIED = {
+    "a new token": lambda turn: ({"once": turn}, {}),
+    "one token": lambda turn: ({"once": "same"}, {}),
+    "a new key": lambda turn: ({}, {"Idempotency-Key": str(turn)}),
+    "another address": lambda turn: ({}, {"X-Forwarded-For": f"192.0.2.{turn}"}),
+    "another browser": lambda turn: ({}, {"User-Agent": f"{turn}" * 999, "Accept": "a" * 9999}),
+    "what no database stores": lambda turn: ({"\0": "\0"}, {}),
+    "the name otherwise": lambda turn: ({"username": "ｏwner" + " " * turn}, {}),
+}
+
+
 @pytest.mark.parametrize("path", ["/sign-in/", "/admin/login/"])
-@pytest.mark.parametrize("carried", ["a new token", "one token", "a new key"])
+@pytest.mark.parametrize("carried", CARRIED)
 def test_five_wrong_passwords_lock_out_whatever_the_request_carries(owner, path, carried):
     def sign_in(password, turn):
-        form = {"username": "owner", "password": password}
-        if carried == "a new key":
-            return Client().post(path, form, headers={"Idempotency-Key": str(turn)}).status_code
-        once = turn if carried == "a new token" else "same"
-        return Client().post(path, form | {"once": once}).status_code
+        fields, headers = CARRIED[carried](turn)
+        form = {"username": "owner", "password": password} | fields
+        return Client().post(f"{path}?%00=%00", form, headers=headers).status_code
 
-    assert sign_in(PASSWORD, "right") == 302
+    assert sign_in(PASSWORD, 9) == 302
     assert [sign_in("wrong", turn) for turn in range(5)] == [200, 200, 200, 200, 429]
-    assert sign_in(PASSWORD, "right") == 429
+    assert sign_in(PASSWORD, 9) == 429
 
 
 def test_a_repeated_sign_up_is_one_account_signed_in(open_site):

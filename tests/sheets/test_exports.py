@@ -13,7 +13,7 @@ from tournaments.results import Outcome, Participant, Result, Side
 from tournaments.services.leagues import add_discipline, update_league
 from tournaments.services.matches import record_match, void_match
 from tournaments.services.players import set_starting_rating
-from tournaments.services.sheets import stored
+from tournaments.services.sheets import exports
 
 NAMES = [
     *("=1+1", "+44", "-x", "@Ana", "'=Ben", "a;=b", "Ana + Ben", 'Lee, "Flash"'),
@@ -54,7 +54,7 @@ def random_result(rng):
 
 @pytest.fixture(params=range(3))
 def busy_league(request, league, discipline, monkeypatch):
-    monkeypatch.setattr(stored, "MATCHES_AT_ONCE", 7)
+    monkeypatch.setattr(exports, "MATCHES_AT_ONCE", 7)
     rng = random.Random(request.param)
     update_league(league, None, time_zone="Europe/Paris")
     disciplines = [discipline, add_discipline(league, "Table tennis")][: request.param + 1]

@@ -5,16 +5,19 @@ from html import unescape
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from django.utils import timezone
 
 from core.signals import housekeeping
-from tests.sheets.files import CLUB, delimited
+from tests.sheets.files import CLUB, delimited, xlsx
 from tests.sheets.stored import history, names, results_of, rows_left
 from tournaments.exchange import text
+from tournaments.exchange.sheets import sheet as sheet_module
 from tournaments.forms.sheets import MAX_PASTED_CHARACTERS
-from tournaments.models import Import, Upload
+from tournaments.models import Import, Match, Upload
 from tournaments.models.uploads import UploadPart
 from tournaments.services.leagues import update_league
+from tournaments.services.matches import void_match
 from tournaments.services.sheets import uploads
 
 IMPORTS = "/l/club/import/"
@@ -175,7 +178,10 @@ def test_a_large_file_is_previewed_by_a_job_that_can_be_stopped(user, monkeypatc
     assert "no preview yet" in user.sees
     user.press_import()
     assert ("Found 4 matches" in user.sees, rows_left()) == (True, 0)
-    user.send(f"{user.path}discard/")
+    discard = f"{user.path}discard/"
+    user.send(discard)
+    assert Upload.objects.exists()
+    user.send(discard, confirm="yes")
     assert not Upload.objects.exists()
 
 
@@ -219,3 +225,96 @@ def test_only_organisers_import(user, signed_in, scorer, client, league):
     assert {signed_in(scorer).post(path).status_code for path in paths} == {403}
     update_league(league, None, is_public=False)
     assert {client.post(path).status_code for path in paths} == {404}
+
+
+WEEK = "date,side_a,side_b,score\n2026-03-02,Ana,Ben,11-7\n"
+MENDED = WEEK.replace("11-7", "7-11")
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [("correct", ["2 Ana 7, 1 Ben 11"]), ("add", ["1 Ana 11, 2 Ben 7", "2 Ana 7, 1 Ben 11"])],
+)
+def test_the_page_asks_whether_a_changed_row_is_a_correction(user, import_file, answer, expected):
+    import_file(WEEK)
+    user.upload(MENDED)
+    assert "Ana 7–11 Ben, 2 Mar 2026" in user.sees
+    assert "Ana 11–7 Ben, 2 Mar 2026" in user.sees
+    user.press_import()
+    assert ("Choose one of these" in user.sees, history()) == (True, ["1 Ana 11, 2 Ben 7"])
+    user.press_import(changed=answer)
+    assert history() == expected
+
+
+def test_an_answer_holds_only_for_the_rows_that_were_shown(user, import_file):
+    import_file(WEEK)
+    user.upload(MENDED + "2026-03-09,Cy,Di,11-0\n")
+    import_file("date,side_a,side_b,score\n2026-03-09,Cy,Di,3-11\n")
+    before = history()
+    user.press_import(changed="correct")
+    assert ("changed since the preview" in user.sees, history()) == (True, before)
+
+
+def test_a_mended_row_is_new_once_its_match_is_void(user, import_file):
+    import_file(WEEK)
+    void_match(Match.objects.get())
+    user.upload(MENDED)
+    user.press_import()
+    assert history() == ["2 Ana 7, 1 Ben 11"]
+
+
+def test_the_preview_names_the_encoding_and_another_can_be_chosen(user):
+    user.upload("winner,loser\nHélène,Ben\n".encode("cp1252"))
+    assert "The file is not Unicode" in user.sees
+    user.update(encoding="cp1250")
+    assert "Central European (Windows-1250). These names depend on that: “Hélčne”" in user.sees
+    user.update(encoding="utf-8")
+    assert "Choose another" in user.sees
+    user.update(encoding="cp1252")
+    user.press_import()
+    assert names() == ["Ben", "Hélène"]
+
+
+def test_the_row_of_the_headers_can_be_chosen(user):
+    user.upload("winner,loser\nAna,Ben\nWinner,Loser\nCy,Di\n")
+    user.update(header_row="3")
+    assert "Rows 1, 2: Left out, as the 2 rows above the header" in user.sees
+    user.press_import()
+    assert history() == ["1 Cy, 2 Di"]
+
+
+def test_several_columns_can_hold_the_games(user):
+    user.upload("winner,loser,1st,2nd\nAna,Ben,6-3,6-4\n")
+    user.update(column_3="games", column_4="games")
+    user.press_import()
+    assert results_of()[0].games == ((6, 3), (6, 4))
+
+
+@pytest.fixture
+def files_read(monkeypatch):
+    """For each time that a file is opened, whether that is inside a transaction."""
+    opened, file_tables = [], sheet_module.file_tables
+
+    def watch(*arguments):
+        opened.append(connection.in_atomic_block)
+        return file_tables(*arguments)
+
+    monkeypatch.setattr(sheet_module, "file_tables", watch)
+    return opened
+
+
+def test_a_workbook_is_opened_only_by_a_job(user, files_read):
+    user.upload(xlsx(Results=CLUB))
+    assert files_read == []
+    user.wait()
+    assert "Found 4 matches" in user.sees
+    user.update(dates="dmy")
+    assert len(files_read) == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_no_transaction_is_open_while_a_file_is_read(user, files_read):
+    user.send(IMPORTS, kind="results", cells=CLEAN, once="a")
+    user.update(dates="dmy", once="b")
+    user.press_import(once="c")
+    assert (files_read, len(history())) == ([False] * 3, 4)

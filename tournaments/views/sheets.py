@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.authentication import account_of
 from core.errors import NeedsConfirmation
-from core.forms import is_confirmed, posted, refusals_on
+from core.forms import ask_first, is_confirmed, posted, refusals_on
 from core.paging import page_of
 from jobs.queue import Task, cancel
 from tournaments import tasks
@@ -72,8 +72,11 @@ def review(request: HttpRequest, upload: Upload) -> HttpResponse:
 @upload_view
 def discard(request: HttpRequest, upload: Upload) -> HttpResponse:
     if upload.job and not upload.job.is_finished:
+        # Nothing is lost by this: the upload stays, and can be imported later.
         cancel(upload.job)
         return redirect(upload)
+    if upload.preview.get("problem", {}).get("field") != "file":
+        ask_first(request, f"Discard {upload}?", ["The upload goes, with your choices about it."])
     discard_upload(upload)
     return redirect("imports", upload.league.slug)
 

@@ -14,8 +14,8 @@ from tournaments.exchange.sheets.resemblance import (
     differs_in_one_player,
     has_same_time,
     is_same_moment,
-    masked_players,
     names_now,
+    players_in_ascii,
     was_misdecoded,
 )
 from tournaments.results import Result
@@ -108,7 +108,7 @@ def pair_changed(rows: FileRows, indexes: list[int], spare: list[Stored]) -> dic
         _Rule(lambda result: [rows.players(result)], has_other_result),
         _Rule(lambda result: [rows.players(result)], has_other_time),
         _Rule(lambda result: [rows.lineup(result)], has_other_discipline),
-        _Rule(lambda result: [masked_players(result)], has_other_encoding),
+        _Rule(lambda result: [players_in_ascii(rows, result)], has_other_encoding),
         _Rule(lambda result: sorted(rows.players(result)), has_former_names),
         _Rule(lambda result: sorted(rows.players(result)), has_player_more_or_fewer),
     ]

@@ -54,7 +54,7 @@ def _has_own_name(layout: Layout, field: str) -> bool:
 
 def _tests(layout: Layout) -> dict[str, Test]:
     tests: dict[str, Test] = {
-        **dict.fromkeys(["date", "time", "elo", "mu", "sigma", "score_a", "score_b"], _has_digit),
+        **dict.fromkeys(["date", "time", "elo", "mu", "sigma"], _has_digit),
         **dict.fromkeys(["neutral", "rated"], lambda cell, row: is_flag(cell)),
         "ending": lambda cell, row: is_ending(cell),
         "games": lambda cell, row: _is_score(cell, row) and not is_number(cell),
@@ -66,7 +66,8 @@ def _tests(layout: Layout) -> dict[str, Test]:
             "weight": lambda cell, row: bool(re.fullmatch(r"0?[.,]\d+|[01]([.,]0*)?|.*%", cell)),
             "match_weight": _has_digit,
         }
-    tests |= {"score": _is_score, "match": lambda cell, row: cell.isdecimal()}
+    tests |= dict.fromkeys(["score", "score_a", "score_b"], _is_score)
+    tests["match"] = lambda cell, row: cell.isdecimal()
     if layout.shape is Shape.SIDES:
         words = layout.side_words.keys()
         tests["winner"] = lambda cell, row: _names_side(cell, row, {*WINNER_WORDS, *words})

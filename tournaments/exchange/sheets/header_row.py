@@ -19,7 +19,7 @@ def find_header_row(rows: Rows, layout_of: Callable[[Sequence[str]], Layout]) ->
     complete = [number for number, layout in layouts.items() if not layout.problem]
     if named := [number for number in complete if not _holds_data(rows[number])]:
         return max(named, key=lambda number: len(layouts[number].columns))
-    # A merged title repeats itself across its row, so equal cells count once.
+    # A title may be repeated across its row, so equal cells count once.
     widths = {number: len(set(map(str.strip, row)) - {""}) for number, row in rows.items()}
     usual = median_low([width for width in widths.values() if width > 1] or [1])
 
@@ -33,18 +33,19 @@ def find_header_row(rows: Rows, layout_of: Callable[[Sequence[str]], Layout]) ->
 
     def is_above_data(number: int) -> bool:
         is_data = widths[number] >= usual and _holds_data(rows[number])
-        return not is_data or bool(recognised(number))
+        return bool(recognised(number)) or not (
+            is_data or (is_wide(number) and _recurs(number, rows))
+        )
 
-    top = list(takewhile(is_above_data, rows))
-    # Columns may be headed by a year or a round's number.
-    if first := next((n for n in complete if n == next(filter(is_wide, rows))), 0):
+    # Some columns may be headed by a year or a round's number.
+    if (first := next(filter(is_wide, rows), 0)) in complete:
         return first
+    top = takewhile(is_above_data, rows)
     candidates = [n for n in top if is_wide(n) and (recognised(n) or not _holds_data(rows[n]))]
     if not candidates or usual == 1:
         return 0
     # A header may leave a cell empty, so a fuller row displaces it only if it is much fuller.
-    best = max(candidates, key=lambda number: (recognised(number), widths[number] >= 0.75 * usual))
-    return best if layouts[best].columns or not _recurs(best, rows) else 0
+    return max(candidates, key=lambda number: (recognised(number), widths[number] >= 0.75 * usual))
 
 
 def _holds_data(row: Sequence[str]) -> bool:

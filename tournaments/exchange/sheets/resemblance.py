@@ -3,18 +3,21 @@
 import re
 from array import array
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timezone
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tournaments.exchange.sheets.fingerprints import fingerprinter
 from tournaments.exchange.sheets.reading import ReadMatch, remembering
+from tournaments.exchange.text import ENCODINGS
 from tournaments.names import name_key
 from tournaments.results import Outcome, Result, Side
 
 # Anonymising a player rewrites the events and rounds that named them.
 _ANONYMISED = re.compile(r"Anonymous \d")
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 
 class Stored(NamedTuple):
@@ -135,19 +138,23 @@ def has_own_offset(result: Result) -> bool:
     return bool(result.played_at and isinstance(result.played_at.tzinfo, timezone))
 
 
-def masked_players(result: Result) -> frozenset[str]:
-    """The players, with a mark for each letter that depends on the file's encoding."""
-    return frozenset(map(_masked, _names(result)))
+def players_in_ascii(rows: FileRows, result: Result) -> frozenset[str]:
+    """The players whose names do not depend on a file's encoding."""
+    return frozenset(filter(str.isascii, rows.players(result)))
 
 
 def was_misdecoded(rows: FileRows, row: ReadMatch, stored: Stored) -> bool:
     """Whether the names differ only as they would in another encoding: Åsa and ésa."""
-    masked = [
-        Result(_renamed(result.sides, {name: _masked(name) for name in _names(result)}))
-        for result in (row.result, stored.result)
-    ]
+    # The same bytes were read in the same order.
+    pairs = zip(_names(row.result), _names(stored.result), strict=False)
+    misread = {
+        ours: theirs
+        for ours, theirs in pairs
+        if _could_be_same_bytes(ours, theirs) and rows.key(theirs) not in rows.everyone
+    }
+    as_misread = Result(_renamed(row.result.sides, misread))
     same = rows.players if stored.is_legacy and reads_anew(row) else rows.lineup
-    return same(masked[0]) == same(masked[1]) and not rows.players(stored.result) <= rows.everyone
+    return bool(misread) and same(as_misread) == same(stored.result)
 
 
 def reads_anew(row: ReadMatch) -> bool:
@@ -224,5 +231,18 @@ def _renamed(sides: tuple[Side, ...], names: dict[str, str]) -> tuple[Side, ...]
     )
 
 
-def _masked(name: str) -> str:
-    return re.sub(r"[^\0-\x7f]", "?", name).lower()
+def _could_be_same_bytes(one: str, other: str) -> bool:
+    if one.isascii() or other.isascii():
+        return False
+    # Most encodings swap letter for letter. Those of East Asia make one out of two bytes.
+    is_swap = _NOT_ASCII.sub("?", one) == _NOT_ASCII.sub("?", other)
+    return is_swap or not _as_bytes(one).isdisjoint(_as_bytes(other))
+
+
+@lru_cache(maxsize=10_000)
+def _as_bytes(name: str) -> frozenset[bytes]:
+    spellings = set()
+    for codec in ENCODINGS:
+        with suppress(UnicodeError):
+            spellings.add(name.encode(codec))
+    return frozenset(spellings)

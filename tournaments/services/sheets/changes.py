@@ -11,7 +11,7 @@ from typing import NamedTuple
 from core.errors import Refusal
 from core.wording import counted
 from tournaments.exchange.sheets.reading import ReadMatch
-from tournaments.exchange.sheets.resemblance import FileRows, Stored, corrected
+from tournaments.exchange.sheets.resemblance import FileRows, Stored, adds_details, corrected
 from tournaments.exchange.sheets.undated import Pairs
 from tournaments.models import League, Match
 from tournaments.services.sheets.comparing import Comparison
@@ -70,7 +70,10 @@ class Changes:
             for index, stored in chain(found.changed.items(), found.doubtful.items()):
                 self.match_ids[index] = stored.id
         self.new = array("q", (index for index, pk in enumerate(self.match_ids) if not pk))
-        self._wanted = found.changed | found.fuller if answer == Answer.CORRECT else {}
+        fuller = {
+            i: m for i, m in found.doubtful.items() if adds_details(rows[i], m)
+        } | found.fuller
+        self._wanted = found.changed | fuller if answer == Answer.CORRECT else {}
         self.corrections = [
             Correction(index, stored.id, self._corrected(index, stored))
             for index, stored in self._with_sides(self._wanted, MAX_CORRECTIONS)

@@ -10,13 +10,17 @@ from tournaments.models import Discipline, League
 from tournaments.services.sheets.players import starting_ratings
 from tournaments.services.sheets.stored import StoredMatch, stored_matches
 
+# Over all disciplines. A stalled download holds this many in memory.
+MATCHES_AT_ONCE = 400
+
 
 def matches_csv(league: League) -> Iterator[bytes]:
     disciplines = list(league.disciplines.all())
     several = len(disciplines) > 1
+    page_size = max(MATCHES_AT_ONCE // len(disciplines), 1)
 
     def history(discipline: Discipline) -> Iterator[tuple[StoredMatch, str]]:
-        for match in stored_matches(discipline.matches.standing(), league.tzinfo):
+        for match in stored_matches(discipline.matches.standing(), league.tzinfo, page_size):
             yield match, discipline.name if several else ""
 
     rows = (

@@ -27,10 +27,10 @@ class StoredMatch(NamedTuple):
     result: Result
 
 
-def stored_matches(matches: MatchQuerySet, zone: tzinfo) -> Iterator[StoredMatch]:
+def stored_matches(matches: MatchQuerySet, zone: tzinfo, page_size: int) -> Iterator[StoredMatch]:
     """Oldest first. Give it one discipline's matches, whose order an index holds."""
     rows = matches.oldest_first().values_list("pk", "weight", *_DETAILS)
-    page = list(rows[:MATCHES_AT_ONCE])
+    page = list(rows[:page_size])
     while page:
         sides = sides_by_match([row[0] for row in page])
         for pk, weight, played_at, *about in page:
@@ -38,7 +38,7 @@ def stored_matches(matches: MatchQuerySet, zone: tzinfo) -> Iterator[StoredMatch
                 result = _result(played_at.astimezone(zone), *about, sides=sides[pk])
                 yield StoredMatch(HistoryPoint(played_at, pk), weight, result)
         later = rows.filter(Q(played_at__gt=played_at) | Q(pk__gt=pk), played_at__gte=played_at)
-        page = list(later[:MATCHES_AT_ONCE])
+        page = list(later[:page_size])
 
 
 class LeagueMatches:

@@ -1,3 +1,4 @@
+import sys
 import threading
 from typing import Any
 
@@ -25,8 +26,13 @@ def compile_in_background(options: dict[str, Any], **kwargs: Any) -> None:
     """Only workers run this app's compiled code, so the site starts without waiting for it."""
 
     def compile_all() -> None:
+        # A job beside this thread waits one interval for the interpreter after every database
+        # call. At the usual 5 ms, it would hold SQLite's write lock for many seconds.
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(0.0001)
         compile_forecasts()
         compile_battles()
+        sys.setswitchinterval(usual)
 
     if Queue.LONG in options["queues"]:
         threading.Thread(target=compile_all, daemon=True).start()

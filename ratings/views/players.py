@@ -48,6 +48,7 @@ def head_to_head(request: HttpRequest, league: League) -> HttpResponse:
         ratings = ratings_of(discipline)
         system = ratings.shown_by(request.GET.get("system"))
         context = {"form": form, "discipline": discipline, "ratings": ratings, "system": system}
+        context["rosters"] = league.players.filter(is_roster=True).order_by("key")
         if form.pair:
             context |= _rivalry(request, ratings, system, *form.pair)
     return render(request, "ratings/head_to_head.html", context)

@@ -8,7 +8,8 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from core.errors import Refusal
+from core.errors import NeedsConfirmation, Refusal
+from core.forms import is_confirmed
 from simulator.battle.scenario import read_scenario
 from simulator.models import BattleRun, SavedScenario
 from simulator.services.runs import cancel_run
@@ -71,6 +72,8 @@ class BattleRunAdmin(admin.ModelAdmin):
 
     @admin.action(description="Cancel the selected runs", permissions=["delete"])
     def cancel(self, request: HttpRequest, queryset: QuerySet[BattleRun]) -> None:
+        if not is_confirmed(request):
+            raise NeedsConfirmation("Stop these runs? They cannot be resumed, only started afresh.")
         for run in queryset:
             cancel_run(run)
         self.message_user(request, "None of those runs is under way now.")

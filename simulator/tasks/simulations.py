@@ -1,5 +1,6 @@
 """A job plays one round, so that odds and other people's jobs get their turn between rounds."""
 
+from core.write_lock import pausing_for_other_writers
 from jobs.models import Job, Queue
 from jobs.queue import task
 from jobs.run import Run
@@ -9,6 +10,7 @@ from tournaments.models import Tournament
 
 
 @task("simulator.play_round", Queue.LONG, "Play a simulated round")
+@pausing_for_other_writers()
 def play_round(run: Run, tournament_id: int, fixture_ids: list[int] | None) -> None:
     simulations = Simulation.objects.select_related("tournament__league")
     if not (simulation := simulations.filter(pk=tournament_id).first()):

@@ -151,7 +151,9 @@ def test_the_admin_site_checks_a_scenario_and_cancels_runs(owner, signed_in, ski
         f"battlerun/{run.pk}/change/",
     ):
         assert str(skirmish) in admin.get(f"/admin/simulator/{page}").text
-    admin.post("/admin/simulator/battlerun/", {"action": "cancel", "_selected_action": run.pk})
+    chosen = {"action": "cancel", "_selected_action": run.pk}
+    assert "Are you sure" in admin.post("/admin/simulator/battlerun/", chosen).text
+    admin.post("/admin/simulator/battlerun/", chosen | {"confirm": "yes"})
     run.job.refresh_from_db()
     assert run.job.state == "cancelled"
 

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 
+from core.signals import warming_up
+from core.write_lock import pausing_for_other_writers
 from jobs.run import Progress, no_progress
 from tournaments import extensions
 from tournaments.demo.regulars import WEEKS, Regular, club_night, game_to_eleven, race_to_ten
@@ -29,8 +31,10 @@ GAMERS = ["Ada", "Basil", "Cora", "Dmitri", "Esme", "Finn", "Gaia", "Hugo", "Iri
 Game = Callable[[list[Regular], int, random.Random], Result]
 
 
+@pausing_for_other_writers()
 def create_demo_leagues(progress: Progress = no_progress) -> list[League]:
     """Build the demo afresh, in place of any earlier one."""
+    warming_up.send(sender=None)  # Or the first result would compile while it holds the lock.
     rng = random.Random(SEED)
     steps = 3 + len(extensions.demo_builders)
     League.objects.filter(is_demo=True).delete()

@@ -7,12 +7,14 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from tournaments.models import League
+from tournaments.services.leagues import opening_discipline
 
 USUAL_ROWS = 10
 MOST_ROWS = 100
 
 # In pixels: a leaderboard's heading and foot, each of its rows, and a tournament.
-FRAME_HEIGHT, ROW_HEIGHT, TOURNAMENT_HEIGHT = 140, 55, 640
+FRAME_HEIGHT, ROW_HEIGHT, TOURNAMENT_HEIGHT = 140, 56, 640
+DEMO_BADGE_HEIGHT = 44
 
 
 class Embed(NamedTuple):
@@ -49,7 +51,8 @@ class EmbedForm(RowsForm):
         self._tournaments = {
             str(each.pk): each for each in league.tournaments.only("name", "league")
         }
-        usual = {"show": next(iter(self._rankings)), "rows": USUAL_ROWS}
+        opening = opening_discipline(league, or_simulated=True)
+        usual = {"show": f"ranking-{opening.slug}", "rows": USUAL_ROWS}
         super().__init__(usual | data.dict())
         rankings = [
             (key, f"{each} ranking" if disciplines[1:] else "The ranking")
@@ -70,4 +73,5 @@ class EmbedForm(RowsForm):
             return Embed(path, tournament.name, TOURNAMENT_HEIGHT)
         query = {"discipline": self._rankings[shown].slug, "rows": self.row_count, **query}
         path = reverse("leaderboard_embed", args=[self._league.slug], query=query)
-        return Embed(path, f"{self._league} ranking", FRAME_HEIGHT + ROW_HEIGHT * self.row_count)
+        frame = FRAME_HEIGHT + (DEMO_BADGE_HEIGHT if self._league.is_demo else 0)
+        return Embed(path, f"{self._league} ranking", frame + ROW_HEIGHT * self.row_count)

@@ -320,3 +320,13 @@ def test_games_corrected_on_a_tournaments_match_reach_its_fixture(edit, discipli
     edit().save(games="7-11 9-11")
     assert cup.places == {"Ben": 1, "Ana": 2}
     cup.check()
+
+
+def test_a_result_for_a_fixture_is_judged_as_at_the_desk(client, discipline):
+    cup = Cup.planned(discipline, 2, "round_robin", best_of=3).start()
+    fixture = cup.fixture("Ana", "Ben")
+    tab = Tab(client, RECORD).press("Save", ANA_AND_BEN | {"games": "11-5 7-11"})
+    assert "A best of 3 ends" in tab.press("Save", {"fixture": fixture.pk}).text
+    tab.press("Save", {"games": "", "outcome": "walkover", "winner": "second"})
+    assert cup.fixture("Ana", "Ben").result_in_words() == "Ben beat Ana by walkover"
+    assert not Match.objects.exists()

@@ -69,3 +69,11 @@ def test_a_day_off_the_calendar_is_refused(clerk, cup):
     clerk.open(cup(2).fixture("Ana", "Ben"))
     for day in ("0001-01-01", "9999-12-31"):
         assert clerk.press("Set court and time", day=day, time="23:59").errors
+
+
+def test_a_walkover_just_entered_heads_the_latest_results(clerk, cup):
+    cup = cup(20, "swiss")
+    for pair in cup.ready[1:]:
+        cup.beat(*pair)
+    clerk.open("desk", cup.tournament).press("Save", result="+-")
+    assert "Latest results Ana beat Seed 11 (walkover)" in clerk.text

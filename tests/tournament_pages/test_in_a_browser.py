@@ -97,3 +97,12 @@ def test_a_refresh_of_the_desk_keeps_the_cursor_and_what_is_typed(visit, scorer,
     page.wait_for_timeout(3500)
     page.keyboard.type("9\n")
     expect(page.get_by_role("status")).to_contain_text("Dee beat Eli 11–9")
+
+
+def test_the_desks_cursor_moves_on_when_its_match_is_settled_elsewhere(visit, scorer, cup):
+    cup = cup(8)
+    page = visit(f"{cup.tournament.get_absolute_url()}desk/", scorer)
+    expect(page.locator("[name=result]").first).to_be_focused()
+    page.keyboard.press("ArrowDown")
+    cup.beat("Dee", "Eli")
+    expect(page.get_by_label("Result of Ben v Gus")).to_be_focused()

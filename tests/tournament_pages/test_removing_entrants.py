@@ -7,7 +7,8 @@ from tournaments.services.entries import check_in
 
 
 def test_two_taps_on_one_spot_remove_one_entrant_who_can_be_brought_back(visit, organiser, planned):
-    cup = planned(17)
+    field = ["Ana", "Ben Montgomery-Szczepański", *names(17)[2:]]
+    cup = planned(field, settings={"needs_check_in": True})
     page = visit(f"{cup.tournament.get_absolute_url()}entrants/", organiser)
     cross = page.get_by_role("button", name="Remove Ben")
     cross.scroll_into_view_if_needed()
@@ -20,7 +21,7 @@ def test_two_taps_on_one_spot_remove_one_entrant_who_can_be_brought_back(visit, 
     page.mouse.click(*spot)
     page.get_by_role("button", name="Bring back Ben").click()
     expect(page.get_by_role("heading", name="17 entered")).to_be_visible()
-    assert cup.field == names(17)
+    assert cup.field == field
 
 
 def test_an_entry_comes_back_whole_and_its_place_is_taken_back_from_the_waiting_list(

@@ -58,3 +58,7 @@ def test_a_chess_round_is_paired_by_a_job(director, cup, run_jobs):
     run_jobs()
     director.open("pairing", cup.tournament).press("Publish the round")
     assert len(cup.ready) == 3
+
+
+def test_one_point_is_not_read_out_as_points(draft):
+    assert set(draft.marked("badge", "span")) >= {"1 point", "0 points"}

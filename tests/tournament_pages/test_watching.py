@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tournaments.display.slides import slides_of
 from tournaments.display.tournament import Display
+from tournaments.services.roster import withdraw
 from tournaments.services.rounds import pair_next_round
 
 SHAPES = {
@@ -134,3 +135,21 @@ def test_a_league_shows_what_is_on_before_what_is_over(stranger, league, cup):
         first, second = stranger().open(page, league).marked("tournament-summary", "a")
         assert running.loaded.tournament.get_state_display() in first
         assert "Won by Ana" in second
+
+
+def test_whom_a_visitor_follows_is_remembered_until_they_follow_nobody(stranger, cup):
+    visitor, tournament = stranger(), cup(4).tournament
+    visitor.open(tournament, follow=2).open("standings", tournament)
+    assert "Next for Ben" in visitor.open(tournament).text
+    assert visitor.client.cookies["follow"]["path"] == tournament.get_absolute_url()
+    assert "Next for" not in visitor.open(tournament, follow="").open(tournament).text
+
+
+def test_heats_show_each_place_and_mark_those_who_left(stranger, cup):
+    cup = cup(8, "heats")
+    cup.play_ready()
+    withdraw(cup.entrant("Ana"), disqualify=True)
+    assert "Ana (disqualified)" in stranger().open(cup.tournament).marked("entrant", "text")
+    text = stranger().open("standings", cup.finish().tournament).text
+    assert "W–D–L" not in text
+    assert "3 Dee Final Final 4 2nd, 3rd" in text

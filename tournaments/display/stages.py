@@ -8,6 +8,7 @@ from tournaments.display.tables import Table
 from tournaments.drawing.bracket import Tree, draw
 from tournaments.drawing.windows import Window, Windows
 from tournaments.formats.drafts import is_outdated
+from tournaments.formats.options import Format
 from tournaments.formats.progress import OPEN_STATES, State
 from tournaments.formats.slots import Slot
 from tournaments.formats.state import StageState
@@ -20,6 +21,7 @@ class StageDisplay:
         self.number, self.options = state.number, state.facts.options
         self.boxes = FixtureBoxes(loaded, state, names)
         self.is_bracket = self.options.is_knockout
+        self.is_heats = self.options.format is Format.HEATS
         self.leads_on = self.number < len(loaded.stages)
 
     @property

@@ -1,6 +1,6 @@
 """A whole tournament: its stages, its places, and one entrant's way through it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -27,6 +27,8 @@ class Placing:
     won: int
     drawn: int
     lost: int
+    # Their place in each heat that they raced. A heat counts as no win, draw or loss.
+    heat_places: list[int]
 
 
 class Display:
@@ -64,6 +66,14 @@ class Display:
         return self.box(fixture) if fixture else None
 
     @property
+    def has_heats(self) -> bool:
+        return any(stage.is_heats for stage in self.stages)
+
+    @property
+    def has_duels(self) -> bool:
+        return not all(stage.is_heats for stage in self.stages)
+
+    @property
     def by_name(self) -> list[Entrant]:
         return sorted(self.loaded.field, key=lambda entrant: entrant.name.casefold())
 
@@ -76,6 +86,7 @@ class Display:
     def placings(self) -> list[Placing]:
         reached: dict[int, str] = {}
         tally: Counter[tuple[int, str]] = Counter()
+        heat_places = defaultdict(list)
         for stage in self.stages:
             for slot, progress in stage.state.fixtures:
                 if progress.state is State.DRAFT:
@@ -83,7 +94,10 @@ class Display:
                 card = progress.card
                 for index, number in enumerate(progress.entrants):
                     reached[number] = slot.title if stage.is_bracket else stage.title
-                    if card and card.places[index] == 1:
+                    if stage.is_heats:
+                        if card and card.outcome.was_played and (place := card.places[index]):
+                            heat_places[number].append(place)
+                    elif card and card.places[index] == 1:
                         tally[number, "won" if card.winner else "drawn"] += 1
                     elif card:
                         tally[number, "lost"] += 1
@@ -93,6 +107,7 @@ class Display:
                 None if row.still_in else row.place,
                 reached.get(row.entrant, ""),
                 *(tally[row.entrant, result] for result in ("won", "drawn", "lost")),
+                heat_places[row.entrant],
             )
             for row in self.loaded.state.places
         ]

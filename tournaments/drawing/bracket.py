@@ -1,9 +1,10 @@
 """The geometry of a bracket: where each box goes, and the connectors between them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count
+from math import ceil
 from statistics import fmean
 from unicodedata import combining, east_asian_width
 
@@ -12,15 +13,17 @@ from tournaments.formats.options import Format
 from tournaments.formats.progress import State
 from tournaments.formats.slots import Bracket, Slot
 
-WIDTH = 200
+# A box grows with its names, while all the rounds together fit a wide screen.
+NARROWEST, WIDEST, SCREEN = 200, 360, 1400
+GAP = 32
 LINE = 27
-COLUMN = WIDTH + 32
 # Above each box there is room for its caption, and above those for the rounds' titles.
 CAPTION = 24
 TOP = 30 + CAPTION
 ROW = 2 * LINE + CAPTION
-# How many letters of ordinary width fit between the seed and the score.
-NAME_ROOM = 18
+# A letter of ordinary width, and what the seed and the score take beside a name.
+LETTER = 7.8
+BESIDE_NAME = 56
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Node:
     box: Box
     x: int
     y: int
+    width: int
     had_bye: bool = False
 
     @property
@@ -42,7 +46,8 @@ class Node:
     def rows(self) -> list[tuple[int, Line, str]]:
         """Each line, with how far down the box it starts and as much of its name as fits."""
         lines = enumerate(self.box.lines)
-        return [(LINE * index, line, shortened(line.name)) for index, line in lines]
+        room = self.width - BESIDE_NAME
+        return [(LINE * index, line, shortened(line.name, room)) for index, line in lines]
 
 
 @dataclass(frozen=True)
@@ -60,7 +65,11 @@ class Tree:
 
     @property
     def width(self) -> int:
-        return max(node.x for node in self.nodes) + WIDTH
+        return max(node.x for node in self.nodes) + self.box_width
+
+    @property
+    def box_width(self) -> int:
+        return self.nodes[0].width
 
     @property
     def height(self) -> int:
@@ -99,7 +108,9 @@ def _tree(title: str, boxes: Boxes, slots: Sequence[Slot]) -> Tree:
         if state is not State.SKIPPED and (fed_by or state is not State.BYE):
             drawn[slot.number], feeders[slot.number] = slot, fed_by
     rounds = dict.fromkeys(_round(slot) for slot in drawn.values() if not _is_for_third(slot))
-    columns = {key: index * COLUMN for index, key in enumerate(rounds)}
+    shown = {number: boxes.of(number) for number in drawn}
+    width = _box_width(shown.values(), len(rounds))
+    columns = {key: index * (width + GAP) for index, key in enumerate(rounds)}
     nodes: dict[int, Node] = {}
     rows = count()
 
@@ -110,13 +121,13 @@ def _tree(title: str, boxes: Boxes, slots: Sequence[Slot]) -> Tree:
             feeder and progress[feeder].state is State.BYE and progress[feeder].entrants
             for feeder, _ in slot.sources
         )
-        nodes[slot.number] = Node(boxes.of(slot.number), columns[_round(slot)], y, had_bye)
+        nodes[slot.number] = Node(shown[slot.number], columns[_round(slot)], y, width, had_bye)
         return nodes[slot.number]
 
     feeding = {feeder for fed_by in feeders.values() for feeder in fed_by}
     last = [place(s) for n, s in drawn.items() if n not in feeding and not _is_for_third(s)]
     for slot in filter(_is_for_third, drawn.values()):
-        nodes[slot.number] = Node(boxes.of(slot.number), last[-1].x, last[-1].y + ROW + LINE)
+        nodes[slot.number] = Node(shown[slot.number], last[-1].x, last[-1].y + ROW + LINE, width)
     links = [_connector(nodes[feeder], nodes[n]) for n in drawn for feeder in feeders[n]]
     return Tree(title, [nodes[number] for number in drawn], links)
 
@@ -127,11 +138,12 @@ def _heats(boxes: Boxes, slots: Sequence[Slot]) -> Tree:
     for slot in slots:
         rounds[slot.round].append(boxes.of(slot.number))
     heights = {n: sum(LINE * len(b.lines) + CAPTION for b in heats) for n, heats in rounds.items()}
+    width = _box_width((box for heats in rounds.values() for box in heats), len(rounds))
     nodes = {}
     for column, (number, heats) in enumerate(rounds.items()):
         y = TOP + (max(heights.values()) - heights[number]) // 2
         for box in heats:
-            nodes[box.slot.number] = node = Node(box, column * COLUMN, y)
+            nodes[box.slot.number] = node = Node(box, column * (width + GAP), y, width)
             y += node.height + CAPTION
     links = [
         _connector(nodes[feeder], node)
@@ -141,8 +153,15 @@ def _heats(boxes: Boxes, slots: Sequence[Slot]) -> Tree:
     return Tree("", list(nodes.values()), links)
 
 
+def _box_width(boxes: Iterable[Box], columns: int) -> int:
+    names = (line.name for box in boxes for line in box.lines)
+    longest = max((sum(map(_letter_width, name)) for name in names), default=0)
+    most = min(WIDEST, SCREEN // max(columns, 1) - GAP)
+    return max(NARROWEST, min(ceil(longest * LETTER) + BESIDE_NAME + 1, most))
+
+
 def _connector(start: Node, end: Node) -> Connector:
-    left, right = start.x + WIDTH, end.x
+    left, right = start.x + start.width, end.x
     bend = (left + right) // 2
     path = f"M{left} {start.middle}C{bend} {start.middle} {bend} {end.middle} {right} {end.middle}"
     if len(start.box.lines) == 2:
@@ -159,12 +178,12 @@ def _is_for_third(slot: Slot) -> bool:
     return slot.bracket is Bracket.THIRD_PLACE
 
 
-def shortened(name: str) -> str:
+def shortened(name: str, room: int = NARROWEST - BESIDE_NAME) -> str:
     """SVG has no ellipsis of its own, so a name is cut by an estimate of its letters' widths."""
     used = 0.0
     for index, letter in enumerate(name):
         used += _letter_width(letter)
-        if used > NAME_ROOM:
+        if used * LETTER > room:
             return name[: index - 1].rstrip() + "…"
     return name
 

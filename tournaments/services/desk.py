@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from core.bulk import update_rows
@@ -51,6 +51,12 @@ def next_fixture(loaded: Loaded, entrant: Entrant) -> Fixture | None:
     """The one that they have been called to, or else the first that they have yet to play."""
     ahead = [f for f in _in_state(loaded, State.READY, State.WAITING) if entrant.number in f.sides]
     return min(ahead, key=lambda f: (not f.called_at, _order_of_play(f)), default=None)
+
+
+def matches_in_hand(entrant: Entrant) -> list[Fixture]:
+    """The entrant's matches that have been called or reported, and have no result yet."""
+    in_hand = Q(called_at__isnull=False) | Q(report__isnull=False)
+    return [f for f in entrant.tournament.fixtures.filter(in_hand) if entrant.number in f.sides]
 
 
 def call(fixture: Fixture, court: str = "", actor: User | None = None) -> None:

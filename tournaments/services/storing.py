@@ -182,11 +182,11 @@ def _store_fixtures(
 
 
 def _move_on(fixture: Fixture, progress: Progress) -> None:
-    """A call ends with any change. A time and a court last while nobody leaves the fixture."""
+    """A call ends with any change. A time and a court last while nobody leaves, or in a heat."""
     before = fixture.progress
     if progress == before:
         return
-    if not set(before.entrants) <= set(progress.entrants):
+    if len(progress.sides) <= 2 and not set(before.entrants) <= set(progress.entrants):
         fixture.court, fixture.starts_at = "", None
     if fixture.result and not progress.entered_card:
         fixture.last_result, fixture.match = fixture.result, None

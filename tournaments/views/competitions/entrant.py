@@ -20,7 +20,7 @@ from tournaments.access import access_of, row_view
 from tournaments.display.tournament import Display
 from tournaments.forms.competitions.entrants import SeedForm, SubstituteForm, TeamNameForm
 from tournaments.models import Entrant, Role
-from tournaments.services import entries, removals, roster, seeds
+from tournaments.services import desk, entries, removals, roster, seeds
 from tournaments.services.loading import load
 from tournaments.views.competitions.shared import SIGNED_UP, oneself, own_entrants, show
 
@@ -69,6 +69,11 @@ def change_status(request: HttpRequest, entrant: Entrant) -> HttpResponse:
         roster.reinstate(entrant, actor, confirmed=confirmed)
         messages.success(request, f"{entrant} is back in.")
     else:
+        if in_hand := desk.matches_in_hand(entrant):
+            message = (
+                "This can end the call or the report of these, which reinstating will not undo:"
+            )
+            ask_first(request, message, map(str, in_hand))
         roster.withdraw(
             entrant, actor, disqualify="disqualify" in request.POST, confirmed=confirmed
         )

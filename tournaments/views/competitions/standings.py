@@ -59,10 +59,21 @@ def _chosen_stage(request: HttpRequest, display: Display) -> StageDisplay | None
 
 
 def _place_rows(display: Display) -> Iterator[list[Cell]]:
-    yield ["place", "name", "seed", "reached", "wins", "draws", "losses", "status"]
+    heats = ["heat_places"] if display.has_heats else []
+    yield ["place", "name", "seed", "reached", "wins", "draws", "losses", "status", *heats]
     for line in display.placings:
-        entrant, record = line.entrant, [line.won, line.drawn, line.lost]
-        yield [line.place, entrant.name, entrant.seed, line.reached, *record, entrant.status]
+        entrant = line.entrant
+        record = [line.won, line.drawn, line.lost] if display.has_duels else [None] * 3
+        places = [" ".join(map(str, line.heat_places))] if heats else []
+        yield [
+            line.place,
+            entrant.name,
+            entrant.seed,
+            line.reached,
+            *record,
+            entrant.status,
+            *places,
+        ]
 
 
 def _table_rows(stage: StageDisplay) -> Iterator[list[Cell]]:

@@ -41,6 +41,7 @@ class Reply {
   // Paragraphs that say why the request failed.
   get reasons() {
     if (this.asksToSignIn) return [fromTemplate("signed-out")];
+    if (this.status === 404) return [fromTemplate("gone")];
     const errors = this.page.querySelectorAll("main .errorlist");
     const lines = errors.length ? errors : this.page.querySelectorAll("main :is(h1, p, li)");
     return lines.length ? [...lines].map((line) => textElement("p", line.textContent)) : [fromTemplate("failed")];

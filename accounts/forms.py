@@ -79,7 +79,7 @@ class PresentPasswordForm(forms.Form):
     def __init__(self, data: Any, request: HttpRequest) -> None:
         super().__init__(data)
         self.fields["password"] = PresentPasswordField(
-            request, "Your password", "Whoever holds the address can reset it."
+            request, "Your password", "Needed because the address can be used to reset it."
         )
 
 

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import Model
 from django.forms.formsets import INITIAL_FORM_COUNT, TOTAL_FORM_COUNT
 from django.http import HttpRequest, QueryDict
+from django.shortcuts import redirect
 from django.utils.text import capfirst
 
 from core.form_versions import StoredValues
@@ -102,9 +103,13 @@ class AdminSite(admin.AdminSite):
     def autocomplete_view(self, request: HttpRequest) -> Any:
         return PickerView.as_view(admin_site=self)(request)
 
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        """The site's own page counts wrong passwords towards the lock-out. Django's does not."""
+        return redirect("change_password")
+
     def register(self, model_or_iterable: Any, admin_class: Any = None, **options: Any) -> None:
         """Whichever app registers a model, its admin gets the check and the labels."""
-        usual = admin_class or type("ModelAdmin", (admin.ModelAdmin,), {})
+        usual: Any = admin_class or type("ModelAdmin", (admin.ModelAdmin,), {})
         complete = _with(usual, LabelledPickers, StaleCheckAdmin)
         complete.inlines = [_with(inline, LabelledPickers) for inline in usual.inlines]
         super().register(model_or_iterable, complete, **options)

@@ -108,8 +108,9 @@ def _inputs(widget: Any, name: str, value: Any) -> Iterator[tuple[str, list[str]
     """The names and values that a browser sends for a widget that is left alone."""
     widget = _unwrapped(widget)
     if isinstance(widget, forms.MultiWidget):
-        parts = value if isinstance(value, list | tuple) else widget.decompress(value)
-        for inner, suffix, part in zip(widget.widgets, widget.widgets_names, parts, strict=True):
+        parts: Any = value if isinstance(value, list | tuple) else widget.decompress(value)
+        suffixes = widget.widgets_names  # type: ignore[attr-defined]
+        for inner, suffix, part in zip(widget.widgets, suffixes, parts, strict=True):
             yield from _inputs(inner, name + suffix, part)
     elif isinstance(widget, forms.CheckboxInput):
         yield name, ["on"] if widget.check_test(value) else []

@@ -59,7 +59,7 @@ def edit_form(
                 report(comparison, _first(built))
             else:  # A button such as "Another side" only redraws the form, which stays as old.
                 built = build(data)
-                version = read_version(data[VERSION_FIELD]) if VERSION_FIELD in data else version
+                version = _drawn_version(stored, data)
         _first(built).version_input = version_input(version)
         yield built
 
@@ -71,10 +71,7 @@ def with_version(form: Form) -> Form:
 
 
 def compare(stored: StoredValues, data: QueryDict) -> Comparison:
-    """Data without a version comes from no page of ours, so it has nothing to be behind."""
-    if VERSION_FIELD not in data:
-        return Comparison(data)
-    return stored.compare(read_version(data[VERSION_FIELD]), data)
+    return stored.compare(_drawn_version(stored, data), data)
 
 
 def report(comparison: Comparison, form: forms.BaseForm) -> None:
@@ -85,6 +82,11 @@ def report(comparison: Comparison, form: forms.BaseForm) -> None:
 def version_input(version: Version) -> SafeString:
     text = write_version(version)
     return format_html('<input type="hidden" name="{}" value="{}">', VERSION_FIELD, text)
+
+
+def _drawn_version(stored: StoredValues, data: QueryDict) -> Version:
+    """Data without a version comes from no page of ours, so it has nothing to be behind."""
+    return read_version(str(data[VERSION_FIELD])) if VERSION_FIELD in data else stored.version
 
 
 def _each_form(built: Any) -> Iterable[forms.BaseForm]:

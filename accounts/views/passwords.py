@@ -21,7 +21,7 @@ class ChangePassword(PasswordChangeView):
     template_name = "accounts/change_password.html"
     success_url = reverse_lazy("account")
 
-    def get_form(self, form_class: Any = None) -> ChangePasswordForm:
+    def get_form(self, form_class: Any = None) -> Any:
         return ChangePasswordForm(self.request, **self.get_form_kwargs())
 
     def form_valid(self, form: Any) -> HttpResponse:

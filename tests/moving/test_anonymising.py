@@ -4,6 +4,7 @@ import pytest
 from django.apps import apps
 from django.contrib.admin.models import LogEntry
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError
 from django.utils import timezone
 
 from jobs.models import Job
@@ -106,6 +107,17 @@ def test_repeating_an_import_or_a_request_does_not_bring_the_name_back(
     command("import_results", "club", sheet)
     answer = call("POST", "/leagues/club/matches", MATCH, {"Idempotency-Key": "1"})
     assert answer.json()["sides"][0]["players"] == ["Anonymous 1"]
+    assert (Match.objects.count(), tables_with("quincy")) == (2, set())
+
+
+def test_repeating_an_import_doubles_nothing_after_a_discipline_lost_the_name(command, tmp_path):
+    league = create_league("club", "Club", first_discipline="Quincy Xanthos Cup")
+    sheet = tmp_path / "results.csv"
+    sheet.write_bytes(SHEET + b"2024-01-21,Cy,Ben\n")
+    command("import_results", "club", sheet)
+    anonymise_player(league.players.get(name="Quincy Xanthos"))
+    with pytest.raises(CommandError, match="Is that a correction, or a new match"):
+        command("import_results", "club", sheet)
     assert (Match.objects.count(), tables_with("quincy")) == (2, set())
 
 

@@ -7,6 +7,7 @@ from django.test import Client
 
 from accounts.models import Site, Token
 from accounts.passwords import reset_path
+from accounts.setup import setup_path
 from tests.fixtures.leagues import PASSWORD
 from tests.tabs import Tab
 
@@ -105,3 +106,14 @@ def test_the_admin_site_adds_an_account_that_can_sign_in(signed_in, owner):
     typed = {"username": "ana", "password1": NEW, "password2": NEW}
     Tab(signed_in(owner), "/admin/auth/user/add/").press("_save", typed)
     assert User.objects.get(username="ana").check_password(NEW)
+
+
+def test_the_admin_site_changes_a_password_on_the_site_s_own_page(signed_in, owner):
+    assert signed_in(owner).post("/admin/password_change/")["Location"] == "/account/password/"
+
+
+def test_a_used_setup_link_stays_dead_on_a_site_that_has_lost_its_owner(client, db):
+    used = setup_path()
+    client.post(used, {"username": "ana", "password1": NEW, "password2": NEW})
+    assert User.objects.update(is_superuser=False) == 1
+    assert [client.get(link).status_code for link in (used, setup_path())] == [404, 200]

@@ -10,7 +10,7 @@ from django.db.models import Q, SlugField
 
 from core.rows import refresh
 from tournaments.mentions import Redactor
-from tournaments.models import AuditEntry, Claim, Entrant, Player, Role
+from tournaments.models import AuditEntry, Claim, Entrant, Player, RemovedEntrant, Role
 from tournaments.names import name_key
 from tournaments.services.anonymisations import note_on_backups, record_anonymisation
 from tournaments.services.editing import editing
@@ -52,6 +52,7 @@ def anonymise_player(player: Player, actor: User | None = None) -> None:
         refresh(player)
         for team in _named_teams(player, redactor):
             Entrant.objects.filter(pk=team.pk).update(team_name="")
+        RemovedEntrant.objects.filter(members__player=player).delete()
         mentions.apply()
         for pk, states in entries:
             league.audit_entries.filter(pk=pk).update(**states)

@@ -73,7 +73,7 @@ class Mentions:
         if not isinstance(field, models.SlugField):
             return new[: field.max_length].strip()
         rivals = text.rows.model._base_manager.all() if field.unique else text.rows
-        stem = slugify(new, field.allow_unicode)[: (field.max_length or 50) - 10]
+        stem = slugify(new, text.field.allow_unicode)[: (field.max_length or 50) - 10]
         slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
         planned = {slug for each, slug in self.texts.items() if each.field == field}
         return next(
@@ -108,7 +108,8 @@ def _jobs_of(league: League) -> QuerySet[Job]:
 
 def _redact_jobs(league: League, redactor: Redactor) -> None:
     """An import that failed, for one, has listed its bad rows."""
-    for stored in _jobs_of(league).values("pk", "note", "error", "traceback", "result"):
+    jobs: Any = _jobs_of(league).values("pk", "note", "error", "traceback", "result")
+    for stored in jobs:
         pk, texts = stored.pop("pk"), redactor.document({"result": stored["result"]})
         texts |= {name: redactor.text(stored[name]) for name in ("note", "error", "traceback")}
         if texts != stored:

@@ -127,6 +127,9 @@ def claim_player(request: HttpRequest, player: Player) -> HttpResponse:
 @require_POST
 def decide_claim(request: HttpRequest, claim: Claim) -> HttpResponse:
     if "approve" in request.POST:
+        if rivals := claim.player.claims.exclude(pk=claim.pk):
+            lines = [f"The claim of {rival.user} is declined." for rival in rivals]
+            ask_first(request, f"The account {claim.user} will be {claim.player}.", lines)
         members.approve_claim(claim, account_of(request))
         messages.success(request, f"{claim.user} is {claim.player}.")
     else:

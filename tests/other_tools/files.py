@@ -1,6 +1,7 @@
 """Made-up tournaments, in the shapes that Challonge and chess programs write."""
 
 import json
+import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -76,11 +77,23 @@ def export(kind, size, matches, **fields):
 
 
 def as_bytes(file):
+    if isinstance(file, bytes):
+        return file
     return (file if isinstance(file, str) else json.dumps(file)).encode()
 
 
 def read(file, **settings):
     return read_tournament(as_bytes(file), PARIS, NOW, **settings)
+
+
+def numbers_named(notes, noun):
+    """The records that notes such as "Lines 4, 7: ..." are about."""
+    numbers = set()
+    for note in notes:
+        if found := re.match(rf"{noun}e?s? ([\d, –]+): \S", note):
+            for first, last in re.findall(r"(\d+)(?:–(\d+))?", found[1]):
+                numbers.update(range(int(first), int(last or first) + 1))
+    return numbers
 
 
 def knockout(semi_final="2-0", winner=None):
@@ -153,10 +166,15 @@ def swiss():
     return export("swiss", 5, matches, swiss_rounds=3, **points)
 
 
-def trf(*players, header=("012 Club Championship", "042 2024/03/02")):
-    """Each player is a name, points and rounds, such as ("Ana", 1.5, "2 w 1", "0000 - H")."""
+def trf(*players, header=("012 Club Championship", "042 2024/03/02"), ranks=None):
+    """Each player is a name, points and rounds, such as ("Ana", 1.5, "2 w 1", "0000 - H").
+
+    With `ranks`, which may be empty, the lines give those and no ratings or other details.
+    """
+    sex, details = ("m", f"1800 FRA {0:11} 1990/01/01") if ranks is None else (" ", "")
+    places = range(1, len(players) + 1) if ranks is None else ranks or [""] * len(players)
     lines = [
-        f"001 {number:4} m    {name:33} 1800 FRA {0:11} 1990/01/01 {points:4.1f} {number:4}"
+        f"001 {number:4} {sex}    {name:33} {details:31} {points:4.1f} {places[number - 1]:>4}"
         + "".join(f"  {cell:>8}" for cell in cells)
         for number, (name, points, *cells) in enumerate(players, start=1)
     ]

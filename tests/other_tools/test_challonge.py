@@ -196,7 +196,7 @@ def test_someone_who_left_a_swiss_is_withdrawn_and_has_no_bye():
     file = files.swiss()
     records(file, "participant")[1]["active"] = False
     imported = read(file)
-    assert imported.withdrawn == [4]
+    assert list(imported.departures) == [4]
     assert fixtures(imported, State.BYE) == [["Eli"]]
 
 
@@ -224,7 +224,7 @@ def test_someone_invited_by_account_goes_by_its_name():
         ("match", 1, {"completed_at": "2999-01-01T00:00:00Z"}, "in the future"),
         ("match", 1, {"round": "first"}, "matches.1.round"),
         ("match", 0, {"state": "Done"}, "matches.0.state"),
-        ("match", 1, {"id": 2}, "same id"),
+        ("match", 1, {"id": 2}, "same id, 2, but differ"),
         ("participant", 0, {"name": "ANA"}, "Two entrants are named"),
         ("participant", 0, {"name": ""}, "Entrant 4: A name is missing"),
     ],
@@ -241,7 +241,7 @@ def test_a_fault_is_named(kind, index, change, message):
     ("file", "message"),
     [
         ('{"tournament": {"name": "Cu', "damaged or cut short"),
-        ("[" * 5000, "damaged or cut short"),
+        ("[" * 5000, "nested too deeply"),
         ("[]", "not the JSON of one tournament"),
         ({"data": {"type": "tournament"}}, "not the JSON of one tournament"),
         ({"tournament": {"tournament_type": "swiss"}}, "include_matches=1"),

@@ -1,9 +1,9 @@
 """Other tools' tournaments on their way into a league, and out again as TRF."""
 
 import json
+import re
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 from django.urls import reverse
 
@@ -12,7 +12,7 @@ from tests.other_tools import files
 from tests.other_tools.test_trf import as_gacrux_reads
 from tests.outside import outside_file
 from tests.tournaments.cup import Cup
-from tournaments.models import Import, League, Match, Player, Tournament
+from tournaments.models import Discipline, Import, League, Match, Player, Tournament
 from tournaments.services.leagues import add_discipline, update_league
 from tournaments.services.other_tools import importing
 from tournaments.services.rounds import pair_next_round
@@ -26,27 +26,6 @@ SAMPLES = {
     "swiss": files.swiss(),
     "chess": files.chess_open(),
 }
-
-
-@pytest.fixture
-def bring(command, tmp_path):
-    """`bring(file)` imports it into the league `club`, and gives what the command prints."""
-
-    def run(file):
-        path = tmp_path / "export"
-        path.write_bytes(files.as_bytes(file))
-        return command("import_tournament", "club", path).strip()
-
-    return run
-
-
-@pytest.fixture
-def upload(league, organiser, signed_in):
-    def post(file, **fields):
-        fields["file"] = SimpleUploadedFile("export", files.as_bytes(file))
-        return signed_in(organiser).post(reverse("import_tournament", args=["club"]), fields)
-
-    return post
 
 
 def imported():
@@ -64,7 +43,6 @@ def elo(command):
 
 def test_a_final_that_is_listed_first_is_rated_last(bring, command):
     assert bring(files.knockout()) == "Imported Summer Cup, with 4 entrants and 3 matches."
-    assert League.objects.get().is_public
     assert elo(command) == {"Cy": 1532, "Ana": 1500, "Ben": 1484, "Dee": 1484}
     assert imported().places == {"Cy": 1, "Ana": 2, "Ben": 3, "Dee": 3}
 
@@ -182,7 +160,7 @@ def test_a_result_that_the_league_rules_out_leaves_nothing(bring, league, comman
 @pytest.mark.parametrize("name", ["dutch-23-forfeits", "tiebreaks"])
 def test_gacrux_reads_a_download_as_it_reads_the_file_that_was_imported(bring, client, name):
     original = outside_file(f"cases/chess/{name}.trf").read_text("latin-1")
-    bring(original)
+    bring(original, "--public")
     download = client.get(reverse("tournament_trf", args=[imported().tournament.pk]))
     assert as_gacrux_reads(download.text) == as_gacrux_reads(original)
 
@@ -216,3 +194,42 @@ def test_a_bad_upload_is_explained_beside_the_field(upload):
 
 def test_only_an_organiser_uploads(league, scorer, signed_in):
     assert signed_in(scorer).post(reverse("import_tournament", args=["club"])).status_code == 403
+
+
+def test_a_match_keeps_its_games_and_its_round(bring):
+    bring(files.knockout("6-3,4-6,7-5"))
+    bring(files.chess_open())
+    kept = [(m.round, m.games) for m in Match.objects.oldest_first()]
+    assert kept[0] == ("Round 1", [])
+    assert kept[-3:] == [
+        ("Semi-finals", [[6, 3], [4, 6], [7, 5]]),
+        ("Semi-finals", []),
+        ("Final", []),
+    ]
+
+
+@pytest.mark.parametrize(("options", "status"), [((), 404), (("--public",), 200)])
+def test_a_new_league_is_private_unless_asked_and_is_announced(bring, client, options, status):
+    bring(files.knockout(), *options)
+    assert client.get("/l/club/").status_code == status
+    assert f"Created the {'public' if options else 'private'} league" in bring.notes
+
+
+@pytest.mark.parametrize("league_exists", [False, True])
+def test_a_failed_import_leaves_no_league_or_discipline(bring, monkeypatch, request, league_exists):
+    def fail(*arguments):
+        raise Refusal("Stopped.")
+
+    if league_exists:
+        request.getfixturevalue("league")
+    monkeypatch.setattr(importing, "store_state", fail)
+    with pytest.raises(CommandError, match="Stopped"):
+        bring(files.knockout(), "--discipline", "darts")
+    assert League.objects.count() == Discipline.objects.count() == league_exists
+
+
+def test_a_guessed_encoding_is_named_and_another_can_be_chosen(upload):
+    file = files.chess_open().encode("cp1252")
+    page = upload(file, follow=True).text
+    assert re.search(r"read as \w+ European .*\. That gave the names Müller, Zoé\.", page)
+    assert "not in Unicode" in upload(file, encoding="utf-8").context["form"].errors["encoding"][0]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from core.errors import Refusal
 from tournaments.formats.options import MAX_ENTRANTS, Format, Options
-from tournaments.formats.progress import Departure
+from tournaments.formats.progress import Departure, Departures
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.rounds import described
 from tournaments.formats.slots import Seat, Slot
@@ -21,12 +21,13 @@ MAX_GAMES = 25_000
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """A fixture with whatever the file says of its result."""
+    """A fixture with whatever the file says of its result, and its id if the file gives one."""
 
     slot: Slot
     card: ResultCard | None = None
     played_at: datetime | None = None
     rated: bool = True
+    match_id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -53,15 +54,19 @@ class Played(NamedTuple):
 class Imported:
     """Entrants are numbered from 1, in seed order. `source` is the same for every export of it.
 
-    `notes` tell the organiser of anything that did not carry over as it was.
+    `notes` tell the organiser of anything that did not carry over as it was. Unless `has_id`, the
+    source is made from the contents, and `misread_sources` are those of the same bytes in other
+    encodings.
     """
 
     name: str
     source: str
     entrants: Sequence[str]
     stages: Sequence[ImportedStage]
-    withdrawn: Sequence[int] = ()
-    notes: list[str] = field(default_factory=list)
+    departures: Departures = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list, compare=False)
+    has_id: bool = False
+    misread_sources: frozenset[str] = field(default=frozenset(), compare=False)
 
     def __post_init__(self) -> None:
         if not any(len(game.slot.sources) == 2 for game in self.stages[0].games):
@@ -78,8 +83,7 @@ class Imported:
 
     @cached_property
     def facts(self) -> Facts:
-        departures = {entrant: Departure(turn, 1) for turn, entrant in enumerate(self.withdrawn, 1)}
-        return Facts([stage.facts for stage in self.stages], departures)
+        return Facts([stage.facts for stage in self.stages], self.departures)
 
     def in_order_played(self, now: datetime) -> list[Played]:
         """Every result, by its time. Without one, a result takes that of the result before it.
@@ -110,6 +114,15 @@ class Imported:
 
 def tournament_name(given: str) -> str:
     return tidy_name(given.strip()[:MAX_NAME_LENGTH] or "Imported tournament")
+
+
+def name_notes(given: str) -> list[str]:
+    cut = len(given.strip()) > MAX_NAME_LENGTH
+    return [f"The tournament’s name is cut to {MAX_NAME_LENGTH} characters."] if cut else []
+
+
+def withdrawals(entrants: Sequence[int]) -> Departures:
+    return {entrant: Departure(turn, 1) for turn, entrant in enumerate(entrants, start=1)}
 
 
 def entrant_names(given: Sequence[str]) -> list[str]:

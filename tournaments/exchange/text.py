@@ -1,8 +1,11 @@
 """Turns a file's bytes into text, whatever its encoding."""
 
 import codecs
+import encodings
 import io
+import pkgutil
 from collections.abc import Iterator
+from contextlib import suppress
 
 import chardet
 
@@ -39,6 +42,9 @@ _UNICODE = (
     *("ascii", "utf-8", "utf-8-sig"),
     *("utf-16", "utf-16-be", "utf-16-le", "utf-32", "utf-32-be", "utf-32-le"),
 )
+# chardet takes a lone accent and the letter after it for a character of Big5, so that one is only
+# read when it is chosen.
+_DETECTED = (*_UNICODE, *(codec for codec in ENCODINGS if codec != "big5hkscs"))
 # Python has these too, but they are ways to escape text, in which no file is saved.
 _ESCAPES = ("idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7")
 
@@ -79,6 +85,17 @@ def encoding_label(codec: str) -> str:
     return ENCODINGS.get(codec.removesuffix("-sig"), codec)
 
 
+def other_readings(text: str, encoding: str) -> set[str]:
+    """What every other encoding makes of the bytes that `encoding` read as this text."""
+    if not encoding or text.isascii():
+        return set()
+    data, readings = text.encode(encoding, "replace"), set()
+    for module in pkgutil.iter_modules(encodings.__path__):
+        with suppress(Refusal, UnicodeError):
+            readings.add(data.decode(_named_codec(module.name)))
+    return readings - {text}
+
+
 def check_size(size: int) -> None:
     if not size:
         raise Refusal("The file is empty.", field="file")
@@ -88,7 +105,7 @@ def check_size(size: int) -> None:
 
 def _detected_codec(data: bytes) -> str:
     found = chardet.detect(
-        data, max_bytes=len(data), compat_names=False, include_encodings=[*_UNICODE, *ENCODINGS]
+        data, max_bytes=len(data), compat_names=False, include_encodings=_DETECTED
     )
     if found["encoding"] is None:
         raise Refusal("This is not a text file.", field="file")

@@ -5,6 +5,7 @@ from django.http import QueryDict
 
 from core.forms import LimitedFileField
 from tournaments.exchange.other_tools import MAX_TOURNAMENT_BYTES, TOO_LARGE
+from tournaments.exchange.text import ENCODINGS
 from tournaments.models import Discipline, League
 
 
@@ -12,7 +13,12 @@ class TournamentFileForm(forms.Form):
     file = LimitedFileField(
         MAX_TOURNAMENT_BYTES,
         TOO_LARGE,
-        help_text=f"Challonge’s JSON or a TRF, up to {MAX_TOURNAMENT_BYTES >> 20} MB.",
+        help_text=f"Challonge’s JSON, a TRF or a PGN, up to {MAX_TOURNAMENT_BYTES >> 20} MB.",
+    )
+    encoding = forms.ChoiceField(
+        choices=[("", "Tell from the file"), *ENCODINGS.items()],
+        required=False,
+        help_text="Choose one if the letters of names came out wrong.",
     )
 
     def __init__(self, data: QueryDict | None, files: Any, league: League) -> None:

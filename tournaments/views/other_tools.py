@@ -9,11 +9,13 @@ from accounts.authentication import account_of
 from core.downloads import saved_as
 from core.forms import posted, refusals_on
 from tournaments.access import league_view
+from tournaments.exchange.other_tools import holds_pgn
 from tournaments.forms.other_tools import TournamentFileForm
-from tournaments.models import League, Role, Tournament
+from tournaments.models import League, Role, Tournament, Upload
 from tournaments.services.other_tools.exporting import export_trf
 from tournaments.services.other_tools.importing import import_tournament, read_for
 from tournaments.views.competitions.shared import tournament_view
+from tournaments.views.sheets import start_upload
 
 
 @league_view(Role.ORGANISER)
@@ -21,13 +23,24 @@ def upload(request: HttpRequest, league: League) -> HttpResponse:
     form = TournamentFileForm(posted(request), request.FILES or None, league)
     if form.is_valid():
         with refusals_on(form):
-            imported = read_for(form.chosen_discipline, form.cleaned_data["file"].read())
-            arrival = import_tournament(form.chosen_discipline, imported, account_of(request))
-            messages.success(request, arrival.outcome)
-            if arrival.notes:
-                messages.info(request, " ".join(arrival.notes))
-            return redirect(arrival.tournament)
+            return _import(request, form)
     return render(request, "other_tools/upload.html", {"form": form})
+
+
+def _import(request: HttpRequest, form: TournamentFileForm) -> HttpResponse:
+    file, encoding = form.cleaned_data["file"], form.cleaned_data["encoding"]
+    discipline, user, data = form.chosen_discipline, account_of(request), file.read()
+    if holds_pgn(data):
+        messages.info(request, "A PGN holds no draw, so its games are imported as results.")
+        kind = Upload.Kind.RESULTS
+        return redirect(
+            start_upload(discipline.league, user, kind, file, discipline.slug, encoding)
+        )
+    arrival = import_tournament(discipline, read_for(discipline, data, encoding), user)
+    messages.success(request, arrival.outcome)
+    for note in arrival.notes:
+        messages.info(request, note)
+    return redirect(arrival.tournament)
 
 
 @tournament_view()

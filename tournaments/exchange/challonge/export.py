@@ -1,5 +1,6 @@
 """The fields of Challonge's JSON that Tiltyard uses, under Challonge's own names."""
 
+import re
 from datetime import datetime
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -12,6 +13,9 @@ MAX_FAULTS_LISTED = 10
 MAX_ROUND = 3 * MAX_ROUND_ROBIN
 
 Id = Annotated[int, Field(ge=0, lt=1 << 63)]
+# An export without an id is known by a stored digest of its fields. So that the digest stays the
+# same, a field that is added must be excluded.
+_NOT_IN_DIGEST = Field(exclude=True)
 
 
 class _Record(BaseModel):
@@ -69,6 +73,9 @@ class Match(_Record):
     started_at: datetime | None = None
     updated_at: datetime | None = None
     completed_at: datetime | None = None
+    scheduled_time: Annotated[Any, _NOT_IN_DIGEST] = None
+    location: Annotated[Any, _NOT_IN_DIGEST] = None
+    attachment_count: Annotated[Any, _NOT_IN_DIGEST] = None
 
     @property
     def players(self) -> tuple[int | None, int | None]:
@@ -85,6 +92,15 @@ class Match(_Record):
     @property
     def complete(self) -> bool:
         return self.state == "complete"
+
+    @property
+    def has_score(self) -> bool:
+        """Challonge demands a score, so noughts mean that none was kept."""
+        return bool(re.search("[1-9]", self.scores_csv))
+
+    @property
+    def has_details(self) -> bool:
+        return bool(self.scheduled_time or self.location or self.attachment_count)
 
     def refusal(self, fault: str) -> Refusal:
         letter = f" ({str(self.identifier)[:10]})" if self.identifier else ""
@@ -109,6 +125,12 @@ class Export(_Record):
     rr_pts_for_match_tie: float = 0.5
     participants: list[Participant]
     matches: list[Match]
+    ranked_by: Annotated[str, _NOT_IN_DIGEST] = ""
+    pts_for_game_win: Annotated[float, _NOT_IN_DIGEST] = 0
+    pts_for_game_tie: Annotated[float, _NOT_IN_DIGEST] = 0
+    rr_pts_for_game_win: Annotated[float, _NOT_IN_DIGEST] = 0
+    rr_pts_for_game_tie: Annotated[float, _NOT_IN_DIGEST] = 0
+    description: Annotated[Any, _NOT_IN_DIGEST] = None
 
     @property
     def over(self) -> bool:
@@ -121,7 +143,10 @@ def parse_export(text: str) -> Export:
     except ValidationError as invalid:
         faults = invalid.errors(include_url=False, include_input=False)
     if faults[0]["type"] == "json_invalid":
-        raise Refusal("This JSON is damaged or cut short.", details=[faults[0]["msg"]])
+        if "recursion limit" in faults[0]["msg"]:
+            raise Refusal("This is not a Challonge export: its brackets are nested too deeply.")
+        where = re.search(r" at line \d+ column \d+", faults[0]["msg"])
+        raise Refusal(f"This JSON is damaged or cut short{where[0] if where else ''}.")
     missing = {fault["loc"] for fault in faults if fault["type"] == "missing"}
     if ("tournament_type",) in missing or not faults[0]["loc"]:
         raise Refusal("This is not the JSON of one tournament from version 1 of Challonge’s API.")

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, tzinfo
 from math import comb
+from typing import TypeVar
 
 from core.errors import Refusal
 from tournaments.exchange.challonge.export import Export, Match, Participant, parse_export
+from tournaments.exchange.challonge.omissions import omissions
 from tournaments.exchange.challonge.results import Results
 from tournaments.exchange.challonge.stages import StageReader
 from tournaments.exchange.imported import (
@@ -16,8 +18,11 @@ from tournaments.exchange.imported import (
     Imported,
     ImportedStage,
     entrant_names,
+    name_notes,
     tournament_name,
+    withdrawals,
 )
+from tournaments.exchange.notes import Notes
 from tournaments.exchange.sheets.tables import quoted
 from tournaments.formats.layout import lay_out
 from tournaments.formats.options import Format
@@ -32,9 +37,15 @@ _FORMATS = {
 }
 USUAL_ADVANCE = 2
 
+_Record = TypeVar("_Record", Match, Participant)
+
 
 def read_challonge(text: str, zone: tzinfo, now: datetime, *, lowest_wins: bool) -> Imported:
     export = parse_export(text)
+    export.matches, repeated_matches = _without_repeats(export.matches, "Match", "Matches")
+    export.participants, repeated = _without_repeats(
+        export.participants, "Participant", "Participants"
+    )
     kind = _final_format(export)
     groups, final = _groups_and_final(export.matches)
     first_kind = _format_of_groups(groups) if groups else kind
@@ -56,12 +67,33 @@ def read_challonge(text: str, zone: tzinfo, now: datetime, *, lowest_wins: bool)
         advance = stages[0].options.advance
         notes = [f"The final stage had not begun. It will take the best {advance} of each group."]
     source = export.id or hashlib.sha256(export.model_dump_json().encode()).hexdigest()
-    name = tournament_name(export.name)
     imported = Imported(
-        name, f"challonge:{source}", names, stages, () if export.over else withdrawn
+        tournament_name(export.name),
+        f"challonge:{source}",
+        names,
+        stages,
+        withdrawals(() if export.over else withdrawn),
+        notes,
+        has_id=bool(export.id),
     )
-    imported.notes.extend(notes or _places_that_differ(imported, field))
+    notes += omissions(export, field, imported, now)
+    notes += [*repeated_matches, *repeated, *name_notes(export.name)]
     return imported
+
+
+def _without_repeats(
+    records: Sequence[_Record], noun: str, plural: str
+) -> tuple[list[_Record], list[str]]:
+    """Each record once, and a note of those that the file has more than once."""
+    by_id: dict[int, _Record] = {}
+    notes = Notes(noun, plural)
+    for record in records:
+        first = by_id.setdefault(record.id, record)
+        if first.model_dump() != record.model_dump():
+            raise Refusal(f"Two {plural.lower()} have the same id, {record.id}, but differ.")
+        if first is not record:
+            notes.add("Repeated in the file, and counted once.", record.id)
+    return list(by_id.values()), notes.sentences()
 
 
 def _final_format(export: Export) -> Format:
@@ -74,8 +106,6 @@ def _final_format(export: Export) -> Format:
 
 
 def _groups_and_final(matches: Sequence[Match]) -> tuple[list[list[Match]], list[Match]]:
-    if len({match.id for match in matches}) < len(matches):
-        raise Refusal("Two matches have the same id.")
     groups = defaultdict(list)
     for match in matches:
         if match.group_id is not None:
@@ -163,16 +193,3 @@ def _with_final_to_come(
     )
     second = lay_out([first.options, options], range(1, len(first.seats) + 1)).stages[1]
     return [first, ImportedStage(options, second.seats, [Game(slot) for slot in second.slots])]
-
-
-def _places_that_differ(imported: Imported, field: Sequence[Participant]) -> list[str]:
-    ranks = [participant.final_rank for participant in field]
-    state = imported.state
-    moved = [row for row in state.places if ranks[row.entrant - 1] not in (None, row.place)]
-    if not (state.finished and moved):
-        return []
-    row = moved[0]
-    return [
-        f"Places follow Tiltyard’s tie-breaks, and {len(moved)} differ from Challonge’s: "
-        f"{imported.entrants[row.entrant - 1]} has place {row.place}, not {ranks[row.entrant - 1]}."
-    ]

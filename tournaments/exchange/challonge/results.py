@@ -42,11 +42,11 @@ class Results:
     def game(self, match: Match, slot: Slot) -> Game:
         first, second = self.sides(match)
         if not (match.complete and first and second):
-            return Game(slot)
+            return Game(slot, match_id=match.id)
         winner = self.winner(match)
         try:
             card = self._card(match, slot, [first, second], winner)
-            return Game(slot, card, self._played_at(match))
+            return Game(slot, card, self._played_at(match), match_id=match.id)
         except Refusal as refusal:
             raise match.refusal(refusal.message[0].lower() + refusal.message[1:]) from None
 

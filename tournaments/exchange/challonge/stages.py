@@ -9,21 +9,11 @@ from core.errors import Refusal
 from tournaments.exchange.challonge.brackets import bracket_games, renumbered
 from tournaments.exchange.challonge.export import Export, Match
 from tournaments.exchange.challonge.results import Results
+from tournaments.exchange.challonge.scoring import scoring_of
 from tournaments.exchange.imported import Game, ImportedStage
 from tournaments.formats.options import MAX_ROUND_ROBIN, OPTIONS_OF, Format, Options
 from tournaments.formats.pairings import Kind
-from tournaments.formats.scoring import Scoring, TieBreak
 from tournaments.formats.slots import Bracket, Slot, seed
-
-_TIE_BREAKS = {
-    "match wins vs tied": TieBreak.HEAD_TO_HEAD,
-    "match wins": TieBreak.WINS,
-    "game wins": TieBreak.GAME_DIFFERENCE,
-    "game win percentage": TieBreak.GAME_DIFFERENCE,
-    "points scored": TieBreak.SCORE_FOR,
-    "points difference": TieBreak.SCORE_DIFFERENCE,
-    "median buchholz": TieBreak.MEDIAN_BUCHHOLZ,
-}
 
 
 @dataclass(frozen=True)
@@ -60,22 +50,9 @@ class StageReader:
 
     def options(self, kind: Format, **given: object) -> Options:
         """Those of the given options that the format has, with the tournament's scoring."""
-        given["scoring"] = self._scoring(kind).as_json()
+        scoring = scoring_of(self.export, kind, lowest_wins=self.results.lowest_wins)
+        given["scoring"] = scoring.as_json()
         return Options.parse(kind, {n: v for n, v in given.items() if n in OPTIONS_OF[kind]})
-
-    def _scoring(self, kind: Format) -> Scoring:
-        export = self.export
-        win, draw, bye = export.rr_pts_for_match_win, export.rr_pts_for_match_tie, 0.0
-        if kind is Format.SWISS:
-            win, draw, bye = export.pts_for_match_win, export.pts_for_match_tie, export.pts_for_bye
-        named = [_TIE_BREAKS[name] for name in export.tie_breaks if name in _TIE_BREAKS]
-        standard = Scoring(lowest_wins=self.results.lowest_wins)
-        standard = replace(standard, tie_breaks=tuple(dict.fromkeys(named)) or standard.tie_breaks)
-        try:
-            return replace(standard, win=win, draw=draw, bye=bye)
-        except Refusal:
-            # Challonge can score by games alone, with a match worth nothing.
-            return standard
 
     def _games(
         self, kind: Format, matches: Sequence[Match], seeds: Mapping[int, int], over: bool

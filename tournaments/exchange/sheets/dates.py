@@ -35,7 +35,7 @@ _OFFSET_FROM_UTC = re.compile(
 _OFFSET_FROM_OTHER_ZONE = re.compile(r"\d ?(?:[AP]M )?(?![AP]M)([A-Z]{2,5})[-+]\d\d?(:?\d\d)?$")
 _DOTTED_CLOCK = re.compile(r"(?<![\d.:])(\d\d?)\.(\d\d)(?:\.(\d\d))?(?!\d)")
 _FRACTION_OF_AN_HOUR = re.compile(r"(?<![\d.:])\d\d?\.\d|\d{4}-\d\d-\d\d\D\d\d,\d")
-_FROM_AND_TO = re.compile(r" (\d\d?):\d\d ?-(\d\d?):\d\d$")
+_FROM_AND_TO = re.compile(r" (\d\d?):\d\d-(\d\d?):\d\d$")
 _CLOCK = re.compile(r"(\d\d?)(?:[:.h](\d\d)(?::(\d\d))?)? ?(?:([ap])\.?m\.?)?", re.IGNORECASE)
 _MAX_LENGTH = 80
 

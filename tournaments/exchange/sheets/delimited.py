@@ -21,8 +21,7 @@ _NO_SHEET = re.compile(r'[\s\[]*\{\s*"|(?:.*\n)*?001 [ \d]{3}\d .{70}')
 _END = "\uffff"
 
 
-def delimited_table(data: bytes, encoding: str = "") -> Table:
-    lines = Lines(data, encoding)
+def delimited_table(lines: Lines) -> Table:
     height = _height(lines)
     head = list(islice(lines, 2 * HEAD_ROWS))
     if _NO_SHEET.match("".join(head)):

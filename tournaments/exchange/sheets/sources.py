@@ -2,11 +2,17 @@
 
 from collections.abc import Iterable
 
+from tournaments.exchange.pgn.games import is_pgn
+from tournaments.exchange.pgn.table import pgn_table
 from tournaments.exchange.sheets.delimited import delimited_table
 from tournaments.exchange.sheets.tables import Table
 from tournaments.exchange.sheets.workbooks import is_workbook, workbook_tables
+from tournaments.exchange.text import Lines
 
 
 def file_tables(data: bytes, encoding: str = "") -> Iterable[Table]:
     """A workbook's sheets, or the one table of a text file. A workbook needs no `encoding`."""
-    return workbook_tables(data) if is_workbook(data) else [delimited_table(data, encoding)]
+    if is_workbook(data):
+        return workbook_tables(data)
+    lines = Lines(data, encoding)
+    return [pgn_table(lines) if is_pgn(lines) else delimited_table(lines)]

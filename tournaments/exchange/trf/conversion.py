@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import date, datetime, time, tzinfo
 from itertools import count, groupby
 from operator import attrgetter
@@ -13,8 +14,12 @@ from tournaments.exchange.imported import (
     Imported,
     ImportedStage,
     entrant_names,
+    name_notes,
     tournament_name,
+    withdrawals,
 )
+from tournaments.exchange.notes import names_listed, places_that_differ
+from tournaments.exchange.text import other_readings
 from tournaments.exchange.trf.report import Report
 from tournaments.formats.options import MAX_ROUND_ROBIN, OPTIONS_OF, Options
 from tournaments.formats.pairings import Kind, Pairing
@@ -26,22 +31,35 @@ from tournaments.formats.state import StageState
 from tournaments.formats.tables import pairings_of
 from tournaments.names import name_key
 
+_BYE_WORTH = {
+    Kind.BYE: "as the odd one out",
+    Kind.FULL_BYE: "worth a win",
+    Kind.HALF_BYE: "worth a draw",
+    Kind.ZERO_BYE: "worth nothing",
+}
 
-def from_report(report: Report, zone: tzinfo) -> Imported:
+
+def from_report(report: Report, zone: tzinfo, encoding: str = "") -> Imported:
+    """`encoding` is that of a file that is not Unicode."""
     names = entrant_names(report.players)
     paired = last_round(pairing for pairing in report.pairings if pairing.second)
-    pairings = _swiss(report, paired) if report.format.is_swiss else _round_robin(report)
+    pairings = list(_swiss(report, paired) if report.format.is_swiss else _round_robin(report))
     games = [_game(number, p, report, zone) for number, p in enumerate(pairings, start=1)]
-    notes = [
-        f"{names[bye.first - 1]} has a bye in round {bye.round}. Give it when you pair that round."
-        for bye in report.pairings
-        if bye.round > paired and report.format.is_swiss and bye.round <= report.rounds
-    ]
-    if not report.dates and any(game.card for game in games):
-        notes.append("The file has no dates, so its games are dated today.")
-    stage = ImportedStage(_options(report), report.numbers, games)
-    name = tournament_name(report.name)
-    return Imported(name, _source(report), names, [stage], sorted(report.absent), notes)
+    imported = Imported(
+        tournament_name(report.name),
+        _source(report),
+        names,
+        [ImportedStage(_options(report), report.numbers, games)],
+        withdrawals(sorted(report.absent)),
+        misread_sources=frozenset(map(_source, _misreadings(report, encoding))),
+    )
+    imported.notes.extend(_byes_left_out(report, names, paired))
+    if report.ranks:
+        imported.notes.extend(places_that_differ(imported.state, names, report.ranks))
+    if not report.dates and any(pairing.kind is Kind.PLAYED for pairing in pairings):
+        imported.notes.append("The file has no dates, so its games are dated today.")
+    imported.notes.extend([*report.notes, *name_notes(report.name)])
+    return imported
 
 
 def to_report(
@@ -85,6 +103,32 @@ def _source(report: Report) -> str:
     # Without dates, only the results tell one club night from another with the same draw.
     mark = report.dates.get(1) or [(p.round, p.first, p.winner) for p in report.pairings]
     return f"trf:{hashlib.sha256(repr((report.name, mark, opening)).encode()).hexdigest()}"
+
+
+def _misreadings(report: Report, encoding: str) -> Iterator[Report]:
+    """The report as each other encoding would have given it."""
+    texts = "\n".join([report.name, *report.players])
+    for name, *players in (text.split("\n") for text in other_readings(texts, encoding)):
+        if len(players) == len(report.players):
+            yield replace(report, name=name, players=players)
+
+
+def _byes_left_out(report: Report, names: Sequence[str], paired: int) -> Iterator[str]:
+    """A missed round earns nothing, so a zero-point bye in a round that is paired is as kept."""
+    byes = defaultdict(list)
+    for bye in report.pairings:
+        if bye.second is None:
+            byes[bye.round, bye.kind].append(names[bye.first - 1])
+    for (number, kind), players in byes.items():
+        verb = "has" if len(players) == 1 else "have"
+        lead = f"{names_listed(players)} {verb} a bye in round {number} ({_BYE_WORTH[kind]})"
+        if not report.format.is_swiss:
+            if kind is not Kind.ZERO_BYE:
+                yield f"{lead}. It is left out, because a round robin has no byes."
+        elif number > report.rounds:
+            yield f"{lead}. It is left out, because the last round is round {report.rounds}."
+        elif number > paired:
+            yield f"{lead}. Tiltyard keeps no bye in advance, so give it when you pair that round."
 
 
 def _options(report: Report) -> Options:

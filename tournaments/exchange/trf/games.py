@@ -7,12 +7,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from core.errors import Refusal
+from tournaments.exchange.notes import Notes
 from tournaments.exchange.trf.report import (
     BYE_CODES,
+    DETAILS,
     FIRST_ROUND,
     NAME,
     NUMBER,
     POINTS,
+    RANK,
     ROUND_WIDTH,
 )
 from tournaments.formats.options import MAX_ROUND_ROBIN
@@ -40,6 +43,8 @@ _GAMES = {
     "00": (Kind.FORFEIT, None),
     "  ": (Kind.PENDING, None),
 }
+_BOTH_LOST = "A game that both players lost counts as a double forfeit."
+_NO_COLOURS = "In a game without colours, the player with the lower number is given White."
 
 
 class Cell(NamedTuple):
@@ -55,6 +60,8 @@ class PlayerLine:
     name: str
     points: float | None
     cells: dict[int, Cell]
+    rank: int | None
+    has_details: bool
 
 
 def player_line(line: int, text: str) -> PlayerLine:
@@ -75,8 +82,16 @@ def _player_line(line: int, text: str) -> PlayerLine:
     points = text[POINTS].strip().replace(",", ".")
     if not re.fullmatch(r"([0-9]*\.?[0-9]+)?", points):
         raise Refusal(f"Line {line}: columns 81 to 84 must hold the player’s points.")
-    cells = dict(_cells(line, text))
-    return PlayerLine(line, int(text[NUMBER]), text[NAME], float(points) if points else None, cells)
+    rank = re.search("[0-9]+", text[RANK])
+    return PlayerLine(
+        line,
+        int(text[NUMBER]),
+        text[NAME],
+        float(points) if points else None,
+        dict(_cells(line, text)),
+        int(rank[0]) if rank else None,
+        has_details=any(text[columns].strip(" 0/.-") for columns in DETAILS),
+    )
 
 
 def round_columns(text: str) -> Iterator[tuple[int, str]]:
@@ -100,7 +115,7 @@ def _cells(line: int, text: str) -> Iterator[tuple[int, Cell]]:
         yield number, Cell(int(found[1].strip() or 0), found[2], found[3])
 
 
-def games(players: Sequence[PlayerLine]) -> Iterator[tuple[Pairing, bool]]:
+def games(players: Sequence[PlayerLine], notes: Notes) -> Iterator[tuple[Pairing, bool]]:
     """Every pairing once, and whether it is unrated. Players are renumbered 1, 2, 3 as given."""
     by_number = {player.number: (index, player) for index, player in enumerate(players, start=1)}
     for index, player in enumerate(players, start=1):
@@ -118,7 +133,13 @@ def games(players: Sequence[PlayerLine]) -> Iterator[tuple[Pairing, bool]]:
             if cell.colour == reply.colour and cell.colour in "WB":
                 raise Refusal(f"{where}: the opponent, on line {other.line}, has the same colour.")
             if (_WHITE_FIRST[cell.colour], index) < (_WHITE_FIRST[reply.colour], other_index):
-                yield _game(where, number, (index, other_index), cell.result + reply.result)
+                results = cell.result + reply.result
+                pairing, unrated = _game(where, number, (index, other_index), results)
+                if results.translate(_AS_RATED) == "00":
+                    notes.add(_BOTH_LOST, player.line, other.line)
+                if pairing.kind is Kind.PLAYED and cell.colour != "W" and reply.colour != "B":
+                    notes.add(_NO_COLOURS, player.line, other.line)
+                yield pairing, unrated
 
 
 def _game(where: str, number: int, sides: tuple[int, int], results: str) -> tuple[Pairing, bool]:

@@ -1,181 +1,195 @@
-"""Read the text of a TRF into a report."""
+"""Read the text of a TRF into a report, with a note of all that the report cannot hold."""
 
 import re
-import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from datetime import UTC, date, datetime
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from core.errors import Refusal
-from tournaments.exchange.sheets.dates import DateOrder, date_order, read_date
 from tournaments.exchange.sheets.tables import quoted
-from tournaments.exchange.trf.games import MAX_ROUNDS, PlayerLine, games, player_line, round_columns
-from tournaments.exchange.trf.report import POINTS_CODES, TIE_BREAK_CODES, Report
+from tournaments.exchange.trf.dates import dates_written, read_dates
+from tournaments.exchange.trf.games import MAX_ROUNDS, PlayerLine, games, player_line
+from tournaments.exchange.trf.records import Records
+from tournaments.exchange.trf.report import BYE_CODES, Report
+from tournaments.exchange.trf.scoring import read_scoring
 from tournaments.exchange.trf.writing import in_ascii
+from tournaments.formats import options
 from tournaments.formats.options import MAX_ENTRANTS, Format
 from tournaments.formats.pairings import Kind, Pairing
-from tournaments.formats.scorecards import last_round, scorecards
-from tournaments.formats.scoring import PRESETS, Scoring
+from tournaments.formats.scorecards import last_round
 
-# Each record's lines, by the code that opens them: their numbers and their text.
-Records = Mapping[str, list[tuple[int, str]]]
-
-_USUAL_POINTS = ((1, 0.5, 0), (3, 1, 0), (2, 1, 0), (3, 2, 1))
-_EXTENDED_POINTS_CODES = {"win": "WW?", "draw": "W?D", "loss": "W?L", "bye": "PAB"}
+_TYPES_WITH_A_RULE = re.compile(
+    r"FIDE_DUTCH(_202[56])?|CUSTOM_SWISS|(BERGER|FIDE|CUSTOM)_(DOUBLE)?ROUNDROBIN(_G[12])?"
+)
+# Line 092 is free text, so only the names of other systems are looked for in it.
+_OTHER_SYSTEMS = re.compile(
+    r"DUBOV|BURSTEIN|\bLIM\b|MONRAD|KEIZER|AMALFI|SCHEVENINGEN|SCHILLER|KNOCK|DOUBLE.?SWISS|USCF"
+)
+_ACCELERATED = re.compile(r"_?BAKU|A[CK]{1,2}[EÉ]L")
+_COLOUR = re.compile(r"(W|WHITE1)|B|BLACK1")
+_ASKED_BYES = {code: kind for kind, code in BYE_CODES.items() if kind is not Kind.BYE}
 
 
 def read_report(text: str) -> Report:
-    # Columns count letters, and an accent is not one.
-    text = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
-    records = defaultdict(list)
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
-        records[line[:3].upper()].append((number, line.rstrip()))
+    records = Records(text)
     players = _players(records)
-    found = sorted(games(players), key=lambda game: game[0].round)
+    found = list(games(players, records.notes))
     pairings = [pairing for pairing, _ in found]
-    paired = last_round(pairing for pairing in pairings if pairing.second)
+    pairings += list(_listed_byes(records, players, pairings))
+    pairings.sort(key=lambda pairing: pairing.round)
     meetings = _round_robin_meetings(records, len(players), pairings)
-    absent = re.findall(r"[0-9]{1,4}", _value(records, "XXZ"))
-    return Report(
-        name=_value(records, "012"),
+    kind = Format.ROUND_ROBIN if meetings else _swiss_format(records)
+    _note_other_systems(records, kind)
+    report = Report(
+        name=records.value("012"),
         players=_names(records, players),
         pairings=pairings,
-        rounds=max(paired, _planned_rounds(records)),
-        format=Format.ROUND_ROBIN if meetings else _swiss_format(records),
+        rounds=_rounds(records, last_round(pairing for pairing in pairings if pairing.second)),
+        format=kind,
         meetings=meetings or 1,
-        scoring=_with_tie_breaks(records, _points(records, players, pairings)),
+        scoring=read_scoring(records, players, pairings, kind),
         top_seed_white=_top_seed_white(records, pairings),
-        dates=_dates(records, last_round(p for p in pairings if p.kind is Kind.PLAYED)),
+        dates=read_dates(records, last_round(p for p in pairings if p.kind is Kind.PLAYED)),
         unrated=frozenset(pairing for pairing, unrated in found if unrated),
-        absent=frozenset(i for i, p in enumerate(players, start=1) if str(p.number) in absent),
+        absent=_absent(records, players),
+        ranks={index: p.rank for index, p in enumerate(players, start=1) if p.rank},
     )
-
-
-def _value(records: Records, *codes: str) -> str:
-    """What the lines with these codes say."""
-    return " ".join(text[4:].strip() for code in codes for _, text in records.get(code, []))
+    cause = "Sex, title, rating, federation, FIDE identifier and date of birth are not kept."
+    records.notes.add(cause, *(player.line for player in players if player.has_details))
+    records.note_unread()
+    report.notes.extend(records.notes.sentences())
+    return report
 
 
 def _players(records: Records) -> list[PlayerLine]:
-    lines = records.get("001", [])
+    lines = records.take("001")
     if not lines:
         raise Refusal("This is neither Challonge’s JSON nor a TRF, whose player lines start 001.")
     if len(lines) > MAX_ENTRANTS:
         raise Refusal(f"A tournament has at most {MAX_ENTRANTS:,} players.")
-    if "013" in records or "310" in records:
+    if records.peek("013", "310"):
         raise Refusal("This TRF is of a team tournament. Only individual ones can be imported.")
     players: dict[int, PlayerLine] = {}
-    for number, text in lines:
-        player = player_line(number, text)
-        if players.setdefault(player.number, player) is not player:
-            raise Refusal(f"Line {number}: two players are numbered {player.number}.")
+    seen = set()
+    for line in lines:
+        player = player_line(*line)
+        if line.text in seen:
+            records.note("A player’s line that is repeated counts once.", line)
+        elif players.setdefault(player.number, player) is not player:
+            raise Refusal(f"Line {line.number}: two players are numbered {player.number}.")
+        seen.add(line.text)
+    for line in records.take("062"):
+        if (stated := re.match(r"[0-9]{1,9}", line.value)) and int(stated[0]) != len(players):
+            records.note(f"The file has lines for {len(players)} players, not {stated[0]}.", line)
     return [players[number] for number in sorted(players)]
 
 
 def _names(records: Records, players: Sequence[PlayerLine]) -> list[str]:
     """Our own files give a name in full in a comment, which counts while it fits the player."""
+    names = {p.number: p.name.strip() or f"Player {p.number}" for p in players}
     in_full = {}
-    for _, text in records.get("###", []):
-        if found := re.fullmatch(r"### +([0-9]{1,4}) is (.+)", text):
-            in_full[int(found[1]), in_ascii(found[2], int(found[1])).strip()] = found[2]
-    written = ((p.number, p.name.strip() or f"Player {p.number}") for p in players)
-    return [in_full.get((number, name), name) for number, name in written]
+    for line in records.peek("###"):
+        if found := re.fullmatch(r"### +([0-9]{1,4}) is (.+)", line.text):
+            number, name = int(found[1]), found[2]
+            if names.get(number) == in_ascii(name, number).strip():
+                in_full[number] = name
+                records.mark_read(line)
+    nameless = (p.line for p in players if not p.name.strip() and p.number not in in_full)
+    records.notes.add("A player without a name is called by number, as Player 7.", *nameless)
+    return list((names | in_full).values())
 
 
-def _planned_rounds(records: Records) -> int:
-    stated = (_value(records, "142") or _value(records, "XXR")).split()
-    if not stated:
-        return 0
-    if not re.fullmatch(r"[0-9]{1,3}", stated[0]) or int(stated[0]) > MAX_ROUNDS:
+def _listed_byes(
+    records: Records, players: Sequence[PlayerLine], pairings: Sequence[Pairing]
+) -> Iterator[Pairing]:
+    """The byes of lines 240 that the players' own lines leave out."""
+    indexes = {player.number: index for index, player in enumerate(players, start=1)}
+    kinds = {(p.round, entrant): p.kind for p in pairings for entrant in p.entrants}
+    for line in records.take("240"):
+        found = re.fullmatch(r"([FHZ]?) *([0-9]{1,3})((?: +[0-9]{1,4})+)", line.value.upper())
+        if not found or not 0 < int(found[2]) <= MAX_ROUNDS:
+            records.note("It is not read: it should give F, H or Z, a round, and players.", line)
+            continue
+        kind, round_number = _ASKED_BYES[found[1] or "Z"], int(found[2])
+        for number in filter(None, map(int, found[3].split())):
+            if number not in indexes:
+                records.note("A number that no player has is left out.", line)
+            elif (key := (round_number, indexes[number])) not in kinds:
+                kinds[key] = kind
+                yield Pairing(*key, kind=kind)
+            elif kinds[key] is not kind:
+                records.note("A bye that the player’s own line contradicts is left out.", line)
+
+
+def _absent(records: Records, players: Sequence[PlayerLine]) -> frozenset[int]:
+    indexes = {str(player.number): index for index, player in enumerate(players, start=1)}
+    absent = set()
+    for line in records.take("XXZ"):
+        numbers = {number.lstrip("0") for number in re.findall(r"\w+", line.value)}
+        absent |= {indexes[number] for number in numbers & indexes.keys()}
+        if numbers - indexes.keys():
+            records.note("A number that no player has is left out.", line)
+    return frozenset(absent)
+
+
+def _rounds(records: Records, paired: int) -> int:
+    """As many as the file states, or else as it has dates for, and no fewer than are paired."""
+    lines = [line for line in records.take("142", "XXR") if line.value]
+    if not lines:
+        dated = (n for n, text in dates_written(records).items() if re.search("[1-9]", text))
+        return max(paired, min(max(dated, default=0), options.MAX_ROUNDS))
+    stated = lines[0].value.split()[0]
+    if not re.fullmatch(r"[0-9]{1,3}", stated) or int(stated) > MAX_ROUNDS:
         raise Refusal(f"The number of rounds, on line 142 or XXR, must be up to {MAX_ROUNDS}.")
-    return int(stated[0])
+    rounds = max(paired, int(stated))
+    others = (line for line in lines if line.value.lstrip("0") != str(rounds))
+    records.note(f"The number of rounds is taken to be {rounds}.", *others)
+    return rounds
 
 
 def _round_robin_meetings(records: Records, field: int, pairings: Sequence[Pairing]) -> int:
     """How often each pair meets, or 0 in a Swiss. A file that does not say is told by its games."""
-    kind = _value(records, "092", "192").upper()
+    kind = records.value("092", "192").upper()
     met = Counter(frozenset(pairing.entrants) for pairing in pairings if pairing.second)
     most = max(met.values(), default=1)
     if "SWISS" in kind or "DUTCH" in kind or most > 2:
         return 0
     if "ROBIN" in kind or "BERGER" in kind:
-        return 2 if "DOUBLE" in kind else most
+        return 2 if "DOUBLE" in kind or "_G2" in kind else most
     all_met = met.total() == most * field * (field - 1) // 2
     scoring_byes = any(not p.second and p.kind is not Kind.ZERO_BYE for p in pairings)
     return most if all_met and not scoring_byes else 0
 
 
 def _swiss_format(records: Records) -> Format:
-    return Format.SWISS if _value(records, "192").upper() == "CUSTOM_SWISS" else Format.DUTCH
+    return Format.SWISS if records.value("192").upper() == "CUSTOM_SWISS" else Format.DUTCH
+
+
+def _note_other_systems(records: Records, kept: Format) -> None:
+    for line in records.take("092", "192"):
+        kind = line.value.upper()
+        if _ACCELERATED.search(kind):
+            records.note_acceleration(line)
+        is_coded = kind and (line.text.startswith("192") or kind.startswith("FIDE_"))
+        if (
+            (is_coded and not _TYPES_WITH_A_RULE.fullmatch(_ACCELERATED.sub("", kind)))
+            or _OTHER_SYSTEMS.search(kind)
+            or (kept.is_swiss and re.search("ROBIN|BERGER", kind))
+        ):
+            cause = f"Tiltyard has no rule for this {quoted(line.value)}, so its format is"
+            records.note(f"{cause} {kept.label}.", line)
 
 
 def _top_seed_white(records: Records, pairings: Sequence[Pairing]) -> bool:
-    stated = _value(records, "152", "XXC").upper()
-    if found := re.search(r"\b(?:(W|WHITE1)|B|BLACK1)\b", stated):
-        return bool(found[1])
+    stated = None
+    for line in records.take("152", "XXC"):
+        for word in line.value.upper().split():
+            found = _COLOUR.fullmatch(word)
+            if found and stated in (None, bool(found[1])):
+                stated = bool(found[1])
+            else:
+                records.note(f"{quoted(word)} is not obeyed: only one first colour is read.", line)
+    if stated is not None:
+        return stated
     opening = [pairing for pairing in pairings if pairing.round == 1 and pairing.second]
     top = min(opening, key=lambda pairing: min(pairing.entrants), default=None)
     return top is None or top.first == min(top.entrants)
-
-
-def _points(
-    records: Records, players: Sequence[PlayerLine], pairings: Sequence[Pairing]
-) -> Scoring:
-    """The points that the file states, or else the usual system that gives its totals."""
-    chess = PRESETS["chess"]
-    stated = _stated_points(_value(records, "162"), POINTS_CODES, r"\s*") or _stated_points(
-        _value(records, "XXS"), _EXTENDED_POINTS_CODES, "="
-    )
-    if stated:
-        return Scoring.from_json(chess.as_json() | {"bye": stated.get("win", 1)} | stated)
-    numbers = range(1, len(players) + 1)
-    for win, draw, loss in _USUAL_POINTS:
-        for bye in (win, draw, 0):
-            scoring = replace(chess, win=win, draw=draw, loss=loss, bye=bye)
-            cards = zip(players, scorecards(numbers, pairings, scoring).values(), strict=True)
-            if all(player.points in (None, card.points) for player, card in cards):
-                return scoring
-    return chess
-
-
-def _stated_points(text: str, codes: Mapping[str, str], separator: str) -> dict[str, float]:
-    found = {
-        result: re.search(rf"\b{code}{separator}([0-9]*\.?[0-9]+)", text.upper())
-        for result, code in codes.items()
-    }
-    return {result: float(points[1]) for result, points in found.items() if points}
-
-
-def _with_tie_breaks(records: Records, scoring: Scoring) -> Scoring:
-    by_code = {code: tie_break for tie_break, code in TIE_BREAK_CODES.items()}
-    codes = re.split(r"[,\s]+", _value(records, "202", "212").upper().replace("-", "/"))
-    listed = tuple(by_code[code] for code in dict.fromkeys(codes) if code in by_code)
-    return replace(scoring, tie_breaks=listed or scoring.tie_breaks)
-
-
-def _dates(records: Records, rounds: int) -> dict[int, date]:
-    """The day of each round: its own, or else that of the round before, or else the start."""
-    written = {
-        number: columns.strip()
-        for _, text in records.get("132", [])
-        for number, columns in round_columns(text)
-    }
-    text = written.get(1) or _value(records, "042") or _value(records, "052")
-    text = text or next(iter(written.values()), "")
-    return {n: _date(text := written.get(n, text), n) for n in range(1, rounds + 1) if text}
-
-
-def _date(text: str, number: int) -> date:
-    """The format puts the year first, and so reads 25/03/31. Dates with dots put the day first."""
-    now = datetime.now(UTC)
-    try:
-        if re.fullmatch(r"[0-9]{2}([/-][0-9]{2}){2}", text):
-            text = f"{19 if int(text[:2]) > (now.year + 1) % 100 else 20}{text}"
-        order = DateOrder.DMY if "." in text else date_order([(number, text)])
-        return read_date(text, order, UTC, now).date()
-    except Refusal:
-        raise Refusal(
-            f"The date of round {number}, {quoted(text)}, must be a day that has come, written "
-            "like 2025/03/31."
-        ) from None

@@ -10,7 +10,10 @@ from tournaments.formats.scoring import PRESETS, Scoring, TieBreak
 
 NUMBER = slice(4, 8)
 NAME = slice(14, 47)
+# The columns on either side of the name: sex and title, then rating to date of birth.
+DETAILS = (slice(8, 14), slice(47, 80))
 POINTS = slice(80, 84)
+RANK = slice(85, 89)
 FIRST_ROUND = 91
 ROUND_WIDTH = 10
 
@@ -32,7 +35,8 @@ class Report:
     """Players are numbered from 1, in the order of `players`.
 
     `unrated` holds games that were played but do not count for ratings, and `absent` the players
-    who are not to be paired again.
+    who are not to be paired again. `ranks` and `notes` come from reading a file: the places that
+    it gives, and what it says that a report cannot hold.
     """
 
     name: str
@@ -46,6 +50,8 @@ class Report:
     dates: Mapping[int, date] = field(default_factory=dict)
     unrated: frozenset[Pairing] = frozenset()
     absent: frozenset[int] = frozenset()
+    ranks: Mapping[int, int] = field(default_factory=dict, compare=False)
+    notes: list[str] = field(default_factory=list, compare=False)
 
     @property
     def numbers(self) -> range:

@@ -3,31 +3,58 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from django.core.management import call_command
+
 from core.errors import Refusal
-from jobs.commands import StandaloneCommand
-from tournaments.exchange.other_tools import MAX_TOURNAMENT_BYTES
+from tournaments.exchange.other_tools import MAX_TOURNAMENT_BYTES, holds_pgn
+from tournaments.management.new_leagues import LeagueCreatingCommand
 from tournaments.models import Discipline
-from tournaments.services.leagues import find_discipline, find_league, league_to_be
-from tournaments.services.other_tools.importing import import_tournament, read_for
+from tournaments.services.leagues import find_discipline, league_to_be
+from tournaments.services.other_tools.importing import (
+    discipline_to_fill,
+    import_tournament,
+    read_for,
+)
 
 
-class Command(StandaloneCommand):
-    help = "Imports a tournament from Challonge's JSON or a FIDE TRF, with its pairings."
+class Command(LeagueCreatingCommand):
+    help = (
+        "Imports a tournament from Challonge's JSON or a FIDE TRF, with its pairings. "
+        "A PGN's games are imported as results."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("league", help="The league's slug. It is created if there is none.")
+        super().add_arguments(parser)
         parser.add_argument("file", type=Path)
         parser.add_argument("--discipline", default="", help="By default, the league's first.")
+        parser.add_argument(
+            "--encoding", default="", help="Of a file that is not Unicode, such as cp1252."
+        )
 
     def handle(self, *, league: str, file: Path, discipline: str, **options: Any) -> None:
+        public, encoding = options["public"], options["encoding"]
         with file.open("rb") as opened:
             data = opened.read(MAX_TOURNAMENT_BYTES + 1)
-        imported = read_for(_as_it_will_be(league, discipline), data)
-        into = find_league(league, create=True, discipline=discipline)
-        arrival = import_tournament(find_discipline(into, discipline, create=True), imported)
+        if holds_pgn(data):
+            self._import_games(
+                league, file, discipline=discipline, public=public, encoding=encoding
+            )
+            return
+        imported = read_for(_as_it_will_be(league, discipline), data, encoding)
+        with (
+            self.league_to_fill(league, public=public, discipline=discipline) as into,
+            discipline_to_fill(into, discipline) as chosen,
+        ):
+            arrival = import_tournament(chosen, imported)
         for note in arrival.notes:
             self.stderr.write(note, str)
         self.stdout.write(arrival.outcome)
+
+    def _import_games(self, league: str, file: Path, **options: Any) -> None:
+        self.stderr.write("A PGN holds no draw, so it is imported as by import_results.", str)
+        call_command(
+            "import_results", league, str(file), stdout=self.stdout, stderr=self.stderr, **options
+        )
 
 
 def _as_it_will_be(slug: str, discipline: str) -> Discipline:

@@ -1,5 +1,7 @@
 """Storing a tournament that was read from another tool's file."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
@@ -7,22 +9,28 @@ from django.db.models import Q
 from django.utils import timezone
 
 from core.bulk import update_rows
-from core.errors import Conflict
+from core.errors import Conflict, Refusal
 from core.wording import counted
 from tournaments.exchange.imported import Imported
+from tournaments.exchange.later_files import (
+    holds,
+    keeping_decisions,
+    results_in,
+    scoring_notes,
+    withdraws_more,
+)
 from tournaments.exchange.other_tools import read_tournament
 from tournaments.formats.layout import check_room
-from tournaments.formats.result_cards import ResultCard
-from tournaments.formats.state import Facts
+from tournaments.formats.progress import Departures
 from tournaments.lineups import Lineup
-from tournaments.models import Discipline, Entrant, Tournament
-from tournaments.names import name_key
+from tournaments.models import Discipline, Entrant, League, Tournament
 from tournaments.services.changing import changing
 from tournaments.services.editing import editing
+from tournaments.services.leagues import find_discipline, remove_discipline
 from tournaments.services.loading import Loaded, load
 from tournaments.services.organising import create_tournament
 from tournaments.services.other_tools.matches import NewMatches
-from tournaments.services.other_tools.recognising import copy_in, has_every_game
+from tournaments.services.other_tools.recognising import copy_in, has_every_game, has_same_entrants
 from tournaments.services.sheets.batches import hidden_import, short_write
 from tournaments.services.storing import store_state
 
@@ -34,12 +42,29 @@ class Arrival:
     notes: list[str]
 
 
-def read_for(discipline: Discipline, data: bytes) -> Imported:
+def read_for(discipline: Discipline, data: bytes, encoding: str = "") -> Imported:
     """Whatever any league would refuse is refused here, before a command has made one for it."""
     zone, now = discipline.league.tzinfo, timezone.now()
-    imported = read_tournament(data, zone, now, lowest_wins=discipline.lowest_wins)
+    imported = read_tournament(
+        data, zone, now, lowest_wins=discipline.lowest_wins, encoding=encoding
+    )
     check_room(imported.stages[0].options, len(imported.entrants))
     return imported
+
+
+@contextmanager
+def discipline_to_fill(league: League, name: str) -> Iterator[Discipline]:
+    """The discipline of this name. One that is added for the block goes again if that fails."""
+    known = set(league.disciplines.values_list("pk", flat=True))
+    discipline = find_discipline(league, name, create=True)
+    try:
+        yield discipline
+    except BaseException:
+        if discipline.pk not in known:
+            # One that has been put to another use refuses, and stays.
+            with suppress(Refusal):
+                remove_discipline(discipline, None)
+        raise
 
 
 def import_tournament(
@@ -55,13 +80,17 @@ def import_tournament(
     here = loaded.tournament if loaded else None
     same_source = league.tournaments.filter(Q(pk=here.pk) if here else Q(source=imported.source))
     if loaded and _adds_nothing(loaded, imported):
-        return Arrival(loaded.tournament, f"{here} is here already. Nothing was added.", [])
+        notes = scoring_notes(imported, loaded.facts) if loaded.tournament.source else []
+        outcome = f"{here} is here already. Nothing was added."
+        return Arrival(loaded.tournament, outcome, notes + imported.notes)
     if loaded and not _follows(loaded, imported):
         raise Conflict(
             f"{here} is here already, and its entrants or results differ from this file’s. "
             "To import it afresh, delete it first.",
             field="file",
         )
+    if loaded and loaded.tournament.has_started:
+        imported = keeping_decisions(imported, loaded.facts)
     matches = NewMatches(discipline, imported, loaded)
     places = imported.state.final_places  # A large Swiss takes seconds to rank.
     with hidden_import(league, actor, "", waiting=lambda: None) as batch:
@@ -72,7 +101,7 @@ def import_tournament(
             tournament = here or _create(discipline, imported, actor)
             with changing(tournament, actor) as change:
                 loaded = load(tournament)
-                _mark_withdrawn(loaded, imported)
+                _store_departures(loaded, imported.departures)
                 store_state(change, loaded, imported.state, places)
                 matches.reveal(change, batch)
                 change.log("imported a tournament", matches=len(matches))
@@ -81,7 +110,15 @@ def import_tournament(
         outcome = f"Brought {tournament} up to date, and added {added}."
     else:
         outcome = f"Imported {tournament}, with {len(imported.entrants):,} entrants and {added}."
-    return Arrival(tournament, outcome, imported.notes)
+    return Arrival(tournament, outcome, [*_replaced_note(len(matches.replaced)), *imported.notes])
+
+
+def _replaced_note(count: int) -> list[str]:
+    note = (
+        f"A file of results had brought {counted(count, 'match', 'matches')} of this tournament. "
+        "So that each counts once, the earlier copy is now void."
+    )
+    return [note] if count else []
 
 
 def _create(discipline: Discipline, imported: Imported, actor: User | None) -> Tournament:
@@ -99,37 +136,30 @@ def _create(discipline: Discipline, imported: Imported, actor: User | None) -> T
 def _adds_nothing(loaded: Loaded, imported: Imported) -> bool:
     if not loaded.tournament.has_started:
         return False
-    if loaded.tournament.source == imported.source or _follows(loaded, imported):
-        return _holds(loaded.facts, imported.facts)
+    follows = _follows(loaded, imported)
+    if follows and withdraws_more(imported, loaded.facts):
+        return False
+    if follows or loaded.tournament.source in (imported.source, *imported.misread_sources):
+        return holds(loaded.facts, imported.facts)
     return has_every_game(loaded, imported)
-
-
-def _holds(facts: Facts, other: Facts) -> bool:
-    """Whether `facts` have every result of `other`, and as many pairings."""
-    pairings, theirs = (sum(len(stage.slots) for stage in f.stages) for f in (facts, other))
-    return pairings >= theirs and _results(other) <= _results(facts)
-
-
-def _results(facts: Facts) -> set[tuple[int, int, ResultCard]]:
-    return {
-        (number, slot, card.in_order(sorted(card.entrants)))
-        for number, stage in enumerate(facts.stages)
-        for slot, card in stage.cards.items()
-    }
 
 
 def _follows(loaded: Loaded, imported: Imported) -> bool:
     """Never for one that was made here, which may have scores and stages that the file lacks."""
-    here = {number: name_key(entrant.name) for number, entrant in loaded.entrants.items()}
-    there = dict(enumerate(map(name_key, imported.entrants), start=1))
-    played = _results(loaded.facts) if loaded.tournament.has_started else set()
-    return bool(loaded.tournament.source) and here == there and played <= _results(imported.facts)
+    played = results_in(loaded.facts) if loaded.tournament.has_started else set()
+    return (
+        bool(loaded.tournament.source)
+        and has_same_entrants(loaded, imported)
+        and played <= results_in(imported.facts)
+    )
 
 
-def _mark_withdrawn(loaded: Loaded, imported: Imported) -> None:
-    turns = {number: turn for turn, number in enumerate(imported.withdrawn, start=1)}
+def _store_departures(loaded: Loaded, departures: Departures) -> None:
+    statuses = Entrant.Status
     for number, entrant in loaded.entrants.items():
-        entrant.seed, entrant.left_order = number, turns.get(number)
-        entrant.left_stage = 1 if number in turns else None
-        entrant.status = Entrant.Status.WITHDRAWN if number in turns else Entrant.Status.ENTERED
+        entrant.seed, entrant.status = number, statuses.ENTERED
+        entrant.left_order = entrant.left_stage = None
+        if left := departures.get(number):
+            entrant.left_order, entrant.left_stage = left.order, left.stage
+            entrant.status = statuses.DISQUALIFIED if left.disqualified else statuses.WITHDRAWN
     update_rows(Entrant, ["seed", "status", "left_order", "left_stage"], loaded.entrants.values())

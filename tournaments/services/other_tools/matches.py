@@ -1,17 +1,27 @@
 """The matches of an imported tournament, which are written before its fixtures are."""
 
+from dataclasses import replace
+
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from core.bulk import insert_rows, reserve_ids, update_rows
 from core.errors import Conflict
 from tournaments.exchange.imported import Imported
-from tournaments.lineups import match_sides
+from tournaments.lineups import match_result
 from tournaments.models import Discipline, Import, Match, Participation, Tournament
 from tournaments.results import Participant, Result
 from tournaments.services.changing import Change
 from tournaments.services.loading import Loaded
-from tournaments.services.matches import PARTICIPATION_FIELDS, participation_rows, result_checker
+from tournaments.services.matches import (
+    DETAIL_FIELDS,
+    PARTICIPATION_FIELDS,
+    detail_values,
+    participation_rows,
+    result_checker,
+    set_void,
+)
+from tournaments.services.other_tools.duplicates import imported_before
 from tournaments.services.sheets.batches import short_write, touch_histories
 from tournaments.services.sheets.rosters import Roster, enrol
 
@@ -31,6 +41,8 @@ class NewMatches:
         self._tournament = Tournament(name=imported.name, discipline=discipline)
         self._lineups = {n: [Participant(name)] for n, name in enumerate(imported.entrants, 1)}
         self._rows: dict[Key, Match] = {}
+        # The ids of the same matches as a file of results brought them, which are voided.
+        self.replaced: list[int] = []
         recorded = set()
         if loaded:
             self._tournament = loaded.tournament
@@ -45,6 +57,8 @@ class NewMatches:
     def write_hidden(self, batch: Import) -> None:
         tournament = self._tournament
         names = [player.name for lineup in self._lineups.values() for player in lineup]
+        # By now it is this import's turn, so no other is adding matches.
+        self.replaced = imported_before(tournament.discipline, self._dated)
         players = self._players = enrol(batch, names, Roster())
         shared = {"discipline": tournament.discipline, "event": tournament.name, "batch": batch}
         for start in range(0, len(self), MATCHES_AT_ONCE):
@@ -54,9 +68,9 @@ class NewMatches:
                 ids = reserve_ids(Match, len(portion))
                 for pk, (key, result) in zip(ids, portion, strict=True):
                     self._rows[key] = Match(pk=pk)
-                    matches.append((pk, result.played_at, result.rated))
+                    matches.append((pk, result.played_at, result.rated, *detail_values(result)))
                     participations += participation_rows(pk, result, players)
-                fields = ["id", "played_at", "is_rated"]
+                fields = ["id", "played_at", "is_rated", *DETAIL_FIELDS]
                 insert_rows(Match, fields, matches, weight=tournament.weight, **shared)
                 insert_rows(Participation, PARTICIPATION_FIELDS, participations)
 
@@ -68,6 +82,8 @@ class NewMatches:
         tournament.started_at = tournament.started_at or self._began
         tournament.save(update_fields=["started_at"])
         touch_histories(change.edit, batch)
+        for copy in Match.objects.filter(pk__in=self.replaced, fixture=None):
+            set_void(change.edit, copy, True)
         unmatched = tournament.fixtures.filter(match=None)
         for pk, stage, number in unmatched.values_list("pk", "stage__number", "number"):
             if match := self._rows.get((stage, number)):
@@ -82,11 +98,15 @@ class NewMatches:
         order = imported.in_order_played(now)
         self._began = order[0].at if order else now
         self._results: list[tuple[Key, Result]] = []
+        self._dated: list[Result] = []
         for played in order:
             key = played.stage, played.slot
             slot, progress = imported.state.stages[played.stage - 1].fixtures[played.slot - 1]
             card = progress.entered_card
             if card and card.outcome.was_played and key not in recorded:
-                sides = match_sides(card, slot, self._lineups, discipline.lowest_wins)
+                result = match_result(card, slot, self._lineups, discipline.lowest_wins)
                 rated = played.rated and tournament.is_rated
-                self._results.append((key, checked(Result(sides, played.at, rated=rated))))
+                result = checked(replace(result, played_at=played.at, rated=rated))
+                self._results.append((key, result))
+                if imported.stages[played.stage - 1].games[played.slot - 1].played_at:
+                    self._dated.append(result)

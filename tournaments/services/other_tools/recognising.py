@@ -1,5 +1,6 @@
 """Finding the league's own copy of a tournament that comes in a file."""
 
+import re
 from collections.abc import Mapping
 from datetime import timedelta
 from typing import NamedTuple
@@ -20,13 +21,14 @@ class PlayedGame(NamedTuple):
 
 
 def copy_in(league: League, imported: Imported) -> Loaded | None:
-    """A TRF has no identifier, so it is also known by its name, its first day and its games.
+    """A file with no identifier is also known by its name, its first day and its games.
 
     That finds a tournament that was exported from here, and the earlier rounds of an undated file.
     """
-    if same_source := league.tournaments.filter(source=imported.source).first():
-        return load(same_source)
-    if not imported.source.startswith("trf:"):
+    for sources in ([imported.source], imported.misread_sources):
+        if same_source := league.tournaments.filter(source__in=sources).first():
+            return load(same_source)
+    if imported.has_id:
         return None
     candidates = league.tournaments.exclude(state=Tournament.State.PLANNED)
     days = [game.played_at for game in imported.stages[0].games if game.played_at]
@@ -42,6 +44,17 @@ def copy_in(league: League, imported: Imported) -> Loaded | None:
             if _one_continues_the_other(_games(loaded.state, loaded.names), theirs, bool(days)):
                 return loaded
     return None
+
+
+def has_same_entrants(loaded: Loaded, imported: Imported) -> bool:
+    """Where the file was read in another encoding before, only its ASCII letters can agree."""
+    misread = loaded.tournament.source in imported.misread_sources
+
+    def key(name: str) -> str:
+        return name_key(re.sub(r"[^!-~]", "", name) if misread else name)
+
+    here = {number: key(name) for number, name in loaded.names.items()}
+    return here == dict(enumerate(map(key, imported.entrants), start=1))
 
 
 def has_every_game(loaded: Loaded, imported: Imported) -> bool:

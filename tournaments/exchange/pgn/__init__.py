@@ -1,0 +1,1 @@
+"""Chess games in Portable Game Notation, read as a table of results."""

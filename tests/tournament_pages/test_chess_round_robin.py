@@ -23,3 +23,5 @@ def test_a_round_robin_stored_with_buchholz_keeps_it_when_its_settings_are_saved
     director.open("edit_tournament", cup.tournament).press("Save the settings", name="Open")
     assert cup.loaded.tournament.name == "Open"
     assert cup.loaded.options[0].scoring == PRESETS["chess"]
+    director.open("new_tournament", cup.tournament.league, like=cup.tournament.pk)
+    assert director.field("stage1-scoring") == "chess"

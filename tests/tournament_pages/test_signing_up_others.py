@@ -2,6 +2,8 @@
 
 import pytest
 
+from tournaments.services.entries import renew_sign_up_link
+
 
 @pytest.fixture
 def cup(planned):
@@ -41,5 +43,12 @@ def test_one_phone_enters_checks_in_and_follows_several_people(stranger, cup, li
     phone.open(cup.tournament)
     for name in family[1:]:
         phone.press(f"Check in {name}")
-    cards = cup.start() and phone.open(cup.tournament).marked("next-match", "a")
+    cup.start()
+    cards = phone.open(cup.tournament).marked("next-match", "a")
     assert [card.split(" ·")[0] for card in cards] == [f"Next for {name}" for name in family]
+
+
+def test_a_link_that_was_replaced_does_not_lead_to_the_new_one(stranger, cup, link):
+    phone = stranger().go(link).press("Sign up", entrants="Ana")
+    renew_sign_up_link(cup.tournament)
+    assert cup.tournament.sign_up_token not in phone.go(phone.path).main.html

@@ -1,10 +1,16 @@
 """Who takes the seat of someone who leaves knock-out heats."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
+from tests.forecast.oracle import field_of, laid_out
+from tests.forecast.test_agreement import assert_agrees_with_sampling
+from tournaments.formats.changes import departure_of
 from tournaments.formats.options import Options
+from tournaments.formats.result_cards import Entry, score
+from tournaments.formats.state import derive
 from tournaments.services.fixtures import clear_result
 from tournaments.services.organising import update_tournament
 from tournaments.services.roster import reinstate, withdraw
@@ -83,3 +89,14 @@ def test_leaving_never_undoes_a_heat_nor_keeps_a_seat_in_a_later_one(cup, seed):
         assert not any(leaver.number in fixture.sides for fixture in later)
         cup.check()
     assert all(cup.places.values())
+
+
+def test_the_odds_follow_who_was_passed_over():
+    field = field_of(8)
+    facts = laid_out(field, ("heats", {}))
+    for slot in facts.stages[0].slots[:2]:
+        sides = derive(facts).stages[0].progress[slot.number].entrants
+        facts.stages[0].cards[slot.number] = score(slot, sides, Entry(places=sides))
+    facts = replace(facts, departures={1: departure_of(derive(facts), 1)})
+    assert 5 in derive(facts).stages[0].progress[3].sides
+    assert_agrees_with_sampling(facts, field, runs=100)

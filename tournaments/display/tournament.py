@@ -24,11 +24,11 @@ class Placing:
     entrant: Entrant
     place: int | None
     reached: str
+    # Their place in each heat that they raced. A heat counts as no win, draw or loss.
+    heat_places: list[int]
     won: int
     drawn: int
     lost: int
-    # Their place in each heat that they raced. A heat counts as no win, draw or loss.
-    heat_places: list[int]
 
 
 class Display:
@@ -106,8 +106,8 @@ class Display:
                 self.loaded.entrants[row.entrant],
                 None if row.still_in else row.place,
                 reached.get(row.entrant, ""),
-                *(tally[row.entrant, result] for result in ("won", "drawn", "lost")),
                 heat_places[row.entrant],
+                *(tally[row.entrant, result] for result in ("won", "drawn", "lost")),
             )
             for row in self.loaded.state.places
         ]

@@ -14,7 +14,7 @@ from tournaments.formats.progress import State
 from tournaments.formats.slots import Bracket, Slot
 
 # A box grows with its names, while all the rounds together fit a wide screen.
-NARROWEST, WIDEST, SCREEN = 200, 360, 1400
+NARROWEST, WIDEST, SCREEN = 200, 324, 1400
 GAP = 32
 LINE = 27
 # Above each box there is room for its caption, and above those for the rounds' titles.
@@ -24,6 +24,8 @@ ROW = 2 * LINE + CAPTION
 # A letter of ordinary width, and what the seed and the score take beside a name.
 LETTER = 7.8
 BESIDE_NAME = 56
+# Where there is room, a long score stays clear of the longest name.
+SPARE = 12
 
 
 @dataclass(frozen=True)
@@ -157,7 +159,7 @@ def _box_width(boxes: Iterable[Box], columns: int) -> int:
     names = (line.name for box in boxes for line in box.lines)
     longest = max((sum(map(_letter_width, name)) for name in names), default=0)
     most = min(WIDEST, SCREEN // max(columns, 1) - GAP)
-    return max(NARROWEST, min(ceil(longest * LETTER) + BESIDE_NAME + 1, most))
+    return max(NARROWEST, min(ceil(longest * LETTER) + BESIDE_NAME + SPARE, most))
 
 
 def _connector(start: Node, end: Node) -> Connector:

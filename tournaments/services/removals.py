@@ -75,7 +75,7 @@ def _seat(
 ) -> None:
     """Seed the field in the order of its rows, without the stand-in if it is over the cap."""
     field = [row for row in rows if isinstance(row, Entrant) and row.status == Status.ENTERED]
-    if tournament.cap and len(field) > tournament.cap:
+    if stand_in and tournament.cap and len(field) > tournament.cap:
         tournament.entrants.filter(number=stand_in).update(status=Status.WAITING, seed=None)
         field = [entrant for entrant in field if entrant.number != stand_in]
     for seed, entrant in enumerate(field, start=1):

@@ -22,7 +22,7 @@ from tournaments.forms.competitions.entrants import SeedForm, SubstituteForm, Te
 from tournaments.models import Entrant, Role
 from tournaments.services import desk, entries, removals, roster, seeds
 from tournaments.services.loading import load
-from tournaments.views.competitions.shared import SIGNED_UP, oneself, own_entrants, show
+from tournaments.views.competitions.shared import SIGN_UP_LINK, oneself, own_entrants, show
 
 ENTRANTS = Entrant.objects.select_related("tournament__league", "tournament__discipline")
 
@@ -35,11 +35,9 @@ def entrant_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     tournament = entrant.tournament
     own = own_entrants(request, tournament)
     context: dict[str, Any] = {"entrant": entrant, "own": oneself(request, own)}
-    # Only someone who has had the sign-up link is shown it again.
-    context |= {
-        "own_entrants": own,
-        "signed_up_here": entrant.pk in request.session.get(SIGNED_UP, []),
-    }
+    # Only someone who has had the sign-up link is shown it again, and not once it is replaced.
+    has_link = request.session.get(SIGN_UP_LINK) == tournament.sign_up_token
+    context |= {"own_entrants": own, "has_link": has_link}
     if access_of(request).organise:
         for button, (build, facts) in _entry_forms(entrant).items():
             data = posted(request, button)

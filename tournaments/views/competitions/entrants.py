@@ -16,6 +16,7 @@ from tournaments.models import Entrant, Role, Tournament
 from tournaments.services import entries, removals, seeds
 from tournaments.services.organising import update_tournament
 from tournaments.views.competitions.shared import (
+    SIGN_UP_LINK,
     SIGNED_UP,
     TOURNAMENTS,
     matches_search,
@@ -87,10 +88,11 @@ def arrange(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return redirect("entrants", tournament.pk)
     # A second tap finds the entry removed, or back, and has nothing left to do.
     if "remove" in pressed:
-        for entrant in tournament.entrants.filter(number=number_in(pressed, "remove")):
+        for entrant in tournament.entrants.filter(number=number_in(pressed, "remove") or 0):
             removals.remove_entrant(entrant, actor)
     elif "bring_back" in pressed:
-        for removed in tournament.removed_entrants.filter(number=number_in(pressed, "bring_back")):
+        number = number_in(pressed, "bring_back") or 0
+        for removed in tournament.removed_entrants.filter(number=number):
             removals.bring_back(removed, actor)
     elif "up" in pressed:
         seeds.move_one_seed(_named(request, tournament, "up"), -1, actor)
@@ -100,8 +102,8 @@ def arrange(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         entries.admit(_named(request, tournament, "admit"), actor, confirmed=is_confirmed(request))
         return redirect("entrants", tournament.pk)
     else:
-        number, _, seed = pressed.get("move", "").partition(":")
-        entrant = get_object_or_404(tournament.entrants, number=whole_number(number))
+        moved, _, seed = pressed.get("move", "").partition(":")
+        entrant = get_object_or_404(tournament.entrants, number=whole_number(moved))
         seeds.move_to_seed(entrant, whole_number(seed) or 1, actor)
     return redirect(previous_page(request))
 
@@ -133,6 +135,7 @@ def sign_up(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             is_own = form.cleaned_data.get("is_own", False)
             entrant = entries.sign_up(tournament, form.lineup, user, is_own=is_own)
             request.session[SIGNED_UP] = [*request.session.get(SIGNED_UP, []), entrant.pk]
+            request.session[SIGN_UP_LINK] = tournament.sign_up_token
             is_you = entrant == oneself(request, [*own, entrant])
             who, whose = ("You are", "your") if is_you else (f"{entrant} is", "their")
             outcome = f"{who} in." if entrant.seed else f"{who} on the waiting list."

@@ -1,6 +1,7 @@
 """The list of tournaments, and creating, changing, starting and deleting one."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -18,6 +19,7 @@ from core.stale_forms import VERSION_FIELD, edit_form, version_input
 from tournaments.access import league_view
 from tournaments.drawing.sketches import sketch
 from tournaments.formats.options import Options
+from tournaments.formats.scoring import PRESETS
 from tournaments.forms.competitions.entrants import EntrantsForm
 from tournaments.forms.competitions.settings import TournamentForm
 from tournaments.forms.competitions.stages import StageForms
@@ -43,7 +45,7 @@ def new_tournament(request: HttpRequest, league: League) -> HttpResponse:
     like = real.filter(pk=number_in(request.GET, "like") or 0).first()
     form = TournamentForm(posted(request), league, like)
     form.initial.update(name="", starts_at=None)
-    stages = StageForms(posted(request), _options(like) if like else ())
+    stages = StageForms(posted(request), [*map(_as_new, _options(like))] if like else ())
     names = EntrantsForm(posted(request), league)
     if _is_saving(request) and all([form.is_valid(), stages.is_valid(), names.is_valid()]):
         settings = form.settings
@@ -138,6 +140,13 @@ def _is_saving(request: HttpRequest) -> bool:
 
 def _options(tournament: Tournament) -> Sequence[Options]:
     return [stage.options for stage in tournament.stages.all()]
+
+
+def _as_new(options: Options) -> Options:
+    """A copy of a round robin that was stored with the Swiss chess preset gets its own."""
+    if options.scoring == PRESETS["chess"]:
+        return replace(options, scoring=options.format.presets["chess"])
+    return options
 
 
 def _preview(form: TournamentForm, stages: StageForms, field: int) -> dict[str, Any]:

@@ -16,6 +16,8 @@ from tournaments.services.entries import entrant_of
 
 # The entrants who were signed up from this browser, with or without an account.
 SIGNED_UP = "signed_up"
+# The token of the sign-up link that this browser used last.
+SIGN_UP_LINK = "sign_up_link"
 
 TOURNAMENTS = Tournament.objects.select_related("league", "discipline")
 

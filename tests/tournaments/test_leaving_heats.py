@@ -97,6 +97,6 @@ def test_the_odds_follow_who_was_passed_over():
     for slot in facts.stages[0].slots[:2]:
         sides = derive(facts).stages[0].progress[slot.number].entrants
         facts.stages[0].cards[slot.number] = score(slot, sides, Entry(places=sides))
-    facts = replace(facts, departures={1: departure_of(derive(facts), 1)})
-    assert 5 in derive(facts).stages[0].progress[3].sides
+    facts = replace(facts, departures={11: departure_of(derive(facts), 11)})
+    assert 15 in derive(facts).stages[0].progress[3].sides
     assert_agrees_with_sampling(facts, field, runs=100)

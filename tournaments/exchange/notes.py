@@ -24,10 +24,12 @@ class Notes:
 
     def sentences(self) -> list[str]:
         """As in "Lines 4, 7: the cause."."""
-        return [
+        sentences = [
             f"{self.noun if len(numbers) == 1 else self.plural} {_runs(numbers)}: {cause}"
             for cause, numbers in self._numbers.items()
         ]
+        more = len(sentences) - MAX_LISTED
+        return sentences[:MAX_LISTED] + [f"And {more:,} more notes."] * (more > 0)
 
 
 def listed(items: Sequence[str], separator: str = ", ") -> str:

@@ -17,7 +17,7 @@ TOO_LARGE = f"A tournament’s file can be at most {MAX_TOURNAMENT_BYTES >> 20} 
 
 
 def holds_pgn(data: bytes) -> bool:
-    """A PGN holds games but no draw, so it is imported as results."""
+    """A PGN holds only games, so it is imported as results."""
     with suppress(Refusal):
         return is_pgn(Lines(data))
     return False

@@ -31,7 +31,7 @@ def _import(request: HttpRequest, form: TournamentFileForm) -> HttpResponse:
     file, encoding = form.cleaned_data["file"], form.cleaned_data["encoding"]
     discipline, user, data = form.chosen_discipline, account_of(request), file.read()
     if holds_pgn(data):
-        messages.info(request, "A PGN holds no draw, so its games are imported as results.")
+        messages.info(request, "A PGN holds only games, so they are imported as results.")
         kind = Upload.Kind.RESULTS
         return redirect(
             start_upload(discipline.league, user, kind, file, discipline.slug, encoding)

@@ -33,7 +33,8 @@ def pgn_table(lines: Lines) -> Table:
 
 
 def _row(game: PgnGame) -> tuple[str, ...]:
-    event, round_name, white, black = (_tag(game, n) for n in ("event", "round", "white", "black"))
+    event, round_name = _tag(game, "event"), _tag(game, "round")
+    white, black = _tag(game, "white"), _tag(game, "black")
     winner, ending = _winner_and_ending(game, white, black)
     # The import names the column that it does not read.
     others = [name for name in game.tags if name not in _TAGS_READ and _tag(game, name)]

@@ -51,7 +51,7 @@ class Command(LeagueCreatingCommand):
         self.stdout.write(arrival.outcome)
 
     def _import_games(self, league: str, file: Path, **options: Any) -> None:
-        self.stderr.write("A PGN holds no draw, so it is imported as by import_results.", str)
+        self.stderr.write("A PGN holds only games, so it is imported as by import_results.", str)
         call_command(
             "import_results", league, str(file), stdout=self.stdout, stderr=self.stderr, **options
         )

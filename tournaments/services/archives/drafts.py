@@ -9,12 +9,14 @@ from django.utils import timezone
 
 from core.bulk import giving_way
 from core.errors import Conflict
+from core.vanished import Vanished
 from tournaments.models import Draft, League
 from tournaments.models.leagues import random_token
 from tournaments.services.deletion import erase_league
 from tournaments.services.editing import Edit, editing
 
 ABANDONED_AFTER = timedelta(minutes=5)
+GIVEN_UP = "The import stalled and was given up. Nothing was imported. Try again."
 
 
 @contextmanager
@@ -39,11 +41,14 @@ def draft_league(wanted: League) -> Iterator[League]:
 @contextmanager
 def step(league: League) -> Iterator[Edit]:
     """One short transaction of a draft's rows."""
-    with giving_way(), editing(league) as edit:
-        alive = Draft.objects.filter(league=league).exclude(heartbeat_at=None)
-        if not alive.update(heartbeat_at=timezone.now()):
-            raise Conflict("The import stalled and was given up. Nothing was imported. Try again.")
-        yield edit
+    try:
+        with giving_way(), editing(league) as edit:
+            alive = Draft.objects.filter(league=league).exclude(heartbeat_at=None)
+            if not alive.update(heartbeat_at=timezone.now()):
+                raise Conflict(GIVEN_UP)
+            yield edit
+    except Vanished as erased:
+        raise Conflict(GIVEN_UP) from erased
 
 
 def publish(league: League, wanted: League) -> None:

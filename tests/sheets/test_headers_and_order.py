@@ -16,7 +16,7 @@ def test_a_row_of_dates_and_numbers_is_no_header(import_file, top, header):
     rows = [f"2026-03-0{n},Ana,Ben,11-{n},{'Tournament' * (n == 4)}\n" for n in range(1, 7)]
     import_file(top + header + "".join(rows), *BY_NUMBER, "--skip-bad")
     assert len(history()) == 6
-    assert ("Row 1:" in import_file.notes) is bool(top)
+    assert ("above the header: 1 row" in import_file.notes or "Row 1:" in import_file.notes) is bool(top)
 
 
 @pytest.mark.parametrize("header", ["Victor,Beaten,Where\n", ""])
@@ -28,7 +28,7 @@ def test_a_row_of_names_is_no_header(import_file, header):
 
 def test_rows_above_the_header_are_counted(import_file):
     import_file("Our club\nSpring\nwinner,loser\nAna,Ben\n")
-    assert "Rows 1, 2: Left out, as the 2 rows above the header." in import_file.notes
+    assert "Left out above the header: 2 rows." in import_file.notes
 
 
 def test_the_row_of_the_header_can_be_chosen(import_file):

@@ -62,6 +62,17 @@ def test_a_win_that_two_undated_files_have_counts_twice(import_file, first, seco
         assert import_file(wins(*again)).startswith("Nothing was added")
 
 
+def test_the_weeks_of_a_small_club_are_not_taken_for_each_other(import_file):
+    rng, played = random.Random(1), 0
+    for _ in range(20):
+        week = [
+            ",".join(rng.sample(["Ana", "Ben", "Cy", "Di"], 2)) for _ in range(rng.randint(3, 12))
+        ]
+        import_file(wins(*week))
+        played += len(week)
+    assert len(history()) == played
+
+
 def test_the_end_of_a_growing_file_is_no_earlier_file(import_file):
     import_file(wins("Ana,Ben"))
     import_file(wins("Ana,Ben", "Cy,Di"))

@@ -255,6 +255,17 @@ def test_an_answer_holds_only_for_the_rows_that_were_shown(user, import_file):
     assert ("changed since the preview" in user.sees, history()) == (True, before)
 
 
+def test_an_answer_from_a_tab_with_an_older_preview_imports_nothing(user, import_file):
+    import_file(WEEK)
+    user.upload(MENDED + "2026-03-09,Cy,Di,11-0\n")
+    seen = user.page.context["preview"]["question"]["digest"]
+    import_file("date,side_a,side_b,score\n2026-03-09,Cy,Di,3-11\n")
+    user.update()
+    before = history()
+    user.press_import(changed="correct", question=seen)
+    assert ("The preview has changed" in user.sees, history()) == (True, before)
+
+
 def test_a_mended_row_is_new_once_its_match_is_void(user, import_file):
     import_file(WEEK)
     void_match(Match.objects.get())
@@ -278,7 +289,7 @@ def test_the_preview_names_the_encoding_and_another_can_be_chosen(user):
 def test_the_row_of_the_headers_can_be_chosen(user):
     user.upload("winner,loser\nAna,Ben\nWinner,Loser\nCy,Di\n")
     user.update(header_row="3")
-    assert "Rows 1, 2: Left out, as the 2 rows above the header" in user.sees
+    assert "Left out above the header: 2 rows" in user.sees
     user.press_import()
     assert history() == ["1 Cy, 2 Di"]
 

@@ -172,6 +172,9 @@ class ReviewForm(forms.Form):
     def is_importing(self) -> bool:
         """Whether Import was pressed, on a preview that shows what would be imported."""
         changes_reading = set(self.changed_data) - {"same_players", "skip_bad", "changed"}
+        # In another tab the preview may have been made again, with other rows to answer for.
+        if self.data.get("question") not in (None, self._question.get("digest")):
+            return False
         has_work = self._preview.get("summary") or self._question
         return bool("import" in self.data and has_work and not changes_reading)
 

@@ -37,15 +37,15 @@ class Report:
 
     def notes(self) -> list[str]:
         return [
-            f"{name_rows(note.first_rows, note.count)}"
+            f"{_name_rows(note.first_rows, note.count)}"
             f"{f', as in {quoted(note.example)}' if note.example else ''}: {sentence}"
             for sentence, note in self._notes.items()
         ]
 
 
-def name_rows(rows: Sequence[int], count: int = 0) -> str:
+def _name_rows(rows: Sequence[int], count: int) -> str:
     """As in "Row 4", or "Rows 4, 7 and 12 more"."""
-    named = sorted(rows)[:ROWS_NAMED]
-    more = (count or len(rows)) - len(named)
+    named = sorted(rows)
+    more = count - len(named)
     listed = ", ".join(map(str, named)) + (f" and {more:,} more" if more else "")
     return f"Rows {listed}" if len(named) > 1 else f"Row {listed}"

@@ -13,7 +13,7 @@ from tournaments.exchange.sheets.cells import is_number
 from tournaments.exchange.sheets.guesses import unfit_guesses
 from tournaments.exchange.sheets.header_row import find_header_row
 from tournaments.exchange.sheets.layouts import LABELS, Layout, LayoutFinder
-from tournaments.exchange.sheets.report import Report, name_rows
+from tournaments.exchange.sheets.report import Report
 from tournaments.exchange.sheets.sources import file_tables
 from tournaments.exchange.sheets.tables import HEAD_ROWS, Table, quoted
 
@@ -56,8 +56,7 @@ class Sheet:
             cells = quoted(", ".join(filter(None, headers)))
             yield f"Row {self.header_row} is taken for the header: {cells}."
         if self.rows_above:
-            count = counted(len(self.rows_above), "row")
-            yield f"{name_rows(self.rows_above)}: Left out, as the {count} above the header."
+            yield f"Left out above the header: {counted(len(self.rows_above), 'row')}."
         for column, field in self.dropped:
             yield f"{quoted(headers[column])} is not read: no cell of it fits “{LABELS[field]}”."
         used = {*layout.columns.values(), *layout.game_columns, *dict(self.dropped)}

@@ -8,6 +8,7 @@ such a one, only the organiser can tell whether it is that file, mended.
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import pairwise
+from math import log, perm
 from typing import NamedTuple
 
 from tournaments.exchange.sheets.resemblance import (
@@ -24,6 +25,11 @@ from tournaments.exchange.sheets.resemblance import (
 WINDOW = 200
 # Fewer rows than this may repeat in the same order by chance.
 MIN_ROWS_IN_COMMON = 3
+# In a small club even more may. These are the odds against chance that make a file worth a
+# question. Rows that may stand anywhere have many more ways to agree.
+ODDS_IN_PLACE, ODDS_ANYWHERE = 3000, 1_000_000
+# About how many scores a match between two players is likely to have.
+LIKELY_SCORES = 10
 
 Pairs = dict[int, Stored]
 WithSides = Callable[[list[Stored]], list[Stored]]
@@ -117,8 +123,10 @@ class _Alignment:
         if not all(map(self._is_similar, changed, changed.values())):
             return None
         misread = sum(map(self._was_misread, changed, changed.values()))
-        is_most = 2 * (self._known + len(same) + misread) > self._size
-        return NearCopy(same, changed) if is_most else None
+        common = self._known + len(same) + misread
+        # A changed row agrees in about half of what it says.
+        is_telling = misread or self._beats_chance((common + self._size) / 2, ODDS_IN_PLACE)
+        return NearCopy(same, changed) if 3 * common >= 2 * self._size and is_telling else None
 
     def _shifted(self) -> NearCopy | None:
         """Rows have been put in or taken out, or the file stops short of the earlier one's end."""
@@ -135,9 +143,18 @@ class _Alignment:
         is_dense = 2 * len(positions) > positions[-1] - positions[0]
         is_start = equal == [(at, at) for at in range(len(self._left))]
         is_most = (is_start and not self._known) or (4 * common >= 3 * self._size and is_dense)
-        if (common >= MIN_ROWS_IN_COMMON and is_most) or self._fills_gaps(common, positions):
+        is_telling = common >= MIN_ROWS_IN_COMMON and self._beats_chance(common, ODDS_ANYWHERE)
+        if (is_most and is_telling) or self._fills_gaps(common, positions):
             return NearCopy(same, changed)
         return None
+
+    def _beats_chance(self, rows_in_common: float, odds: int) -> bool:
+        players, first = len(self._rows.everyone), self._rows.matches[0].result
+        is_scored = first.games or first.sides[0].score is not None
+        kinds_of_row = perm(players, len(self._rows.players(first))) * (
+            LIKELY_SCORES if is_scored else 1
+        )
+        return rows_in_common * log(kinds_of_row) >= log(odds)
 
     def _fills_gaps(self, common: int, positions: list[int]) -> bool:
         """Whether this is a file that was imported before, with rows that were then left out."""

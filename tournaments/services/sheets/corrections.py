@@ -37,7 +37,7 @@ from tournaments.services.sheets.batches import without_other_uses
 from tournaments.services.sheets.stored import CORRECTED_BY_IMPORT, CORRECTION_UNDONE
 
 # They are written in the transaction that publishes the import, which must stay short.
-MAX_CORRECTIONS = 3000
+MAX_CORRECTIONS = 2000
 
 _TEXTS = ("event", "round")
 _VALUES = ("discipline_id", "fingerprint", "weight", "first_side_at_home", "is_rated")

@@ -16,7 +16,9 @@ def test_a_row_of_dates_and_numbers_is_no_header(import_file, top, header):
     rows = [f"2026-03-0{n},Ana,Ben,11-{n},{'Tournament' * (n == 4)}\n" for n in range(1, 7)]
     import_file(top + header + "".join(rows), *BY_NUMBER, "--skip-bad")
     assert len(history()) == 6
-    assert ("above the header: 1 row" in import_file.notes or "Row 1:" in import_file.notes) is bool(top)
+    assert (
+        "above the header: 1 row" in import_file.notes or "Row 1:" in import_file.notes
+    ) is bool(top)
 
 
 @pytest.mark.parametrize("header", ["Victor,Beaten,Where\n", ""])

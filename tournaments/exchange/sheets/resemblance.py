@@ -31,7 +31,7 @@ class Stored(NamedTuple):
     fingerprint: int | None = None
     batch: int | None = None
     is_void: bool = False
-    # Whether someone has changed it on the site, so that a file no longer speaks for it.
+    # Whether it was changed on the site or is a tournament's, so that no file speaks for it.
     is_edited: bool = False
     # Whether its import kept no list of matches: an early version's, or one in an archive.
     is_legacy: bool = False

@@ -81,9 +81,19 @@ class LeagueMatches:
         ]
 
     def _read(self, matches: MatchQuerySet) -> Iterator[Stored]:
-        fields = ("pk", "discipline", "weight", "fingerprint", "batch", "is_void", "host")
+        fields = (
+            "pk",
+            "discipline",
+            "weight",
+            "fingerprint",
+            "batch",
+            "fixture",
+            "is_void",
+            "host",
+        )
         rows = matches.annotate(host=self._host).order_by("pk").values_list(*fields, *_DETAILS)
-        for pk, discipline, weight, mark, batch, is_void, host, time, *about in rows.iterator():
+        for row in rows.iterator():
+            pk, discipline, weight, mark, batch, fixture, is_void, host, time, *about = row
             yield Stored(
                 pk,
                 self._slugs[discipline],
@@ -92,7 +102,7 @@ class LeagueMatches:
                 mark,
                 batch,
                 is_void,
-                is_edited=pk in self._edited,
+                is_edited=pk in self._edited or fixture is not None,
                 is_legacy=mark is not None and batch not in self._listed,
                 host=host,
             )

@@ -29,6 +29,11 @@ def undo_consequences(batch: Import) -> list[str]:
         )
     if corrected := batch.replaced_results.count():
         lines.append(f"It takes back {counted(corrected, 'correction')}.")
+    if _others(batch).filter(pk__gt=batch.pk, match_ids=None, matches__isnull=False).exists():
+        lines.append(
+            "A later file was imported before Tiltyard kept track of the matches that files share. "
+            "If it has some of these too, import it again to bring them back."
+        )
     return [*lines, "Its new players go too, unless they have other results."]
 
 

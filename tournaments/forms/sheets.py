@@ -161,10 +161,10 @@ class ReviewForm(forms.Form):
             self.add_error("skip_bad", "Tick this, or mend the file and upload it again.")
         if self.is_importing and self._question.get("is_required") and not self.data.get("changed"):
             self.add_error("changed", "Choose one of these.")
-        taken = set()
+        taken: set[str] = set()
         for _, field in self.columns():
-            meaning = self.cleaned_data.get(field.name)
-            if meaning in taken - {"", None, "games"}:
+            meaning = self.cleaned_data.get(field.name, "")
+            if meaning in taken - {"", "games"}:
                 self.add_error(field.name, f"Another column is already {self._meanings[meaning]}.")
             taken.add(meaning)
 

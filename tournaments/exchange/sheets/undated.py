@@ -59,7 +59,8 @@ def known_start(rows: FileRows, order: Sequence[int], files: list[EarlierFile]) 
         if not file.is_whole and goes_on_with(len(joined), file.matches):
             joined += file.matches
     whole = (file.matches for file in files if file.is_whole and goes_on_with(0, file.matches))
-    return dict(zip(order, max([joined, *whole], key=len), strict=False))
+    longest = max([joined, *whole], key=len)
+    return dict(zip(order, longest, strict=False))
 
 
 def near_copy(

@@ -10,7 +10,7 @@ from django.db.models import OuterRef, Q, Subquery, Value
 from tournaments.exchange.sheets.resemblance import Stored
 from tournaments.models import AuditEntry, HistoryPoint, Import, League, Match, Participation
 from tournaments.models.matches import MatchQuerySet
-from tournaments.results import Outcome, Result
+from tournaments.results import Outcome, Result, Side
 from tournaments.services.stored_sides import sides_by_match
 
 MATCHES_AT_ONCE = 2000
@@ -70,7 +70,7 @@ class LeagueMatches:
 
     def with_sides(self, matches: list[Stored]) -> list[Stored]:
         bare = [match.id for match in matches if not match.result.sides]
-        sides = {}
+        sides: dict[int, tuple[Side, ...]] = {}
         for start in range(0, len(bare), MATCHES_AT_ONCE):
             sides |= sides_by_match(bare[start : start + MATCHES_AT_ONCE])
         return [
@@ -108,7 +108,7 @@ class LeagueMatches:
             )
 
 
-def _result(played_at: datetime, *about: Any, sides: Any = ()) -> Result:
+def _result(played_at: datetime, *about: Any, sides: tuple[Side, ...] = ()) -> Result:
     at_home, rated, event, games, outcome, round_label = about
     games = tuple(map(tuple, games))
     return Result(sides, played_at, at_home, rated, event, games, Outcome(outcome), round_label)

@@ -1,5 +1,6 @@
 """Loading a discipline's rated matches as arrays, with no model instance for any of them."""
 
+from datetime import datetime
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,13 @@ def rated_matches(discipline: Discipline, after: HistoryPoint | None = None) -> 
     # Put as a range less its first moments, so that the index is used.
     earlier = Q(played_at=after.played_at, pk__lte=after.match_id)
     return matches.filter(played_at__gte=after.played_at).exclude(earlier)
+
+
+def start_of_history(discipline: Discipline) -> datetime | None:
+    """When the first rated match was played."""
+    return (
+        rated_matches(discipline).order_by("played_at").values_list("played_at", flat=True).first()
+    )
 
 
 def end_of_history(discipline: Discipline) -> HistoryPoint:

@@ -9,7 +9,7 @@ from ratings.models import Season
 from ratings.records.season_rules import SeasonRules
 from ratings.records.stories import Campaign, Story
 from ratings.services.current import Ratings
-from ratings.services.history import rated_matches, starting_ratings
+from ratings.services.history import start_of_history, starting_ratings
 from ratings.services.season_rules import rules_on_offer
 from ratings.services.season_stories import current_rules, current_story, finished_stories
 from tournaments.models import Match, Player
@@ -72,10 +72,9 @@ def is_ranked_as_today(chapter: Chapter, ratings: Ratings) -> bool:
 
 def _season_before(first: Season) -> Season | None:
     """The play before the first season, if there was any. It has no row: it follows the matches."""
-    earlier = rated_matches(first.discipline).filter(played_at__lt=first.starts_at)
-    if match := earlier.oldest_first().first():
-        name = f"Before {first.name}"
-        return Season(discipline=first.discipline, name=name, starts_at=match.played_at)
+    start = start_of_history(first.discipline)
+    if start and start < first.starts_at:
+        return Season(discipline=first.discipline, name=f"Before {first.name}", starts_at=start)
     return None
 
 

@@ -16,7 +16,7 @@ from ratings.forms.seasons import SeasonForm
 from ratings.models import Season
 from ratings.services import seasons
 from ratings.services.current import ratings_of
-from ratings.services.history import rated_matches
+from ratings.services.history import start_of_history
 from ratings.services.stories import chapters_of, honours_of, is_ranked_as_today
 from tournaments.access import discipline_of, league_view, row_view
 from tournaments.models import Discipline, League, Role
@@ -63,8 +63,8 @@ def _season_page(request: HttpRequest, discipline: Discipline, pk: int | None) -
 @league_view(Role.ORGANISER)
 def new_season(request: HttpRequest, league: League) -> HttpResponse:
     discipline, blank = discipline_of(request, league), Season(starts_at=timezone.now())
-    if "earliest" in request.GET and (first := rated_matches(discipline).oldest_first().first()):
-        blank.starts_at = first.played_at
+    if "earliest" in request.GET and (start := start_of_history(discipline)):
+        blank.starts_at = start
     else:
         blank.keep = seasons.SOFTENED
     form = SeasonForm(posted(request), blank)

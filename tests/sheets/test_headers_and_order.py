@@ -69,6 +69,8 @@ def test_a_ruled_line_is_skipped_and_named(import_file, sheet):
         ("P1,P2,Score,Winner|Ana,Ben,3-1,Rovers", ["1 Ana 3, 2 Ben 1"], "Winner"),
         ("Winner,Loser,Score|Ana,Ben,easy", ["1 Ana, 2 Ben"], "Score"),
         ("Winner,Loser,Rated|Ana,Ben,1500", ["1 Ana, 2 Ben"], "Rated"),
+        ("Winner,Loser,Winner points|Ana,Ben,3", ["1 Ana, 2 Ben"], "Winner points"),
+        ("Winner,Loser,Start time|Ana,Ben,19:30", ["1 Ana, 2 Ben"], "Start time"),
         ("Winner,Loser,When|Ana,Ben,lunch", ["1 Ana, 2 Ben"], "When"),
         ("Race,Pos,Rider,Weight|1,1,Ana,57|1,2,Ben,61", ["1 Ana, 2 Ben"], "Weight"),
         ("Race,Pos,Rider,Total|1,1,Ana,1:02.5|1,2,Ben,1:03.1", ["1 Ana, 2 Ben"], "Total"),

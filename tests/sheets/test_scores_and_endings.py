@@ -67,6 +67,7 @@ def test_brackets_that_fit_nothing_are_a_bad_row(import_file, cell):
         ("winner,loser,Sets,Score", "2-1,6-3 4-6 7-5"),
         ("winner,loser,Wsets,Lsets,Score", "2,1,6-3 4-6 7-5"),
         ("winner,loser,W1,L1,W2,L2,W3,L3,W4,L4,Wsets,Lsets", "6,3,4,6,7,5,,,2,1"),
+        ("winner,loser,WPts,LPts,W1,L1,W2,L2,W3,L3,Wsets,Lsets", "90,700,6,3,4,6,7,5,2,1"),
         ("P1,P2,Set 1,Set 2,Set 3", "6-3,4-6,7-5"),
     ],
 )

@@ -15,6 +15,8 @@ from tournaments.names import name_key
 
 # Enough to hold many matches, however many take part in each.
 ROWS_TO_JUDGE_TEAMS = 5000
+# Each of these fields says nothing without the other.
+_NEEDS = {"time": "date", "score_a": "score_b", "score_b": "score_a"}
 
 # A row's cells by field.
 Row = Mapping[str, str]
@@ -39,6 +41,7 @@ def unfit_guesses(layout: Layout, guessed: set[str], rows: Callable[[], Iterable
                 filled.add(field)
     # Under the field's own name, the odd wrong cell is a slip, and its row is a bad row.
     unfit = {f for f in filled & tests.keys() if not (f in gappy and _has_own_name(layout, f))}
+    unfit |= {f for f, needed in _NEEDS.items() if f in guessed and needed not in layout.columns}
     if layout.shape is Shape.PARTICIPANTS:
         sample = list(islice(rows(), ROWS_TO_JUDGE_TEAMS))
         if "side" in guessed and not _has_own_name(layout, "side") and _splits_teams(sample):

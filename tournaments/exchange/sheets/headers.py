@@ -122,8 +122,9 @@ WINNERS: Patterns = {
     "loser": [f"{_LOSER}{_FIRST}?(name)?"],
     "partner_a": [f"{_WINNER}({_SECOND}|partner)(name)?"],
     "partner_b": [f"{_LOSER}({_SECOND}|partner)(name)?"],
-    "score_a": [f"(winners?|winning|w){_SCORE}|{_SCORE}winner"],
-    "score_b": [f"(losers?|losing|l){_SCORE}|{_SCORE}loser"],
+    # Sets come first, since points beside them are as often the players' ranking points.
+    "score_a": ["(winner|w)sets", f"(winners?|winning|w){_SCORE}|{_SCORE}winner"],
+    "score_b": ["(loser|l)sets", f"(losers?|losing|l){_SCORE}|{_SCORE}loser"],
     "score": _BOTH_SCORES,
     **_DETAILS,
 }

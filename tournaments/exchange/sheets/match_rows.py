@@ -62,7 +62,8 @@ class _Reader:
         self._numbers = Numbers(sheet, "score_a", "score_b")
         verdicts = (Verdict.A_WON, Verdict.B_WON)
         self._own_words = {word: verdicts[side] for word, side in sheet.layout.side_words.items()}
-        self._team = remembering(_team)
+        self._names = _JOIN.split if sheet.table.has_teams else lambda cell: [cell]
+        self._team = remembering(lambda cell, partner: _team(self._names(cell), partner))
         self._duel = remembering(self._read_duel)
         self._side = remembering(self._make_side)
 
@@ -127,7 +128,7 @@ class _Reader:
         raise Refusal(f"The winner {quoted(cell)} is neither side's name, nor 1, 2 or draw.")
 
     def _verdict(self, cell: str, words: dict[str, Verdict], a: _Team, b: _Team) -> Verdict | None:
-        named = {name_key(without_guard(name)) for name in _JOIN.split(cell)}
+        named = {name_key(without_guard(name)) for name in self._names(cell)}
         if named <= a.keys:
             return Verdict.A_WON
         if named <= b.keys:
@@ -136,8 +137,8 @@ class _Reader:
         return self._own_words.get(word) or words.get(word)
 
 
-def _team(cell: str, partner: str) -> _Team:
-    names = [*_JOIN.split(cell), *([partner] if partner else [])]
+def _team(names: list[str], partner: str) -> _Team:
+    names = [*names, partner] if partner else names
     players = tuple(Participant(read_name(name.strip())) for name in names)
     keys = frozenset(name_key(player.name) for player in players)
     if keys == {"bye"}:

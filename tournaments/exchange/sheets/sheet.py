@@ -58,7 +58,7 @@ class Sheet:
         if self.rows_above:
             yield f"Left out above the header: {counted(len(self.rows_above), 'row')}."
         for column, field in self.dropped:
-            yield f"{quoted(headers[column])} is not read: no cell of it fits “{LABELS[field]}”."
+            yield f"{quoted(headers[column])} is not read: it does not fit as “{LABELS[field]}”."
         used = {*layout.columns.values(), *layout.game_columns, *dict(self.dropped)}
         rows = self.first_rows(HEAD_ROWS)
         unread = [

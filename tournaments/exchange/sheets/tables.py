@@ -29,6 +29,8 @@ class Table:
     encoding: str = ""
     # The names of the columns, for a file that has no row of them.
     headers: tuple[str, ...] = ()
+    # Whether a plus sign joins team-mates.
+    has_teams: bool = True
 
 
 class BadRow(NamedTuple):

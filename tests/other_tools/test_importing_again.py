@@ -98,7 +98,7 @@ def test_games_that_a_sheet_has_brought_count_once(bring, command):
 
 @pytest.mark.parametrize("step", [1, -1], ids=["TRF first", "PGN first"])
 def test_a_trf_and_a_pgn_of_one_tournament_count_each_game_once(bring, step):
-    games = game("Ana", "Cy", Event="Open") + game("Di", "Ben", "0-1", Event="Open")
+    games = game("Ana", "Cy", Round="1.1") + game("Di", "Ben", "0-1", Round="1.2")
     both = [files.trf(*FIRST_ROUND, header=HEADER), games.replace("2026", "2024")]
     for file in both[::step] * 2:
         bring(file)

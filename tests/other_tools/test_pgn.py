@@ -62,6 +62,11 @@ def test_names_are_read_as_written():
     assert told(result) == '1 Jo "Tal" Li, 2 White'
 
 
+def test_a_name_with_a_plus_sign_is_one_player():
+    [result] = results(game("Engine+Book"))
+    assert [player.name for player in result.sides[0].players] == ["Engine+Book"]
+
+
 @pytest.mark.parametrize(
     ("text", "outcome", "sides"),
     [

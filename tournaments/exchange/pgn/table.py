@@ -28,6 +28,7 @@ def pgn_table(lines: Lines) -> Table:
         lambda: ([row[at] for at in columns] for row in rows),
         len(rows),
         encoding=lines.encoding,
+        has_teams=False,
         headers=tuple(_HEADER[at] for at in columns),
     )
 

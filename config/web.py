@@ -6,6 +6,7 @@ from typing import Any
 
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from config.gateway.application import MOST_CONNECTIONS
@@ -38,6 +39,8 @@ def run_web_server(host: str, port: int) -> None:
         interface=Interfaces.ASGINL,
         # With HTTP/2, one connection could hold hundreds of requests.
         http=HTTPModes.http1,
+        # What each connection may hold of unfinished headers, and of an answer not yet read.
+        http1_settings=HTTP1Settings(max_buffer_size=128 * 1024),
         websockets=False,
         backpressure=MOST_CONNECTIONS,
         log_level=LogLevels.error,

@@ -35,7 +35,7 @@ def answer_polls(get_response: Handler) -> Handler:
         seen = request.headers.get(SEEN_HEADER)
         if not seen or request.method != "GET":
             return get_response(request)
-        if _is_current(seen):
+        if is_current(seen):
             return HttpResponse(status=204)
         if _is_visitor(request):
             return _shared_page(request, get_response)
@@ -50,7 +50,7 @@ def _shared_page(request: HttpRequest, draw: Handler) -> HttpResponse:
     page = [request.build_absolute_uri(), "gzip" in request.headers.get("Accept-Encoding", "")]
     key = "poll:" + hashlib.sha256(ascii(page).encode()).hexdigest()
     version, shared = caches["pages"].get(key, (None, None))
-    if shared and _is_current(version, public_only=True):
+    if shared and is_current(version, public_only=True):
         return shared
     with _turn_to_draw(key) as is_ours:
         if not is_ours:
@@ -75,7 +75,7 @@ def _turn_to_draw(page: object) -> Iterator[bool]:
             _being_drawn.remove(page)
 
 
-def _is_current(version: str, *, public_only: bool = False) -> bool:
+def is_current(version: str, *, public_only: bool = False) -> bool:
     """In SQL, because building the query would take longer than all the rest of a poll."""
     query = f"SELECT is_public FROM {League._meta.db_table} WHERE version = %s"
     with connection.cursor() as cursor:

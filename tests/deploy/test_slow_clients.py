@@ -13,7 +13,8 @@ from django.db import connection
 
 from accounts.models import Token
 from tests.fixtures.processes import family_of, wait_for
-from tournaments.models import Match, Player
+from tournaments.live import SEEN_HEADER
+from tournaments.models import League, Match, Player
 
 STALLED = 200
 MATCH = {"sides": [{"players": ["Ana"], "place": 1}, {"players": ["Ben"], "place": 2}]}
@@ -66,7 +67,9 @@ def test_results_and_pages_go_on_while_uploads_and_downloads_stall(host, token, 
 
         assert site.api(token, "POST", "/leagues/club/matches", MATCH, key="k").status == 201
         assert site.request("GET", "/healthz").text == "ok"
-        assert "Ana" in site.request("GET", "/l/club/").text
+        assert "Ana" in site.request("GET", "/l/club/", headers={SEEN_HEADER: "old"}).text
+        current = {SEEN_HEADER: League.objects.get().version}
+        assert site.request("GET", "/l/club/", headers=current).status == 204
         assert "Ben" in site.request("GET", "/l/club/matches.csv").text
         assert max(process.num_threads() for process in family_of(site.process)) < 25
         wait_for(lambda: not open_transactions(), seconds=30)

@@ -96,6 +96,7 @@ def what_if(request: HttpRequest, loaded: Loaded, forecaster: Forecaster) -> Con
         "dropped": len(asked) - len(pins),
         "followed": followed,
         "field": loaded.field,
+        "match_numbers": loaded.match_numbers,
         "page": page,
         "fixtures": [(fixture, choices(loaded, fixture, pins)) for fixture in page.items],
     }

@@ -31,3 +31,15 @@ def playing_as(league, member, signed_in):
         return Visitor(signed_in(user))
 
     return sign_in
+
+
+@pytest.fixture
+def swiss(cup):
+    cup = cup(6, "swiss", rounds=3)
+    cup.play_ready()
+    return cup
+
+
+@pytest.fixture
+def draft(director, swiss):
+    return director.open(swiss.tournament).press("Pair round 2")

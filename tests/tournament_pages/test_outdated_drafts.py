@@ -9,18 +9,6 @@ from tournaments.services.rounds import swap_in_draft
 OUTDATED = "This draft is out of date."
 
 
-@pytest.fixture
-def swiss(cup):
-    cup = cup(6, "swiss", rounds=3)
-    cup.play_ready()
-    return cup
-
-
-@pytest.fixture
-def draft(director, swiss):
-    return director.open(swiss.tournament).press("Pair round 2")
-
-
 def test_a_corrected_winner_puts_the_draft_out_of_date_until_it_is_paired_again(draft, swiss):
     before = swiss.pairs("draft")
     assert OUTDATED not in draft.text

@@ -1,18 +1,6 @@
 import pytest
 
 
-@pytest.fixture
-def swiss(cup):
-    cup = cup(6, "swiss", rounds=3)
-    cup.play_ready()
-    return cup
-
-
-@pytest.fixture
-def draft(director, swiss):
-    return director.open(swiss.tournament).press("Pair round 2")
-
-
 def test_a_draft_gives_its_reasons_and_is_hidden_until_published(draft, swiss, stranger):
     fixtures = swiss.tournament.fixtures.filter(round=2)
     assert draft.marked("why", "span") == [f.reason for f in fixtures.order_by("number")]

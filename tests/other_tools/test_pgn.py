@@ -4,6 +4,7 @@ import random
 from datetime import UTC, datetime
 
 import pytest
+from django.core.management import call_command
 
 from core.errors import Refusal
 from tests.other_tools import files
@@ -86,7 +87,7 @@ def test_how_a_game_ended_is_kept(text, outcome, sides):
 BAD = {
     "no result": game(result="*"),
     "A name is missing": game(white="?"),
-    "not a date": game(Date="2026.03.??"),
+    "not a date": game(Date="????.03.02"),
     "1-0 or 0-1": game(moves="1. e4 0-1"),
     "“2-0”": game(result="2-0", moves=""),
     "date is missing": "1. d4 d5 0-1\n\n",
@@ -140,3 +141,17 @@ def test_a_pgn_given_as_a_tournament_is_previewed_as_results(upload, run_jobs):
     page = upload(THREE, follow=True)
     assert "3 matches" in page.text
     assert not Match.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("written", "month"),
+    [("2024.??.??", 1), ("2024.03.??", 3), ("2024.??.15", 1), ("2024.00.00", 1), ("2024", 1)],
+)
+def test_a_date_without_its_day_is_the_start_of_its_month_or_year(
+    db, tmp_path, capsys, written, month
+):
+    path = tmp_path / "games.pgn"
+    path.write_text(game() + game(Date=written))
+    call_command("import_results", "club", str(path))
+    assert Match.objects.earliest("played_at").played_at == datetime(2024, month, 1, tzinfo=UTC)
+    assert "Row 2: The date has no day" in capsys.readouterr().err

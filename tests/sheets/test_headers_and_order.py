@@ -195,3 +195,16 @@ def test_the_command_names_the_encoding_and_takes_another(import_file, kind):
     assert names() == ["Ben", "Hélène"]
     import_file(text, kind=kind)
     assert "Unicode" not in import_file.notes
+
+
+@pytest.mark.parametrize("header", ["Round", "Stage"])
+def test_an_unknown_round_leaves_the_others_in_order(import_file, header):
+    rows = "".join(f"2026-03-02,{label},Ana,Ben\n" for label in ["Final", "Plate", "SF", "QF"])
+    import_file(f"Date,{header},Winner,Loser\n{rows}")
+    assert [result.round for result in results_of()] == ["QF", "Plate", "SF", "Final"]
+
+
+def test_a_stage_that_is_an_arena_is_no_round(import_file):
+    import_file("Date,Stage,Winner,Loser\n2026-03-02,Battlefield,Ana,Ben\n")
+    assert [result.round for result in results_of()] == [""]
+    assert "“Stage” is not read" in import_file.notes

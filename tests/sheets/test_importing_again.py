@@ -296,3 +296,20 @@ def test_a_league_always_equals_its_growing_file(import_file, layout, seed):
         import_file(layout(*rows), "--changed", "correct")
         import_file(layout(*rows), league=f"week-{week}")
         assert sorted(history()) == sorted(history(f"week-{week}"))
+
+
+@pytest.mark.parametrize("has_dates", [True, False])
+@pytest.mark.parametrize("options", [(), ("--discipline", "Quincy Xanthos Cup")])
+def test_a_discipline_that_anonymising_renames_keeps_its_rows(import_file, has_dates, options):
+    def sheet(*rows):
+        lines = [HEADER, *rows]
+        return "\n".join(line if has_dates else line.partition(",")[2] for line in lines)
+
+    files = [sheet("2026-02-02,Quincy Xanthos,Ben,11-7", "2026-02-03,Cy,Di,11-1"), sheet(*ROWS)]
+    for file in files:
+        import_file(file, "--discipline", "Quincy Xanthos Cup")
+    anonymise_player(Player.objects.get(name="Quincy Xanthos"))
+    for file in files:
+        assert import_file(file, *options).startswith("Nothing was added")
+    assert [each.slug for each in League.objects.get().disciplines.all()] == ["anonymous-1-cup"]
+    assert import_file(sheet(*ROWS, NEW)) == "Imported 1 match."

@@ -145,3 +145,8 @@ def test_asking_changes_no_discipline_that_exists(import_file, league):
     import_file(GOLF, "--lowest-wins")
     assert not Discipline.objects.get().lowest_wins
     assert "the highest score still wins" in import_file.notes
+
+
+def test_the_total_may_follow_the_games_in_brackets(import_file):
+    import_file("side_a,side_b,score\nAna,Ben,11-7 9-11 11-9 (2-1)\n")
+    assert history() == ["1 Ana 2, 2 Ben 1"]

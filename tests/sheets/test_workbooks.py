@@ -150,3 +150,33 @@ def test_a_small_file_of_a_vast_workbook_is_refused_before_it_is_loaded(kind, mo
 
 def test_a_shared_note_within_the_limit_is_read():
     assert cells(shared_note(3, '<c t="s"><v>0</v></c>')) == [["n" * 32_700]] * 3
+
+
+def with_formulas(kind, rows, *, is_calculated=False):
+    """Each cell that says ERROR becomes a formula. If it is calculated, it gives empty text."""
+    if kind == "ODS":
+        shown = "<text:p/>" * is_calculated
+        formula = f'<table:table-cell table:formula="of:=Z1">{shown}</table:table-cell>'
+        return edited(ods_parts(rows), (ODS_TEXT.format("ERROR"), formula))
+    formula = 't="str"' * is_calculated + "><f>Z1</f>" + "<v/>" * (is_calculated or kind == "XLSX")
+    return edited(xlsx_parts(A=rows), ('t="inlineStr"><is><t>ERROR</t></is>', formula))
+
+
+@pytest.mark.parametrize("kind", ["XLSX", "XLSX without <v>", "ODS"])
+def test_a_formula_without_its_value_is_a_bad_row(kind):
+    found = read(with_formulas(kind, [*DOUBLES, ["Ana", "Ben", "Cy", "Di"], ["ERROR"] * 4]))
+    assert [match.row for match in found.matches] == [3]
+    assert [row.number for row in found.bad_rows.listed] == [2, 4]
+
+
+@pytest.mark.parametrize("kind", ["XLSX", "ODS"])
+def test_a_formula_that_gives_empty_text_is_empty(kind):
+    workbook = with_formulas(kind, [*DOUBLES, ["ERROR"] * 4], is_calculated=True)
+    assert [told(result) for result in results(workbook)] == ["1 Ana, 2 Cy+Di"]
+
+
+def test_a_spare_column_of_formulas_without_values_is_named_and_not_read(import_file):
+    rows = [["home", "away", "score", "winner", "event"], ["Ana", "Ben", "3-1", "ERROR", "ERROR"]]
+    assert import_file(with_formulas("XLSX", rows)).startswith("Imported 1 match")
+    assert "formulas were saved without their values" in import_file.notes
+    assert "“winner” is not read" in import_file.notes

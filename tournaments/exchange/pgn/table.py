@@ -15,14 +15,21 @@ _WHITE_BY_FORFEIT = ("+/-", "+-", "+--", "+:-", "1-0ff", "1f-0f")
 _BLACK_BY_FORFEIT = ("-/+", "-+", "--+", "-:+", "0-1ff", "0f-1f")
 _DOUBLE_FORFEITS = ("0-0", "-/-", "--", "---", "-:-", "0-0ff", "0f-0f")
 _NEVER_BEGUN = ("unplayed", "forfeit", "default", "walkover")
+# 2024.03.?? or 2024.??.??, where some programs write 00 or nothing. A time then says nothing.
+_PARTIAL_DATE = re.compile(
+    r"([12]\d{3})(?:\.(0[1-9]|1[0-2])(?:\.\?\?|\.00)?|\.(?:\?\?|00)(?:\.[\d?]{2})?)?( \d\d:.*)?"
+)
+_ROWS_NAMED = 10
 
 
 def pgn_table(lines: Lines) -> Table:
     """A row for each game. A tag that no game has, such as the date, has no column."""
-    rows = []
+    rows, partly_dated = [], []
     for game in pgn_games(lines):
         rows.append(_row(game))
         check_height(len(rows))
+        if _PARTIAL_DATE.fullmatch(_written_date(game)):
+            partly_dated.append(len(rows))
     columns = [at for at in range(len(_HEADER)) if at in _ALWAYS or any(row[at] for row in rows)]
     return Table(
         lambda: ([row[at] for at in columns] for row in rows),
@@ -30,6 +37,16 @@ def pgn_table(lines: Lines) -> Table:
         encoding=lines.encoding,
         has_teams=False,
         headers=tuple(_HEADER[at] for at in columns),
+        notes=(_note_on_partial_dates(partly_dated),) if partly_dated else (),
+    )
+
+
+def _note_on_partial_dates(numbers: list[int]) -> str:
+    more = len(numbers) - _ROWS_NAMED
+    listed = ", ".join(map(str, numbers[:_ROWS_NAMED])) + (f" and {more:,} more" * (more > 0))
+    return (
+        f"Row{'s' * (len(numbers) > 1)} {listed}: The date has no day, "
+        "so the game is put at the start of its month or year."
     )
 
 
@@ -51,6 +68,12 @@ def _tag(game: PgnGame, name: str) -> str:
 
 
 def _date(game: PgnGame) -> str:
+    written = _written_date(game)
+    partial = _PARTIAL_DATE.fullmatch(written)
+    return f"{partial[1]}.{partial[2] or '01'}.01" if partial else written
+
+
+def _written_date(game: PgnGame) -> str:
     utc_day, utc_time = _tag(game, "utcdate"), _tag(game, "utctime")
     day, time = _tag(game, "date"), _tag(game, "time")
     if utc_day and utc_time:

@@ -13,6 +13,8 @@ GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,' ’])\d{3}(\1\d{3})*(?!\1)([.,]\d+
 _SPREADSHEET_ERROR = re.compile(
     r"#(N/A|(REF|VALUE|NUM|NULL|DIV/0|SPILL|CALC|FIELD|ERROR)!|NAME\?|GETTING_DATA)|Err:5\d\d"
 )
+# Stands for a formula that was saved without its value, as scripts save them.
+UNCALCULATED = "#UNCALCULATED!"
 _YES = {"1", "1.0", "true", "t", "yes", "y", "x", "wahr", "vrai", "ja", "oui"}
 _NO = {"0", "0.0", "false", "f", "no", "n", "falsch", "faux", "nein", "non"}
 
@@ -24,7 +26,7 @@ def plain(cell: str) -> str:
 
 
 def is_error(cell: str) -> bool:
-    return bool(_SPREADSHEET_ERROR.fullmatch(cell))
+    return cell == UNCALCULATED or bool(_SPREADSHEET_ERROR.fullmatch(cell))
 
 
 def read_text(cell: str, what: str) -> str:

@@ -19,6 +19,7 @@ class DateOrder(StrEnum):
     MDY = "mdy"
 
 
+_ISO_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _YEAR_FIRST = re.compile(r"(?<![\d:])(\d{4})[-/.年년] ?(\d\d?)[-/.月월] ?(\d\d?)(?!\d)[.日일]?")
 _YEAR_LAST = re.compile(r"(?<![\d:])(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)(?![\d:])\.?")
 _MONTH_NAME = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
@@ -45,7 +46,7 @@ def date_order(cells: Iterable[tuple[int, str]]) -> DateOrder | None:
     proofs: dict[DateOrder, str] = {}
     unclear = ""
     for number, cell in cells:
-        found = _numeric_day(_plain(cell))
+        found = None if _ISO_DAY.match(cell) else _numeric_day(_plain(cell))
         if not found or found.re is _YEAR_FIRST:
             continue
         first, second = int(found[1]), int(found[2])
@@ -127,6 +128,8 @@ def _numeric_day(text: str) -> re.Match[str] | None:
 
 
 def _moment(text: str, order: DateOrder | None, this_year: int) -> datetime:
+    if _ISO_DAY.fullmatch(text):
+        return datetime.fromisoformat(text)
     if could_be_serial(text):
         seconds = round(float(text.replace(",", ".")) * 24 * 60 * 60)
         return datetime.combine(_SERIAL_START, datetime.min.time()) + timedelta(seconds=seconds)

@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 
-from tournaments.exchange.sheets.cells import is_error, is_flag, is_number, plain
+from tournaments.exchange.sheets.cells import UNCALCULATED, is_error, is_flag, is_number, plain
 from tournaments.exchange.sheets.endings import is_ending, split_ending
-from tournaments.exchange.sheets.headers import header_key
+from tournaments.exchange.sheets.headers import STAGES, header_key
 from tournaments.exchange.sheets.layouts import Layout, Shape
 from tournaments.exchange.sheets.places import is_place, is_status
+from tournaments.exchange.sheets.round_names import round_ranks
 from tournaments.exchange.sheets.scores import RESULT_WORDS, WINNER_WORDS, is_sign, verdict_word
 from tournaments.names import name_key
 
@@ -35,7 +36,7 @@ def unfit_guesses(layout: Layout, guessed: set[str], rows: Callable[[], Iterable
         for field, fits in list(tests.items()):
             if not row[field]:
                 gappy.add(field)
-            elif fits(row[field], row) or is_error(row[field]):
+            elif fits(row[field], row) or _is_damaged(field, row[field]):
                 del tests[field]
             else:
                 filled.add(field)
@@ -51,6 +52,11 @@ def unfit_guesses(layout: Layout, guessed: set[str], rows: Callable[[], Iterable
     return unfit
 
 
+def _is_damaged(field: str, cell: str) -> bool:
+    """A column of formulas without values is not read, unless every match would be dated today."""
+    return field == "date" if cell == UNCALCULATED else is_error(cell)
+
+
 def _has_own_name(layout: Layout, field: str) -> bool:
     return header_key(layout.headers[layout.columns[field]]) == header_key(field)
 
@@ -59,9 +65,12 @@ def _tests(layout: Layout) -> dict[str, Test]:
     tests: dict[str, Test] = {
         **dict.fromkeys(["date", "time", "elo", "mu", "sigma"], _has_digit),
         **dict.fromkeys(["neutral", "rated"], lambda cell, row: is_flag(cell)),
+        **dict.fromkeys(["event", "round"], lambda cell, row: cell != UNCALCULATED),
         "ending": lambda cell, row: is_ending(cell),
         "games": lambda cell, row: _is_score(cell, row) and not is_number(cell),
     }
+    if "round" in layout.columns and header_key(layout.headers[layout.columns["round"]]) in STAGES:
+        tests["round"] = lambda cell, row: bool(round_ranks([cell]))
     if layout.shape is Shape.PARTICIPANTS:
         return tests | {
             "place": lambda cell, row: is_place(cell),

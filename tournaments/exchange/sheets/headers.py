@@ -37,6 +37,9 @@ def _score(mark: str) -> list[str]:
     return [f"score{mark}", f"{owner}score|score{owner}", f"{owner}{_SCORE}|{_SCORE}{owner}"]
 
 
+# These may as well head the arenas of a video game.
+STAGES = ("stage", "phase")
+
 _ANY_SHAPE: Patterns = {
     "date": [
         "date",
@@ -47,7 +50,11 @@ _ANY_SHAPE: Patterns = {
     "time": ["starttime|kickoff(time)?|timeofday|uhrzeit"],
     "discipline": ["discipline"],
     "event": ["event", "(tournament|tourney|competition|grandprix|race|event)(name)?"],
-    "round": ["round", "(round|rd|rnd)(no|nr|num|number|name)?|runde|ronda|rodada"],
+    "round": [
+        "round",
+        "(round|rd|rnd)(no|nr|num|number|name)?|runde|ronda|rodada",
+        "|".join(STAGES),
+    ],
     "neutral": ["(is)?neutral(ground|site|venue)?"],
     "rated": ["rated"],
 }

@@ -13,7 +13,7 @@ from tournaments.exchange.sheets.fingerprints import fingerprinter
 from tournaments.exchange.sheets.reading import ReadMatch, remembering
 from tournaments.exchange.text import ENCODINGS
 from tournaments.names import name_key
-from tournaments.results import Outcome, Result, Side
+from tournaments.results import Games, Outcome, Result, Side
 
 # Anonymising a player rewrites the events and rounds that named them.
 _ANONYMISED = re.compile(r"Anonymous \d")
@@ -82,17 +82,14 @@ def details_differ(rows: FileRows, row: ReadMatch, stored: Stored) -> bool:
     if stored.is_edited or stored.is_void:
         return False
     new, old = row.result, stored.result
-    swapped = tuple(game[::-1] for game in old.games)
-    texts = ((new.event, old.event), (new.round, old.round))
     return (
-        bool(new.games and old.games and new.games not in (old.games, swapped))
+        (new.games != old.games and _games_differ(new.games, old.games))
         or (old.outcome not in (new.outcome, Outcome.PLAYED) and "ending" in rows.fields)
         or (new.rated != old.rated and (old.rated or "rated" in rows.fields))
         or (row.weight != stored.weight and "match_weight" in rows.fields)
         or (has_own_offset(new) and not is_same_moment(new, old))
-        or any(
-            a and b and rows.key(a) != rows.key(b) and not _ANONYMISED.search(b) for a, b in texts
-        )
+        or (new.event != old.event and _texts_differ(rows, new.event, old.event))
+        or (new.round != old.round and _texts_differ(rows, new.round, old.round))
         or _venue_differs(rows, new, stored)
     )
 
@@ -202,6 +199,14 @@ def corrected(rows: FileRows, row: ReadMatch, stored: Stored) -> ReadMatch:
     )
     weight = row.weight if "match_weight" in rows.fields else stored.weight
     return row._replace(result=result, weight=weight)
+
+
+def _games_differ(new: Games, old: Games) -> bool:
+    return bool(new and old) and new != tuple(game[::-1] for game in old)
+
+
+def _texts_differ(rows: FileRows, new: str, old: str) -> bool:
+    return bool(new and old) and rows.key(new) != rows.key(old) and not _ANONYMISED.search(old)
 
 
 def _venue_differs(rows: FileRows, new: Result, stored: Stored) -> bool:

@@ -1,33 +1,16 @@
 """Puts the matches of one day in order, by their rounds and match numbers."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
-from tournaments.exchange.sheets.cells import plain
 from tournaments.exchange.sheets.reading import ReadMatch
-
-# The stage, and then numbers within it. Earlier rounds sort first.
-Rank = tuple[int, ...]
-
-_QUALIFYING, _GROUPS, _NUMBERED, _KNOCKOUT = range(4)
-_ROUND = "(?:r|rd|rnd|round|runde|ronda|ronde|rodada|week|wk|matchday|day|heat)"
-_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"]
-# By how many are still in. The match for third place comes just before the final.
-_NAMED = {
-    r"qf|quarter(final)?s?|viertelfinale|cuartos(definal)?|quarts?(definale)?": 8,
-    r"sf|semi(final)?e?s?|halbfinale|demifinales?": 4,
-    r"br|bronze(medal)?(match|final)?|(3rd?|third)place(match|playoff|final)?|3rd/?4th": 3,
-    r"f|(the)?finale?s?|gold(medal)?(match)?": 2,
-    r"gf|grandfinals?": 1,
-    r"(gf|grandfinals?)reset": 0,
-}
+from tournaments.exchange.sheets.round_names import Rank, round_ranks
 
 
 def in_order_of_play(matches: Sequence[ReadMatch]) -> list[ReadMatch]:
     """Sort each event's matches of one time, within the positions that they already hold."""
-    ranks = _ranks({match.result.round for match in matches})
+    ranks = round_ranks({match.result.round for match in matches})
     together = defaultdict(list)
     for position, match in enumerate(matches):
         if match.result.round or match.number is not None:
@@ -50,44 +33,10 @@ def _sorted(group: list[ReadMatch], ranks: dict[str, Rank]) -> list[ReadMatch]:
     numbers = [match.number for match in group]
     # Numbers that repeat count something else, such as the games of each pairing.
     is_numbered = None not in numbers and len(set(zip(keys, numbers, strict=True))) == len(group)
-    order = sorted(range(len(group)), key=lambda at: (keys[at], is_numbered and numbers[at]))
-    return [group[at] for at in order]
-
-
-def _ranks(labels: Iterable[str]) -> dict[str, Rank]:
-    """The rank of each label that is understood."""
-    texts = {label: re.sub(r"[\s_-]|\.(?!\d)", "", plain(label)) for label in labels}
-    ranks = {label: rank for label, text in texts.items() if (rank := _rank(text))}
-    numbered = set(ranks.values())
-    for label, (stage, number, *_) in ranks.items():
-        # R16 is the round of sixteen, unless there is also a round 15.
-        is_field_size = number >= 4 and number.bit_count() == 1
-        is_short = stage == _NUMBERED and re.fullmatch(r"r\d+", texts[label])
-        if is_short and is_field_size and not _counts_up_to(number, numbered):
-            ranks[label] = _KNOCKOUT, -number
-    return ranks
-
-
-def _counts_up_to(number: int, ranks: set[Rank]) -> bool:
-    return (_NUMBERED, number - 1) in ranks or (_NUMBERED, number + 1) in ranks
-
-
-def _rank(text: str) -> Rank | None:
-    for position, word in enumerate(_ORDINALS, start=1):
-        text = text.replace(f"{word}round", f"round{position}")
-    for names, left in _NAMED.items():
-        if re.fullmatch(rf"({names})\d?", text):
-            return _KNOCKOUT, -left
-    if found := re.fullmatch(r"(?:roundof|last|ro|top)(\d{1,5})", text):
-        return _KNOCKOUT, -int(found[1])
-    if found := re.fullmatch(r"1/(\d{1,4})(?:finale?s?)?", text):
-        return _KNOCKOUT, -2 * int(found[1])
-    if found := re.fullmatch(rf"q(?:ual(?:if(?:ying|ier|ication))?)?{_ROUND}?(\d?)", text):
-        return _QUALIFYING, int(found[1] or 0)
-    if re.fullmatch(r"rr|roundrobin|(group|pool)(stage|s|\w)?", text):
-        return _GROUPS, 0
-    if found := re.fullmatch(
-        rf"{_ROUND}?(\d{{1,6}}(?:\.\d{{1,6}})*)(?:st|nd|rd|th)?{_ROUND}?", text
-    ):
-        return _NUMBERED, *map(int, found[1].split("."))
-    return None
+    if knows_rounds or is_numbered:
+        order = sorted(range(len(group)), key=lambda at: (keys[at], is_numbered and numbers[at]))
+        return [group[at] for at in order]
+    # A round that is not understood, such as a plate, keeps its position among the others.
+    understood = [match for match in group if match.result.round in ranks]
+    in_order = iter(_sorted(understood, ranks) if understood else [])
+    return [next(in_order) if match.result.round in ranks else match for match in group]

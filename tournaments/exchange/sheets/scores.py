@@ -184,6 +184,8 @@ def _series(parts: list[_Part], outcome: Outcome) -> Score | None:
         ends_set = bool(before and _is_tie_break_of(before, part, is_unfinished))
         won = games_won(games, lowest_wins=False)
         may_decide = is_last and won[0] == won[1] > 0
+        if is_last and len(games) > 1 and (part.a, part.b) == won:
+            break  # The brackets only sum up the games: 11-7 11-9 (2-0).
         if may_decide and part.b is not None and not ends_set:
             games.append((part.a, part.b))
         elif may_decide and part.b is not None and part.is_spaced and max(part.a, part.b) >= 10:

@@ -50,6 +50,7 @@ class Sheet:
     def notes(self) -> Iterator[str]:
         """Which rows and columns of the sheet are not read, and why."""
         layout, headers = self.layout, self.layout.headers
+        yield from self.table.notes
         if len(self.table.sheet_names) > 1:
             yield f"Only the sheet {quoted(self.table.name)} is read."
         if self.header_row and (self.rows_above or not layout.knows_its_headers):

@@ -31,6 +31,8 @@ class Table:
     headers: tuple[str, ...] = ()
     # Whether a plus sign joins team-mates.
     has_teams: bool = True
+    # For the report: what was decided in making rows of the file.
+    notes: tuple[str, ...] = ()
 
 
 class BadRow(NamedTuple):

@@ -11,6 +11,7 @@ from xml.parsers.expat import ExpatError
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from core.errors import Refusal
+from tournaments.exchange.sheets.cells import UNCALCULATED
 from tournaments.exchange.sheets.surveys import ods, xlsx
 from tournaments.exchange.sheets.surveys.survey import Block, SheetSurvey, Survey, check_cell_count
 from tournaments.exchange.sheets.tables import Table, check_height
@@ -21,6 +22,10 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, CalamineError, ExpatError),
     *(EOFError, LookupError, OSError, OverflowError, RuntimeError, ValueError),
+)
+_UNCALCULATED_NOTE = (
+    f"Some formulas were saved without their values, and are read as {UNCALCULATED} "
+    "To get the values, open the file in a spreadsheet and save it again."
 )
 
 Rows = Iterator[list[str]]
@@ -46,13 +51,16 @@ def workbook_tables(data: bytes) -> Iterator[Table]:
             sheet = workbook.get_sheet_by_name(name)
         if sheet.start and sheet.end:
             (_, left), (last_row, last_column) = sheet.start, sheet.end
-            check_height(last_row + 1)
+            # calamine ends a sheet at its last value, and formulas without one may follow.
+            height = max([last_row + 1, *(block.bottom for block, _ in surveyed.errors)])
+            check_height(height)
             yield Table(
-                _Grid(sheet, surveyed, Block(0, left, last_row + 1, last_column + 1)).rows,
-                last_row + 1,
+                _Grid(sheet, surveyed, Block(0, left, height, last_column + 1)).rows,
+                height,
                 name=name,
                 sheet_names=names,
                 dates_from_1904=survey.dates_from_1904,
+                notes=(_UNCALCULATED_NOTE,) if surveyed.has_uncalculated else (),
             )
 
 
@@ -60,7 +68,7 @@ class _Grid:
     """A sheet's cells as text. calamine gives an error, and most of a merged range, as empty."""
 
     def __init__(self, sheet: CalamineSheet, survey: SheetSurvey, filled: Block) -> None:
-        self._sheet = sheet
+        self._sheet, self._filled = sheet, filled
         # Both are listed by the row in which they begin.
         self._errors: dict[int, list[tuple[Block, str]]] = defaultdict(list)
         self._merged: dict[int, list[Block]] = defaultdict(list)
@@ -84,7 +92,9 @@ class _Grid:
 
     def _with_errors(self, rows: Rows) -> Rows:
         errors: list[tuple[Block, str]] = []
-        for number, row in enumerate(rows):
+        width = self._filled.right - self._filled.left
+        for number in range(self._filled.bottom):
+            row = next(rows, [""] * width)
             errors = [error for error in errors if error[0].bottom > number]
             errors += self._errors.get(number, [])
             yield _filled(row, errors)

@@ -31,6 +31,7 @@ class Comparison:
         if league.pk and len(rows):
             has_hosts = any(match.result.first_side_at_home for match in rows.matches)
             self.league_matches = LeagueMatches(league, with_hosts=has_hosts)
+            self.league_matches.follow_anonymised_disciplines(rows)
             if rows.matches[0].result.played_at:
                 self._compare_dated()
             else:
@@ -40,12 +41,14 @@ class Comparison:
         return [i for i, pk in enumerate(self.known) if not pk and i not in self.changed]
 
     def _accept(self, index: int, stored: Stored) -> None:
-        row = self._rows[index]
-        if details_differ(self._rows, row, stored):
+        if details_differ(self._rows, self._rows.matches[index], stored):
             self.changed[index] = stored
-            return
+        else:
+            self._mark_known(index, stored)
+
+    def _mark_known(self, index: int, stored: Stored) -> None:
         self.known[index] = stored.id
-        if stored.fingerprint is not None and adds_details(row, stored):
+        if stored.fingerprint is not None and adds_details(self._rows.matches[index], stored):
             self.fuller[index] = stored
 
     def _compare_dated(self) -> None:
@@ -72,20 +75,22 @@ class Comparison:
                     waiting[rows.fingerprints[index]].append(index)
                 is_indexed = True
             twins = waiting.get(stored.fingerprint or 0, [])
-            last_first = range(len(twins) - 1, -1, -1)[: dated.MAX_CANDIDATES]
-            agreeing = (
-                at for at in last_first if not details_differ(rows, rows[twins[at]], stored)
-            )
-            if (at := next(agreeing, None)) is not None:
-                self._accept(twins.pop(at), stored)
-            elif twins:
-                unlike.append(stored)
-            elif _is_dated_by_its_import(stored):
+            if not twins and _is_dated_by_its_import(stored):
                 without_dates.append(stored)
+            elif twins and not self._pair_with_agreeing(twins, stored):
+                unlike.append(stored)
         for stored in unlike:
             if twins := waiting[stored.fingerprint or 0]:
                 self.changed[twins.pop()] = stored
         return without_dates
+
+    def _pair_with_agreeing(self, twins: list[int], stored: Stored) -> bool:
+        """Take the last of the rows with the match's fingerprint that does not contradict it."""
+        for at in range(len(twins) - 1, -1, -1)[: dated.MAX_CANDIDATES]:
+            if not details_differ(self._rows, self._rows.matches[twins[at]], stored):
+                self._mark_known(twins.pop(at), stored)
+                return True
+        return False
 
     def _taken(self) -> set[int]:
         return {*self.known, *(stored.id for stored in self.changed.values())}

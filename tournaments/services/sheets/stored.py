@@ -1,16 +1,20 @@
 """Reads stored matches back as plain results, a page at a time and without model instances."""
 
+import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime, tzinfo
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, Q, Subquery, Value
+from django.db.models import OuterRef, Q, Subquery, TextField, Value
+from django.db.models.functions import Cast
 
-from tournaments.exchange.sheets.resemblance import Stored
+from tournaments.exchange.sheets.former_slugs import has_alias, present_fingerprints
+from tournaments.exchange.sheets.resemblance import FileRows, Stored
 from tournaments.models import AuditEntry, HistoryPoint, Import, League, Match, Participation
 from tournaments.models.matches import MatchQuerySet
-from tournaments.results import Outcome, Result, Side
+from tournaments.results import Games, Outcome, Result, Side
 from tournaments.services.stored_sides import sides_by_match
 
 MATCHES_AT_ONCE = 2000
@@ -18,7 +22,9 @@ MATCHES_AT_ONCE = 2000
 CORRECTED_BY_IMPORT = "corrected a match from a file"
 CORRECTION_UNDONE = "undid a file's correction of a match"
 
-_DETAILS = ("played_at", "first_side_at_home", "is_rated", "event", "games", "outcome", "round")
+# As text, so that games which many matches share, or none, are parsed once.
+_GAMES = Cast("games", TextField())
+_DETAILS = ("played_at", "first_side_at_home", "is_rated", "event", _GAMES, "outcome", "round")
 
 
 class StoredMatch(NamedTuple):
@@ -56,6 +62,15 @@ class LeagueMatches:
         self._edited = set(by_hand.exclude(before={}).values_list("match", flat=True))
         hosts = Participation.objects.filter(match=OuterRef("pk"), side=0).values("player__key")
         self._host = Subquery(hosts[:1]) if with_hosts else Value("")
+        self._present_fingerprints: dict[int, int] = {}
+
+    def follow_anonymised_disciplines(self, rows: FileRows) -> None:
+        """From now on, give the file's matches the fingerprints of their present slugs."""
+        renamed = [pk for pk, slug in self._slugs.items() if has_alias(slug)]
+        if renamed:
+            imported = self.all.filter(discipline__in=renamed, fingerprint__isnull=False)
+            matches = self.with_sides(list(self._read(imported)))
+            self._present_fingerprints = present_fingerprints(rows, matches)
 
     def imported(self) -> Iterator[Stored]:
         return self._read(self.all.filter(fingerprint__isnull=False))
@@ -99,7 +114,7 @@ class LeagueMatches:
                 self._slugs[discipline],
                 _result(time.astimezone(self._zone), *about),
                 weight,
-                mark,
+                self._present_fingerprints.get(pk, mark),
                 batch,
                 is_void,
                 is_edited=pk in self._edited or fixture is not None,
@@ -110,5 +125,10 @@ class LeagueMatches:
 
 def _result(played_at: datetime, *about: Any, sides: tuple[Side, ...] = ()) -> Result:
     at_home, rated, event, games, outcome, round_label = about
-    games = tuple(map(tuple, games))
-    return Result(sides, played_at, at_home, rated, event, games, Outcome(outcome), round_label)
+    games, outcome = _games_and_outcome(games, outcome)
+    return Result(sides, played_at, at_home, rated, event, games, outcome, round_label)
+
+
+@lru_cache(maxsize=1000)
+def _games_and_outcome(games: str, outcome: str) -> tuple[Games, Outcome]:
+    return tuple(map(tuple, json.loads(games))), Outcome(outcome)

@@ -29,6 +29,8 @@ class _Cell:
     block: Block
     size: int
     is_error: bool
+    # Whether it has a formula, and so far neither a value nor a paragraph to show.
+    awaits_value: bool
     shown: str = ""
 
 
@@ -44,6 +46,8 @@ class _Content:
         elif element == "table:table-row":
             self._top, self._left = self._bottom, 0
             self._bottom += _count(attributes, "table:number-rows-repeated")
+        elif element == "text:p" and self._cell:
+            self._cell.awaits_value = False
         elif element == "text:s" and self._cell:
             self._cell.size += _count(attributes, "text:c")
         elif element == "table:table" and "table:name" in attributes:
@@ -64,6 +68,8 @@ class _Content:
             self.survey.add_filled(bottom, right, cell.size * (bottom - top) * (right - left))
             if cell.is_error:
                 self.survey.add_error(cell.block, cell.shown)
+            elif cell.awaits_value:
+                self.survey.add_uncalculated(cell.block)
 
     def _start_cell(self, attributes: Attributes) -> None:
         top, left = self._top, self._left
@@ -73,7 +79,8 @@ class _Content:
             return
         size = sum(len(attributes[name].encode()) for name in values - {"office:value-type"})
         types = attributes.get("calcext:value-type"), attributes.get("office:value-type")
-        self._cell = _Cell(Block(top, left, self._bottom, self._left), size, "error" in types)
+        block = Block(top, left, self._bottom, self._left)
+        self._cell = _Cell(block, size, "error" in types, values == {"table:formula"})
         rows = _count(attributes, "table:number-rows-spanned")
         columns = _count(attributes, "table:number-columns-spanned")
         if rows > 1 or columns > 1:

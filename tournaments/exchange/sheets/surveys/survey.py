@@ -10,6 +10,7 @@ from typing import IO, NamedTuple
 from xml.parsers import expat
 
 from core.errors import Refusal
+from tournaments.exchange.sheets.cells import UNCALCULATED
 from tournaments.exchange.text import MAX_FILE_BYTES
 
 MAX_SHEETS = 1000
@@ -36,6 +37,7 @@ class SheetSurvey:
     width: int = 0
     merged: list[Block] = field(default_factory=list)
     errors: list[tuple[Block, str]] = field(default_factory=list)
+    has_uncalculated: bool = False
 
 
 @dataclass
@@ -76,6 +78,13 @@ class Survey:
         """Newer errors and LibreOffice's own are given as #VALUE!, which readers of cells know."""
         self._count_merge_or_error()
         self._sheet.errors.append((block, shown if shown in _USUAL_ERRORS else "#VALUE!"))
+
+    def add_uncalculated(self, block: Block) -> None:
+        """Count cells whose formula was saved without its value."""
+        self._count_merge_or_error()
+        self.add_filled(block.bottom, block.right, 0)
+        self._sheet.errors.append((block, UNCALCULATED))
+        self._sheet.has_uncalculated = True
 
     def _count_merge_or_error(self) -> None:
         self._merges_and_errors += 1

@@ -119,18 +119,22 @@ class _Cells:
         # Both count from 1.
         self._row = self._column = 0
         self._type = ""
+        self._is_in_cell = False
         self._value: list[str] | None = None
+        self._awaits_value = False
 
     def start(self, element: str, attributes: Attributes) -> None:
         element = _local(element)
         if element == "c":
-            self._type = attributes.get("t", "")
+            self._type, self._is_in_cell = attributes.get("t", ""), True
             if "r" in attributes:
                 self._row, self._column = _position(attributes["r"])
             else:
                 self._column += 1
         elif element in ("v", "is"):
             self._value = []
+        elif element == "f":
+            self._awaits_value = self._is_in_cell
         elif element == "row":
             self._row, self._column = int(attributes.get("r", self._row + 1)), 0
         elif element == "mergeCell" and ":" in attributes["ref"]:
@@ -142,10 +146,17 @@ class _Cells:
             self._value.append(piece)
 
     def end(self, element: str) -> None:
-        if self._value is None or _local(element) not in ("v", "is"):
+        element, row, column = _local(element), self._row, self._column
+        if element == "c":
+            if self._awaits_value:
+                self._survey.add_uncalculated(Block(row - 1, column - 1, row, column))
+            self._is_in_cell = self._awaits_value = False
+        if self._value is None or element not in ("v", "is"):
             return
         value, self._value = "".join(self._value), None
-        row, column = self._row, self._column
+        # Only a formula that gives text can have given nothing.
+        if value or self._type in ("str", "inlineStr"):
+            self._awaits_value = False
         shared = self._type == "s" and value
         size = self._string_sizes[int(value)] if shared else len(value.encode())
         self._survey.add_filled(row, column, size)

@@ -313,3 +313,45 @@ def test_a_discipline_that_anonymising_renames_keeps_its_rows(import_file, has_d
         assert import_file(file, *options).startswith("Nothing was added")
     assert [each.slug for each in League.objects.get().disciplines.all()] == ["anonymous-1-cup"]
     assert import_file(sheet(*ROWS, NEW)) == "Imported 1 match."
+
+
+def test_a_file_that_has_lost_its_seconds_adds_nothing(import_file):
+    import_file(dated("2026-03-02 19:30:15,Ana,Ben,11-7", "2026-03-02 19:50:45,Ana,Ben,11-7"))
+    resaved = dated("2026-03-02 19:30,Ana,Ben,11-7", "2026-03-02 19:50,Ana,Ben,11-7")
+    assert import_file(resaved).startswith("Nothing was added")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("0{} Mar 2026,Ana,Bne", "0{} Mar 2026,Ana,Ben"),
+        ("0{} Mar 2026,Ana,Jon Smith", "0{} Mar 2026,Ana,John Smith"),
+        ("0{} Mar 2026,Ana,Ben", "0{} Mar 2026,Ana,Ben Okri"),
+        ("0{} Mar 2026 19:30,Ana,Ben", "0{} Mar 2026,Ana,Ben"),
+        ("2026-0{}-09,Ana,Ben", "2026-09-0{},Ana,Ben"),
+    ],
+)
+def test_a_change_to_every_row_is_offered_as_a_correction(import_file, before, after):
+    first, mended = (dated(*(f"{row.format(n)},11-{n}" for n in (1, 2))) for row in (before, after))
+    import_file(first)
+    with pytest.raises(CommandError, match="differs from the league in 2 rows"):
+        import_file(mended)
+    import_file(mended, "--changed", "correct")
+    import_file(mended, league="fresh")
+    assert results_of() == results_of("fresh")
+
+
+def test_a_result_that_comes_again_on_a_mirrored_date_is_new(import_file):
+    import_file(dated("2026-05-09,Ana,Ben,11-7", "2026-05-09,Cy,Di,11-7"))
+    assert import_file(dated("2026-09-05,Ana,Ben,11-7")) == "Imported 1 match."
+
+
+def test_a_reversed_score_is_noticed_in_a_short_file_without_dates(import_file):
+    import_file("side_a,side_b,score\nAna,Ben,11-7\nCy,Di,11-3")
+    with pytest.raises(CommandError, match="1 changed"):
+        import_file("side_a,side_b,score\nAna,Ben,7-11\nCy,Di,11-3\nAna,Cy,11-1")
+
+
+def test_a_second_team_of_one_club_is_no_slip_in_a_name(import_file):
+    import_file(dated("2026-03-02,Southam,Northby A,2-1"))
+    assert import_file(dated("2026-03-02,Southam,Northby B,2-1")).startswith("Imported 1 match")

@@ -16,6 +16,7 @@ from tournaments.exchange.sheets.resemblance import (
     is_same_moment,
     names_now,
     players_in_ascii,
+    respells_one_name,
     was_misdecoded,
 )
 from tournaments.results import Result
@@ -69,7 +70,18 @@ def pair_identical(rows: FileRows, indexes: list[int], spare: list[Stored]) -> d
         has_no_score = any(all(side.score is None for side in each.sides) for each in terse)
         return has_no_score and row.result.outcome is stored.result.outcome and fits(row, stored)
 
-    rules = [_Rule(keys, fits), _Rule(keys_without_scores, says_no_more)]
+    def is_same_but_for_seconds(row: ReadMatch, stored: Stored) -> bool:
+        """Excel drops the seconds when it saves a CSV again."""
+        times = [time for time in (row.result.played_at, stored.result.played_at) if time]
+        is_same_minute = len({time.timestamp() // 60 for time in times}) == 1
+        has_seconds = all(time.second for time in times)
+        return row.discipline == stored.discipline and is_same_minute and not has_seconds
+
+    rules = [
+        _Rule(keys, fits),
+        _Rule(keys_without_scores, says_no_more),
+        _Rule(lambda result: [rows.lineup(result)], is_same_but_for_seconds),
+    ]
     return _pair(rows, indexes, spare, rules)
 
 
@@ -86,6 +98,14 @@ def pair_changed(rows: FileRows, indexes: list[int], spare: list[Stored]) -> dic
             for time in times
             for sides in (row.result.sides, stored.result.sides)[: 1 + stored.is_legacy]
         )
+
+    def has_lost_its_time(row: ReadMatch, stored: Stored) -> bool:
+        time = stored.result.played_at
+        day = time and time.replace(hour=0, minute=0, second=0)
+        return row.discipline == stored.discipline and row.result.played_at == day
+
+    def has_respelt_name(row: ReadMatch, stored: Stored) -> bool:
+        return has_other_result(row, stored) and respells_one_name(rows, row, stored)
 
     def has_other_discipline(row: ReadMatch, stored: Stored) -> bool:
         """The first release left a merged cell empty below its first row."""
@@ -107,12 +127,25 @@ def pair_changed(rows: FileRows, indexes: list[int], spare: list[Stored]) -> dic
     rules = [
         _Rule(lambda result: [rows.players(result)], has_other_result),
         _Rule(lambda result: [rows.players(result)], has_other_time),
+        _Rule(lambda result: [rows.lineup(result)], has_lost_its_time),
         _Rule(lambda result: [rows.lineup(result)], has_other_discipline),
         _Rule(lambda result: [players_in_ascii(rows, result)], has_other_encoding),
         _Rule(lambda result: sorted(rows.players(result)), has_former_names),
         _Rule(lambda result: sorted(rows.players(result)), has_player_more_or_fewer),
+        _Rule(lambda result: sorted(rows.players(result)), has_respelt_name),
     ]
     return _pair(rows, indexes, spare, rules)
+
+
+def with_day_for_month(rows: FileRows, indexes: list[int]) -> dict[int, list[int]]:
+    """The rows by the fingerprints that they would have had with their dates in the other order."""
+    found: dict[int, list[int]] = defaultdict(list)
+    for index in indexes:
+        time = rows.matches[index].result.played_at
+        if time and time.month != time.day <= 12:
+            row, swapped = rows[index], time.replace(month=time.day, day=time.month)
+            found[rows.fingerprint(row.discipline, Result(row.result.sides, swapped))].append(index)
+    return found
 
 
 def neighbours(file_order: Sequence[int], match_ids: Sequence[int]) -> Iterator[Neighbour]:

@@ -6,18 +6,23 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timezone
+from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tournaments.exchange.sheets.fingerprints import fingerprinter
 from tournaments.exchange.sheets.reading import ReadMatch, remembering
 from tournaments.exchange.text import ENCODINGS
-from tournaments.names import name_key
+from tournaments.names import likeness_key, name_key
 from tournaments.results import Games, Outcome, Result, Side
 
 # Anonymising a player rewrites the events and rounds that named them.
 _ANONYMISED = re.compile(r"Anonymous \d")
+# Northby A and Northby B are two teams, and so are Table 1 and Table 2.
+_TEAM_MARK = re.compile(r"\d|\b\w\b")
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
+# Jon and John reach it, and so do Jon Smith and Jan Smith. Ana and Ada do not.
+SLIP_LIKENESS = 0.85
 
 
 class Stored(NamedTuple):
@@ -171,6 +176,18 @@ def differs_in_one_player(rows: FileRows, row: ReadMatch, stored: Stored) -> boo
     return places == sorted(places) and all(ours[key][1] == theirs[key][1] for key in shared)
 
 
+def respells_one_name(rows: FileRows, row: ReadMatch, stored: Stored) -> bool:
+    """Whether a name that the file has nowhere gives way to one like it, and nothing else does."""
+    ours, theirs = rows.players(row.result), rows.players(stored.result)
+    if len(ours) != len(theirs) or not differs_in_one_player(rows, row, stored):
+        return False
+    [new], [old] = ours - theirs, theirs - ours
+    is_alike = sorted(new) == sorted(old) or _is_slip(new, old) or _is_shortened(new, old)
+    return (
+        is_alike and _TEAM_MARK.findall(new) == _TEAM_MARK.findall(old) and old not in rows.everyone
+    )
+
+
 def corrected(rows: FileRows, row: ReadMatch, stored: Stored) -> ReadMatch:
     """The match as the row tells it. What the file does not speak of stays as it is."""
     new, old = row.result, stored.result
@@ -199,6 +216,15 @@ def corrected(rows: FileRows, row: ReadMatch, stored: Stored) -> ReadMatch:
     )
     weight = row.weight if "match_weight" in rows.fields else stored.weight
     return row._replace(result=result, weight=weight)
+
+
+def _is_slip(one: str, other: str) -> bool:
+    return SequenceMatcher(None, likeness_key(one), likeness_key(other)).ratio() >= SLIP_LIKENESS
+
+
+def _is_shortened(one: str, other: str) -> bool:
+    shorter, longer = sorted((set(one.split()), set(other.split())), key=len)
+    return shorter <= longer
 
 
 def _games_differ(new: Games, old: Games) -> bool:

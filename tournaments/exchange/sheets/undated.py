@@ -124,7 +124,8 @@ class _Alignment:
         if not all(map(self._is_similar, changed, changed.values())):
             return None
         misread = sum(map(self._was_misread, changed, changed.values()))
-        common = self._known + len(same) + misread
+        reversed_scores = sum(map(self._has_score_reversed, changed, changed.values()))
+        common = self._known + len(same) + misread + reversed_scores
         # A changed row agrees in about half of what it says.
         is_telling = misread or self._beats_chance((common + self._size) / 2, ODDS_IN_PLACE)
         return NearCopy(same, changed) if 3 * common >= 2 * self._size and is_telling else None
@@ -217,6 +218,13 @@ class _Alignment:
             or names_now(rows, row, stored) is not None
             or was_misdecoded(rows, row, stored)
         )
+
+    def _has_score_reversed(self, index: int, stored: Stored) -> bool:
+        """The commonest slip, and as unlikely by chance as the same score."""
+        new, old = self._rows.matches[index].result, stored.result
+        scores = [side.score for side in new.sides]
+        is_reversed = scores[::-1] == [side.score for side in old.sides] != scores
+        return is_reversed and self._rows.players(new) == self._rows.players(old)
 
     def _was_misread(self, index: int, stored: Stored) -> bool:
         """Whether the row may be unchanged, and only read otherwise than it was."""

@@ -62,6 +62,7 @@ class Comparison:
         taken = {stored.id for stored in identical.values()}
         spare = [m for m in spare if m.id not in taken and (is_export or m.fingerprint is not None)]
         self.changed |= dated.pair_changed(self._rows, self._left(), spare)
+        self._pair_other_date_order()
         self._pair_neighbours()
         self._pair_newly_dated(without_dates)
 
@@ -108,6 +109,23 @@ class Comparison:
         return self.league_matches.load(
             pk for pk, time in times if pk not in taken and dated.day_of(time) in days
         )
+
+    def _pair_other_date_order(self) -> None:
+        """One row may fit by chance, so all that is left of an earlier import must fit."""
+        swapped = dated.with_day_for_month(self._rows, self._left())
+        if not swapped:
+            return
+        taken, pairs, unfit = self._taken(), defaultdict(list), set()
+        imported = self.league_matches.all.standing().filter(batch__isnull=False).order_by("pk")
+        for pk, batch, mark in imported.values_list("pk", "batch", "fingerprint").iterator():
+            if pk in taken or batch in unfit:
+                continue
+            if twins := swapped.get(mark or 0):
+                pairs[batch].append((pk, twins.pop(0)))
+            else:
+                unfit.add(batch)
+        found = {pk: index for batch in pairs.keys() - unfit for pk, index in pairs[batch]}
+        self.changed |= {found[stored.id]: stored for stored in self.league_matches.load(found)}
 
     def _pair_neighbours(self) -> None:
         taken = self._taken()

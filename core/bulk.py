@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from django.db import connection, models
+from django.db import connection, connections, models
 
 ROWS_DELETED_AT_ONCE = 500
 # SQLite writes to its log first, and empties that into the database when it has about this much.
@@ -83,10 +83,13 @@ def insert_rows(
         if isinstance(field, models.DateField | models.JSONField)
     ]
 
+    # `connection` is a proxy, which would look the real one up again for every value.
+    database = connections[connection.alias]
+
     def complete(row: Sequence[Any]) -> list[Any]:
         values = [*row, *constants]
         for index, field in to_adapt:
-            values[index] = field.get_db_prep_save(values[index], connection)
+            values[index] = field.get_db_prep_save(values[index], database)
         return values
 
     _insert(model, [str(field.column) for field in varying + constant], map(complete, rows))

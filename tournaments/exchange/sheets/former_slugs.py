@@ -6,10 +6,8 @@ gives it back, and any other match is known by what it says.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-
-from django.utils.text import slugify
 
 from tournaments.exchange.sheets.resemblance import FileRows, Stored
 
@@ -17,12 +15,15 @@ _ALIAS = re.compile(r"anonymous-\d+")
 # So many of a player's rows are tried under the slug that their name would give.
 ROWS_TRIED = 20
 
+# Takes a name, and whether to keep its accents.
+Slugify = Callable[[str, bool], str]
+
 
 def has_alias(slug: str) -> bool:
     return bool(_ALIAS.search(slug))
 
 
-def present_fingerprints(rows: FileRows, matches: list[Stored]) -> dict[int, int]:
+def present_fingerprints(rows: FileRows, matches: list[Stored], slugify: Slugify) -> dict[int, int]:
     """By a match's id, its row's fingerprint under the present slug. The matches need sides."""
     by_slug = defaultdict(list)
     for index, row in enumerate(rows.matches):
@@ -31,7 +32,7 @@ def present_fingerprints(rows: FileRows, matches: list[Stored]) -> dict[int, int
     by_former: dict[int | None, int] = {
         rows.fingerprint(former, rows.matches[index].result): rows.fingerprints[index]
         for slug in filter(has_alias, by_slug)
-        for former in set(_former_slugs(rows, slug, by_slug[slug], marks))
+        for former in set(_former_slugs(rows, slug, by_slug[slug], marks, slugify))
         for index in by_slug[slug]
     }
     in_file, found = set(rows.fingerprints), {}
@@ -44,7 +45,7 @@ def present_fingerprints(rows: FileRows, matches: list[Stored]) -> dict[int, int
 
 
 def _former_slugs(
-    rows: FileRows, slug: str, indexes: list[int], marks: set[int | None]
+    rows: FileRows, slug: str, indexes: list[int], marks: set[int | None], slugify: Slugify
 ) -> Iterator[str]:
     """The slugs with a player's name for the alias that give a row a stored fingerprint."""
     tried: Counter[str] = Counter()
@@ -52,7 +53,7 @@ def _former_slugs(
         for name in (player.name for side in result.sides for player in side.players):
             tried[name] += 1
             for unicode in (True, False) if tried[name] <= ROWS_TRIED else ():
-                former = _ALIAS.sub(slugify(name, allow_unicode=unicode), slug)
+                former = _ALIAS.sub(slugify(name, unicode), slug)
                 if rows.fingerprint(former, result) in marks:
                     yield former
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Q, Subquery, TextField, Value
 from django.db.models.functions import Cast
+from django.utils.text import slugify
 
 from tournaments.exchange.sheets.former_slugs import has_alias, present_fingerprints
 from tournaments.exchange.sheets.resemblance import FileRows, Stored
@@ -70,7 +71,7 @@ class LeagueMatches:
         if renamed:
             imported = self.all.filter(discipline__in=renamed, fingerprint__isnull=False)
             matches = self.with_sides(list(self._read(imported)))
-            self._present_fingerprints = present_fingerprints(rows, matches)
+            self._present_fingerprints = present_fingerprints(rows, matches, slugify)
 
     def imported(self) -> Iterator[Stored]:
         return self._read(self.all.filter(fingerprint__isnull=False))

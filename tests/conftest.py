@@ -20,4 +20,5 @@ pytest_plugins = [
     "tests.fixtures.browser",
     "tests.fixtures.sites",
     "tests.fixtures.stacks",
+    "tests.fixtures.transactions",
 ]

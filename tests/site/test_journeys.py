@@ -1,6 +1,7 @@
 """The whole product as `./run` starts it, used from a browser."""
 
 import csv
+import os
 import re
 
 import pytest
@@ -8,6 +9,14 @@ from playwright.sync_api import expect
 
 from tests.fixtures.processes import wait_for
 from tests.outside import outside_file
+
+
+@pytest.fixture
+def site(empty_database_url, serve):
+    """A new site, on the stack that the tests are running on."""
+    if empty_database_url.startswith("sqlite"):
+        return serve()
+    return serve(DATABASE_URL=empty_database_url, REDIS_URL=os.environ.get("REDIS_URL", ""))
 
 
 def press(page, name):
@@ -42,8 +51,7 @@ def expect_ranking(page, url, ratings):
     expect(page.locator(".leaderboard .rating-cell strong")).to_have_text(list(ratings.values()))
 
 
-def test_from_the_setup_link_to_a_result_a_correction_a_bracket_and_a_battle(serve, page):
-    site = serve()
+def test_from_the_setup_link_to_a_result_a_correction_a_bracket_and_a_battle(site, page):
     become_owner(page, site)
     follow(page, "Create the first league")
     page.get_by_label("Name").fill("Club")
@@ -87,11 +95,10 @@ def test_from_the_setup_link_to_a_result_a_correction_a_bracket_and_a_battle(ser
     assert "Traceback" not in site.log.read_text()
 
 
-def test_the_history_of_football_is_ranked_and_its_first_match_corrected(serve, page):
+def test_the_history_of_football_is_ranked_and_its_first_match_corrected(site, page):
     results = outside_file("data/football.csv")
     with outside_file("cases/football.expected.csv").open(encoding="utf-8") as file:
         expected = {row["name"]: row for row in csv.DictReader(file)}
-    site = serve()
     assert site.run("import_results", "world", results, "--public").returncode == 0
 
     def leaderboard(system):

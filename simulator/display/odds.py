@@ -58,8 +58,14 @@ class Line:
         ]
 
     @property
-    def likeliest_place(self) -> Place:
-        return max(self.places, key=lambda place: place.chance.value)
+    def likeliest_place(self) -> Place | None:
+        """None where a sample cannot tell it from most of the other places."""
+        best = max(self.places, key=lambda place: place.chance.value)
+        alike = sum(
+            self.odds.is_sampling_error(best.chance.value, place.chance.value)
+            for place in self.places
+        )
+        return None if alike > max(1, len(self.places) / 2) else best
 
     @property
     def change(self) -> float:
@@ -100,6 +106,21 @@ class Odds:
 
     @cached_property
     def lines(self) -> list[Line]:
+        """By their chances, but in seed order where those differ only by sampling error."""
+        groups: list[list[Line]] = []
+        for line in self._by_chance:
+            if groups and self._are_alike(groups[-1][0], line):
+                groups[-1].append(line)
+            else:
+                groups.append([line])
+        return [
+            line
+            for group in groups
+            for line in sorted(group, key=lambda line: line.entrant.seed or 0)
+        ]
+
+    @cached_property
+    def _by_chance(self) -> list[Line]:
         """The likeliest champion first, and then by the place to be expected."""
 
         def rank(line: Line) -> tuple[float, float]:
@@ -110,7 +131,7 @@ class Odds:
 
     @property
     def contenders(self) -> list[Line]:
-        return [line for line in self.lines if not line.title.is_out]
+        return [line for line in self._by_chance if not line.title.is_out]
 
     @cached_property
     def favourites(self) -> Favourites:
@@ -162,6 +183,17 @@ class Odds:
         }
         matches = map(NextMatch._make, self.reply.content["matches"])
         return {(m.stage, m.slot): m.chances for m in matches if m[:4] in ready}
+
+    def is_sampling_error(self, one: float, other: float) -> bool:
+        """Three 95% margins, which is about as far as the luckiest of many equals gets ahead."""
+        margin = self.forecast.margin((one + other) / 2)
+        return bool(self.forecast.runs) and abs(one - other) <= 3 * margin
+
+    def _are_alike(self, one: Line, other: Line) -> bool:
+        if one.title.certain or other.title.certain:
+            return False
+        ours, theirs = ((line.title.value, *line.outlook.places) for line in (one, other))
+        return all(map(self.is_sampling_error, ours, theirs))
 
     def _are_level(self, lines: list[Line]) -> bool:
         """Twice the 95% margin, as among many equals a few fall outside the margin itself."""

@@ -3,14 +3,17 @@
 // Statuses after which the same request may succeed. 0 stands for no reply at all.
 const TEMPORARY_FAILURES = [0, 408, 502, 503, 504];
 const MESSAGE_MILLISECONDS = 8000;
+// Why a form was refused. data-refusal marks the reason where the form itself has left the page.
+const ERRORS = "main :is(.errorlist, [data-refusal])";
 
 const byId = (id) => document.getElementById(id);
 const showNotice = (id, isShown = true) => (byId(id).hidden = !isShown);
 const fromTemplate = (id) => byId(id).content.firstElementChild.cloneNode(true);
 
 class Reply {
-  constructor(status, url, html) {
+  constructor(status, url, html, isRedirected = false) {
     this.status = status;
+    this.isRedirected = isRedirected;
     this.url = new URL(url || location.href);
     this.page = new DOMParser().parseFromString(html ?? "", "text/html");
   }
@@ -34,15 +37,21 @@ class Reply {
 
   // The part of the page to redraw. An error page has a <main> too, but no form with the errors.
   part(id) {
-    const hasNoForm = id === "main" && this.isError && !this.page.querySelector("main .errorlist");
+    const hasNoForm = id === "main" && this.isError && !this.page.querySelector(ERRORS);
     return this.asksToSignIn || hasNoForm ? null : this.page.getElementById(id);
+  }
+
+  // Django's messages, which the site gives out only once.
+  get messages() {
+    const notices = [...this.page.querySelectorAll(".messages > .notice")];
+    return notices.map((notice) => ({ text: notice.textContent, isWarning: notice.matches(".warning, .error") }));
   }
 
   // Paragraphs that say why the request failed.
   get reasons() {
     if (this.asksToSignIn) return [fromTemplate("signed-out")];
     if (this.status === 404) return [fromTemplate("gone")];
-    const errors = this.page.querySelectorAll("main .errorlist");
+    const errors = this.page.querySelectorAll(ERRORS);
     const lines = errors.length ? errors : this.page.querySelectorAll("main :is(h1, p, li)");
     return lines.length ? [...lines].map((line) => textElement("p", line.textContent)) : [fromTemplate("failed")];
   }
@@ -67,14 +76,30 @@ function showFailure(reply, label) {
   addNotice("error", ...(label ? [textElement("b", label)] : []), ...reply.reasons);
 }
 
-// Django's messages lie outside the part that is redrawn.
-function showMessages(reply) {
-  for (const message of reply.page.querySelectorAll(".messages > .notice")) {
-    const isWarning = message.matches(".warning, .error");
-    const notice = addNotice(isWarning ? "warning" : "success", textElement("p", message.textContent));
-    if (!isWarning) setTimeout(() => notice.remove(), MESSAGE_MILLISECONDS);
+function addPassingNotice(kind, content) {
+  const notice = addNotice(kind, content);
+  setTimeout(() => notice.remove(), MESSAGE_MILLISECONDS);
+}
+
+function showMessages(messages) {
+  // Or a run of quick results would cover the page.
+  if (messages.length) byId("replies").querySelectorAll(".success").forEach((notice) => notice.remove());
+  for (const { text, isWarning } of messages) {
+    if (isWarning) addNotice("warning", textElement("p", text));
+    else addPassingNotice("success", textElement("p", text));
   }
 }
+
+// The page that a reply leads to is loaded a second time, and then comes without its messages.
+
+const carriedMessages = () => JSON.parse(sessionStorage.getItem("messages")) ?? [];
+
+function carryMessages(reply) {
+  sessionStorage.setItem("messages", JSON.stringify([...carriedMessages(), ...reply.messages]));
+}
+
+showMessages(carriedMessages());
+sessionStorage.removeItem("messages");
 
 // For a page that can no longer be redrawn in place. What has been typed into it is not thrown away.
 function reloadUnlessEdited() {
@@ -82,7 +107,10 @@ function reloadUnlessEdited() {
   else location.reload();
 }
 
-on("input", "form[method=post]", (form) => (form.dataset.edited = ""));
+// An emptied result at the desk holds nothing to keep, so the desk goes back to updating itself.
+on("input", "form[method=post]", (form, { target }) => {
+  form.toggleAttribute("data-edited", !target.matches("[data-resting]") || target.value !== "");
+});
 on("click", "[data-dismiss]", (button) => button.closest(".notice").remove());
 on("click", "[data-reload]", () => location.reload());
 

@@ -30,10 +30,21 @@ function formKey(form) {
   return form.getAttribute("id") ?? JSON.stringify([addressOf(form), fields[0]?.name, fields.at(-1)?.name, row?.value]);
 }
 
+// A form numbers its rows anew when one is removed, so a button marked data-row goes by what is typed in its row.
+function typedBeside(control) {
+  const fields = [...control.closest("fieldset").querySelectorAll("input[type=text]")];
+  return fields.map((field) => field.value.trim()).filter(Boolean).join();
+}
+
 // The button or link that now stands where this one did before a redraw.
 function counterpart(control) {
   if (!control || control.isConnected) return control;
   if (control.id) return byId(control.id);
+  if (control.matches("[data-row]")) {
+    const buttons = [...document.querySelectorAll(`[data-row][name="${control.name}"]`)];
+    const alike = buttons.filter((other) => typedBeside(other) === typedBeside(control));
+    return alike.find((other) => other.value === control.value) ?? alike[0];
+  }
   const isSame = (other) => control.name && other.name === control.name && other.value === control.value;
   const twins = [...document.querySelectorAll("button[name]")].filter(isSame);
   return twins.length === 1 ? twins[0] : null;
@@ -41,6 +52,8 @@ function counterpart(control) {
 
 function savingTap(form, button, target) {
   const request = { url: addressOf(form, button), body: valuesOf(form, button) };
+  // Each tap on such a button is an act of its own, though the form has not been drawn again.
+  if (button?.matches("[data-repeatable]")) request.body.append("once", tapCount);
   return { control: button, form: formKey(form), target, request: () => request };
 }
 
@@ -48,6 +61,7 @@ function redrawingTap(control, target) {
   const { form } = control;
   const request = () => {
     const current = counterpart(control) ?? control;
+    if (current.matches("[data-row]")) control = current;
     if (!form) return { url: current.getAttribute("hx-get") ?? current.href };
     const body = valuesOf(byId(form.getAttribute("id")), control);
     body.delete("once");
@@ -57,9 +71,18 @@ function redrawingTap(control, target) {
   return { control, form: form && formKey(form), target, request, history, isRedraw: true };
 }
 
+// Whether a tap only repeats the one before it, as half of a double tap does.
+function repeats(tap, earlier) {
+  if (!earlier || tap.control !== counterpart(earlier.control)) return false;
+  if (tap.isRedraw) return tap.control.matches("[data-steady]");
+  return `${tap.request().body}` === `${earlier.request().body}`;
+}
+
 function enqueue(tap) {
+  if (repeats(tap, taps.at(-1))) return;
   tapCount += 1;
-  tap.label = (tap.control?.ariaLabel ?? tap.control?.textContent ?? "").trim();
+  const labelled = tap.control?.form?.querySelector("[data-resting]") ?? tap.control;
+  tap.label = (labelled?.ariaLabel ?? labelled?.textContent ?? "").trim();
   taps.push(tap);
   markSending();
   if (taps.length === 1) sendAll();
@@ -87,6 +110,8 @@ async function sendAll() {
 }
 
 async function send(tap) {
+  // Its row was removed by a tap before it.
+  if (tap.control?.matches("[data-row]") && !counterpart(tap.control)) return addNotice("warning", fromTemplate("gone"));
   let request = tap.request();
   let reply = await fetchUntilAnswered(request);
   // A redraw of a form would wipe what was typed while it was on its way, so it is asked for again.
@@ -107,7 +132,7 @@ async function fetchUntilAnswered({ url, body }) {
   for (;;) {
     const options = { method: body ? "POST" : "GET", body: body && withFreshToken(body) };
     const reply = await fetch(url, { ...options, signal: AbortSignal.timeout(htmx.config.timeout) })
-      .then(async (response) => new Reply(response.status, response.url, await response.text()))
+      .then(async (response) => new Reply(response.status, response.url, await response.text(), response.redirected))
       .catch(() => new Reply(0));
     showNotice("connection", false);
     showNotice("unsent", reply.isTemporaryFailure);
@@ -149,25 +174,41 @@ function ask(form) {
 function show(tap, reply) {
   const part = reply.part(tap.target);
   const isRefused = reply.asksToSignIn || reply.isError;
-  const isElsewhere = reply.url.pathname !== location.pathname && tap.target === "main";
+  const isElsewhere = reply.isRedirected && reply.url.pathname !== location.pathname && tap.target === "main";
+  const hasErrors = Boolean(part?.querySelector(ERRORS));
   // A later redraw would wipe the errors in a form, so they get a notice too.
-  const hidesErrors = taps.length > 1 && part?.querySelector(".errorlist");
+  const hidesErrors = hasErrors && (taps.length > 1 || isTypingOutside(tap.form) || part.querySelector("[data-refusal]"));
   if ((isRefused && !part) || hidesErrors) {
     showFailure(reply, tap.label);
     afterTaps = null;
   }
-  if (!isRefused && isElsewhere) afterTaps ??= () => location.assign(reply.url);
-  else if (part && byId(tap.target)) redraw(tap, reply, part);
-  else if (!isRefused) afterTaps ??= reloadUnlessEdited;
-  if (part?.querySelector(".errorlist")) afterTaps = null;
+  if (!isRefused && isElsewhere) {
+    carryMessages(reply);
+    afterTaps ??= () => location.assign(reply.url);
+  } else if (part && byId(tap.target)) {
+    redraw(tap, reply, part, hasErrors);
+  } else if (!isRefused) {
+    carryMessages(reply);
+    afterTaps ??= reloadUnlessEdited;
+  }
+  if (hasErrors) afterTaps = null;
 }
 
-function redraw(tap, reply, part) {
+function isTypingOutside(key) {
+  const { form } = document.activeElement;
+  return Boolean(form) && document.activeElement.matches("input, textarea") && formKey(form) !== key;
+}
+
+function redraw(tap, reply, part, hasErrors) {
   const region = byId(tap.target);
   const edited = [...region.querySelectorAll("form[data-edited]")].filter((form) => formKey(form) !== tap.form);
   const focused = document.activeElement;
   const restoreView = rememberView(tap.target);
-  if (tap.target !== "main") showMessages(reply);
+  showMessages(reply.messages);
+  part.querySelector(".messages")?.remove();
+  if (isTypingOutside(tap.form)) part.querySelectorAll("[autofocus]").forEach((field) => field.removeAttribute("autofocus"));
+  // What was refused has not been saved, so it outlasts the redraws to come.
+  if (hasErrors) [...part.querySelectorAll("form")].find((form) => formKey(form) === tap.form)?.setAttribute("data-edited", "");
   htmx.swap(region, part.outerHTML, { swapStyle: "outerHTML", settleDelay: 0 });
   restoreView();
   for (const form of edited) {
@@ -212,7 +253,9 @@ on("submit", "form[method=post]", (form, event) => {
   const tap = savingTap(form, event.submitter, "main");
   if (loading?.form !== tap.form || loading.control !== tap.control) queueInsteadOfLoading();
   const isOtherEdited = [...document.querySelectorAll("form[data-edited]")].some((other) => other !== form);
-  if (taps.length || isOtherEdited || !navigator.onLine) {
+  // Keys that are pressed while a page loads are lost, and at the desk the typing goes straight on.
+  const isTypedOn = form.querySelector("[data-resting]") !== null;
+  if (taps.length || isOtherEdited || isTypedOn || !navigator.onLine) {
     event.preventDefault();
     enqueue(tap);
   } else {
@@ -241,3 +284,30 @@ on("click", "a[href]:not([target], [download], [href^='#'])", (link, event) => {
 });
 
 addEventListener("beforeunload", (event) => taps.some((tap) => !tap.isRedraw) && event.preventDefault());
+
+// Rows can move when one is dealt with. A second tap on the same spot, just after the page was drawn
+// again, was meant for the button that has gone. So a button marked data-steady ignores it. The
+// attribute's value names the button's act, and a button marked data-row needs none.
+
+const SETTLING_MILLISECONDS = 700;
+const FINGER_PIXELS = 24;
+let drawnAt = performance.now();
+document.addEventListener("htmx:afterSwap", () => (drawnAt = performance.now()));
+
+function ignoreIfMovedIn(event) {
+  const button = event.target.closest?.("button");
+  // A press from the keyboard has no detail.
+  if (!button || !event.detail) return;
+  const act = button.matches("[data-row]") ? button.name + typedBeside(button) : button.dataset.steady;
+  const tap = { x: event.clientX, y: event.clientY, act };
+  const last = JSON.parse(sessionStorage.getItem("last-tap"));
+  const isSameSpot = last && Math.hypot(tap.x - last.x, tap.y - last.y) < FINGER_PIXELS;
+  const hasMovedIn = isSameSpot && act !== last.act && performance.now() - drawnAt < SETTLING_MILLISECONDS;
+  if (!hasMovedIn || !button.matches("[data-steady]")) return sessionStorage.setItem("last-tap", JSON.stringify(tap));
+  event.preventDefault();
+  event.stopPropagation();
+  addPassingNotice("warning", fromTemplate("moved"));
+}
+
+// In the capture phase, which comes before HTMX hears of the click.
+document.addEventListener("click", ignoreIfMovedIn, true);

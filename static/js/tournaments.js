@@ -47,6 +47,19 @@ on("keydown", "[data-resting], #find", (field, event) => {
   next.select();
 });
 
+// Enter moves on at once, so that the next result can be typed before the site has answered.
+
+on("keydown", "[data-resting]", (field, event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  if (!field.value.trim()) return;
+  field.form.requestSubmit(field.form.querySelector("button"));
+  const fields = restingFields();
+  const next = fields[fields.indexOf(field) + 1];
+  next?.focus();
+  next?.select();
+});
+
 // When a redraw takes away the match that has the cursor, it goes to the one that takes its place.
 
 let restingAt = -1;
@@ -58,23 +71,6 @@ document.addEventListener("htmx:afterSettle", () => {
   if (restingAt < 0) return;
   if (document.activeElement === document.body) (fields[restingAt] ?? fields.at(-1))?.focus({ preventScroll: true });
   else restingAt = fields.indexOf(document.activeElement);
-});
-
-// Rows can move when one is dealt with. A second tap on the same spot, just after the page
-// was drawn again, was meant for the button that has gone and not for the one that is there now.
-
-const SETTLING_MILLISECONDS = 700;
-const FINGER_PIXELS = 24;
-let drawnAt = performance.now();
-document.addEventListener("htmx:afterSwap", () => (drawnAt = performance.now()));
-on("click", "[data-steady]", (button, event) => {
-  if (!event.detail) return; // Pressed from the keyboard.
-  const tap = { x: event.clientX, y: event.clientY, button: button.dataset.steady };
-  const last = JSON.parse(sessionStorage.getItem("last-tap"));
-  const isSameSpot = last && Math.hypot(tap.x - last.x, tap.y - last.y) < FINGER_PIXELS;
-  const hasMovedIn = isSameSpot && tap.button !== last.button && performance.now() - drawnAt < SETTLING_MILLISECONDS;
-  if (hasMovedIn) event.preventDefault();
-  else sessionStorage.setItem("last-tap", JSON.stringify(tap));
 });
 
 // Enter in a start time sets that time. Left alone, it would press the form's first button, a call.

@@ -23,8 +23,8 @@ def play_at_the_desk(page, cup, stage):
         field = page.locator("[name=result]:focus")
         fixture = cup.tournament.fixtures.get(pk=field.get_attribute("id").removeprefix("result-"))
         first, second = fixture.entrant_numbers
-        with page.expect_navigation():
-            page.keyboard.type("2-0\n" if first < second else "0-2\n")
+        page.keyboard.type("2-0\n" if first < second else "0-2\n")
+        page.locator(f"#result-{fixture.pk}").wait_for(state="detached")
     assert fits_the_phone(page)
 
 
@@ -96,7 +96,7 @@ def test_a_refresh_of_the_desk_keeps_the_cursor_and_what_is_typed(visit, scorer,
     cup.beat("Ben", "Gus")
     page.wait_for_timeout(3500)
     page.keyboard.type("9\n")
-    expect(page.get_by_role("status")).to_contain_text("Dee beat Eli 11–9")
+    expect(page.locator("#notices")).to_contain_text("Dee beat Eli 11–9")
 
 
 def test_the_desks_cursor_moves_on_when_its_match_is_settled_elsewhere(visit, scorer, cup):

@@ -1,4 +1,5 @@
 import gc
+import os
 
 from hypothesis import HealthCheck, settings
 
@@ -22,3 +23,12 @@ pytest_plugins = [
     "tests.fixtures.stacks",
     "tests.fixtures.transactions",
 ]
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since a test with a browser or a worker often waits."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The modules and the tests stay to the end, so no collection need look at them.

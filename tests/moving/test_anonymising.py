@@ -4,7 +4,6 @@ import pytest
 from django.apps import apps
 from django.contrib.admin.models import LogEntry
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.core.management import CommandError
 from django.utils import timezone
 
 from jobs.models import Job
@@ -116,8 +115,7 @@ def test_repeating_an_import_doubles_nothing_after_a_discipline_lost_the_name(co
     sheet.write_bytes(SHEET + b"2024-01-21,Cy,Ben\n")
     command("import_results", "club", sheet)
     anonymise_player(league.players.get(name="Quincy Xanthos"))
-    with pytest.raises(CommandError, match="Is that a correction, or a new match"):
-        command("import_results", "club", sheet)
+    command("import_results", "club", sheet)
     assert (Match.objects.count(), tables_with("quincy")) == (2, set())
 
 

@@ -9,12 +9,11 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 
 from accounts.authentication import account_of
+from accounts.hooks import invitation_works
 from accounts.models import Site
+from core.hooks import ask
 
 View = Callable[..., HttpResponseBase]
-
-# Each says whether an invitation's token still works. The app that has invitations adds itself.
-invitation_checks: list[Callable[[str], bool]] = []
 
 
 def owner_required(view: View) -> View:
@@ -39,4 +38,4 @@ def mark_invited(request: HttpRequest, token: str) -> None:
 
 def is_invited(request: HttpRequest) -> bool:
     token = request.session.get("invitation")
-    return token is not None and any(works(token) for works in invitation_checks)
+    return token is not None and any(ask(invitation_works, token=token))

@@ -45,7 +45,7 @@ class Site(models.Model):
 
     def may_create_league(self, user: User | AnonymousUser) -> bool:
         return user.is_authenticated and (
-            self.founders == self.Founders.ANYONE or user.has_perm("tournaments.add_league")
+            self.founders == self.Founders.ANYONE or user.has_perm("leagues.add_league")
         )
 
 

@@ -5,7 +5,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from core.bulk import delete_in_steps
-from core.signals import housekeeping
+from core.hooks import housekeeping
 
 
 @receiver(housekeeping)

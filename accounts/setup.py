@@ -2,12 +2,8 @@
 
 from django.contrib.auth.models import User
 from django.db.models import Max
-from django.dispatch import Signal
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
-
-# Sent with `owner` when the new owner asks for the demo, which higher apps build.
-demo_requested = Signal()
 
 
 def setup_token() -> str | None:

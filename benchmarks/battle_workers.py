@@ -12,9 +12,9 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from jobs.models import Job, Queue
-from simulator.battle.sample import SampleOptions
+from simulator.battles.rules.sample import SampleOptions
 from simulator.models import Method, SavedScenario
-from simulator.services.runs import start_run
+from simulator.battles.services.runs import start_run
 
 RUNS = 3
 # Looking more often would take time from the workers, on a machine with no core to spare.

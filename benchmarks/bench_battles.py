@@ -9,13 +9,13 @@ from functools import partial
 from multiprocessing import get_context
 
 from benchmarks.harness import Figure, best_time, peer_update_time
-from simulator.battle.builtin import builtin
-from simulator.battle.exact import solve
-from simulator.battle.graph import OverBudget
-from simulator.battle.sample import sample
-from simulator.battle.scenario import Scenario
-from simulator.battle.sweep import varied
-from tests.battle import plain
+from simulator.battles.rules.builtin import builtin
+from simulator.battles.rules.exact import solve
+from simulator.battles.rules.graph import OverBudget
+from simulator.battles.rules.sample import sample
+from simulator.battles.rules.scenario import Scenario
+from simulator.battles.rules.sweep import varied
+from tests.simulator.battles import plain
 
 TITAN = builtin("titan")
 TITAN_BATTLES = 100_000_000

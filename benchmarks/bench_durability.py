@@ -14,9 +14,9 @@ from django.test import Client
 import benchmarks.site  # noqa: F401
 from accounts.models import Token
 from benchmarks.harness import Figure
-from tournaments.results import Result, Side
-from tournaments.services.leagues import create_league
-from tournaments.services.matches import record_match
+from leagues.rules.results import Result, Side
+from leagues.services.leagues import create_league
+from leagues.services.matches import record_match
 
 # Each turn records a result for each player. Only its first can sync what the turn before left.
 TURNS = 10

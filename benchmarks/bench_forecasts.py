@@ -11,14 +11,14 @@ from django.core.management import call_command
 import benchmarks.site  # noqa: F401
 from benchmarks.harness import REAL_DATA, Figure, best_time
 from benchmarks.peer_ratings import peer_replay
-from ratings.lab.backtest import Backtest, backtest
-from ratings.lab.scoring import difference, score
-from ratings.lab.timeline import Timeline
-from ratings.lab.tuning import tune
-from ratings.services.history import load_past
-from ratings.services.lab import first_scored
+from leagues.models import Discipline
+from ratings.lab.rules.backtest import Backtest, backtest
+from ratings.lab.rules.scoring import difference, score
+from ratings.lab.rules.timeline import Timeline
+from ratings.lab.rules.tuning import tune
+from ratings.lab.services.lab import first_scored
+from ratings.snapshots.services.history import load_past
 from ratings.systems import SYSTEMS, Margin
-from tournaments.models import Discipline
 
 TARGETS = {"football": (date(2010, 1, 1), 0.5480), "nfl": (date(2000, 8, 1), 0.6285)}
 

@@ -14,9 +14,9 @@ import trueskill
 
 import benchmarks.site  # noqa: F401
 from benchmarks.harness import REAL_DATA, Figure
-from tournaments.results import Result, Side
-from tournaments.services.leagues import create_league
-from tournaments.services.matches import record_match
+from leagues.rules.results import Result, Side
+from leagues.services.leagues import create_league
+from leagues.services.matches import record_match
 
 MANAGE = [sys.executable, str(Path(__file__).resolve().parents[1] / "manage.py")]
 FOOTBALL = REAL_DATA / "football.csv"

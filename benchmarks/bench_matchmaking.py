@@ -8,10 +8,10 @@ import numpy as np
 import trueskill
 
 from benchmarks.harness import Figure, best_time
-from ratings.matchmaking.balancer import balance
-from ratings.matchmaking.pool import Pool
-from ratings.matchmaking.rounds import next_round
-from ratings.matchmaking.shapes import DOUBLES
+from ratings.matchmaking.rules.balancer import balance
+from ratings.matchmaking.rules.pool import Pool
+from ratings.matchmaking.rules.rounds import next_round
+from ratings.matchmaking.rules.shapes import DOUBLES
 from ratings.systems import Start, TrueSkill
 
 PEER_SPLITS = 100

@@ -7,9 +7,9 @@ import numpy as np
 
 from benchmarks.harness import Figure, best_time, peer_update_time
 from ratings.systems import Curve, Strengths
-from simulator.forecast.field import Field
-from simulator.forecast.odds import forecast
-from simulator.forecast.warm_up import warm_up
+from simulator.odds.rules.field import Field
+from simulator.odds.rules.odds import forecast
+from simulator.odds.rules.warm_up import warm_up
 from tournaments.formats.layout import lay_out
 from tournaments.formats.options import Format, Options
 from tournaments.formats.play import play_out

@@ -27,10 +27,10 @@ from benchmarks.harness import Figure, best_time
 from benchmarks.made_up import made_up_league
 from benchmarks.peer_ratings import peer_replay
 from jobs.models import Job
-from ratings.services.history import load_matches, rated_matches
-from ratings.services.verification import differences
-from ratings.tasks.replays import replay_later
-from tournaments.models import Discipline, Match
+from leagues.models import Discipline, Match
+from ratings.snapshots.services.history import load_matches, rated_matches
+from ratings.snapshots.services.verification import differences
+from ratings.snapshots.tasks import replay_later
 
 PEER_SAMPLE = 50_000
 ROUNDS = 25

@@ -21,12 +21,12 @@ import benchmarks.site  # noqa: F401
 from accounts.models import Token
 from benchmarks.harness import Figure
 from jobs.models import Job
-from tests.fixtures.processes import MANAGE, free_port, kill, wait_for
-from tests.fixtures.sites import RunningSite
-from tests.tournaments.cup import Cup
-from tournaments.live import SEEN_HEADER
+from leagues.live import SEEN_HEADER
+from leagues.services.leagues import create_league
+from tests.support.processes import MANAGE, free_port, kill, wait_for
+from tests.support.sites import RunningSite
+from tests.support.tournaments.cup import Cup
 from tournaments.models import Tournament
-from tournaments.services.leagues import create_league
 
 SPECTATORS = 500
 ENTRANTS = 64

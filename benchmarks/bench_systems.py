@@ -6,7 +6,7 @@ import numpy as np
 
 from benchmarks.harness import Figure, best_time
 from benchmarks.peer_ratings import peer_replay
-from ratings.records.replay import MATCHES_AT_ONCE
+from ratings.snapshots.rules.replay import MATCHES_AT_ONCE
 from ratings.systems import SYSTEMS, Game, History, Lineup, System, TrueSkill, warm_up
 
 PLAYERS = 1000

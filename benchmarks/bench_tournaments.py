@@ -7,11 +7,11 @@ from itertools import count
 
 import benchmarks.site  # noqa: F401
 from benchmarks.harness import Figure, best_time
+from leagues.services.leagues import create_league
 from tournaments.formats.options import Options
 from tournaments.formats.result_cards import Entry
 from tournaments.models import Fixture, Tournament
 from tournaments.services.fixtures import record_result
-from tournaments.services.leagues import create_league
 from tournaments.services.loading import load
 from tournaments.services.organising import create_tournament, start_tournament
 

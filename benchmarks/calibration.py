@@ -13,11 +13,11 @@ from typing import NamedTuple
 import numpy as np
 
 from core.charts import shares
-from ratings.lab.timeline import Timeline
-from ratings.lab.tuning import tune
+from ratings.lab.rules.timeline import Timeline
+from ratings.lab.rules.tuning import tune
 from ratings.systems import SYSTEMS, Game, History, Lineup, Start, Strengths, System, TrueSkill
-from simulator.forecast.field import Field
-from simulator.forecast.odds import forecast
+from simulator.odds.rules.field import Field
+from simulator.odds.rules.odds import forecast
 from tournaments.formats.layout import lay_out
 from tournaments.formats.options import Format, Options
 from tournaments.formats.play import play_out

@@ -6,11 +6,11 @@ import numpy as np
 from django.db import connection, transaction
 
 from core.bulk import insert_rows, reserve_ids
-from tournaments.models import Discipline, Match, Participation, Player
-from tournaments.names import likeness_key, name_key
-from tournaments.services.editing import editing
-from tournaments.services.leagues import create_league
-from tournaments.services.matches import PARTICIPATION_FIELDS
+from leagues.models import Discipline, Match, Participation, Player
+from leagues.rules.names import likeness_key, name_key
+from leagues.services.editing import editing
+from leagues.services.leagues import create_league
+from leagues.services.matches import PARTICIPATION_FIELDS
 
 FIRST_DAY, SPAN = datetime(2020, 1, 1, tzinfo=UTC), timedelta(days=5 * 365)
 MATCHES_AT_ONCE = 20_000

@@ -48,11 +48,11 @@ api = API(
     urls_namespace="api",
 )
 honour_idempotency_keys(api)
-api.add_router("", "tournaments.api.leagues.router")
-api.add_router("", "tournaments.api.matches.router")
-api.add_router("", "tournaments.api.tournaments.router")
+api.add_router("", "leagues.api.leagues.router")
+api.add_router("", "leagues.api.matches.router")
+api.add_router("", "tournaments.api.routes.router")
 api.add_router("", "ratings.api.router")
-api.add_router("", "simulator.api.router")
+api.add_router("", "simulator.odds.api.router")
 
 
 @api.exception_handler(Refusal)

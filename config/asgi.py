@@ -10,7 +10,7 @@ from config import wsgi
 from config.gateway.application import Gateway
 from config.gateway.requests import Environ
 from core.middleware import PRIVATE
-from tournaments.live import SEEN_HEADER, is_current
+from leagues.live import SEEN_HEADER, is_current
 
 SEEN = HttpHeaders.to_wsgi_name(SEEN_HEADER)
 

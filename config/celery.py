@@ -8,7 +8,7 @@ from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.dispatch import receiver
 
-from core.signals import warming_up
+from core.hooks import warming_up
 
 # Celery warns against running as root because of pickled messages, and we accept only JSON.
 warnings.filterwarnings("ignore", category=SecurityWarning)

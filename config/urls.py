@@ -16,7 +16,9 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("site/backup.zip", download_backup, name="download_backup"),
     path("", include("accounts.urls")),
+    path("", include("leagues.urls")),
     path("", include("tournaments.urls")),
     path("", include("ratings.urls")),
+    path("", include("exchange.urls")),
     path("", include("simulator.urls")),
 ]

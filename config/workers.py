@@ -6,7 +6,7 @@ import sys
 
 from config.celery import app
 from config.processes import Child
-from core.signals import warming_up
+from core.hooks import warming_up
 from jobs.caretaker import taking_care
 from jobs.models import Queue
 

@@ -5,7 +5,7 @@ import os
 from django.core.wsgi import get_wsgi_application
 
 from core.files import create_files_private
-from core.signals import warming_up
+from core.hooks import warming_up
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 

@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 ROOT = Path(__file__).parents[1]
-_PACKAGE_IMPORT = re.compile(r"^from (\w+\.\w+)\.\w+ import", re.MULTILINE)
+_PACKAGE_IMPORT = re.compile(r"^from (\w+(?:\.\w+)+)\.\w+ import", re.MULTILINE)
 _LEAN = {"_nrt": False, "forceinline": True, "no_cfunc_wrapper": True}
 # What numba asks of a function that other compiled code calls or inlines.
 _ASKED_BY_NUMBA = {"_numba_type_", "py_func", "targetoptions"}

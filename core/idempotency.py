@@ -21,10 +21,10 @@ from django.utils import timezone
 from core.bulk import delete_in_steps
 from core.errors import Conflict
 from core.first_write import FirstWrite
+from core.hooks import housekeeping
 from core.links import previous_page
 from core.middleware import SAFE_METHODS, Handler, is_api, refusal_response
 from core.models import Receipt
-from core.signals import housekeeping
 
 FORM_FIELD = "once"
 KEY_HEADER = "Idempotency-Key"

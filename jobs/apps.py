@@ -1,12 +1,18 @@
 from importlib import import_module
+from pathlib import Path
 
 from django.apps import AppConfig
-from django.utils.module_loading import autodiscover_modules
 
 
 class JobsConfig(AppConfig):
     name = "jobs"
 
     def ready(self) -> None:
-        autodiscover_modules("tasks")
+        for app in self.apps.get_app_configs():
+            # An app has one `tasks` module, or one in the folder of each subject.
+            for file in sorted(
+                [*Path(app.path).glob("tasks.py"), *Path(app.path).glob("*/tasks.py")]
+            ):
+                parts = file.relative_to(app.path).with_suffix("").parts
+                import_module(".".join([app.name, *parts]))
         import_module("jobs.pruning")

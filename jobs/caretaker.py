@@ -14,8 +14,8 @@ from django.conf import settings
 from django.db import close_old_connections
 from django.db.models.functions import Now
 
+from core.hooks import housekeeping
 from core.outages import database_outage
-from core.signals import housekeeping
 from jobs import broker
 from jobs.models import Queue, Worker
 from jobs.runner import requeue_stale_jobs

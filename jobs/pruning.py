@@ -7,7 +7,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from core.bulk import delete_in_steps
-from core.signals import housekeeping
+from core.hooks import housekeeping
 from jobs.models import Job, Worker
 
 KEEP_CHUNKS_FOR = timedelta(days=1)

@@ -14,8 +14,8 @@ from ratings.models import (
     SeasonStartingRating,
     Tier,
 )
-from ratings.records.packing import ROW, unpack_rows
-from ratings.services.settings import build_systems
+from ratings.settings.services import build_systems
+from ratings.snapshots.rules.packing import ROW, unpack_rows
 
 
 class OfADisciplineAdmin(ReadOnlyAdmin):

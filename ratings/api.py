@@ -5,10 +5,10 @@ from ninja import Query, Router, Schema
 
 from accounts.authentication import TOKEN_OR_VISITOR
 from core.api_paging import Paging
-from ratings.services.current import ratings_of
-from ratings.services.listings import listed_rows, listing
-from tournaments.api.leagues import league_at
-from tournaments.services.leagues import find_discipline
+from leagues.api.leagues import league_at
+from leagues.services.leagues import find_discipline
+from ratings.leaderboards.services.listings import listed_rows, listing
+from ratings.snapshots.services.current import ratings_of
 
 router = Router(tags=["Ratings"])
 

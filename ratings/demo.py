@@ -6,13 +6,13 @@ from datetime import timedelta
 import numpy as np
 from django.utils import timezone
 
-from ratings.services.club_nights import Plan, draw_round, record_result
-from ratings.services.current import ratings_of
-from ratings.services.seasons import FRESH, KEPT, start_season
-from ratings.services.settings import DRAW_PROBABILITY, configure
-from ratings.services.tiers import set_tiers, suggested_tiers
-from tournaments.demo.leagues import GAME_NIGHT, PADDLERS, TABLE_TENNIS, WEEKS
-from tournaments.models import League
+from leagues.demo.leagues import GAME_NIGHT, PADDLERS, TABLE_TENNIS, WEEKS
+from leagues.models import League
+from ratings.club_nights.services.running import Plan, draw_round, record_result
+from ratings.leaderboards.services.tiers import set_tiers, suggested_tiers
+from ratings.seasons.services.seasons import FRESH, KEPT, start_season
+from ratings.settings.services import DRAW_PROBABILITY, configure
+from ratings.snapshots.services.current import ratings_of
 
 # For the first discipline of each league: what each of its seasons keeps.
 KEEPS = {TABLE_TENNIS: [KEPT, 0.75, 0.75], GAME_NIGHT: [KEPT, FRESH]}
@@ -20,13 +20,13 @@ PRESENT = 11
 COURTS = 4
 
 
-def make_draws_rare(leagues: dict[str, League], rng: random.Random) -> None:
+def make_draws_rare(leagues: dict[str, League]) -> None:
     """Table tennis has none. At 0, though, a visitor who tried one would be refused."""
     for discipline in leagues[TABLE_TENNIS].disciplines.all():
         configure(discipline, {DRAW_PROBABILITY: 0.001})
 
 
-def add_seasons_and_tiers(leagues: dict[str, League], rng: random.Random) -> None:
+def add_seasons_and_tiers(leagues: dict[str, League]) -> None:
     today = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
     for slug, keeps in KEEPS.items():
         discipline = leagues[slug].disciplines.all()[0]

@@ -1,3 +1,6 @@
+"""How ratings answer the hooks of lower apps."""
+
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.db.models import Q
@@ -5,13 +8,21 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from accounts.models import Site
-from core.signals import housekeeping, warming_up
+from core.hooks import housekeeping, warming_up
+from leagues.demo.leagues import Demo
+from leagues.hooks import demo_building, players_merging, result_check, results_changed
+from leagues.models import Discipline, HistoryPoint, League, Player
+from leagues.rules.results import Result
 from ratings import systems
+from ratings.club_nights.services import running
+from ratings.demo import add_seasons_and_tiers, hold_club_night, make_draws_rare
 from ratings.models import Edition
-from ratings.services import club_nights, editions, season_rules, settings
-from ratings.tasks.replays import replay, replay_later
-from tournaments.models import Discipline, HistoryPoint, League, Player
-from tournaments.signals import players_merging, results_changed
+from ratings.seasons.services import season_rules
+from ratings.settings import services
+from ratings.settings.services import draw_check
+from ratings.snapshots.services import current, editions
+from ratings.snapshots.tasks import replay, replay_later
+from tournaments.hooks import seeding_strengths
 
 
 @receiver(results_changed)
@@ -24,21 +35,21 @@ def follow_results(discipline: Discipline, since: HistoryPoint, **kwargs: Any) -
 
 @receiver(players_merging)
 def follow_merge(keep: Player, drop: Player, **kwargs: Any) -> None:
-    club_nights.merge_seats(keep, drop)
+    running.merge_seats(keep, drop)
     season_rules.merge_starts(keep, drop)
 
 
 @receiver(post_save, sender=Site)
 def follow_site_switch(instance: Site, raw: bool, **kwargs: Any) -> None:
     """Replay the leagues that were rated with TrueSkill and must not be, or the reverse."""
-    current = Edition.objects.filter(stage=Edition.Stage.CURRENT)
+    in_use = Edition.objects.filter(stage=Edition.Stage.CURRENT)
     rated_with_it = Q(parameters__has_key=systems.TrueSkill.key)
-    wrong = current.filter(~rated_with_it if instance.offer_trueskill else rated_with_it)
+    wrong = in_use.filter(~rated_with_it if instance.offer_trueskill else rated_with_it)
     if not raw:
         for league in League.objects.filter(
             offer_trueskill=True, pk__in=wrong.values("discipline__league")
         ):
-            settings.follow_trueskill_switch(league)
+            services.follow_trueskill_switch(league)
 
 
 @receiver(warming_up)
@@ -54,3 +65,22 @@ def finish_replays(**kwargs: Any) -> None:
         if not replay.jobs(str(discipline_id)).unfinished().exists():
             replay_later(discipline_id)
     editions.delete_discarded_editions()
+
+
+@receiver(result_check)
+def check_draws(discipline: Discipline, **kwargs: Any) -> Callable[[Result], None]:
+    return draw_check(discipline)
+
+
+@receiver(seeding_strengths)
+def seed_by_rating(
+    discipline: Discipline, teams: Sequence[Sequence[int]], **kwargs: Any
+) -> list[float]:
+    return current.seeding_strengths(discipline, teams)
+
+
+@receiver(demo_building)
+def add_to_demo(demo: Demo, **kwargs: Any) -> None:
+    make_draws_rare(demo.leagues)
+    add_seasons_and_tiers(demo.leagues)
+    hold_club_night(demo.leagues, demo.rng)

@@ -9,18 +9,18 @@ from pydantic import Field
 
 from core.bulk import insert_rows
 from core.errors import Refusal
-from simulator.battle.rules import replay
-from simulator.battle.sample import Tactic
-from simulator.battle.scenario import MAX_TURNS, Side, parse_scenario
-from simulator.bouts.rules import MAX_SEED, face_off
+from exchange.archive.format.document import Many, Number, Ordinal
+from exchange.archive.format.files import check_distinct, look_up
+from exchange.archive.services.sections import Contents, Section, Step, record_of
+from leagues.models import Match
+from simulator.battles.rules.rules import replay
+from simulator.battles.rules.sample import Tactic
+from simulator.battles.rules.scenario import MAX_TURNS, Side, parse_scenario
 from simulator.models import Battle, Roster, Simulation
-from simulator.services.simulations import check_playable
-from simulator.tasks.simulations import play_later
-from tournaments.exchange.archive.document import Many, Number, Ordinal
-from tournaments.exchange.archive.files import check_distinct, look_up
-from tournaments.models import Match, Tournament
-from tournaments.services.archives.exporting import record_of
-from tournaments.services.archives.sections import Contents, Section, Step
+from simulator.simulations.rules.rules import MAX_SEED, face_off
+from simulator.simulations.services import check_playable
+from simulator.simulations.tasks import play_later
+from tournaments.models import Tournament
 
 BATTLES_AT_ONCE = 2000
 

@@ -2,13 +2,13 @@
 
 import random
 
-from simulator.battle.sample import Tactic
-from simulator.bouts.made_up import made_up_sides
-from simulator.bouts.rules import DEFAULT_TURNS, Rules
-from simulator.services.simulations import DISCIPLINE, start_simulation
+from leagues.models import League
+from leagues.services.leagues import create_league
+from simulator.battles.rules.sample import Tactic
+from simulator.simulations.rules.made_up import made_up_sides
+from simulator.simulations.rules.rules import DEFAULT_TURNS, Rules
+from simulator.simulations.services import DISCIPLINE, start_simulation
 from tournaments.formats.options import Format, Options
-from tournaments.models import League
-from tournaments.services.leagues import create_league
 
 ARENA = "demo-arena"
 

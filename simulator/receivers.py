@@ -1,3 +1,5 @@
+"""How battles and odds answer the hooks of lower apps."""
+
 import sys
 import threading
 from typing import Any
@@ -5,18 +7,24 @@ from typing import Any
 from celery.signals import celeryd_init
 from django.dispatch import receiver
 
-from core.signals import housekeeping
+from core.hooks import housekeeping
+from exchange.archive.services.sections import Section
+from exchange.hooks import archive_sections
 from jobs.models import Queue
-from simulator.battle.warm_up import warm_up as compile_battles
-from simulator.forecast.warm_up import warm_up as compile_forecasts
+from leagues.demo.leagues import Demo
+from leagues.hooks import demo_building
+from simulator.archive import SECTIONS
+from simulator.battles.rules.warm_up import warm_up as compile_battles
+from simulator.battles.services.explorer import forget_old_charts
+from simulator.demo import hold_simulated_tournament
 from simulator.models import Simulation
-from simulator.services.explorer import forget_old_charts
-from simulator.services.questions import Question
-from simulator.services.simulations import check_playable
-from simulator.tasks.odds import answer_later
-from simulator.tasks.simulations import play_later
+from simulator.odds.rules.warm_up import warm_up as compile_forecasts
+from simulator.odds.services.questions import Question
+from simulator.odds.tasks import answer_later
+from simulator.simulations.services import check_playable
+from simulator.simulations.tasks import play_later
+from tournaments.hooks import tournament_changed
 from tournaments.models import Tournament
-from tournaments.signals import tournament_changed
 
 housekeeping.connect(forget_old_charts)
 
@@ -51,3 +59,13 @@ def play_on(tournament: Tournament, **kwargs: Any) -> None:
         check_playable(tournament)
         if tournament.state == Tournament.State.RUNNING and not simulation.waits:
             play_later(tournament)
+
+
+@receiver(archive_sections)
+def add_to_archive(**kwargs: Any) -> list[Section[Any]]:
+    return SECTIONS
+
+
+@receiver(demo_building)
+def add_to_demo(demo: Demo, **kwargs: Any) -> None:
+    hold_simulated_tournament(demo.leagues, demo.rng)

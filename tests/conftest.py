@@ -16,12 +16,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 pytest_plugins = [
-    "tests.fixtures.leagues",
-    "tests.fixtures.processes",
-    "tests.fixtures.browser",
-    "tests.fixtures.sites",
-    "tests.fixtures.stacks",
-    "tests.fixtures.transactions",
+    "tests.support.leagues",
+    "tests.support.processes",
+    "tests.support.browser",
+    "tests.support.sites",
+    "tests.support.stacks",
+    "tests.support.transactions",
 ]
 
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from core.errors import Refusal
+from leagues.rules.names import name_key, tidy_name
+from leagues.rules.results import Participant, Result, Side
 from tournaments.formats.options import check_field_size
 from tournaments.formats.result_cards import Outcome, ResultCard
 from tournaments.formats.slots import Slot
-from tournaments.names import name_key, tidy_name
-from tournaments.results import Participant, Result, Side
 
 # What a list copied from a chat or a document has before each name.
 _BULLET = re.compile(r"^\s*(\d{1,4}[.)]\s+|\d{1,4}\t|[-*•–]\s+)")

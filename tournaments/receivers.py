@@ -1,40 +1,62 @@
+"""How tournaments answer the hooks of leagues."""
+
+from collections.abc import Callable
 from typing import Any
 
-from django.contrib.auth.models import User
 from django.dispatch import receiver
 
-from accounts.setup import demo_requested
-from core.signals import housekeeping
-from tournaments import tasks
-from tournaments.models import Match, Player
-from tournaments.services.archives.drafts import erase_abandoned_drafts
-from tournaments.services.archives.uploads import discard_old_archives
-from tournaments.services.editing import Edit
+from leagues import hooks
+from leagues.demo.leagues import Demo
+from leagues.models import Discipline, League, Match, Player
+from leagues.rules.mentions import Redactor
+from leagues.rules.results import Result
+from leagues.services.editing import Edit
+from tournaments.demo import hold_demo_tournaments
+from tournaments.services import anonymising
+from tournaments.services.due_fixtures import due_destinations
 from tournaments.services.fixture_matches import follow_match
+from tournaments.services.organising import erase_tournaments
 from tournaments.services.roster import merge_entries
-from tournaments.services.sheets.batches import clear_discarded_imports
-from tournaments.services.sheets.uploads import discard_old_uploads
-from tournaments.signals import match_changed, players_merging
+from tournaments.services.score_direction import follow_score_direction
 
 
-@receiver(demo_requested)
-def build_demo_in_background(owner: User, **kwargs: Any) -> None:
-    tasks.build_demo.enqueue(user=owner, key="demo")
-
-
-@receiver(housekeeping)
-def sweep_imports(**kwargs: Any) -> None:
-    clear_discarded_imports()
-    discard_old_uploads()
-    erase_abandoned_drafts()
-    discard_old_archives()
-
-
-@receiver(match_changed)
+@receiver(hooks.match_changed)
 def follow_match_through_bracket(match: Match, edit: Edit, confirmed: bool, **kwargs: Any) -> None:
     follow_match(edit, match, confirmed=confirmed)
 
 
-@receiver(players_merging)
+@receiver(hooks.players_merging)
 def move_entries(keep: Player, drop: Player, **kwargs: Any) -> None:
     merge_entries(keep, drop)
+
+
+@receiver(hooks.anonymising_consequences)
+def warn_of_team_names(player: Player, redactor: Redactor, **kwargs: Any) -> hooks.Consequences:
+    return anonymising.consequences(player, redactor)
+
+
+@receiver(hooks.player_anonymising)
+def anonymise_entries(player: Player, redactor: Redactor, **kwargs: Any) -> None:
+    anonymising.anonymise_entries(player, redactor)
+
+
+@receiver(hooks.score_direction_changing)
+def turn_tie_breaks(discipline: Discipline, edit: Edit, **kwargs: Any) -> Callable[[], list[str]]:
+    return follow_score_direction(edit, discipline)
+
+
+@receiver(hooks.league_erasing)
+def erase_with_league(league: League, **kwargs: Any) -> None:
+    erase_tournaments(league)
+
+
+@receiver(hooks.result_destinations)
+def offer_due_fixtures(
+    discipline: Discipline, result: Result, **kwargs: Any
+) -> list[hooks.Destination]:
+    return due_destinations(discipline, result)
+
+
+@receiver(hooks.demo_building)
+def add_to_demo(demo: Demo, **kwargs: Any) -> None:
+    hold_demo_tournaments(demo)

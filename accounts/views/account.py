@@ -15,9 +15,10 @@ from django.views.decorators.http import require_POST
 from accounts.access import is_invited
 from accounts.authentication import account_of
 from accounts.forms import EmailForm, OwnerForm, PresentPasswordForm, SignUpForm, TokenForm
+from accounts.hooks import demo_requested
 from accounts.limits import NEW_ACCOUNTS, address_of
 from accounts.models import Site, Token
-from accounts.setup import demo_requested, setup_token
+from accounts.setup import setup_token
 from core.errors import Conflict, Refusal
 from core.forms import ask_first, posted, refusals_on
 from core.rows import lock

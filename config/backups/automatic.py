@@ -20,7 +20,7 @@ from config.backups.writing import back_up
 from core.backups import KEEP_FOR, backups_are_automatic
 from core.errors import Refusal
 from core.files import UNFINISHED, give_to_owner_of, make_private_directory
-from core.signals import housekeeping
+from core.hooks import housekeeping
 from jobs.run import no_progress
 
 logger = logging.getLogger(__name__)

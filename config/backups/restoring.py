@@ -16,14 +16,14 @@ from core.bulk import insert_rows
 from core.errors import Refusal
 from core.outages import NO_ANSWER, database_outage
 from jobs.run import Progress
-from tournaments.models import Anonymisation, League
-from tournaments.services.anonymisations import (
+from leagues.models import Anonymisation, League
+from leagues.services.anonymisations import (
     AnonymisedPlayer,
     add_anonymisations,
     anonymised_players,
     find_anonymised,
 )
-from tournaments.services.anonymising import anonymise_player
+from leagues.services.anonymising import anonymise_player
 
 
 def site_has_data() -> bool:

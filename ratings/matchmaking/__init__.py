@@ -1,1 +1,0 @@
-"""Who should play whom. Players are rows of a `Pool`, and nothing here knows about Django."""

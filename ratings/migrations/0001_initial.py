@@ -1,7 +1,7 @@
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
-import tournaments.models.leagues
+import leagues.models.leagues
 from django.db import migrations, models
 
 
@@ -60,7 +60,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('stage', models.CharField(choices=[('draft', 'Draft'), ('current', 'Current'), ('discarded', 'Discarded')], max_length=10)),
                 ('is_stale', models.BooleanField(default=False, help_text='History has changed under it.')),
-                ('token', models.CharField(default=tournaments.models.leagues.random_token, max_length=32)),
+                ('token', models.CharField(default=leagues.models.leagues.random_token, max_length=32)),
                 ('revision', models.PositiveBigIntegerField(default=0)),
                 ('parameters', models.JSONField(help_text='Of each system that it was rated with.')),
                 ('shared', models.JSONField(help_text='What each system has learned about the league itself.')),

@@ -6,8 +6,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from ratings.matchmaking.shapes import SHAPES
-from tournaments.models import Discipline, League, Match, Player
+from leagues.models import Discipline, League, Match, Player
+from ratings.matchmaking.rules.shapes import SHAPES
 
 MAX_COURTS = 60
 # People go home without pressing Finish, and next week must not carry on from their rests.

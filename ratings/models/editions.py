@@ -1,9 +1,9 @@
-"""Derived ratings. Only `ratings.services.editions` writes these rows."""
+"""Derived ratings. Only `ratings.snapshots.services.editions` writes these rows."""
 
 from django.db import models
 
-from tournaments.models import Discipline, HistoryPoint, Player
-from tournaments.models.leagues import random_token
+from leagues.models import Discipline, HistoryPoint, Player
+from leagues.models.leagues import random_token
 
 
 class Edition(models.Model):
@@ -45,7 +45,7 @@ class Edition(models.Model):
 
 
 class PlayerRecord(models.Model):
-    """A player's state and curve under every system, laid out by `ratings.records.packing`."""
+    """A player's state and curve under every system, as `snapshots.rules.packing` lays them out."""
 
     edition = models.ForeignKey(Edition, models.CASCADE, related_name="records", db_index=False)
     # A stale edition may outlive a player who has been merged into another.

@@ -5,9 +5,9 @@ from django.db import models
 from django.urls import reverse
 
 from core.stored import load
-from ratings.records.season_rules import SeasonRules
+from leagues.models import Discipline, League, Player
+from ratings.seasons.rules.season_rules import SeasonRules
 from ratings.systems import SYSTEMS
-from tournaments.models import Discipline, League, Player
 
 SYSTEM_CHOICES = [(key, kind.label) for key, kind in SYSTEMS.items()]
 

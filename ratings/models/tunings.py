@@ -1,4 +1,4 @@
-"""Runs of the ratings lab's tuner. Only `ratings.services.tunings` writes these rows."""
+"""Runs of the ratings lab's tuner. Only `ratings.lab.services.tunings` writes these rows."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,9 +8,9 @@ from django.urls import reverse
 
 from core.stored import load
 from jobs.models import Job
-from ratings.lab.backtest import Report
-from ratings.records.previews import Preview
-from tournaments.models import Discipline, League
+from leagues.models import Discipline, League
+from ratings.lab.rules.backtest import Report
+from ratings.leaderboards.rules.previews import Preview
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 from django import template
 
-from ratings.services.current import ratings_of
-from ratings.services.matchmaking import Proposal, best_matches_for, suggested_matches
-from ratings.services.nights import night_under_way
-from tournaments.models import Discipline, Player
+from leagues.models import Discipline, Player
+from ratings.club_nights.services.loading import night_under_way
+from ratings.matchmaking.services.matchmaking import Proposal, best_matches_for, suggested_matches
+from ratings.snapshots.services.current import ratings_of
 
 register = template.Library()
 

@@ -7,12 +7,12 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from core.snapshots import snapshot
-from ratings.records.careers import Finish, Streak
-from ratings.records.packing import Outcome
-from ratings.services.current import ratings_of
-from ratings.services.reviews import review_of
+from leagues.models import Discipline, Match
+from ratings.leaderboards.rules.careers import Finish, Streak
+from ratings.leaderboards.services.reviews import review_of
+from ratings.snapshots.rules.packing import Outcome
+from ratings.snapshots.services.current import ratings_of
 from ratings.systems import Chances, System
-from tournaments.models import Discipline, Match
 
 register = template.Library()
 

@@ -10,10 +10,10 @@ from django.http import HttpRequest
 
 from core.errors import NeedsConfirmation, Refusal
 from core.forms import is_confirmed
-from simulator.battle.scenario import read_scenario
+from simulator.battles.rules.scenario import read_scenario
+from simulator.battles.services.runs import cancel_run
+from simulator.battles.services.scenarios import delete_scenario
 from simulator.models import BattleRun, SavedScenario
-from simulator.services.runs import cancel_run
-from simulator.services.scenarios import delete_scenario
 
 
 class DocumentField(forms.CharField):

@@ -9,9 +9,9 @@ from django.db import models
 from django.urls import reverse
 
 from jobs.models import Job
-from simulator.battle import builtin
-from simulator.battle.scenario import Scenario
-from tournaments.models import League
+from leagues.models import League
+from simulator.battles.rules import builtin
+from simulator.battles.rules.scenario import Scenario
 
 
 def random_key() -> str:

@@ -4,10 +4,11 @@ from functools import cached_property
 
 from django.db import models
 
-from simulator.battle.sample import Tactic
-from simulator.battle.scenario import Scenario, Side
-from simulator.bouts.rules import Rules, face_off
-from tournaments.models import Entrant, Match, Tournament
+from leagues.models import Match
+from simulator.battles.rules.sample import Tactic
+from simulator.battles.rules.scenario import Scenario, Side
+from simulator.simulations.rules.rules import Rules, face_off
+from tournaments.models import Entrant, Tournament
 
 
 class Simulation(models.Model):

@@ -6,9 +6,9 @@ from django import template
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from simulator.battle.wording import chance_in_words, count_in_words
-from simulator.display.arena import write_line
-from simulator.forms.runs import TACTICS
+from simulator.battles.forms.runs import TACTICS
+from simulator.battles.presenters.arena import write_line
+from simulator.battles.rules.wording import chance_in_words, count_in_words
 from simulator.models.battles import HasScenario
 
 register = template.Library()

@@ -7,14 +7,14 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from simulator.display.odds import Odds
-from simulator.display.what_if import Stake, stakes
-from simulator.services.odds import Forecaster, Reply, may_see_odds
-from simulator.services.questions import Topic
-from simulator.tasks.simulations import latest_job
+from leagues.templatetags.leagues import live
+from simulator.odds.presenters.odds import Odds
+from simulator.odds.presenters.what_if import Stake, stakes
+from simulator.odds.services.odds import Forecaster, Reply, may_see_odds
+from simulator.odds.services.questions import Topic
+from simulator.simulations.tasks import latest_job
 from tournaments.models import Entrant, Tournament
 from tournaments.services.loading import Loaded
-from tournaments.templatetags.leagues import live
 
 register = template.Library()
 
@@ -27,7 +27,7 @@ def odds_of(context: template.Context, loaded: Loaded) -> Odds | None:
     return Odds.of(loaded, Forecaster(loaded).about(Topic.ODDS))
 
 
-@register.inclusion_tag("tournaments/odds/_stakes.html", takes_context=True)
+@register.inclusion_tag("simulator/odds/_stakes.html", takes_context=True)
 def stakes_panel(context: template.Context, loaded: Loaded, entrant: Entrant) -> dict[str, Any]:
     if not _shows_odds(context, loaded.tournament):
         return {}
@@ -52,7 +52,7 @@ def awaited(stakes: Iterable[Stake]) -> bool:
     return any(stake.reply.is_pending for stake in stakes)
 
 
-@register.inclusion_tag("tournaments/odds/_simulation.html", takes_context=True)
+@register.inclusion_tag("simulator/simulations/_simulation.html", takes_context=True)
 def simulation_panel(context: template.Context, tournament: Tournament) -> dict[str, Any]:
     return {
         "tournament": tournament,

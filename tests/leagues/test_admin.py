@@ -2,12 +2,12 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tournaments.models import League, Match, Player
-from tournaments.services.leagues import create_league, update_league
-from tournaments.services.players import add_player
-from tournaments.signals import results_changed
+from leagues.hooks import results_changed
+from leagues.models import League, Match, Player
+from leagues.services.leagues import create_league, update_league
+from leagues.services.players import add_player
 
-MATCHES = "/admin/tournaments/match/"
+MATCHES = "/admin/leagues/match/"
 
 
 @pytest.fixture
@@ -101,13 +101,11 @@ def test_matches_are_searched_by_player_and_never_erased(client, play):
 
 
 def test_players_and_leagues_go_through_their_services(client):
-    client.post("/admin/tournaments/league/add/", {"name": "N", "slug": "n", "time_zone": "UTC"})
+    client.post("/admin/leagues/league/add/", {"name": "N", "slug": "n", "time_zone": "UTC"})
     league = League.objects.get()
     for name in ("Ana", "ANA"):
-        response = client.post(
-            "/admin/tournaments/player/add/", {"league": league.pk, "name": name}
-        )
+        response = client.post("/admin/leagues/player/add/", {"league": league.pk, "name": name})
     assert "already in this league" in response.text
-    client.post(f"/admin/tournaments/player/{Player.objects.get().pk}/change/", {"name": "Anna"})
+    client.post(f"/admin/leagues/player/{Player.objects.get().pk}/change/", {"name": "Anna"})
     actions = league.audit_entries.values_list("action", flat=True)
     assert list(actions) == ["renamed a player", "added a player", "added a discipline"]

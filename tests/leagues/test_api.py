@@ -1,7 +1,7 @@
 import pytest
 
-from tournaments.models import Match, Role
-from tournaments.services.leagues import update_league
+from leagues.models import Match, Role
+from leagues.services.leagues import update_league
 
 MATCHES = "/leagues/club/matches"
 

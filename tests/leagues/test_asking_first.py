@@ -3,11 +3,11 @@
 import pytest
 
 from accounts.models import Token
-from tests.tabs import Tab
-from tournaments.models import Claim, Role
-from tournaments.services import members
-from tournaments.services.leagues import add_discipline
-from tournaments.services.players import add_player
+from leagues.models import Claim, Role
+from leagues.services import members
+from leagues.services.leagues import add_discipline
+from leagues.services.players import add_player
+from tests.support.tabs import Tab
 
 MEMBERS = "/l/club/members/"
 

@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import Refusal
+from leagues.rules.games import read_games, write_games
+from leagues.rules.results import Outcome, Participant, Result, Side, settle
+from leagues.services.matches import correct_match, record_match
 from tournaments.formats.result_cards import Entry, score
 from tournaments.formats.slots import Slot
-from tournaments.games import read_games, write_games
 from tournaments.lineups import match_sides
-from tournaments.results import Outcome, Participant, Result, Side, settle
-from tournaments.services.matches import correct_match, record_match
 
 GAMES = ((11, 7), (9, 11), (11, 5))
 NONE = (None, None)

@@ -5,16 +5,16 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from tests.tabs import Tab
-from tests.tournaments.cup import Cup
-from tournaments.models import Match
-from tournaments.results import Result, Side
-from tournaments.services.leagues import add_discipline, update_league
-from tournaments.services.matches import correct_match, record_match, void_match
-from tournaments.services.players import players_named
+from leagues.models import Match
+from leagues.rules.results import Result, Side
+from leagues.services.leagues import add_discipline, update_league
+from leagues.services.matches import correct_match, record_match, void_match
+from leagues.services.players import players_named
+from tests.support.tabs import Tab
+from tests.support.tournaments.cup import Cup
 
 RECORD = "/l/club/record/"
-ADMIN = "/admin/tournaments/match/"
+ADMIN = "/admin/leagues/match/"
 ANA_AND_BEN = {"name_0_0": "Ana", "name_1_0": "Ben"}
 SERIES = [[11, 7], [9, 11], [11, 5]]
 DISAGREE = "The scores say otherwise"

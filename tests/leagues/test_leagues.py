@@ -4,13 +4,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Site
-from tests.fixtures.leagues import PASSWORD
-from tournaments.live import SEEN_HEADER
-from tournaments.models import League, Role
-from tournaments.results import Result, Side
-from tournaments.services.invitations import invite
-from tournaments.services.leagues import update_league
-from tournaments.services.matches import correct_match
+from leagues.live import SEEN_HEADER
+from leagues.models import League, Role
+from leagues.rules.results import Result, Side
+from leagues.services.invitations import invite
+from leagues.services.leagues import update_league
+from leagues.services.matches import correct_match
+from tests.support.leagues import PASSWORD
 
 
 def test_the_founder_of_a_league_organises_it(signed_in):

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from tests.tabs import Tab
-from tests.tournaments.cup import Cup
-from tournaments.models import Match
-from tournaments.results import Result, Side
-from tournaments.services.matches import record_match, restore_match, result_checker, void_match
+from leagues.models import Match
+from leagues.rules.results import Result, Side
+from leagues.services.matches import record_match, restore_match, result_checker, void_match
+from tests.support.tabs import Tab
+from tests.support.tournaments.cup import Cup
 
 
 @pytest.fixture

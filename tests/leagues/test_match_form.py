@@ -2,8 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tournaments.models import Match, Player
-from tournaments.services.leagues import add_discipline, update_league
+from leagues.models import Match, Player
+from leagues.services.leagues import add_discipline, update_league
 
 RECORD = "/l/club/record/"
 ANA_AND_BEN = {"name_0_0": "Ana", "name_1_0": "Ben"}

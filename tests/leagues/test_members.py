@@ -12,12 +12,12 @@ from django.db.migrations.loader import MigrationLoader
 from django.test import Client
 from django.utils import timezone
 
-from tests.fixtures.leagues import PASSWORD
-from tests.tabs import Tab
-from tournaments.models import Role
-from tournaments.services import members
-from tournaments.services.leagues import update_discipline
-from tournaments.services.players import add_player
+from leagues.models import Role
+from leagues.services import members
+from leagues.services.leagues import update_discipline
+from leagues.services.players import add_player
+from tests.support.leagues import PASSWORD
+from tests.support.tabs import Tab
 
 MEMBERS = "/l/club/members/"
 
@@ -163,4 +163,4 @@ def test_the_log_credits_a_deleted_account_with_its_own_actions(signed_in, owner
     log = Tab(client, "/l/club/log/").text
     assert "a deleted account added a player" in log
     assert "Tiltyard added a discipline" in log
-    assert "a deleted account" in client.get("/admin/tournaments/auditentry/").text
+    assert "a deleted account" in client.get("/admin/leagues/auditentry/").text

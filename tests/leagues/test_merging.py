@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.tabs import Tab
-from tournaments.models import Claim, Match
-from tournaments.services.leagues import create_league
-from tournaments.services.members import claim_player
-from tournaments.services.players import add_player, merge_players
+from leagues.models import Claim, Match
+from leagues.services.leagues import create_league
+from leagues.services.members import claim_player
+from leagues.services.players import add_player, merge_players
+from tests.support.tabs import Tab
 
-PLAYERS = "/admin/tournaments/player/"
+PLAYERS = "/admin/leagues/player/"
 
 
 @pytest.fixture
@@ -52,6 +52,6 @@ def test_the_admin_site_s_pickers_name_the_league(signed_in, owner, play):
     asked = {"app_label": "tournaments", "model_name": "participation", "field_name": "player"}
     found = client.get("/admin/autocomplete/", asked | {"term": "ana"}).json()["results"]
     assert [each["text"] for each in found] == ["Ana (The Club)", "Ana (Other)"]
-    page = client.get(f"/admin/tournaments/match/{match.pk}/change/").text
+    page = client.get(f"/admin/leagues/match/{match.pk}/change/").text
     assert "selected>Ana (The Club)<" in page
     assert "selected>Main (The Club)<" in page

@@ -1,9 +1,9 @@
 import pytest
 
 from core.errors import Conflict, Refusal
-from tournaments.models import Match, Player, Role
-from tournaments.services.matches import void_match
-from tournaments.services.players import merge_players
+from leagues.models import Match, Player, Role
+from leagues.services.matches import void_match
+from leagues.services.players import merge_players
 
 
 @pytest.fixture

@@ -8,12 +8,12 @@ from django.contrib.auth.models import User
 from django.db import connection
 
 from core.stale_forms import STALE, VERSION_FIELD
-from tests.tabs import Tab
-from tournaments.models import League, Match
-from tournaments.results import Result, Side
-from tournaments.services.leagues import update_league
-from tournaments.services.matches import correct_match, void_match
-from tournaments.services.players import add_player, set_starting_rating, update_player
+from leagues.models import League, Match
+from leagues.rules.results import Result, Side
+from leagues.services.leagues import update_league
+from leagues.services.matches import correct_match, void_match
+from leagues.services.players import add_player, set_starting_rating, update_player
+from tests.support.tabs import Tab
 
 SETTINGS = "/l/club/settings/"
 
@@ -26,7 +26,7 @@ def tab(signed_in, owner):
 @pytest.fixture(params=["page", "admin"])
 def settings_tab(request, tab, league):
     is_page = request.param == "page"
-    opened = tab(SETTINGS if is_page else f"/admin/tournaments/league/{league.pk}/change/")
+    opened = tab(SETTINGS if is_page else f"/admin/leagues/league/{league.pk}/change/")
     return lambda typed=None: opened.press("Save" if is_page else "_save", typed)
 
 
@@ -77,7 +77,7 @@ def test_a_damaged_version_counts_as_stale(tab, league, junk):
 
 def test_the_admin_site_keeps_a_correction_of_inline_rows(tab, play):
     match = play("Ana", "Ben", scores=[11, 7])
-    opened = tab(f"/admin/tournaments/match/{match.pk}/change/")
+    opened = tab(f"/admin/leagues/match/{match.pk}/change/")
     correct_match(match, Result((Side.of("Ana", score=3), Side.of("Ben", "Cy", score=11))), None)
     void_match(match, None)
     text = opened.press("_save", {"event": "Cup"}).text

@@ -3,12 +3,12 @@
 import pytest
 
 from core.errors import Conflict
-from tournaments import access
-from tournaments.models import Discipline, Import, League, Match, Player
-from tournaments.services.deletion import close_league, erase_league
-from tournaments.services.editing import editing
-from tournaments.services.leagues import add_discipline
-from tournaments.services.sheets.undo import undo_import
+from exchange.sheets.services.undo import undo_import
+from leagues import access
+from leagues.models import Discipline, Import, League, Match, Player
+from leagues.services.deletion import close_league, erase_league
+from leagues.services.editing import editing
+from leagues.services.leagues import add_discipline
 
 SIDES = [{"players": ["Ana"], "score": 3}, {"players": ["Ben"], "score": 11}]
 TYPED = {"name_0_0": "Ana", "name_1_0": "Ben", "score_0": 3, "score_1": 11, "once": "a"}

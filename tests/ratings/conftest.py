@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from ratings.services import editions
+from ratings.snapshots.services import editions
 
 
 @pytest.fixture

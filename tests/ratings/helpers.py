@@ -4,8 +4,8 @@ from html import unescape
 
 from django.utils.html import strip_tags
 
-from tournaments.models import Player
-from tournaments.results import Participant, Result, Side
+from leagues.models import Player
+from leagues.rules.results import Participant, Result, Side
 
 
 def day(number):

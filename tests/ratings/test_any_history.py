@@ -8,16 +8,17 @@ import numpy as np
 import pytest
 
 from core.errors import Refusal
+from leagues.rules.results import Participant, Result, Side
+from leagues.services import leagues, matches, players
+from leagues.services.editing import editing
 from ratings.models import Edition
-from ratings.services import editions, seasons
-from ratings.services.current import ratings_of
-from ratings.services.settings import configure, offer_trueskill
-from ratings.services.verification import differences
+from ratings.seasons.services import seasons
+from ratings.settings.services import configure, offer_trueskill
+from ratings.snapshots.services import editions
+from ratings.snapshots.services.current import ratings_of
+from ratings.snapshots.services.verification import differences
 from ratings.systems import SYSTEMS, Game, History, Lineup, Start, days
 from tests.ratings.helpers import day
-from tournaments.results import Participant, Result, Side
-from tournaments.services import leagues, matches, players
-from tournaments.services.editing import editing
 
 NAMES = [f"Player {number}" for number in range(14)]
 STEPS = 45
@@ -188,7 +189,7 @@ def test_a_large_league_is_right_though_it_changes_during_its_replays(
     discipline, run_jobs, monkeypatch, seed
 ):
     monkeypatch.setattr(editions, "BYTES_AT_ONCE", 5000)
-    monkeypatch.setattr("ratings.records.replay.MATCHES_AT_ONCE", 7)
+    monkeypatch.setattr("ratings.snapshots.rules.replay.MATCHES_AT_ONCE", 7)
     meddler, done = Meddler(discipline, seed), []
     meddler.tune()
 

@@ -1,7 +1,7 @@
 import pytest
 from django.http import QueryDict
 
-from ratings.services.tiers import set_tiers
+from ratings.leaderboards.services.tiers import set_tiers
 from ratings.systems import Elo
 from tournaments.forms.embeds import EmbedForm
 

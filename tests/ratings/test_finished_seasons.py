@@ -7,14 +7,14 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
+from leagues.services.matches import correct_match
+from leagues.services.players import add_player, merge_players, set_starting_rating
 from ratings.models import Season, SeasonStartingRating
-from ratings.services.seasons import start_season
-from ratings.services.settings import configure
-from tests.moving.leagues import archive_of, arrive, document_of
+from ratings.seasons.services.seasons import start_season
+from ratings.settings.services import configure
 from tests.ratings.helpers import beats, day, player, words
-from tests.tabs import Tab
-from tournaments.services.matches import correct_match
-from tournaments.services.players import add_player, merge_players, set_starting_rating
+from tests.support.random_leagues import archive_of, arrive, document_of
+from tests.support.tabs import Tab
 
 
 @pytest.fixture

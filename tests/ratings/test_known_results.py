@@ -3,13 +3,13 @@
 import pytest
 
 from core.errors import Refusal
-from ratings.services.current import ratings_of
-from ratings.services.settings import configure
+from leagues.rules.results import Result
+from leagues.services.matches import correct_match, record_match, restore_match, void_match
+from leagues.services.players import add_player, set_starting_rating
+from ratings.settings.services import configure
+from ratings.snapshots.services.current import ratings_of
 from ratings.systems import SYSTEMS
 from tests.ratings.helpers import day, player, team
-from tournaments.results import Result
-from tournaments.services.matches import correct_match, record_match, restore_match, void_match
-from tournaments.services.players import add_player, set_starting_rating
 
 
 @pytest.fixture

@@ -9,12 +9,12 @@ from django.core.management import CommandError
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from ratings.services.seasons import start_season
-from ratings.services.settings import configure
+from leagues.services.leagues import add_discipline, update_league
+from leagues.services.players import update_player
+from ratings.seasons.services.seasons import start_season
+from ratings.settings.services import configure
 from ratings.systems import SYSTEMS
 from tests.ratings.helpers import day, player, table, words
-from tournaments.services.leagues import add_discipline, update_league
-from tournaments.services.players import update_player
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 import numpy as np
 
-from ratings.services.history import load_past
+from leagues.models import Match, Participation
+from ratings.snapshots.services.history import load_past
 from ratings.systems import days
-from tournaments.models import Match, Participation
 
 
 def test_numbers_and_moments_arrive_exactly(discipline, play):

@@ -2,15 +2,15 @@
 
 import pytest
 
-from ratings.services.current import ratings_of
-from ratings.services.reviews import review_of
-from ratings.services.seasons import start_season
-from ratings.services.settings import configure
+from leagues.services.leagues import add_discipline
+from leagues.services.matches import void_match
+from leagues.services.players import add_player, set_starting_rating
+from ratings.leaderboards.services.reviews import review_of
+from ratings.seasons.services.seasons import start_season
+from ratings.settings.services import configure
+from ratings.snapshots.services.current import ratings_of
 from ratings.systems import SYSTEMS
 from tests.ratings.helpers import day, player, words
-from tournaments.services.leagues import add_discipline
-from tournaments.services.matches import void_match
-from tournaments.services.players import add_player, set_starting_rating
 
 
 @pytest.fixture

@@ -4,16 +4,16 @@ import pytest
 from django.core.management import CommandError
 from django.db import transaction
 
-from core.signals import housekeeping
+from core.hooks import housekeeping
 from jobs.models import Job
+from leagues.models import Participation
+from leagues.services.matches import correct_match
+from leagues.services.players import merge_players
 from ratings.models import PlayerRecord
-from ratings.services import editions
-from ratings.services.current import ratings_of
-from ratings.services.verification import differences
+from ratings.snapshots.services import editions
+from ratings.snapshots.services.current import ratings_of
+from ratings.snapshots.services.verification import differences
 from tests.ratings.helpers import beats, day, player, table, words
-from tournaments.models import Participation
-from tournaments.services.matches import correct_match
-from tournaments.services.players import merge_players
 
 UPDATING = "Ratings are being updated"
 

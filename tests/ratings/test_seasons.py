@@ -1,10 +1,10 @@
 import pytest
 
+from leagues.services.matches import correct_match
 from ratings.models import Season
-from ratings.services.seasons import start_season
-from ratings.services.settings import configure
+from ratings.seasons.services.seasons import start_season
+from ratings.settings.services import configure
 from tests.ratings.helpers import beats, day, words
-from tournaments.services.matches import correct_match
 
 NEW = "/l/club/seasons/new/"
 SPRING = {"name": "Spring", "starts_at": "2024-03-01", "start": "softened", "keep": 25}

@@ -8,13 +8,13 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 
 from accounts.models import Site
-from ratings.records.packing import ROW, unpack_entries
-from ratings.services.current import ratings_of
-from ratings.services.settings import configure, settings_of
-from ratings.services.verification import differences
+from leagues.models import League
+from ratings.settings.services import configure, settings_of
+from ratings.snapshots.rules.packing import ROW, unpack_entries
+from ratings.snapshots.services.current import ratings_of
+from ratings.snapshots.services.verification import differences
 from ratings.systems.glicko2 import SIGMA_SQUARED
 from tests.ratings.helpers import player, table, words
-from tournaments.models import League
 
 PAGE = "/l/club/ratings/"
 

@@ -4,10 +4,10 @@ import pytest
 
 from core.stale_forms import STALE
 from ratings.models import Season, Tier
-from ratings.services.seasons import start_season
-from ratings.services.settings import configure, settings_of
+from ratings.seasons.services.seasons import start_season
+from ratings.settings.services import configure, settings_of
 from tests.ratings.helpers import day
-from tests.tabs import Tab
+from tests.support.tabs import Tab
 
 SETTINGS = "/l/club/ratings/"
 

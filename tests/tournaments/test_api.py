@@ -1,7 +1,8 @@
 import pytest
 
-from tournaments.models import Match, Tournament
-from tournaments.services.leagues import update_league
+from leagues.models import Match
+from leagues.services.leagues import update_league
+from tournaments.models import Tournament
 from tournaments.services.rounds import pair_next_round
 
 FOUR = ["Ana", "Ben", "Cy", "Dee"]

@@ -1,8 +1,8 @@
 import pytest
 
 from core.errors import Refusal
+from leagues.models import Match
 from tournaments.formats.result_cards import Entry
-from tournaments.models import Match
 from tournaments.services.fixtures import record_result
 
 

@@ -7,13 +7,13 @@ import pytest
 from django.db import connection
 
 from core.errors import Conflict, NeedsConfirmation, Refusal
+from leagues.models import Match
+from leagues.rules.results import Result, Side
+from leagues.services.audit import describe
+from leagues.services.leagues import add_discipline
+from leagues.services.matches import correct_match, restore_match, void_match
 from tournaments.formats.result_cards import Entry
-from tournaments.models import Match
-from tournaments.results import Result, Side
-from tournaments.services.audit import describe
 from tournaments.services.fixtures import clear_result, record_result
-from tournaments.services.leagues import add_discipline
-from tournaments.services.matches import correct_match, restore_match, void_match
 from tournaments.services.rounds import pair_next_round, unpublish_round
 
 

@@ -1,10 +1,10 @@
 import pytest
 
 from core.errors import Conflict, NeedsConfirmation, Refusal
+from leagues.models import Match, Role
+from leagues.services.players import merge_players
 from tournaments.lineups import Lineup, pasted_lineups
-from tournaments.models import Match, Role
 from tournaments.services import entries, roster, seeds
-from tournaments.services.players import merge_players
 from tournaments.services.removals import remove_entrant
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.forecast.oracle import field_of, laid_out
-from tests.forecast.test_agreement import assert_agrees_with_sampling
+from tests.simulator.odds.rules.oracle import field_of, laid_out
+from tests.simulator.odds.rules.test_agreement import assert_agrees_with_sampling
 from tournaments.formats.changes import departure_of
 from tournaments.formats.options import Options
 from tournaments.formats.result_cards import Entry, score

@@ -5,15 +5,16 @@ import pytest
 from django.core.management import CommandError
 
 from core.errors import NeedsConfirmation, Refusal
-from tests.tournaments.cup import Cup
+from leagues.models import League, Match, Player
+from leagues.services.audit import describe
+from leagues.services.deletion import erase_league
+from leagues.services.leagues import add_discipline, update_discipline
+from leagues.services.matches import correct_match
+from tests.support.tournaments.cup import Cup
 from tournaments.formats.options import Options
 from tournaments.formats.result_cards import Entry
-from tournaments.models import Entrant, Fixture, League, Match, Player, Tournament
-from tournaments.services.audit import describe
-from tournaments.services.deletion import erase_league
+from tournaments.models import Entrant, Fixture, Tournament
 from tournaments.services.fixtures import record_result
-from tournaments.services.leagues import add_discipline, update_discipline
-from tournaments.services.matches import correct_match
 from tournaments.services.organising import delete_tournament, reset_tournament, update_tournament
 
 

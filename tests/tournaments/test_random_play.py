@@ -13,10 +13,11 @@ import pytest
 from core.errors import Refusal
 from jobs.queue import announce
 from jobs.runner import working_alone
-from tests.formats.chance import SHAPES, SIZES, any_result, out_on_one_loss, plan
-from tournaments.models import Match
-from tournaments.services import entries, fixtures, matches, roster, rounds, seeds
-from tournaments.services.editing import editing
+from leagues.models import Match
+from leagues.services import matches
+from leagues.services.editing import editing
+from tests.tournaments.formats.chance import SHAPES, SIZES, any_result, out_on_one_loss, plan
+from tournaments.services import entries, fixtures, roster, rounds, seeds
 
 SCALE = int(os.environ.get("TILTYARD_TRIAL_SCALE", "1"))
 STRIDE = max(len(SIZES) // (3 * SCALE), 1)

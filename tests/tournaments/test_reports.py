@@ -1,8 +1,9 @@
 import pytest
 
 from core.errors import Conflict, Refusal
+from leagues.models import Match, Role
 from tournaments.formats.result_cards import Entry
-from tournaments.models import Match, Report, Role
+from tournaments.models import Report
 from tournaments.services.organising import update_tournament
 from tournaments.services.reports import (
     accept_report,

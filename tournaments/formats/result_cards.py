@@ -5,9 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core.errors import Refusal
-from tournaments.formats.series import check_series
-from tournaments.formats.slots import Slot
-from tournaments.results import (
+from leagues.rules.results import (
     MAX_SCORE,
     Outcome,
     checked_games,
@@ -16,6 +14,8 @@ from tournaments.results import (
     games_won,
     overturns,
 )
+from tournaments.formats.series import check_series
+from tournaments.formats.slots import Slot
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.errors import Refusal
-from tournaments.results import Games, games_won
+from leagues.rules.results import Games, games_won
 
 
 def is_decided(best_of: int, won: Sequence[float | None]) -> bool:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from leagues.rules.results import competition_ranks
 from tournaments.formats.options import Format, Options
 from tournaments.formats.pairings import Kind, Pairing
 from tournaments.formats.progress import OPEN_STATES, Progress, State
 from tournaments.formats.slots import NOBODY, Bracket, Slot, loser_of
 from tournaments.formats.standings import Standing, standings
-from tournaments.results import competition_ranks
 
 Fixtures = Sequence[tuple[Slot, Progress]]
 

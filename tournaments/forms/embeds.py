@@ -6,8 +6,8 @@ from django import forms
 from django.http import QueryDict
 from django.urls import reverse
 
-from tournaments.models import League
-from tournaments.services.leagues import opening_discipline
+from leagues.models import League
+from leagues.services.leagues import opening_discipline
 
 USUAL_ROWS = 10
 MOST_ROWS = 100

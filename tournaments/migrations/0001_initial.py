@@ -1,7 +1,7 @@
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
-import tournaments.models.leagues
+import leagues.models.leagues
 import tournaments.models.tournaments
 from django.conf import settings
 from django.db import migrations, models
@@ -25,10 +25,10 @@ class Migration(migrations.Migration):
                 ('slug', models.SlugField(help_text='The league lives at /l/address/.', unique=True, verbose_name='address')),
                 ('description', models.TextField(blank=True, max_length=1000)),
                 ('is_public', models.BooleanField(default=True, help_text='Anyone can look. Otherwise only members can.', verbose_name='public')),
-                ('time_zone', models.CharField(choices=tournaments.models.leagues.time_zone_choices, default='UTC', max_length=64)),
+                ('time_zone', models.CharField(choices=leagues.models.leagues.time_zone_choices, default='UTC', max_length=64)),
                 ('offer_trueskill', models.BooleanField(default=True, editable=False)),
                 ('is_demo', models.BooleanField(default=False, editable=False)),
-                ('version', models.CharField(db_index=True, default=tournaments.models.leagues.random_token, editable=False, max_length=32)),
+                ('version', models.CharField(db_index=True, default=leagues.models.leagues.random_token, editable=False, max_length=32)),
                 ('created_at', models.DateTimeField(auto_now_add=True)),
             ],
             options={
@@ -155,7 +155,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('role', models.PositiveSmallIntegerField(choices=[(1, 'Player'), (2, 'Scorer'), (3, 'Organiser')], default=1)),
-                ('token', models.CharField(default=tournaments.models.leagues.random_token, editable=False, max_length=32, unique=True)),
+                ('token', models.CharField(default=leagues.models.leagues.random_token, editable=False, max_length=32, unique=True)),
                 ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='tournaments.league')),
             ],
         ),
@@ -282,7 +282,7 @@ class Migration(migrations.Migration):
                 ('seeding', models.CharField(choices=[('rating', 'By rating'), ('random', 'At random'), ('manual', 'By hand')], default='rating', max_length=10)),
                 ('draw', models.PositiveIntegerField(default=tournaments.models.tournaments.random_draw, editable=False)),
                 ('sign_up_open', models.BooleanField(default=False, help_text='Anyone with the link can enter.', verbose_name='sign-up is open')),
-                ('sign_up_token', models.CharField(default=tournaments.models.leagues.random_token, editable=False, max_length=32, unique=True)),
+                ('sign_up_token', models.CharField(default=leagues.models.leagues.random_token, editable=False, max_length=32, unique=True)),
                 ('cap', models.PositiveSmallIntegerField(blank=True, help_text='Further entrants join a waiting list.', null=True, validators=[django.core.validators.MinValueValidator(2), django.core.validators.MaxValueValidator(4096)])),
                 ('needs_check_in', models.BooleanField(default=False, help_text='Whoever has not is left out.', verbose_name='entrants must check in')),
                 ('players_report', models.BooleanField(default=False, help_text='The opponent confirms each one.', verbose_name='players report results')),

@@ -6,11 +6,11 @@ from django.contrib.auth.models import User
 from django.db import models
 from django.utils.functional import cached_property
 
+from leagues.models.leagues import League
+from leagues.models.players import Player
+from leagues.rules.names import MAX_NAME_LENGTH
 from tournaments.formats.progress import Departure
-from tournaments.models.leagues import League
-from tournaments.models.players import Player
 from tournaments.models.tournaments import Tournament
-from tournaments.names import MAX_NAME_LENGTH
 
 
 class EntrantQuerySet(models.QuerySet["Entrant"]):

@@ -5,6 +5,8 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
+from leagues.models.leagues import League
+from leagues.models.matches import Match
 from tournaments.formats.pairings import Kind
 from tournaments.formats.progress import Progress, State
 from tournaments.formats.result_cards import ResultCard
@@ -12,8 +14,6 @@ from tournaments.formats.rounds import round_name
 from tournaments.formats.slots import Bracket, Slot, Source
 from tournaments.formats.summaries import full_summary, summary
 from tournaments.models.entrants import Entrant
-from tournaments.models.leagues import League
-from tournaments.models.matches import Match
 from tournaments.models.tournaments import Stage, Tournament
 
 MAX_COURT_LENGTH = 40

@@ -9,10 +9,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property  # The only kind that a prefetch fills.
 
+from leagues.models.leagues import Discipline, League, random_token
+from leagues.rules.names import MAX_NAME_LENGTH
 from tournaments.formats.options import MAX_ENTRANTS, Format, Options
 from tournaments.formats.slots import Qualifier, Seat
-from tournaments.models.leagues import Discipline, League, random_token
-from tournaments.names import MAX_NAME_LENGTH
 
 MAX_TEAM_SIZE = 30
 MAX_WEIGHT = 10

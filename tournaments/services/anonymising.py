@@ -1,155 +1,24 @@
-"""Taking a person's name out of a league. Their results stay, so nobody's rating changes."""
+"""Taking an anonymised player out of team names and sign-ups."""
 
-import re
-from collections.abc import Iterator
-from itertools import count
-from typing import Any
-
-from django.contrib.auth.models import User
-from django.db.models import Q, SlugField
-
-from core.rows import refresh
-from tournaments.mentions import Redactor
-from tournaments.models import AuditEntry, Claim, Entrant, Player, RemovedEntrant, Role
-from tournaments.names import name_key
-from tournaments.services.anonymisations import note_on_backups, record_anonymisation
-from tournaments.services.editing import editing
-from tournaments.services.members import APPROVED
-from tournaments.services.redacting import Mentions, Text
-from tournaments.services.sheets.uploads import discard_upload
-
-ALIAS = "Anonymous {}"
-_ALIAS = re.compile(ALIAS.format(r"\d+"))
-# The values in the audit log that are read as more than text.
-PARSED = {"created_at", "played_at", "sides"}
-WORDINGS_LISTED = 10
+from leagues.hooks import Consequences
+from leagues.models import Player
+from leagues.rules.mentions import Redactor
+from tournaments.models import Entrant, RemovedEntrant
 
 
-def consequences(player: Player) -> list[str]:
-    """What an organiser should know before anonymising this player."""
-    redactor = _redactor(player)
-    mentions, teams = Mentions(player.league, redactor), _named_teams(player, redactor)
-    lines = [f"The name {player} leaves every result, tournament and log. No rating changes."]
-    if player.user:
-        leaves = " It also leaves the league." if player.user in _accounts_to_forget(player) else ""
-        lines.append(f"The account {player.user} is no longer this player.{leaves}")
-    lines += [f"The team “{team}” loses its name." for team in teams]
-    lines += _wordings(mentions, emptied={team.team_name for team in teams})
-    if player.league.uploads.filter(outcome="").exists():
-        lines.append("Uploaded files that have not been imported yet are deleted.")
-    return [*lines, note_on_backups()]
+def consequences(player: Player, redactor: Redactor) -> Consequences:
+    teams = _named_teams(player, redactor)
+    lines = [f"The team “{team}” loses its name." for team in teams]
+    return Consequences(lines, {team.team_name for team in teams})
 
 
-def anonymise_player(player: Player, actor: User | None = None) -> None:
-    """Safe to repeat. Searching is slow in a large league, so it comes before the lock is taken."""
-    league = player.league
-    for upload in league.uploads.filter(outcome=""):
-        discard_upload(upload)
-    redactor, accounts = _redactor(player), _accounts_to_forget(player)
-    mentions = Mentions(league, redactor)
-    entries = list(_redacted_entries(player, redactor, accounts))
-    with editing(league, actor) as edit:
-        refresh(player)
-        for team in _named_teams(player, redactor):
-            Entrant.objects.filter(pk=team.pk).update(team_name="")
-        RemovedEntrant.objects.filter(members__player=player).delete()
-        mentions.apply()
-        for pk, states in entries:
-            league.audit_entries.filter(pk=pk).update(**states)
-        _forget_accounts(player, accounts)
-        player.name, player.user = _alias(player), None
-        player.save()
-        record_anonymisation(player)
-        edit.log("anonymised a player", player=player)
-
-
-def _wordings(mentions: Mentions, emptied: set[str]) -> list[str]:
-    def is_address(text: Text) -> bool:
-        return isinstance(text.field, SlugField)
-
-    changed = {text: new for text, new in mentions.texts.items() if text.value not in emptied}
-    lines = [
-        f"The address “{text.value}” becomes “{new}”, so links to the old one stop working."
-        for text, new in changed.items()
-        if is_address(text)
-    ]
-    pairs = list({text.value: new for text, new in changed.items() if not is_address(text)}.items())
-    lines += [f"“{old}” becomes “{new}”." for old, new in pairs[:WORDINGS_LISTED]]
-    if pairs[WORDINGS_LISTED:] or mentions.documents:
-        lines.append("Any other text that has the name changes likewise.")
-    kept = dict.fromkeys(text.value for text in mentions.partial if text.value not in emptied)
-    return lines + [
-        f"“{text}” has only a part of the name, and stays. Change it if it means them."
-        for text in list(kept)[:WORDINGS_LISTED]
-    ]
-
-
-def _alias(player: Player) -> str:
-    if _ALIAS.fullmatch(player.name):
-        return player.name
-    aliases = Player.with_unpublished.filter(
-        league=player.league, key__startswith=name_key(ALIAS.format(""))
-    )
-    taken = {key.strip() for key in aliases.values_list("key", flat=True)}
-    return next(alias for alias in map(ALIAS.format, count(1)) if name_key(alias) not in taken)
-
-
-def _redactor(player: Player) -> Redactor:
-    """For every name that the player has had, unless it has since become someone else's."""
-    people = player.league.players.filter(is_roster=False).exclude(pk=player.pk)
-    others = dict(people.values_list("key", "name"))
-    states = player.audit_entries.values_list("before", "after")
-    former = [state["name"] for pair in states for state in pair if "name" in state]
-    names = [player.name, *(name for name in former if name_key(name) not in others)]
-    return Redactor(names, others.values(), _alias(player))
+def anonymise_entries(player: Player, redactor: Redactor) -> None:
+    for team in _named_teams(player, redactor):
+        Entrant.objects.filter(pk=team.pk).update(team_name="")
+    RemovedEntrant.objects.filter(members__player=player).delete()
+    Entrant.objects.filter(members__player=player).update(signed_up_by=None)
 
 
 def _named_teams(player: Player, redactor: Redactor) -> list[Entrant]:
     teams = Entrant.objects.filter(members__player=player).exclude(team_name="")
     return [team for team in teams if redactor.hints_at(team.team_name)]
-
-
-def _redacted_entries(
-    player: Player, redactor: Redactor, accounts: list[User]
-) -> Iterator[tuple[int, dict[str, Any]]]:
-    """New states for the entries of the audit log that have to change."""
-    forgotten = {account.username for account in accounts}
-    members = set(player.league.memberships.values_list("user__username", flat=True)) - forgotten
-
-    def redacted(state: dict[str, Any], about: int | None) -> dict[str, Any]:
-        dropped = {"name", "account"} if about == player.pk else set()
-        dropped |= {"account"} if state.get("account") in forgotten else set()
-        # In an entry about another player, the name is that player's own.
-        spared = PARSED | ({"name"} if about else set())
-        spared |= {"account"} if state.get("account") in members else set()
-        kept = (item for item in state.items() if item[0] not in dropped)
-        return {key: value if key in spared else redactor.json(value) for key, value in kept}
-
-    entries = player.league.audit_entries.values_list("pk", "player", "before", "after")
-    for pk, about, before, after in entries.iterator():
-        states = {"before": redacted(before, about), "after": redacted(after, about)}
-        if states != {"before": before, "after": after}:
-            yield pk, states
-
-
-def _accounts_to_forget(player: Player) -> list[User]:
-    """The player's account, and any that was theirs and has since left the league.
-
-    Scorers and organisers stay members, and stay answerable for what they have changed.
-    """
-    memberships = player.league.memberships
-    approvals = player.audit_entries.filter(action=APPROVED).values_list("after", flat=True)
-    former = Q(username__in=[state["account"] for state in approvals if "account" in state])
-    former &= ~Q(pk__in=memberships.values("user"))
-    accounts = User.objects.filter(former | Q(pk=player.user_id or 0), is_superuser=False)
-    return list(accounts.exclude(pk__in=memberships.filter(role__gt=Role.PLAYER).values("user")))
-
-
-def _forget_accounts(player: Player, accounts: list[User]) -> None:
-    league = player.league
-    Claim.objects.filter(Q(player=player) | Q(player__league=league, user__in=accounts)).delete()
-    Entrant.objects.filter(members__player=player).update(signed_up_by=None)
-    league.audit_entries.filter(actor__in=accounts).update(
-        actor=None, former_actor=AuditEntry.FormerActor.ANONYMISED
-    )
-    league.memberships.filter(user__in=accounts).delete()

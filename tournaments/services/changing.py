@@ -10,12 +10,13 @@ from django.contrib.auth.models import User
 from core.errors import Conflict, NeedsConfirmation
 from core.rows import refresh
 from core.wording import counted
+from leagues.models import AuditEntry, Match
+from leagues.services.editing import Edit, editing
+from leagues.services.matches import for_the_log
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.summaries import summary
-from tournaments.models import AuditEntry, Entrant, Fixture, Match, Tournament
-from tournaments.services.editing import Edit, editing
-from tournaments.services.matches import for_the_log
-from tournaments.signals import tournament_changed
+from tournaments.hooks import tournament_changed
+from tournaments.models import Entrant, Fixture, Tournament
 
 
 class Undone(NamedTuple):

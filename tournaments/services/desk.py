@@ -11,10 +11,11 @@ from django.utils import timezone
 from core.bulk import update_rows
 from core.errors import Conflict, Refusal
 from core.rows import refresh
+from leagues.models import League, Player
+from leagues.rules.names import name_key
+from leagues.services.editing import editing
 from tournaments.formats.progress import State
-from tournaments.models import Entrant, Fixture, League, Member, Player, Tournament
-from tournaments.names import name_key
-from tournaments.services.editing import editing
+from tournaments.models import Entrant, Fixture, Member, Tournament
 from tournaments.services.loading import Loaded, load
 from tournaments.services.tournament_settings import check_start_time, court_name
 

@@ -1,18 +1,21 @@
 """Counting a result that is recorded outside a tournament in the fixture that it belongs to."""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
 
+from leagues.hooks import Destination, Recorded
+from leagues.models import Discipline, Match
+from leagues.rules.names import name_key
+from leagues.rules.results import Result
+from leagues.services.editing import editing
+from leagues.services.matches import correct_match, result_checker
 from tournaments.formats.progress import State
-from tournaments.models import Discipline, Entrant, Fixture, Match, Tournament
-from tournaments.names import name_key
-from tournaments.results import Result
-from tournaments.services.editing import editing
+from tournaments.models import Entrant, Fixture, Tournament
 from tournaments.services.fixture_matches import entry_of
 from tournaments.services.fixtures import record_result
-from tournaments.services.matches import correct_match, result_checker
 
 
 class DueFixture(NamedTuple):
@@ -21,7 +24,19 @@ class DueFixture(NamedTuple):
     entrants: list[int]
 
 
-def due_fixtures(discipline: Discipline, result: Result) -> list[DueFixture]:
+def due_destinations(discipline: Discipline, result: Result) -> list[Destination]:
+    """Offer each fixture that is due between the result's sides as a place for it to count."""
+    return [
+        Destination(
+            key=str(due.fixture.pk),
+            label=f"Count it in {due.fixture.tournament}, {due.fixture.title}",
+            record=partial(_record_in_fixture, due),
+        )
+        for due in _due_fixtures(discipline, result)
+    ]
+
+
+def _due_fixtures(discipline: Discipline, result: Result) -> list[DueFixture]:
     """In each running tournament, the next fixture that is between exactly these sides."""
     teams = [frozenset(name_key(player.name) for player in side.players) for side in result.sides]
     entered = Entrant.objects.filter(
@@ -41,7 +56,7 @@ def due_fixtures(discipline: Discipline, result: Result) -> list[DueFixture]:
     return [due for due in found if due]
 
 
-def record_in_fixture(due: DueFixture, result: Result, actor: User | None) -> Fixture:
+def _record_in_fixture(due: DueFixture, result: Result, actor: User | None) -> Recorded:
     """The tournament names the event and the round, and says whether the match is rated."""
     discipline = due.fixture.tournament.discipline
     with editing(discipline.league, actor):
@@ -51,7 +66,8 @@ def record_in_fixture(due: DueFixture, result: Result, actor: User | None) -> Fi
         has_shares = any(player.weight != 1 for side in result.sides for player in side.players)
         if fixture.match and (result.first_side_at_home or has_shares):
             _add_ground_and_shares(fixture.match, result, actor)
-    return fixture
+    message = f"The result counts in {fixture.tournament}."
+    return Recorded(message, fixture.match, fixture.get_absolute_url())
 
 
 def _next_between(tournament_id: int, index_of: dict[int, int]) -> DueFixture | None:

@@ -8,15 +8,15 @@ from django.db.models import Max
 from core.bulk import insert_rows, reserve_ids
 from core.errors import Conflict, Refusal
 from core.rows import refresh
+from leagues.models.leagues import random_token
+from leagues.rules.names import name_key
+from leagues.services.editing import editing
+from leagues.services.members import claim_player
+from leagues.services.players import find_player, players_named
 from tournaments.formats.options import MAX_ENTRANTS, check_field_size
 from tournaments.lineups import Lineup
 from tournaments.models import Entrant, Member, Tournament
-from tournaments.models.leagues import random_token
-from tournaments.names import name_key
 from tournaments.services.changing import Change, changing
-from tournaments.services.editing import editing
-from tournaments.services.members import claim_player
-from tournaments.services.players import find_player, players_named
 from tournaments.services.roster import seat_latecomers
 from tournaments.services.seeds import reseed
 

@@ -1,13 +1,14 @@
 """Following a change to a tournament's match, made from outside, through its bracket."""
 
 from core.errors import Refusal
+from leagues.models import Match
+from leagues.rules.results import Outcome, Result, games_won
+from leagues.services.editing import Edit
 from tournaments.formats.result_cards import Entry, ResultCard
 from tournaments.formats.slots import NOBODY
 from tournaments.lineups import match_result
-from tournaments.models import Fixture, Match
-from tournaments.results import Outcome, Result, games_won
+from tournaments.models import Fixture
 from tournaments.services.changing import changing
-from tournaments.services.editing import Edit
 from tournaments.services.fixtures import checked_card, entrants_of
 from tournaments.services.storing import store_card
 

@@ -7,13 +7,14 @@ from django.contrib.auth.models import User
 
 from core.errors import Conflict, Refusal
 from core.rows import refresh
+from leagues.models import Match
+from leagues.rules.results import Participant
+from leagues.services.matches import check_origin, record_match, rewrite, set_void
 from tournaments.formats.progress import State
 from tournaments.formats.result_cards import Entry, ResultCard, score
 from tournaments.lineups import match_result
-from tournaments.models import Fixture, Match, Member, Tournament
-from tournaments.results import Participant
+from tournaments.models import Fixture, Member, Tournament
 from tournaments.services.changing import Change, changing
-from tournaments.services.matches import check_origin, record_match, rewrite, set_void
 from tournaments.services.storing import store_card
 
 _NOT_PLAYABLE = {

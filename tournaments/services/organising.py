@@ -7,19 +7,21 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.utils import timezone
 
+from core.bulk import delete_in_steps
 from core.errors import Conflict, NeedsConfirmation, Refusal
+from leagues.models import Discipline, League, Match
+from leagues.services.editing import editing
+from leagues.services.matches import check_origin
 from tournaments.formats.changes import with_options, with_round
 from tournaments.formats.layout import check_room
 from tournaments.formats.next_round import pair_round, round_slots
 from tournaments.formats.options import Options, check_sequence
 from tournaments.formats.state import Facts, derive
 from tournaments.lineups import Lineup
-from tournaments.models import Discipline, Entrant, Match, Tournament
+from tournaments.models import Entrant, Fixture, Tournament
 from tournaments.services.changing import Change, changing
-from tournaments.services.editing import editing
 from tournaments.services.entries import add_entrants, close_check_in, fill_places
 from tournaments.services.loading import load
-from tournaments.services.matches import check_origin
 from tournaments.services.seeds import reseed
 from tournaments.services.storing import store
 from tournaments.services.tournament_settings import apply_settings
@@ -141,6 +143,13 @@ def delete_tournament(
             reset_tournament(tournament, actor, confirmed=confirmed)
         edit.log("deleted a tournament", before={"tournament": tournament.name})
         Tournament.objects.filter(pk=tournament.pk).delete()
+
+
+def erase_tournaments(league: League) -> None:
+    """Delete all of a league's tournaments, in short steps."""
+    delete_in_steps(Fixture.objects.filter(tournament__league=league))
+    for tournament in league.tournaments.all():
+        tournament.delete()
 
 
 def _plan_stages(tournament: Tournament, stages: Sequence[Options]) -> None:

@@ -7,14 +7,14 @@ from django.contrib.auth.models import User
 
 from core.errors import Conflict, Refusal
 from core.rows import refresh
+from leagues.services.editing import editing
+from leagues.services.matches import check_origin
 from tournaments.formats.result_cards import Entry, ResultCard
 from tournaments.models import Entrant, Fixture, Report
 from tournaments.models.fixtures import MAX_OBJECTION_LENGTH
 from tournaments.services.changing import changing
-from tournaments.services.editing import editing
 from tournaments.services.entries import entrant_of
 from tournaments.services.fixtures import check_seen, checked_card, enter_card, reload
-from tournaments.services.matches import check_origin
 
 
 def report_result(

@@ -7,13 +7,14 @@ from django.contrib.auth.models import User
 from core.bulk import update_rows
 from core.errors import Conflict, Refusal
 from core.rows import refresh
+from leagues.models import Player
+from leagues.rules.names import name_key, tidy_name
+from leagues.services.players import players_named
 from tournaments.formats.changes import departure_of, with_latecomers
-from tournaments.models import Entrant, Player, RemovedMember
-from tournaments.names import name_key, tidy_name
+from tournaments.models import Entrant, RemovedMember
 from tournaments.services.changing import Change, changing
 from tournaments.services.desk import check_free_to_join
 from tournaments.services.loading import load
-from tournaments.services.players import players_named
 from tournaments.services.seeds import reseed
 from tournaments.services.storing import store, store_again
 

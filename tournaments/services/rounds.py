@@ -10,6 +10,7 @@ from core.rows import refresh
 from jobs.models import Job, Queue
 from jobs.queue import task
 from jobs.run import Run
+from leagues.services.editing import editing
 from tournaments.formats.changes import with_round, with_stage
 from tournaments.formats.drafts import is_outdated, latest_boards, pairing_inputs
 from tournaments.formats.next_round import SET_BY_HAND, pair_round, round_slots, swapped_draft
@@ -20,7 +21,6 @@ from tournaments.formats.slots import Slot
 from tournaments.formats.state import StageState
 from tournaments.models import Tournament
 from tournaments.services.changing import Change, changing
-from tournaments.services.editing import editing
 from tournaments.services.loading import Loaded, load
 from tournaments.services.storing import store
 

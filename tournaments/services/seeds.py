@@ -9,12 +9,14 @@ from django.contrib.auth.models import User
 
 from core.bulk import update_rows
 from core.errors import Conflict, Refusal
+from core.hooks import ask
 from core.rows import refresh
-from tournaments import extensions
+from leagues.models import Discipline
+from leagues.services.editing import editing
+from tournaments.hooks import seeding_strengths
 from tournaments.models import Entrant, Tournament
 from tournaments.models.tournaments import random_draw
 from tournaments.services.changing import Change, changing
-from tournaments.services.editing import editing
 from tournaments.services.loading import load
 from tournaments.services.storing import store
 
@@ -98,7 +100,7 @@ def reseed(tournament: Tournament) -> None:
             for entrant_id, player_id in playing.values_list("entrant", "player"):
                 lineups[entrant_id].append(player_id)
             teams = [lineups[entrant.pk] for entrant in field]
-            strengths = extensions.strengths(tournament.discipline, teams) if teams else []
+            strengths = _strengths(tournament.discipline, teams) if teams else []
             strength_of = dict(zip(field, strengths, strict=True))
             _number(sorted(field, key=lambda entrant: -strength_of[entrant]))
         case Seeding.RANDOM:
@@ -131,3 +133,8 @@ def _choose(change: Change, seeding: Seeding) -> None:
     tournament.seeding = seeding
     tournament.save(update_fields=["seeding", "draw"])
     change.log(f"seeded a tournament {seeding.label.lower()}")
+
+
+def _strengths(discipline: Discipline, teams: Sequence[Sequence[int]]) -> list[float]:
+    [strengths] = ask(seeding_strengths, discipline=discipline, teams=teams)
+    return strengths

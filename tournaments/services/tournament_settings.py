@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from core.errors import Refusal
 from core.rows import validate
+from leagues.rules.names import is_storable, name_key, tidy_name
+from leagues.rules.results import EARLIEST_MATCH
 from tournaments.models import Tournament
 from tournaments.models.fixtures import MAX_COURT_LENGTH
 from tournaments.models.tournaments import MAX_WEIGHT
-from tournaments.names import is_storable, name_key, tidy_name
-from tournaments.results import EARLIEST_MATCH
 
 MAX_COURTS = 500
 PLANNING_HORIZON = timedelta(days=10 * 365)

@@ -12,13 +12,14 @@ from django.views.decorators.http import require_safe
 from accounts.access import View
 from core.links import public_url
 from core.queries import number_in
-from tournaments.access import league_view
-from tournaments.display.tournament import Display
+from leagues.access import league_view
+from leagues.models import League, Role
 from tournaments.forms.embeds import EmbedForm
-from tournaments.models import League, Role, Tournament
+from tournaments.models import Tournament
+from tournaments.presenters.tournament import Display
 from tournaments.services.loading import load
-from tournaments.views.competitions.draws import stage_context
-from tournaments.views.competitions.shared import tournament_view
+from tournaments.views.draws import stage_context
+from tournaments.views.shared import tournament_view
 
 
 def embeddable(view: View) -> View:
@@ -40,7 +41,7 @@ def tournament_embed(request: HttpRequest, tournament: Tournament) -> HttpRespon
     if display.stages:
         stage = display.stage(number_in(request.GET, "stage"))
         context |= stage_context(request, stage, around=None)
-    return render(request, "embeds/tournament.html", context)
+    return render(request, "tournaments/embeds/tournament.html", context)
 
 
 @league_view(Role.ORGANISER)
@@ -49,4 +50,4 @@ def embed_code(request: HttpRequest, league: League) -> HttpResponse:
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
         context |= {"embed": form.embed, "address": public_url(request, form.embed.path)}
-    return render(request, "embeds/code.html", context)
+    return render(request, "tournaments/embeds/code.html", context)

@@ -12,7 +12,7 @@ from accounts.setup import setup_path
 from config.backups.automatic import back_up_daily
 from config.processes import Child, supervise
 from config.workers import WORKERS
-from core.signals import warming_up
+from core.hooks import warming_up
 
 
 class Command(BaseCommand):

@@ -5,14 +5,14 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
+from core.csv_files import csv_lines
 from jobs.commands import StandaloneCommand
-from ratings.lab.backtest import Report, backtest
-from ratings.lab.comparison import COIN_TOSS
-from ratings.services.history import load_past
-from ratings.services.lab import first_scored, prediction_rows
-from ratings.services.settings import settings_of
-from tournaments.exchange.sheets.writing import csv_lines
-from tournaments.services.leagues import find_discipline, find_league
+from leagues.services.leagues import find_discipline, find_league
+from ratings.lab.rules.backtest import Report, backtest
+from ratings.lab.rules.comparison import COIN_TOSS
+from ratings.lab.services.lab import first_scored, prediction_rows
+from ratings.settings.services import settings_of
+from ratings.snapshots.services.history import load_past
 
 COLUMNS = "{:<9}  {:>8}  {:>7}  {:>8}  {:>7}  {}"
 

@@ -2,9 +2,9 @@ from argparse import ArgumentParser
 from typing import Any
 
 from core.errors import Refusal
-from ratings.services.settings import configure, settings_of
-from tournaments.management.new_leagues import LeagueCreatingCommand
-from tournaments.services.leagues import find_discipline, find_league
+from leagues.management.new_leagues import LeagueCreatingCommand
+from leagues.services.leagues import find_discipline, find_league
+from ratings.settings.services import configure, settings_of
 
 
 class Command(LeagueCreatingCommand):

@@ -2,11 +2,11 @@ from argparse import ArgumentParser
 from typing import Any
 
 from jobs.commands import StandaloneCommand
-from ratings.services.current import ratings_of
-from ratings.services.listings import listed_rows, listing
+from leagues.services.leagues import find_discipline, find_league
+from ratings.leaderboards.services.listings import listed_rows, listing
+from ratings.snapshots.services.current import ratings_of
+from ratings.snapshots.tasks import finish_replay
 from ratings.systems import SYSTEMS
-from ratings.tasks.replays import finish_replay
-from tournaments.services.leagues import find_discipline, find_league
 
 
 class Command(StandaloneCommand):

@@ -3,11 +3,11 @@ from typing import Any
 
 from core.errors import Refusal
 from jobs.commands import StandaloneCommand
-from ratings.services.verification import differences
-from ratings.tasks.replays import finish_replay
-from tournaments.models import Discipline
-from tournaments.services.editing import editing
-from tournaments.services.leagues import find_discipline, find_league
+from leagues.models import Discipline
+from leagues.services.editing import editing
+from leagues.services.leagues import find_discipline, find_league
+from ratings.snapshots.services.verification import differences
+from ratings.snapshots.tasks import finish_replay
 
 DIFFERENCES_LISTED = 10
 

@@ -7,13 +7,13 @@ from typing import Any
 
 from core.errors import Refusal
 from jobs.commands import StandaloneCommand
-from simulator.battle import reports
-from simulator.battle.builtin import SLUGS, builtin
-from simulator.battle.evaluations import SearchOptions
-from simulator.battle.exact import solve
-from simulator.battle.sample import DEFAULT_BATTLES, Sample, SampleOptions, Tactic, sample
-from simulator.battle.scenario import MAX_FILE_BYTES, Scenario, read_scenario
-from simulator.battle.search import search
+from simulator.battles.rules import reports
+from simulator.battles.rules.builtin import SLUGS, builtin
+from simulator.battles.rules.evaluations import SearchOptions
+from simulator.battles.rules.exact import solve
+from simulator.battles.rules.sample import DEFAULT_BATTLES, Sample, SampleOptions, Tactic, sample
+from simulator.battles.rules.scenario import MAX_FILE_BYTES, Scenario, read_scenario
+from simulator.battles.rules.search import search
 
 OPTIONS = {
     "search": ("keep", "widen_after", "min_gain"),

@@ -1,0 +1,138 @@
+"""The facts of an archived tournament, checked so that a bracket can be derived from them."""
+
+from collections.abc import Collection, Sequence
+
+from core.errors import Refusal
+from exchange.archive.format.document import (
+    EntrantRecord,
+    FixtureRecord,
+    StageRecord,
+    TournamentRecord,
+)
+from exchange.archive.format.files import check_distinct, faults_at
+from leagues.rules.names import name_key
+from leagues.rules.results import MAX_SCORE
+from tournaments.formats.options import Options, check_field_size, check_sequence
+from tournaments.formats.progress import Departure
+from tournaments.formats.result_cards import ResultCard
+from tournaments.formats.slots import Qualifier, Slot
+from tournaments.formats.state import Facts, StageFacts, StageState, derive_stage
+
+
+def facts_of(record: TournamentRecord, where: str) -> Facts:
+    """Before the start, the stages have no seats and no slots."""
+    with faults_at(where):
+        _check_entrants(record.entrants)
+        facts = Facts([*map(_stage_facts, record.stages)], _departures(record.entrants))
+        check_sequence([stage.options for stage in facts.stages])
+    if any(stage.seats or stage.slots for stage in facts.stages):
+        field = {entrant.number for entrant in record.entrants if entrant.seed}
+        derived: list[StageState] = []
+        for number, stage in enumerate(facts.stages, start=1):
+            with faults_at(f"{where}, stage {number}"):
+                _check_seats(stage, field, derived)
+                _check_wiring(stage)
+                derived.append(derive_stage(stage, derived, facts.departures))
+                _check_sides(derived[-1])
+    return facts
+
+
+def _check_entrants(entrants: Sequence[EntrantRecord]) -> None:
+    check_distinct((entrant.number for entrant in entrants), "entrant")
+    check_distinct((name_key(p) for e in entrants for p in (*e.players, *e.substituted)), "player")
+    seeds = [entrant.seed for entrant in entrants if entrant.seed]
+    check_distinct(seeds, "seed")
+    check_field_size(len(seeds))
+    for entrant in entrants:
+        if (entrant.left_order is None) != (entrant.left_stage is None):
+            raise Refusal(f"Entrant {entrant.number} has only one of left_order and left_stage.")
+
+
+def _departures(entrants: Sequence[EntrantRecord]) -> dict[int, Departure]:
+    return {
+        entrant.number: Departure(
+            order, stage, entrant.status == "disqualified", entrant.left_round
+        )
+        for entrant in entrants
+        if (order := entrant.left_order) and (stage := entrant.left_stage)
+    }
+
+
+def _stage_facts(stage: StageRecord) -> StageFacts:
+    for fixture in stage.fixtures:
+        for card in filter(None, (fixture.result, fixture.last_result)):
+            if not _is_sound(card):
+                raise Refusal(f"The result of fixture {fixture.number} does not add up.")
+    return StageFacts(
+        Options.parse(stage.format, stage.options),
+        stage.seats,
+        [_slot(fixture) for fixture in stage.fixtures],
+        {fixture.number: fixture.result for fixture in stage.fixtures if fixture.result},
+    )
+
+
+def _slot(fixture: FixtureRecord) -> Slot:
+    return Slot(
+        *(fixture.number, fixture.round, fixture.sources, fixture.bracket, fixture.group),
+        *(fixture.through, fixture.title, fixture.best_of, fixture.bye, fixture.reason),
+        draft=fixture.is_draft,
+    )
+
+
+def _is_sound(card: ResultCard) -> bool:
+    sides = len(set(card.entrants))
+    rows = [*card.games, *([] if card.scores is None else [card.scores])]
+    numbers = [number for row in rows for number in row]
+    places = [place for place in card.places if place is not None]
+    return (
+        all(len(row) == sides for row in (card.entrants, card.places, *rows))
+        and all(1 <= place <= sides for place in places)
+        and all(sides > 2 if number is None else abs(number) <= MAX_SCORE for number in numbers)
+        and (len(places) >= 2 or not card.outcome.was_played)
+    )
+
+
+def _check_seats(stage: StageFacts, field: Collection[int], before: Sequence[StageState]) -> None:
+    if len(stage.seats) < 2:
+        raise Refusal("A stage needs at least two seats.")
+    check_distinct(stage.seats, "seat")
+    groups = before[-1].tables if before else {}
+    for seat in stage.seats:
+        if not (
+            seat.group in groups and seat.place > 0
+            if isinstance(seat, Qualifier)
+            else seat in field
+        ):
+            raise Refusal(f"Nobody can take the seat {seat}.")
+    if not before and len(stage.seats) < len(field):
+        raise Refusal("An entrant who has a seed has no seat.")
+
+
+def _check_wiring(stage: StageFacts) -> None:
+    """Slots run from 1, and a side comes from an earlier one or from slot 0, the seeding."""
+    if not stage.slots and not stage.options.format.is_swiss:
+        raise Refusal("It has no fixtures.")
+    for number, slot in enumerate(stage.slots, start=1):
+        is_fed = all(0 <= feeder < number and place > 0 for feeder, place in slot.sources)
+        if slot.number != number or not is_fed or not _fits_format(slot, stage):
+            raise Refusal(f"Fixture {slot.number} does not fit the draw.")
+
+
+def _fits_format(slot: Slot, stage: StageFacts) -> bool:
+    format_, sides = stage.options.format, len(slot.sources)
+    if slot.is_second_final and not (slot.sources[0].slot and format_.is_elimination):
+        return False
+    if format_.has_standings and any(f or place > len(stage.seats) for f, place in slot.sources):
+        return False
+    if format_.is_swiss:
+        return slot.group == 1 and sides == (1 if slot.bye else 2)
+    is_head_to_head = format_.is_elimination or format_.has_standings
+    return not slot.draft and not slot.bye and (sides == 2 or not is_head_to_head)
+
+
+def _check_sides(stage: StageState) -> None:
+    for slot, progress in stage.fixtures:
+        if len(set(progress.entrants)) < len(progress.entrants):
+            raise Refusal(f"Fixture {slot.number} has one entrant on two sides.")
+        if slot.number in stage.facts.cards and not progress.entered_card:
+            raise Refusal(f"The result of fixture {slot.number} is not between its sides.")

@@ -1,0 +1,114 @@
+"""Club nights in the league archive."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from core.errors import Refusal
+from core.rows import validate
+from exchange.archive.format.document import Many, Moment, Name, Text
+from exchange.archive.format.files import check_distinct, look_up
+from exchange.archive.services.sections import Contents, Section, Step, record_of
+from leagues.rules.names import name_key
+from ratings.club_nights.services.loading import NightRound, load_night
+from ratings.club_nights.services.running import MAX_ROUNDS
+from ratings.matchmaking.rules.rounds import MAX_PLAYERS
+from ratings.matchmaking.rules.shapes import LARGEST_TABLE
+from ratings.models import ClubNight, Court, Seat
+from ratings.models.club_nights import MAX_COURTS
+
+CourtNumber = Annotated[int, Field(ge=1, le=MAX_COURTS)]
+
+
+@dataclass(frozen=True)
+class CourtSideRecord:
+    players: Annotated[Many[Name], Field(min_length=1, max_length=MAX_PLAYERS)]
+    chance: Annotated[float, Field(ge=0, le=1)]
+
+
+@dataclass(frozen=True)
+class CourtRecord:
+    number: CourtNumber
+    reason: Text
+    sides: Annotated[Many[CourtSideRecord], Field(min_length=2, max_length=LARGEST_TABLE)]
+    match: Annotated[int, Field(ge=1)] | None = None
+
+
+@dataclass(frozen=True)
+class RoundRecord:
+    courts: Annotated[Many[CourtRecord], Field(max_length=MAX_COURTS)]
+    resting: Annotated[Many[Name], Field(max_length=MAX_PLAYERS)]
+
+
+@dataclass(frozen=True)
+class NightRecord:
+    discipline: Text
+    shape: Text
+    court_count: CourtNumber
+    started_at: Moment
+    ends_at: Moment
+    rounds: Annotated[Many[RoundRecord], Field(max_length=MAX_ROUNDS)]
+
+
+def export(contents: Contents) -> Iterator[NightRecord]:
+    for slug, discipline in contents.disciplines.items():
+        for row in discipline.club_nights.order_by("pk"):
+            rounds = [_round_record(each, contents.match_ids) for each in load_night(row).rounds]
+            yield record_of(row, NightRecord, discipline=slug, rounds=rounds)
+
+
+def restore(record: NightRecord, contents: Contents, step: Step) -> None:
+    night = ClubNight(
+        discipline=look_up(contents.disciplines, record.discipline, "discipline"),
+        shape=record.shape,
+        court_count=record.court_count,
+        started_at=record.started_at,
+        ends_at=record.ends_at,
+    )
+    with step():
+        validate(night)
+        night.save()
+        for number, round_ in enumerate(record.rounds, start=1):
+            _restore_round(night, number, round_, contents)
+
+
+def _round_record(round_: NightRound, match_ids: Sequence[int]) -> RoundRecord:
+    courts = [
+        CourtRecord(
+            tie.court.number,
+            tie.court.reason,
+            [CourtSideRecord([p.name for p in side.players], side.chance) for side in tie.sides],
+            tie.court.match_id and bisect_left(match_ids, tie.court.match_id) + 1,
+        )
+        for tie in round_.ties
+    ]
+    return RoundRecord(courts, [player.name for player in round_.resting])
+
+
+def _restore_round(night: ClubNight, number: int, record: RoundRecord, contents: Contents) -> None:
+    check_distinct((court.number for court in record.courts), "court")
+    seats = [(name, Seat(night=night, round=number)) for name in record.resting]
+    for each in record.courts:
+        court = Court(night=night, round=number, number=each.number, reason=each.reason)
+        if each.match:
+            if each.match > len(contents.match_ids):
+                raise Refusal(f"There is no match {each.match}.")
+            court.match_id = contents.match_ids[each.match - 1]
+        validate(court)
+        court.save()
+        seats += [
+            (name, Seat(night=night, round=number, court=court, side=index, chance=side.chance))
+            for index, side in enumerate(each.sides)
+            for name in side.players
+        ]
+    named = contents.league.players.filter(key__in=[name_key(name) for name, _ in seats])
+    player_ids = dict(named.values_list("key", "pk"))
+    for name, seat in seats:
+        seat.player_id = look_up(player_ids, name_key(name), "player")
+    Seat.objects.bulk_create(seat for _, seat in seats)
+
+
+SECTION = Section("club_nights", NightRecord, export, restore)

@@ -1,0 +1,175 @@
+"""Making a new league from an archive. It is written in short steps, and appears all at once."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, replace
+from functools import partial
+from itertools import chain, count
+from typing import Any
+
+from django.contrib.auth.models import User
+
+from core.bulk import LOG_BYTES, check_room, insert_rows
+from core.errors import Refusal
+from core.rows import validate
+from exchange.archive.format.document import Archive, Many, PlayerRecord, StartRecord
+from exchange.archive.format.draws import facts_of
+from exchange.archive.format.files import (
+    Damaged,
+    check_distinct,
+    faults_at,
+    look_up,
+    open_archive,
+    read_as,
+)
+from exchange.archive.format.upgrades import from_version_1
+from exchange.archive.services.matches import MatchWriter
+from exchange.archive.services.players import player_id_of, separate_rosters
+from exchange.archive.services.registry import all_sections
+from exchange.archive.services.sections import Contents
+from exchange.archive.services.tournaments import restore_tournament
+from jobs.run import Progress, no_progress
+from leagues.models import Discipline, League, Player, Role, StartingRating
+from leagues.rules.names import likeness_key, name_key, player_key
+from leagues.services.drafts import draft_league, publish, step
+from leagues.services.leagues import MAX_DISCIPLINES, check_address_is_free
+from leagues.services.players import check_starting_values
+from tournaments.models import Tournament
+
+PLAYERS_AT_ONCE = 2000
+_SLUG_ROOM = 45
+
+
+def import_league(
+    data: bytes,
+    founder: User | None = None,
+    *,
+    address: Callable[[str], str] = str,
+    progress: Progress = no_progress,
+    when_published: Callable[[League], None] = lambda league: None,
+) -> Contents:
+    """`address` gives the new league's slug, from the one in the archive."""
+    progress(0, 0, "Reading the archive")
+    archive, sections = _read(data)
+    wanted = League(**asdict(archive.league) | {"slug": address(archive.league.slug)})
+    # The next demo replaces the last, and must not take someone's copy of it along.
+    wanted.is_demo &= wanted.slug == archive.league.slug
+    _check_league(wanted)
+    check_room(2 * len(data) + LOG_BYTES)  # Rows and their indexes take twice the room of JSON.
+    with draft_league(wanted) as league:
+        contents = _write(league, archive, progress)
+        separate_rosters(league)
+        for section in all_sections():
+            for number, record in enumerate(sections[section.name], start=1):
+                with faults_at(f"{section.name}, no. {number}"):
+                    section.restore(record, contents, partial(step, league))
+        for done, discipline in enumerate(contents.disciplines.values()):
+            progress(done, len(contents.disciplines), "Rating the matches")
+            with step(league) as edit:
+                edit.touch_history(discipline)
+        with step(league) as edit:
+            publish(league, wanted)
+            if founder:
+                league.memberships.create(user=founder, role=Role.ORGANISER)
+            replace(edit, actor=founder).log(f"imported the league, with {contents.summary}")
+            when_published(league)
+    return contents
+
+
+def free_address(slug: str) -> str:
+    """This one or, where it is taken, the first like it that has a number."""
+    stem = slug[:_SLUG_ROOM]
+    alike = League.objects.filter(slug__istartswith=stem).values_list("slug", flat=True)
+    taken = set(map(str.lower, alike))
+    choices = chain([slug], (f"{stem}-{number}" for number in count(2)))
+    return next(each for each in choices if each.lower() not in taken)
+
+
+def _check_league(wanted: League) -> None:
+    check_address_is_free(wanted.slug)
+    try:
+        validate(wanted)
+    except Refusal as refusal:
+        if refusal.field == "slug":
+            raise
+        raise Damaged(f"league, {refusal.field}", refusal.message) from None
+
+
+def _read(data: bytes) -> tuple[Archive, dict[str, list[Any]]]:
+    version, parts = open_archive(data)
+    sections = {
+        section.name: read_as(Many[section.kind], parts.pop(section.name, []), section.name)  # type: ignore[name-defined]
+        for section in all_sections()
+    }
+    archive = read_as(Archive, parts)
+    return from_version_1(archive) if version == 1 else archive, sections
+
+
+def _write(league: League, archive: Archive, progress: Progress) -> Contents:
+    with faults_at("disciplines"):
+        disciplines = _write_disciplines(league, archive)
+    with faults_at("players"):
+        player_ids = _write_players(league, archive.players)
+    with faults_at("starting_ratings"):
+        _write_starts(league, archive.starting_ratings, disciplines, player_ids)
+    tournaments: list[Tournament] = []
+    for number, record in enumerate(archive.tournaments, start=1):
+        where = f"tournaments, no. {number}"
+        facts = facts_of(record, where)
+        with faults_at(where):
+            discipline = look_up(disciplines, record.discipline, "discipline")
+            tournaments.append(restore_tournament(discipline, record, facts, player_ids))
+        progress(number, len(archive.tournaments), "Saving the tournaments")
+    contents = Contents(league, disciplines, tournaments, [])
+    match_ids = MatchWriter(contents, player_ids).write(archive.matches, progress)
+    return replace(contents, match_ids=match_ids)
+
+
+def _write_disciplines(league: League, archive: Archive) -> dict[str, Discipline]:
+    if len(archive.disciplines) > MAX_DISCIPLINES:
+        raise Refusal(f"A league can have at most {MAX_DISCIPLINES} disciplines.")
+    check_distinct((record.slug for record in archive.disciplines), "discipline")
+    disciplines = [Discipline(league=league, **asdict(record)) for record in archive.disciplines]
+    with step(league):
+        for discipline in disciplines:
+            validate(discipline)
+            discipline.save()
+    return {discipline.slug: discipline for discipline in disciplines}
+
+
+def _write_players(league: League, records: Sequence[PlayerRecord]) -> dict[str, int]:
+    """Gives each player's id by the key of their name."""
+    keys = [player_key(r.name, is_roster=r.is_roster) for r in records]
+    check_distinct(keys, "player")
+    rows = [
+        (key, likeness_key(r.name), r.name, r.is_retired, r.is_roster)
+        for key, r in zip(keys, records, strict=True)
+    ]
+    names = ["key", "likeness", "name", "is_retired", "is_roster"]
+    _insert_in_steps(league, Player, names, rows, league_id=league.pk)
+    return dict(league.players.values_list("key", "pk"))
+
+
+def _write_starts(
+    league: League,
+    records: Sequence[StartRecord],
+    disciplines: Mapping[str, Discipline],
+    player_ids: Mapping[str, int],
+) -> None:
+    check_distinct(((name_key(r.player), r.discipline) for r in records), "starting rating of")
+    rows = []
+    for record in records:
+        values = {"elo": record.elo, "mu": record.mu, "sigma": record.sigma}
+        check_starting_values(values)
+        discipline = look_up(disciplines, record.discipline, "discipline")
+        player_id = player_id_of(player_ids, record.player, discipline)
+        rows.append((player_id, discipline.pk, *values.values()))
+    names = ["player_id", "discipline_id", "elo", "mu", "sigma"]
+    _insert_in_steps(league, StartingRating, names, rows)
+
+
+def _insert_in_steps(
+    league: League, model: Any, names: Sequence[str], rows: Sequence[Sequence[Any]], **shared: Any
+) -> None:
+    for start in range(0, len(rows), PLAYERS_AT_ONCE):
+        with step(league):
+            insert_rows(model, names, rows[start : start + PLAYERS_AT_ONCE], **shared)

@@ -1,0 +1,166 @@
+"""A discipline's rating settings, seasons and tiers in the league archive."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from core.rows import validate
+from exchange.archive.format.document import Many, Moment, Name, Text
+from exchange.archive.format.files import check_distinct, look_up
+from exchange.archive.services.players import player_id_of
+from exchange.archive.services.sections import Contents, Section, Step, record_of
+from leagues.models import Discipline
+from leagues.rules.names import name_key
+from leagues.services.players import check_starting_values
+from ratings.leaderboards.services.tiers import set_tiers
+from ratings.models import RatingSettings, Season
+from ratings.seasons.rules.season_rules import SeasonRules
+from ratings.seasons.services.season_rules import store_ending
+from ratings.seasons.services.seasons import start_season
+from ratings.settings.services import CHOICES, DRAW_PROBABILITY, refuse_ruling_out_draws
+from ratings.snapshots.services.history import starting_ratings
+from ratings.systems import SYSTEMS, Start, TrueSkill
+
+
+@dataclass(frozen=True)
+class KeptStartRecord:
+    player: Name
+    elo: float | None = None
+    mu: float | None = None
+    sigma: float | None = None
+
+
+@dataclass(frozen=True)
+class EndingRecord:
+    """What the play before a season ended with, and is judged by."""
+
+    ranking: Text
+    forecasting: Text
+    least_matches: Annotated[int, Field(ge=1, le=10_000)]
+    parameters: dict[Text, dict[Text, float]]
+    lists_all_if_most_are_provisional: bool
+    starting_ratings: Many[KeptStartRecord]
+
+
+@dataclass(frozen=True)
+class SeasonRecord:
+    name: Name
+    starts_at: Moment
+    keep: float
+    # Version 1 has none: its seasons were all judged by the discipline's settings.
+    before: EndingRecord | None = None
+
+
+@dataclass(frozen=True)
+class TierRecord:
+    system: Text
+    name: Name
+    floor: float
+
+
+@dataclass(frozen=True)
+class RatingsRecord:
+    discipline: Text
+    ranking: Text
+    forecasting: Text
+    least_matches: int
+    most_days_away: int
+    # Defaults too, so that the ratings stay the same on a site whose defaults differ.
+    parameters: dict[Text, dict[Text, float]]
+    seasons: Many[SeasonRecord]
+    tiers: Many[TierRecord]
+
+
+def export(contents: Contents) -> Iterator[RatingsRecord]:
+    for slug, discipline in contents.disciplines.items():
+        stored = RatingSettings.objects.filter(discipline=discipline).first() or RatingSettings()
+        yield record_of(
+            stored,
+            RatingsRecord,
+            discipline=slug,
+            parameters=_with_defaults(stored.parameters),
+            seasons=[
+                record_of(season, SeasonRecord, before=_ending(season))
+                for season in discipline.seasons.all()
+            ],
+            tiers=[record_of(t, TierRecord) for t in discipline.tiers.order_by("system", "-floor")],
+        )
+
+
+def _ending(season: Season) -> EndingRecord:
+    rules = season.rules_before
+    starts = season.starts_before.order_by("player").values_list("player__name", *Start._fields)
+    return record_of(
+        rules,
+        EndingRecord,
+        parameters=_with_defaults(rules.parameters),
+        starting_ratings=[KeptStartRecord(*values) for values in starts],
+    )
+
+
+def _with_defaults(parameters: Mapping[str, Mapping[str, float]]) -> dict[str, dict[str, float]]:
+    return {key: kind(**parameters.get(key, {})).values() for key, kind in SYSTEMS.items()}
+
+
+def restore(record: RatingsRecord, contents: Contents, step: Step) -> None:
+    discipline = look_up(contents.disciplines, record.discipline, "discipline")
+    stored = _settings(discipline, record)
+    tiers = defaultdict(list)
+    for tier in record.tiers:
+        tiers[look_up(SYSTEMS, tier.system, "rating system")].append((tier.name, tier.floor))
+    with step():
+        validate(stored)
+        stored.save()
+        for kind, floors in tiers.items():
+            set_tiers(discipline, kind(), floors)
+    player_ids = dict(discipline.league.players.values_list("key", "pk")) if record.seasons else {}
+    with step():
+        for number, each in enumerate(sorted(record.seasons, key=lambda each: each.starts_at)):
+            season = start_season(
+                discipline, name=each.name, starts_at=each.starts_at, keep=each.keep
+            )
+            if each.before:
+                store_ending(season, _rules(each.before), _starts(each.before, season, player_ids))
+            elif number:
+                rules = replace(season.rules_before, lists_all_if_most_are_provisional=False)
+                store_ending(season, rules, starting_ratings(season.starts_before))
+
+
+def _rules(record: EndingRecord) -> SeasonRules:
+    for key in (record.ranking, record.forecasting):
+        look_up(SYSTEMS, key, "rating system")
+    parameters = {
+        key: look_up(SYSTEMS, key, "rating system")().changed(values).values()
+        for key, values in record.parameters.items()
+    }
+    return record_of(record, SeasonRules, parameters=parameters)
+
+
+def _starts(
+    record: EndingRecord, season: Season, player_ids: Mapping[str, int]
+) -> dict[int, Start]:
+    check_distinct((name_key(r.player) for r in record.starting_ratings), "starting rating of")
+    starts = {}
+    for each in record.starting_ratings:
+        start = Start(each.elo, each.mu, each.sigma)
+        check_starting_values(start._asdict())
+        starts[player_id_of(player_ids, each.player, season.discipline)] = start
+    return starts
+
+
+def _settings(discipline: Discipline, record: RatingsRecord) -> RatingSettings:
+    """Not through `configure`, which would drop what was chosen for a system that is off."""
+    stored = RatingSettings(discipline=discipline, **{n: getattr(record, n) for n in CHOICES})
+    for key, values in record.parameters.items():
+        defaults = look_up(SYSTEMS, key, "rating system")()
+        chosen = defaults.changed(values).values()
+        stored.parameters[key] = dict(chosen.items() - defaults.values().items())
+    if stored.parameters.get(TrueSkill.key, {}).get("draw_probability") == 0:
+        refuse_ruling_out_draws(discipline, {DRAW_PROBABILITY: 0})
+    return stored
+
+
+SECTION = Section("ratings", RatingsRecord, export, restore)

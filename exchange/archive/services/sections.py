@@ -1,0 +1,49 @@
+"""A section of a league's archive: one kind of fact, with its own export and import."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, fields
+from typing import Any, Generic, TypeVar
+
+from core.wording import counted
+from leagues.models import Discipline, League
+from leagues.services.editing import Edit
+from tournaments.models import Tournament
+
+Record = TypeVar("Record")
+
+
+@dataclass(frozen=True)
+class Contents:
+    """A league's rows, in the order of its archive."""
+
+    league: League
+    disciplines: dict[str, Discipline]
+    tournaments: Sequence[Tournament]
+    match_ids: Sequence[int]
+
+    @property
+    def summary(self) -> str:
+        players = counted(self.league.players.count(), "player")
+        matches = counted(len(self.match_ids), "match", "matches")
+        return f"{players}, {matches} and {counted(len(self.tournaments), 'tournament')}"
+
+
+# Opens one short transaction on the league that is being written.
+Step = Callable[[], AbstractContextManager[Edit]]
+
+
+@dataclass(frozen=True)
+class Section(Generic[Record]):
+    """A list of dataclasses under `name`. Each is restored once the league's own rows are in."""
+
+    name: str
+    kind: type[Record]
+    export: Callable[[Contents], Iterator[Record]]
+    restore: Callable[[Record, Contents, Step], None]
+
+
+def record_of(row: object, kind: type[Record], **given: Any) -> Record:
+    """A dataclass whose other fields are the row's attributes of the same names."""
+    names = [field.name for field in fields(kind) if field.name not in given]  # type: ignore[arg-type]
+    return kind(**{name: getattr(row, name) for name in names}, **given)

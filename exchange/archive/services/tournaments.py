@@ -1,0 +1,108 @@
+"""Writing an archived tournament. Its fixtures are derived as if its results were being entered."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+
+from core.bulk import update_rows
+from exchange.archive.format.document import EntrantRecord, StageRecord, TournamentRecord
+from exchange.archive.services.players import player_id_of
+from leagues.models import Discipline
+from leagues.services.drafts import step
+from tournaments.formats.changes import with_draft_mended
+from tournaments.formats.slots import dependants
+from tournaments.formats.state import Facts, StageState, derive
+from tournaments.models import Entrant, Fixture, Member, Stage, Tournament
+from tournaments.services.loading import load
+from tournaments.services.storing import insert_fixtures
+from tournaments.services.tournament_settings import apply_settings
+
+FIXTURES_AT_ONCE = 2000
+
+_AT_THE_DESK = ("court", "starts_at", "called_at", "entered_at")
+_STANDING = ("number", "seed", "status", "is_checked_in", "left_order", "left_stage", "left_round")
+
+
+def restore_tournament(
+    discipline: Discipline, record: TournamentRecord, facts: Facts, player_ids: Mapping[str, int]
+) -> Tournament:
+    """Into a draft league, in short steps."""
+    tournament = Tournament(league=discipline.league, discipline=discipline)
+    apply_settings(tournament, asdict(record.settings))
+    state = None
+    if facts.stages[0].seats:
+        state = derive(with_draft_mended(facts))
+        tournament.state = Tournament.State.FINISHED if state.finished else Tournament.State.RUNNING
+    places = state.final_places if state else {}
+    with step(tournament.league):
+        tournament.save()
+        _restore_entrants(tournament, record.entrants, player_ids, places)
+        rows = [
+            tournament.stages.create(
+                number=number,
+                format=stage.options.format,
+                settings=stage.options.as_json(),
+                seats=list(stage.seats),
+                paired_from=record.stages[number - 1].paired_from or {},
+            )
+            for number, stage in enumerate(facts.stages, start=1)
+        ]
+    if state:
+        for row, stage in zip(rows, state.stages, strict=True):
+            _restore_fixtures(row, stage, record.stages[stage.number - 1])
+        _restore_desk(tournament, record)
+    return tournament
+
+
+def _restore_fixtures(row: Stage, stage: StageState, record: StageRecord) -> None:
+    feeds = dependants(stage.facts.slots)
+    numbers = {f.number: f.match_number for f in record.fixtures if f.match_number}
+    for start in range(0, len(stage.fixtures), FIXTURES_AT_ONCE):
+        with step(row.league):
+            insert_fixtures(row, stage.fixtures[start : start + FIXTURES_AT_ONCE], feeds, numbers)
+
+
+def _restore_entrants(
+    tournament: Tournament,
+    records: Sequence[EntrantRecord],
+    player_ids: Mapping[str, int],
+    places: Mapping[int, int],
+) -> None:
+    entrants = Entrant.objects.bulk_create(
+        Entrant(
+            tournament=tournament,
+            team_name=record.team_name or "",
+            place=places.get(record.number),
+            **{name: getattr(record, name) for name in _STANDING},
+        )
+        for record in records
+    )
+    Member.objects.bulk_create(
+        Member(
+            tournament=tournament,
+            entrant=entrant,
+            player_id=player_id_of(player_ids, name, tournament.discipline),
+            is_playing=name in record.players,
+        )
+        for entrant, record in zip(entrants, records, strict=True)
+        for name in (*record.players, *record.substituted)
+    )
+
+
+def _restore_desk(tournament: Tournament, record: TournamentRecord) -> None:
+    """What is kept about a fixture besides its slot and its result."""
+    noted = {
+        (number, fixture.number): fixture
+        for number, stage in enumerate(record.stages, start=1)
+        for fixture in stage.fixtures
+        if fixture.last_result or any(getattr(fixture, name) for name in _AT_THE_DESK)
+    }
+    if not noted:
+        return
+    rows = {key: row for key, row in load(tournament).fixtures.items() if key in noted}
+    for key, row in rows.items():
+        card = noted[key].last_result
+        row.last_result = card.as_json() if card else None
+        for name in _AT_THE_DESK:
+            setattr(row, name, getattr(noted[key], name))
+    with step(tournament.league):
+        update_rows(Fixture, ["last_result", *_AT_THE_DESK], rows.values())

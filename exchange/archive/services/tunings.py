@@ -1,0 +1,47 @@
+"""The tunings in force in the league archive, so that the lab knows what they were fitted to."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+
+from core.errors import Refusal
+from exchange.archive.format.document import Moment, Text
+from exchange.archive.format.files import look_up
+from exchange.archive.services.sections import Contents, Section, Step, record_of
+from ratings.models import RatingSettings, Tuning
+from ratings.settings.services import set_value
+from ratings.systems import SYSTEMS
+
+
+@dataclass(frozen=True)
+class TuningRecord:
+    discipline: Text
+    created_at: Moment
+    applied_at: Moment
+    scored_from: Moment
+    # By the keys that `configure` takes: every setting beforehand, and those that it changed.
+    settings: dict[Text, int | float | Text]
+    applied: dict[Text, int | float | Text]
+
+
+def export(contents: Contents) -> Iterator[TuningRecord]:
+    for slug, discipline in contents.disciplines.items():
+        applied = discipline.tunings.exclude(applied_at=None).defer("outcome").order_by("pk")
+        for tuning in applied:
+            values = {"settings": tuning.settings, "applied": tuning.applied}
+            # PostgreSQL keeps keys in an order of its own.
+            in_order = {name: dict(sorted(each.items())) for name, each in values.items()}
+            yield record_of(tuning, TuningRecord, discipline=slug, **in_order)
+
+
+def restore(record: TuningRecord, contents: Contents, step: Step) -> None:
+    discipline = look_up(contents.disciplines, record.discipline, "discipline")
+    if unknown := record.applied.keys() - record.settings.keys():
+        raise Refusal(f"The tuning does not say what {min(unknown)} was before it.")
+    for key, value in [*record.settings.items(), *record.applied.items()]:
+        set_value(RatingSettings(discipline=discipline), SYSTEMS, key, value)
+    with step():
+        tuning = Tuning.objects.create(**asdict(record) | {"discipline": discipline})
+        Tuning.objects.filter(pk=tuning.pk).update(created_at=record.created_at)
+
+
+SECTION = Section("tunings", TuningRecord, export, restore)

@@ -1,0 +1,13 @@
+"""Importing an uploaded league archive."""
+
+from exchange.archive.services import uploads
+from exchange.models import ArchiveUpload
+from jobs.models import Queue
+from jobs.queue import task
+from jobs.run import Run
+
+
+@task("exchange.import_archive", Queue.LONG, "Import a league archive")
+def import_archive(run: Run, *, archive_id: int) -> None:
+    if upload := ArchiveUpload.objects.filter(pk=archive_id).first():
+        uploads.import_archive(upload, run.progress)

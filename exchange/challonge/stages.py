@@ -1,0 +1,94 @@
+"""Turn the matches of one Challonge stage into a stage of Tiltyard's."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from operator import attrgetter
+
+from core.errors import Refusal
+from exchange.challonge.brackets import bracket_games, renumbered
+from exchange.challonge.export import Export, Match
+from exchange.challonge.results import Results
+from exchange.challonge.scoring import scoring_of
+from exchange.other_tools.reader.imported import Game, ImportedStage
+from tournaments.formats.options import MAX_ROUND_ROBIN, OPTIONS_OF, Format, Options
+from tournaments.formats.pairings import Kind
+from tournaments.formats.slots import Bracket, Slot, seed
+
+
+@dataclass(frozen=True)
+class StageReader:
+    """`withdrawn` are the entrants whom Challonge no longer pairs."""
+
+    export: Export
+    results: Results
+    withdrawn: Collection[int]
+
+    def read(
+        self, kind: Format, groups: Sequence[Sequence[Match]], seeded: Sequence[int], *, over: bool
+    ) -> ImportedStage:
+        """A stage for entrants in seed order. One that is `over` drops what was never played."""
+        seeds = {entrant: number for number, entrant in enumerate(seeded, start=1)}
+        games: list[Game] = []
+        for group, matches in enumerate(groups, start=1):
+            own = renumbered(self._games(kind, matches, seeds, over), first=len(games) + 1)
+            games += [replace(game, slot=replace(game.slot, group=group)) for game in own]
+        if not kind.is_elimination:
+            games = renumbered(sorted(games, key=lambda game: game.slot.round))
+        slots = [game.slot for game in games]
+        planned = max([self.export.swiss_rounds, *(match.round for match in groups[0])])
+        meetings = Counter(frozenset(slot.sources) for slot in slots)
+        options = self.options(
+            kind,
+            groups=len(groups),
+            meetings=min(max(meetings.values(), default=1), 2),
+            rounds=max((slot.round for slot in slots), default=1) if over else planned,
+            third_place=any(slot.bracket is Bracket.THIRD_PLACE for slot in slots),
+            second_final=any(slot.is_second_final for slot in slots),
+        )
+        return ImportedStage(options, seeded, games)
+
+    def options(self, kind: Format, **given: object) -> Options:
+        """Those of the given options that the format has, with the tournament's scoring."""
+        scoring = scoring_of(self.export, kind, lowest_wins=self.results.lowest_wins)
+        given["scoring"] = scoring.as_json()
+        return Options.parse(kind, {n: v for n, v in given.items() if n in OPTIONS_OF[kind]})
+
+    def _games(
+        self, kind: Format, matches: Sequence[Match], seeds: Mapping[int, int], over: bool
+    ) -> list[Game]:
+        if kind.is_elimination:
+            double = kind is Format.DOUBLE_ELIMINATION
+            twice = not self.export.grand_finals_modifier
+            return bracket_games(matches, self.results, seeds, double=double, second_final=twice)
+        games: list[Game] = []
+        for match in sorted(matches, key=attrgetter("round", "id")):
+            first, second = self.results.sides(match)
+            if first and second and (match.complete or not over):
+                if match.round < 1:
+                    raise match.refusal("rounds start at 1.")
+                sources = (seed(seeds[first]), seed(seeds[second]))
+                games.append(self.results.game(match, Slot(len(games) + 1, match.round, sources)))
+        if kind is Format.SWISS:
+            return games + self._byes(matches, seeds, first=len(games) + 1)
+        if len({source for game in games for source in game.slot.sources}) > MAX_ROUND_ROBIN:
+            raise Refusal(f"A round robin holds at most {MAX_ROUND_ROBIN} entrants.")
+        return games
+
+    def _byes(self, matches: Sequence[Match], seeds: Mapping[int, int], first: int) -> list[Game]:
+        """Challonge lists no bye. It is whoever alone is missing from a round, and has not left."""
+        paired: dict[int, set[int]] = defaultdict(set)
+        for match in matches:
+            one, other = self.results.sides(match)
+            if one and other:
+                if paired[match.round] & {one, other}:
+                    raise match.refusal("one of its sides has another match in that round.")
+                paired[match.round] |= {one, other}
+        staying = set(seeds).difference(self.withdrawn)
+        byes: list[Game] = []
+        for number in sorted(paired, reverse=True):
+            staying |= paired[number]
+            if len(resting := staying - paired[number]) == 1:
+                sources = (seed(seeds[resting.pop()]),)
+                byes.append(Game(Slot(first + len(byes), number, sources, bye=Kind.BYE)))
+        return byes

@@ -1,0 +1,32 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from core.forms import LimitedFileField
+from exchange.other_tools.reader.files import MAX_TOURNAMENT_BYTES, TOO_LARGE
+from exchange.text import ENCODINGS
+from leagues.models import Discipline, League
+
+
+class TournamentFileForm(forms.Form):
+    file = LimitedFileField(
+        MAX_TOURNAMENT_BYTES,
+        TOO_LARGE,
+        help_text=f"Challonge’s JSON, a TRF or a PGN, up to {MAX_TOURNAMENT_BYTES >> 20} MB.",
+    )
+    encoding = forms.ChoiceField(
+        choices=[("", "Tell from the file"), *ENCODINGS.items()],
+        required=False,
+        help_text="Choose one if the letters of names came out wrong.",
+    )
+
+    def __init__(self, data: QueryDict | None, files: Any, league: League) -> None:
+        super().__init__(data, files)
+        self._disciplines = league.disciplines.filter(is_simulated=False)
+        if len(self._disciplines) != 1:
+            self.fields["discipline"] = forms.ModelChoiceField(self._disciplines, empty_label=None)
+
+    @property
+    def chosen_discipline(self) -> Discipline:
+        return self.cleaned_data.get("discipline") or self._disciplines[0]

@@ -1,0 +1,113 @@
+"""The matches of an imported tournament, which are written before its fixtures are."""
+
+from dataclasses import replace
+
+from django.db.models import OuterRef, Subquery
+from django.utils import timezone
+
+from core.bulk import insert_rows, reserve_ids, update_rows
+from core.errors import Conflict
+from exchange.other_tools.reader.imported import Imported
+from exchange.other_tools.services.duplicates import imported_before
+from exchange.sheets.services.batches import short_write, touch_histories
+from exchange.sheets.services.rosters import Roster, enrol
+from leagues.models import Discipline, Import, Match, Participation
+from leagues.rules.results import Participant, Result
+from leagues.services.matches import (
+    DETAIL_FIELDS,
+    PARTICIPATION_FIELDS,
+    detail_values,
+    participation_rows,
+    result_checker,
+    set_void,
+)
+from tournaments.lineups import match_result
+from tournaments.models import Tournament
+from tournaments.services.changing import Change
+from tournaments.services.loading import Loaded
+
+MATCHES_AT_ONCE = 2500
+
+# A fixture, by its stage's number and its own.
+Key = tuple[int, int]
+
+
+class NewMatches:
+    """A match for each result that was played and has none, in the order played.
+
+    `loaded` is the tournament as an earlier file left it, if there was one.
+    """
+
+    def __init__(self, discipline: Discipline, imported: Imported, loaded: Loaded | None) -> None:
+        self._tournament = Tournament(name=imported.name, discipline=discipline)
+        self._lineups = {n: [Participant(name)] for n, name in enumerate(imported.entrants, 1)}
+        self._rows: dict[Key, Match] = {}
+        # The ids of the same matches as a file of results brought them, which are voided.
+        self.replaced: list[int] = []
+        recorded = set()
+        if loaded:
+            self._tournament = loaded.tournament
+            for number, entrant in loaded.entrants.items():
+                self._lineups[number] = [Participant(player.name) for player in entrant.players]
+            recorded = {key for key, fixture in loaded.fixtures.items() if fixture.match_id}
+        self._check(imported, recorded)
+
+    def __len__(self) -> int:
+        return len(self._results)
+
+    def write_hidden(self, batch: Import) -> None:
+        tournament = self._tournament
+        names = [player.name for lineup in self._lineups.values() for player in lineup]
+        # By now it is this import's turn, so no other is adding matches.
+        self.replaced = imported_before(tournament.discipline, self._dated)
+        players = self._players = enrol(batch, names, Roster())
+        shared = {"discipline": tournament.discipline, "event": tournament.name, "batch": batch}
+        for start in range(0, len(self), MATCHES_AT_ONCE):
+            portion = self._results[start : start + MATCHES_AT_ONCE]
+            matches, participations = [], []
+            with short_write(batch):
+                ids = reserve_ids(Match, len(portion))
+                for pk, (key, result) in zip(ids, portion, strict=True):
+                    self._rows[key] = Match(pk=pk)
+                    matches.append((pk, result.played_at, result.rated, *detail_values(result)))
+                    participations += participation_rows(pk, result, players)
+                fields = ["id", "played_at", "is_rated", *DETAIL_FIELDS]
+                insert_rows(Match, fields, matches, weight=tournament.weight, **shared)
+                insert_rows(Participation, PARTICIPATION_FIELDS, participations)
+
+    def reveal(self, change: Change, batch: Import) -> None:
+        """Give each to its fixture. They leave the import, which cannot be undone as a sheet's."""
+        tournament = change.tournament
+        if set(self._players.values()) - set(tournament.members.values_list("player", flat=True)):
+            raise Conflict("A player was renamed while the file was read. Try again.")
+        tournament.started_at = tournament.started_at or self._began
+        tournament.save(update_fields=["started_at"])
+        touch_histories(change.edit, batch)
+        for copy in Match.objects.filter(pk__in=self.replaced, fixture=None):
+            set_void(change.edit, copy, True)
+        unmatched = tournament.fixtures.filter(match=None)
+        for pk, stage, number in unmatched.values_list("pk", "stage__number", "number"):
+            if match := self._rows.get((stage, number)):
+                match.fixture_id = pk
+        update_rows(Match, ["fixture_id", "batch_id"], self._rows.values())
+        own = Match.with_unpublished.filter(fixture=OuterRef("pk"), is_void=False)
+        unmatched.update(match=Subquery(own.values("pk")))
+
+    def _check(self, imported: Imported, recorded: set[Key]) -> None:
+        tournament, discipline = self._tournament, self._tournament.discipline
+        checked, now = result_checker(discipline), timezone.now()
+        order = imported.in_order_played(now)
+        self._began = order[0].at if order else now
+        self._results: list[tuple[Key, Result]] = []
+        self._dated: list[Result] = []
+        for played in order:
+            key = played.stage, played.slot
+            slot, progress = imported.state.stages[played.stage - 1].fixtures[played.slot - 1]
+            card = progress.entered_card
+            if card and card.outcome.was_played and key not in recorded:
+                result = match_result(card, slot, self._lineups, discipline.lowest_wins)
+                rated = played.rated and tournament.is_rated
+                result = checked(replace(result, played_at=played.at, rated=rated))
+                self._results.append((key, result))
+                if imported.stages[played.stage - 1].games[played.slot - 1].played_at:
+                    self._dated.append(result)

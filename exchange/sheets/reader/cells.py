@@ -1,0 +1,63 @@
+"""Reads the plain kinds of cell: numbers, names, and yes or no."""
+
+import re
+import unicodedata
+
+from core.csv_files import without_guard
+from core.errors import Refusal
+from exchange.sheets.reader.tables import quoted
+from leagues.rules.names import tidy_name
+
+NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?")
+GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,' ’])\d{3}(\1\d{3})*(?!\1)([.,]\d+)?")
+_SPREADSHEET_ERROR = re.compile(
+    r"#(N/A|(REF|VALUE|NUM|NULL|DIV/0|SPILL|CALC|FIELD|ERROR)!|NAME\?|GETTING_DATA)|Err:5\d\d"
+)
+# Stands for a formula that was saved without its value, as scripts save them.
+UNCALCULATED = "#UNCALCULATED!"
+_YES = {"1", "1.0", "true", "t", "yes", "y", "x", "wahr", "vrai", "ja", "oui"}
+_NO = {"0", "0.0", "false", "f", "no", "n", "falsch", "faux", "nein", "non"}
+
+
+def plain(cell: str) -> str:
+    """Lower case, with ordinary digits, spaces and dashes, and ½ as a decimal."""
+    halves = re.sub(r"(?<!\d)½", "0½", cell).replace("½", ".5")
+    return re.sub("[‐-―−]", "-", unicodedata.normalize("NFKC", halves)).casefold()
+
+
+def is_error(cell: str) -> bool:
+    return cell == UNCALCULATED or bool(_SPREADSHEET_ERROR.fullmatch(cell))
+
+
+def read_text(cell: str, what: str) -> str:
+    if is_error(cell):
+        raise Refusal(f"{quoted(cell)} is a spreadsheet's error, not {what}.")
+    return " ".join(without_guard(cell).split())
+
+
+def read_name(cell: str) -> str:
+    read_text(cell, "a name")
+    return tidy_name(without_guard(cell))
+
+
+def is_flag(cell: str) -> bool:
+    return plain(cell) in _YES | _NO
+
+
+def is_number(cell: str) -> bool:
+    text = plain(cell[:41])
+    return bool(NUMBER.fullmatch(text) or GROUPED.fullmatch(text))
+
+
+def read_flag(cell: str, field: str, *, default: bool) -> bool:
+    word = plain(cell)
+    if word and word not in _YES | _NO:
+        raise Refusal(f"{quoted(cell)} under {field} should be yes or no.")
+    return word in _YES if word else default
+
+
+def turned_into_date(cell: str, what: str) -> Refusal:
+    return Refusal(
+        f"The {what} {quoted(cell)} looks as if a spreadsheet has turned it into a date or a time. "
+        "Format the column as text, and type it again."
+    )

@@ -1,0 +1,112 @@
+"""Makes one result out of all the cells that say how a match between two sides went."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from core.errors import Refusal
+from exchange.sheets.reader.endings import is_ending, read_ending
+from exchange.sheets.reader.scores import Score, Verdict, read_score
+from leagues.rules.results import (
+    Outcome,
+    Result,
+    Side,
+    games_won,
+    overturns,
+    places_by_score,
+    settle,
+)
+
+UNREAD_ENDING = "These words are not kept, and do not change how the match ended."
+SECOND_SCORE = "A second score does not fit the first, and is not kept."
+AWARDED_SCORE = "The score of a match that was not played is not kept."
+
+# Each is a sentence for the report, and the cell that it is about.
+Notes = list[tuple[str, str]]
+
+
+class Duel(NamedTuple):
+    # Settled, between stand-ins for the two sides.
+    result: Result
+    notes: Notes
+
+
+def read_scores(
+    score: Score, cells: Iterable[str], ending: str, named: Verdict | None, lowest_wins: bool
+) -> tuple[Score, Notes]:
+    """Add to a score what other cells say. The first one with points gives the result."""
+    notes: Notes = []
+    endings = [ending] if ending else []
+    others = []
+    for cell in filter(None, cells):
+        try:
+            others.append((read_score(cell), cell))
+        except Refusal:
+            # Beside a winner, words such as Checkmate only describe the result.
+            if is_ending(cell) or (named and not any(map(str.isdigit, cell))):
+                endings.append(cell)
+            elif score.has_points or any(other.has_points for other, _ in others):
+                notes.append((SECOND_SCORE, cell))
+            else:
+                raise
+    has_points = score.has_points or any(other.has_points for other, _ in others)
+    told = {cell: read_ending(cell, has_score=has_points) for cell in endings}
+    notes += [(UNREAD_ENDING, cell) for cell, outcome in told.items() if outcome is None]
+    outcome = _one_outcome([*told.values(), *(other.outcome for other, _ in others)])
+    verdict = None
+    for other, cell in others:
+        notes += [(sentence, cell) for sentence in other.notes]
+        verdict = _agreed(verdict, other.verdict)
+        if (fuller := _fuller(score, other, outcome, lowest_wins)) is None:
+            notes.append((SECOND_SCORE, cell))
+        else:
+            score = fuller
+    if has_points and not outcome.was_played:
+        notes.append((AWARDED_SCORE, ""))
+    return score._replace(outcome=outcome, verdict=verdict), notes
+
+
+def judge(score: Score, named: Verdict | None, lowest_wins: bool) -> Result:
+    """A named winner settles a level score or a retirement, but cannot overturn a score."""
+    verdict = _agreed(named, score.verdict)
+    # The side that retires is often the one that leads.
+    shows_winner = score.has_points and score.outcome is not Outcome.RETIRED
+    if not (verdict or shows_winner or score.outcome is Outcome.DOUBLE_FORFEIT):
+        is_empty = score.outcome is Outcome.PLAYED
+        raise Refusal("It has no result." if is_empty else "It does not say who won.")
+    places = verdict.value if verdict else (None, None)
+    sides = (
+        Side.of("A", place=places[0], score=score.a),
+        Side.of("B", place=places[1], score=score.b),
+    )
+    by_score = places_by_score(sides, lowest_wins)
+    if verdict and by_score and score.outcome is Outcome.PLAYED and overturns(places, by_score):
+        raise Refusal("The winner and the score disagree.")
+    return settle(Result(sides, games=score.games, outcome=score.outcome), lowest_wins=lowest_wins)
+
+
+def _fuller(one: Score, other: Score, outcome: Outcome, lowest_wins: bool) -> Score | None:
+    """Of two that tell the same result, the one with its games. None where they differ."""
+    if not (one.has_points and other.has_points):
+        return one if one.has_points else other
+    if (one.a, one.b, one.games) == (other.a, other.b, other.games):
+        return one
+    for total, detail in ((one, other), (other, one)):
+        games = detail.games or ((detail.a or 0, detail.b or 0),)
+        # The last game of a match that was cut short may count for nobody.
+        finished = games[:-1] if outcome is Outcome.RETIRED else games
+        if (total.a, total.b) in (games_won(games, lowest_wins), games_won(finished, lowest_wins)):
+            return Score(games=games)
+    return None
+
+
+def _one_outcome(told: Iterable[Outcome | None]) -> Outcome:
+    cut_short = {outcome for outcome in told if outcome and outcome is not Outcome.PLAYED}
+    if len(cut_short) > 1:
+        raise Refusal("Its cells disagree about how it ended.")
+    return next(iter(cut_short), Outcome.PLAYED)
+
+
+def _agreed(one: Verdict | None, other: Verdict | None) -> Verdict | None:
+    if one and other and one is not other:
+        raise Refusal("The winner and the score disagree.")
+    return one or other

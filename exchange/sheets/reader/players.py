@@ -1,0 +1,58 @@
+"""Reads a sheet of players, with any starting ratings."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from core.errors import Refusal
+from exchange.sheets.reader.cells import read_text
+from exchange.sheets.reader.numbers import Numbers
+from exchange.sheets.reader.report import Report
+from exchange.sheets.reader.sheet import Progress, Sheet
+from exchange.sheets.reader.tables import quoted
+from leagues.rules.names import name_key, tidy_name
+
+MAX_PLAYERS = 100_000
+RATINGS = ("elo", "mu", "sigma")
+# A line that sums up the table, or closes it in a chat message.
+_FOOTER = re.compile(r"((grand )?totals?|average):?|```", re.IGNORECASE)
+
+# Those of the three that are given.
+Ratings = dict[str, float]
+
+
+class ReadPlayer(NamedTuple):
+    row: int
+    name: str
+    ratings: Ratings
+
+
+@dataclass(frozen=True)
+class ReadPlayers:
+    players: list[ReadPlayer]
+    report: Report
+
+
+def read_players(
+    sheet: Sheet, check: Callable[[Ratings], None], progress: Progress | None = None
+) -> ReadPlayers:
+    sheet.check_layout()
+    report = Report()
+    numbers = Numbers(sheet, *RATINGS)
+    players: dict[str, ReadPlayer] = {}
+    for number, cells in sheet.rows(("name", "surname", *RATINGS), report, progress):
+        try:
+            name = tidy_name(" ".join(read_text(part, "a name") for part in cells[:2]))
+            if _FOOTER.fullmatch(name):
+                raise Refusal(f"{quoted(name)} looks like the foot of the table, not a player.")
+            values = zip(RATINGS, map(numbers.read, cells[2:], RATINGS), strict=True)
+            player = ReadPlayer(number, name, {key: v for key, v in values if v is not None})
+            check(player.ratings)
+            if (first := players.setdefault(name_key(name), player)) is not player:
+                raise Refusal(f"{name} is listed twice, here and in row {first.row}.")
+        except Refusal as refusal:
+            report.bad_rows.add(number, refusal.message)
+        if len(players) > MAX_PLAYERS:
+            raise Refusal(f"A file can list at most {MAX_PLAYERS:,} players.", field="file")
+    return ReadPlayers(list(players.values()), report)

@@ -1,0 +1,96 @@
+"""Importing a sheet of players and their starting ratings."""
+
+from collections.abc import Iterator
+
+from core.bulk import insert_rows
+from core.wording import counted
+from exchange.sheets.reader.players import RATINGS, Ratings, ReadPlayer, read_players
+from exchange.sheets.reader.sheet import Sheet
+from exchange.sheets.services.plans import Plan
+from exchange.sheets.services.rosters import PLAYERS_AT_ONCE, check_names, enrol
+from leagues.models import Discipline, Import, Player, StartingRating
+from leagues.rules.names import name_key
+from leagues.services.editing import Edit
+from leagues.services.players import check_starting_values
+
+
+class PlayersPlan(Plan):
+    """An empty cell leaves a player's starting rating as it is."""
+
+    @property
+    def is_blank(self) -> bool:
+        return not self._players
+
+    @property
+    def adds_nothing(self) -> bool:
+        return not self._changing
+
+    def describe(self) -> str:
+        newcomers = counted(self.roster.new_count, "new player")
+        rated = sum(bool(player.ratings) for player in self._changing)
+        return f"{newcomers} and {counted(rated, 'starting rating')}" if rated else newcomers
+
+    def remarks(self) -> Iterator[str]:
+        yield from super().remarks()
+        if known := len(self._players) - len(self._changing):
+            yield f"The league already has {known:,} of the file's {len(self._players):,} players."
+
+    def sample(self, count: int) -> list[dict[str, object]]:
+        return [{"row": row, "name": name, **given} for row, name, given in self._changing[:count]]
+
+    def names_in_file(self) -> Iterator[str]:
+        return (player.name for player in self._players)
+
+    def check_choices(self) -> None:
+        """A list of players cannot contradict them."""
+
+    def _read(self, sheet: Sheet) -> None:
+        read = read_players(sheet, check_starting_values, self._report_reading)
+        self._players, self.report = read.players, read.report
+
+    def _compare(self) -> None:
+        names = (player.name for player in self._players)
+        self.roster = check_names(self.league, names, self.choices.same_players)
+        ids = dict(Player.objects.filter(league_id=self.league.pk or 0).values_list("key", "pk"))
+        stored = starting_ratings(self.disciplines[""])
+
+        def changes(player: ReadPlayer) -> bool:
+            pk = ids.get(name_key(self.roster.meant(player.name)))
+            return pk is None or not player.ratings.items() <= stored.get(pk, {}).items()
+
+        self._changing = list(filter(changes, self._players))
+        self._discipline_names = [""]
+
+    def _write(self, batch: Import) -> None:
+        self._discipline = self.disciplines.save(batch, [""])[""]
+        self._ids = enrol(batch, [player.name for player in self._changing], self.roster)
+
+    def _reveal(self, edit: Edit, batch: Import) -> None:
+        before = starting_ratings(self._discipline)
+        after: dict[int, Ratings] = {}
+        for player in self._changing:
+            if player.ratings:
+                pk = self._ids[player.name]
+                after[pk] = before.get(pk, {}) | after.get(pk, {}) | player.ratings
+        replace_starting_ratings(edit, self._discipline, after)
+        batch.starting_ratings = [
+            [self._discipline.pk, pk, before.get(pk, {}), ratings] for pk, ratings in after.items()
+        ]
+
+
+def starting_ratings(discipline: Discipline) -> dict[int, Ratings]:
+    rows = StartingRating.objects.filter(discipline_id=discipline.pk or 0)
+    return {
+        pk: {name: value for name, value in zip(RATINGS, values, strict=True) if value is not None}
+        for pk, *values in rows.values_list("player_id", *RATINGS)
+    }
+
+
+def replace_starting_ratings(edit: Edit, discipline: Discipline, new: dict[int, Ratings]) -> None:
+    ids = list(new)
+    for start in range(0, len(ids), PLAYERS_AT_ONCE):
+        discipline.starting_ratings.filter(player__in=ids[start : start + PLAYERS_AT_ONCE]).delete()
+    rows = [(pk, *map(ratings.get, RATINGS)) for pk, ratings in new.items() if ratings]
+    insert_rows(StartingRating, ["player_id", *RATINGS], rows, discipline=discipline)
+    if new:
+        edit.touch_history(discipline)

@@ -1,0 +1,212 @@
+"""Importing a sheet of results."""
+
+import re
+from array import array
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+from itertools import chain
+
+from django.utils import timezone
+
+from core.bulk import insert_rows, reserve_ids
+from core.errors import Refusal
+from core.wording import counted
+from exchange.sheets.reader.dates import DateOrder
+from exchange.sheets.reader.layouts import Shape
+from exchange.sheets.reader.reading import Context, ReadMatch
+from exchange.sheets.reader.resemblance import FileRows
+from exchange.sheets.reader.results import read_results, scores_run_low
+from exchange.sheets.reader.sheet import Sheet
+from exchange.sheets.reader.tables import quoted
+from exchange.sheets.services.batches import short_write, touch_histories
+from exchange.sheets.services.changes import Changes, Question
+from exchange.sheets.services.corrections import Corrections
+from exchange.sheets.services.plans import Plan
+from exchange.sheets.services.previews import match_for_page
+from exchange.sheets.services.rosters import check_names, enrol
+from leagues.models import Import, Match, Participation
+from leagues.rules.results import Result, settle
+from leagues.services.editing import Edit
+from leagues.services.matches import (
+    DETAIL_FIELDS,
+    PARTICIPATION_FIELDS,
+    detail_values,
+    participation_rows,
+)
+
+SIDES_AT_ONCE = 5000
+
+_MATCH_FIELDS = [
+    *("id", "discipline_id", "fingerprint", "weight"),
+    *("played_at", "first_side_at_home", "is_rated", "event"),
+    *DETAIL_FIELDS,
+]
+
+
+class ResultsPlan(Plan):
+    @property
+    def is_blank(self) -> bool:
+        return not self._matches
+
+    @property
+    def adds_nothing(self) -> bool:
+        return not (self._new or self._changes.corrections)
+
+    @property
+    def question(self) -> Question | None:
+        return self._changes.question
+
+    def describe(self) -> str:
+        corrections, newcomers = len(self._changes.corrections), self.roster.new_count
+        *parts, last = [
+            *(
+                [counted(len(self._new), "match", "matches")]
+                if self._new or not corrections
+                else []
+            ),
+            *([counted(corrections, "correction")] if corrections else []),
+            *([counted(newcomers, "new player")] if newcomers else []),
+        ]
+        return f"{', '.join(parts)} and {last}" if parts else last
+
+    def remarks(self) -> Iterator[str]:
+        yield from super().remarks()
+        if self._read_results.newest_first:
+            yield "The file runs newest first, so it is read from the bottom up."
+        if self._read_results.is_reordered:
+            yield "Matches of one day are put in order by their rounds and numbers."
+        if self._matches and not self._matches[0].result.played_at:
+            yield "The file has no dates, so its matches are dated today."
+        if self._layout.has_score_against_column_order:
+            first = quoted(self._layout.headers[self._layout.columns["side_a"]])
+            yield f"The first number of a score is read as that of {first}."
+        pairs = (name for name in self._names if re.search("[&/]", name))
+        if self._layout.shape is not Shape.PARTICIPANTS and (pair := next(pairs, None)):
+            yield f"{quoted(pair)} is read as one player. Join team-mates with +."
+        for each in self.disciplines.used(self._discipline_names):
+            played = (
+                m.result for m in self._new_matches() if self.disciplines[m.discipline] is each
+            )
+            if not each.lowest_wins and scores_run_low(played):
+                yield (
+                    f"The places mostly go to the lower score, but in {each} the highest wins. "
+                    "The places stand, and so does that setting."
+                )
+        yield from self._changes.remarks()
+
+    def sample(self, count: int) -> list[dict[str, object]]:
+        return [match_for_page(self._matches[i], self.league.tzinfo) for i in self._new[:count]]
+
+    def names_in_file(self) -> Iterator[str]:
+        for match in self._matches:
+            yield from (player.name for side in match.result.sides for player in side.players)
+            yield from (match.discipline, match.result.event, match.result.round)
+
+    def check_choices(self) -> None:
+        self._changes.check()
+        if self.roster.corrections:
+            for match in self._incoming():
+                self._check_same_players(match)
+
+    def _read(self, sheet: Sheet) -> None:
+        context = Context(
+            self.league.tzinfo,
+            timezone.now(),
+            DateOrder(self.choices.dates) if self.choices.dates else None,
+            lowest_wins=lambda name: self.disciplines[name].lowest_wins,
+            check=self.disciplines.check,
+        )
+        read = self._read_results = read_results(sheet, context, self._report_reading)
+        self._matches, self.report, self._layout = read.matches, read.report, sheet.layout
+        self._rows = FileRows(read.matches, self._slug, set(sheet.layout.columns))
+        order = sorted(range(len(read.matches)), key=lambda index: read.matches[index].row)
+        self._file_order = array("q", order[::-1] if read.newest_first else order)
+
+    def _compare(self) -> None:
+        self._changes = Changes(self.league, self._rows, self._file_order, self.choices.changed)
+        self._new = self._changes.new
+        sides = (side for match in self._incoming() for side in match.result.sides)
+        spellings = Counter(player.name for side in sides for player in side.players)
+        # A new player takes the first spelling, which should be the usual one and not a slip.
+        self._names = [name for name, _ in spellings.most_common()]
+        self._discipline_names = list(dict.fromkeys(m.discipline for m in self._incoming()))
+        self.roster = check_names(self.league, self._names, self.choices.same_players)
+
+    def _check_same_players(self, match: ReadMatch) -> None:
+        corrections = self.roster.corrections
+        if not any(p.name in corrections for side in match.result.sides for p in side.players):
+            return
+        sides = tuple(
+            replace(s, players=tuple(replace(p, name=self.roster.meant(p.name)) for p in s.players))
+            for s in match.result.sides
+        )
+        try:
+            settle(Result(sides))
+        except Refusal as refusal:
+            message = f"Two of those names meet in row {match.row}, so they cannot be one player."
+            raise Refusal(message, field="same_players") from refusal
+
+    def _new_matches(self) -> Iterator[ReadMatch]:
+        return map(self._matches.__getitem__, self._new)
+
+    def _incoming(self) -> Iterator[ReadMatch]:
+        return chain(self._new_matches(), (each.match for each in self._changes.corrections))
+
+    def _slug(self, discipline: str) -> str:
+        return self.disciplines[discipline].slug
+
+    def _write(self, batch: Import) -> None:
+        saved = self.disciplines.save(batch, self._discipline_names)
+        disciplines = {name: discipline.pk for name, discipline in saved.items()}
+        players = enrol(batch, self._names, self.roster)
+        now = timezone.now()
+        match_ids, written = array("q", self._changes.match_ids), 0
+        for rows in self._portions():
+            with short_write(batch):
+                ids = dict(zip(rows, reserve_ids(Match, len(rows)), strict=True))
+                self._insert(batch, ids, disciplines, players, now)
+            for index, pk in ids.items():
+                match_ids[index] = pk
+            written += len(rows)
+            self._report_saving(written / len(self._new))
+        batch.is_undated = not self._matches[0].result.played_at
+        # The rows of a file with dates are known in any order, and sorted ids take less room.
+        in_order = (match_ids[index] for index in self._file_order)
+        batch.list_matches(in_order if batch.is_undated else sorted(match_ids))
+        self._corrections = Corrections(batch, (c.match_id for c in self._changes.corrections))
+        for index, match_id, match in self._changes.corrections:
+            mark = self._rows.fingerprints[index]
+            self._corrections.add(match_id, match, mark, saved[match.discipline], players)
+
+    def _portions(self) -> Iterator[list[int]]:
+        portion, sides = [], 0
+        for index in self._new:
+            portion.append(index)
+            sides += len(self._matches[index].result.sides)
+            if sides >= SIDES_AT_ONCE or index == self._new[-1]:
+                yield portion
+                portion, sides = [], 0
+
+    def _insert(
+        self,
+        batch: Import,
+        ids: dict[int, int],
+        disciplines: dict[str, int],
+        players: dict[str, int],
+        now: datetime,
+    ) -> None:
+        matches, participations = [], []
+        for index, pk in ids.items():
+            _, discipline, result, weight, _ = self._matches[index]
+            identity = pk, disciplines[discipline], self._rows.fingerprints[index], weight
+            about = result.played_at or now, result.first_side_at_home, result.rated, result.event
+            matches.append((*identity, *about, *detail_values(result)))
+            participations += participation_rows(pk, result, players)
+        insert_rows(Match, _MATCH_FIELDS, matches, batch=batch)
+        insert_rows(Participation, PARTICIPATION_FIELDS, participations)
+
+    def _reveal(self, edit: Edit, batch: Import) -> None:
+        touch_histories(edit, batch)
+        self._corrections.write(edit)

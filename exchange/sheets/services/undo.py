@@ -1,0 +1,114 @@
+"""Undoing an import as a whole."""
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+
+from core.bulk import giving_way
+from core.errors import Conflict
+from core.wording import counted
+from exchange.models import ReplacedResult
+from exchange.sheets.services.batches import release_players_in_use, touch_histories
+from exchange.sheets.services.corrections import undo_corrections
+from exchange.sheets.services.players import replace_starting_ratings, starting_ratings
+from leagues.models import Import, Match, Participation, Player
+from leagues.services.editing import Edit, editing
+
+MATCHES_AT_ONCE = 5000
+
+
+def undo_consequences(batch: Import) -> list[str]:
+    """What an organiser should know before undoing this import."""
+    own = set(Match.objects.filter(batch=batch).values_list("pk", flat=True))
+    held = {pk for other in _others(batch) for pk in other.listed_matches() if pk in own}
+    if not (own or batch.match_ids):
+        return [f"This takes out {batch.summary}.", "Players who have results stay."]
+    going = counted(len(own - held), "match", "matches")
+    lines = [f"This takes out {going}, with any corrections made to them since."]
+    if held:
+        lines.append(
+            f"It keeps {counted(len(held), 'match', 'matches')} that another file also has."
+        )
+    if corrected := batch.replaced_results.count():
+        lines.append(f"It takes back {counted(corrected, 'correction')}.")
+    if _others(batch).filter(pk__gt=batch.pk, match_ids=None, matches__isnull=False).exists():
+        lines.append(
+            "A later file was imported before Tiltyard kept track of the matches that files share. "
+            "If it has some of these too, import it again to bring them back."
+        )
+    return [*lines, "Its new players go too, unless they have other results."]
+
+
+def undo_import(batch: Import, actor: User | None) -> None:
+    """Hide all that only it brought, at once. `clear_discarded_imports` deletes the rows."""
+    others = list(_others(batch))
+    _hand_over_matches(batch, others)
+    _hand_over_players(batch)
+    with editing(batch.league, actor) as edit:
+        if set(_others(batch).values_list("pk", flat=True)) != {other.pk for other in others}:
+            raise Conflict("Another import has just finished or been undone. Try again.")
+        if not Import.objects.filter(pk=batch.pk, is_published=True).exists():
+            raise Conflict("This import has already been undone.")
+        _hand_over_corrections(batch, others)
+        undo_corrections(edit, batch)
+        Import.objects.filter(pk=batch.pk).update(is_published=False, is_discarded=True)
+        touch_histories(edit, batch)
+        _restore_starting_ratings(edit, batch)
+        release_players_in_use(batch)
+        edit.log(f"undid the import of {batch.summary}", before={"file": batch.file_name})
+
+
+def _others(batch: Import) -> QuerySet[Import]:
+    others = batch.league.imports.filter(is_published=True).exclude(pk=batch.pk)
+    return others.defer("starting_ratings").order_by("pk")
+
+
+def _hand_over_matches(batch: Import, others: list[Import]) -> None:
+    """A match that another file also has belongs to that one from now on."""
+    own = set(Match.objects.filter(batch=batch).values_list("pk", flat=True))
+    for other in others:
+        held = [pk for pk in other.listed_matches() if pk in own]
+        own.difference_update(held)
+        for start in range(0, len(held), MATCHES_AT_ONCE):
+            some = Match.objects.filter(batch=batch, pk__in=held[start : start + MATCHES_AT_ONCE])
+            # The lock keeps the other import from being undone at this moment.
+            with giving_way(), editing(batch.league):
+                if _others(batch).filter(pk=other.pk).exists():
+                    some.update(batch=other)
+        if held:
+            other.added_disciplines.add(*batch.added_disciplines.all())
+
+
+def _hand_over_players(batch: Import) -> None:
+    """A player whom another import also has belongs to that one from now on."""
+    players = Player.with_unpublished.filter(batch=batch)
+    corrected = batch.replaced_results.values("match")
+    for other in batch.league.imports.filter(is_discarded=False).exclude(pk=batch.pk):
+        theirs = Participation.objects.filter(match__batch=other, player__batch=batch)
+        theirs = theirs.exclude(match__in=corrected)
+        # Looking comes apart from writing, because it may be slow.
+        for pk in set(theirs.values_list("player_id", flat=True).distinct()):
+            players.filter(pk=pk).update(batch=other)
+
+
+def _hand_over_corrections(batch: Import, others: list[Import]) -> None:
+    """A correction stays where a later file has the match as corrected."""
+    own = set(batch.replaced_results.values_list("match", flat=True))
+    for other in (each for each in others if own and each.pk > batch.pk):
+        held = [pk for pk in other.listed_matches() if pk in own]
+        # Undoing the other one must then go back to before both.
+        other.replaced_results.filter(match__in=held).delete()
+        ReplacedResult.objects.filter(batch=batch, match__in=held).update(batch=other)
+        theirs = Participation.objects.filter(match__in=held).values("player")
+        Player.objects.filter(batch=batch, pk__in=theirs).update(batch=other)
+        own.difference_update(held)
+
+
+def _restore_starting_ratings(edit: Edit, batch: Import) -> None:
+    """A rating that has been set again since then stays."""
+    changed = {discipline_id for discipline_id, *_ in batch.starting_ratings}
+    for discipline in batch.league.disciplines.filter(pk__in=changed):
+        now = starting_ratings(discipline)
+        restored = {
+            pk: before for _, pk, before, after in batch.starting_ratings if now.get(pk) == after
+        }
+        replace_starting_ratings(edit, discipline, restored)

@@ -1,0 +1,24 @@
+"""Previewing and importing an uploaded spreadsheet."""
+
+from exchange.models import Upload
+from exchange.sheets.services import batches, uploads
+from jobs.models import Queue
+from jobs.queue import task
+from jobs.run import Run
+
+
+@task("exchange.preview_upload", Queue.LONG, "Preview a spreadsheet")
+def preview_upload(run: Run, *, upload_id: int) -> None:
+    if upload := Upload.objects.filter(pk=upload_id).first():
+        uploads.make_preview(upload, run.progress)
+
+
+@task("exchange.import_upload", Queue.LONG, "Import a spreadsheet")
+def import_upload(run: Run, *, upload_id: int) -> None:
+    if upload := Upload.objects.filter(pk=upload_id).first():
+        uploads.import_upload(upload, run.progress)
+
+
+@task("exchange.clear_imports", Queue.LONG, "Clear away unwanted imports")
+def clear_imports(run: Run) -> None:
+    batches.clear_discarded_imports()

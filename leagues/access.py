@@ -1,0 +1,118 @@
+"""Who may see and do what in a league. Pages and the API both come through here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, QuerySet
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.utils import timezone
+
+from accounts.access import View
+from core.errors import Refusal
+from core.idempotency import SCOPE
+from leagues.models import Discipline, League, Role
+from leagues.services.leagues import find_discipline, opening_discipline
+
+Row = TypeVar("Row", bound=Model)
+
+ACCESS = "tiltyard.access"
+
+
+@dataclass(frozen=True)
+class Access:
+    """What the person asking may do. Templates know it as `can`."""
+
+    league: League
+    role: Role | None
+
+    def has(self, role: Role) -> bool:
+        return self.role is not None and self.role >= role
+
+    @property
+    def score(self) -> bool:
+        return self.has(Role.SCORER)
+
+    @property
+    def organise(self) -> bool:
+        return self.has(Role.ORGANISER)
+
+
+def role_of(user: User | AnonymousUser, league: League) -> Role | None:
+    if not isinstance(user, User):
+        return None
+    if user.is_superuser:
+        return Role.ORGANISER
+    membership = league.memberships.filter(user=user).first()
+    return Role(membership.role) if membership else None
+
+
+def enter(request: HttpRequest, league: League, role: Role | None = None) -> Access:
+    """Let the request into a league, or raise. To an outsider, a private league does not exist."""
+    access = Access(league, role_of(request.user, league))
+    if not league.is_public and access.role is None:
+        raise Http404
+    if role and not access.has(role):
+        raise PermissionDenied(f"That is for the {role.label.lower()}s of {league}.")
+    timezone.activate(league.tzinfo)
+    request.META[ACCESS] = access
+    request.META[SCOPE] = league.pk
+    return access
+
+
+def access_of(request: HttpRequest) -> Access:
+    """The access that `enter` granted to this request."""
+    return request.META[ACCESS]
+
+
+def fetch(request: HttpRequest, rows: QuerySet[Row], role: Role | None, **lookup: Any) -> Row:
+    """A league, or a row that has a `league`, if the request may have it in this role."""
+    row: Any = None if "\0" in str(*lookup.values()) else rows.filter(**lookup).first()
+    if row is None:
+        raise Http404
+    enter(request, row if isinstance(row, League) else row.league, role)
+    return row
+
+
+def league_view(role: Role | None = None) -> Callable[[View], View]:
+    """For a view of `(request, league)`, at a URL with `<slug:slug>`."""
+    return row_view(League.objects.all(), role, lookup="slug")
+
+
+def row_view(
+    rows: QuerySet[Any], role: Role | None = None, *, lookup: str = "pk"
+) -> Callable[[View], View]:
+    """For a view of `(request, row)`, at a URL with `<int:pk>`, where the row has a `league`."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+            try:
+                row = fetch(request, rows, role, **{lookup: arguments.pop(lookup)})
+            except PermissionDenied:
+                if request.user.is_authenticated:
+                    raise
+                return redirect_to_login(request.get_full_path())
+            return view(request, row, **arguments)
+
+        return guarded
+
+    return decorate
+
+
+def discipline_of(request: HttpRequest, league: League) -> Discipline:
+    """The discipline that a page's `?discipline=` names, or else the first that has been played."""
+    slug = request.GET.get("discipline")
+    try:
+        return find_discipline(league, slug) if slug else opening_discipline(league)
+    except Refusal as refusal:
+        raise Http404 from refusal
+
+
+def league_context(request: HttpRequest) -> dict[str, Any]:
+    access = request.META.get(ACCESS)
+    return {"league": access.league, "can": access} if access else {}

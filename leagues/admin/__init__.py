@@ -1,0 +1,3 @@
+from leagues.admin import leagues, matches, players
+
+__all__ = ["leagues", "matches", "players"]

@@ -1,0 +1,51 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+
+from accounts.authentication import account_of
+from core.admin import ReadOnlyAdmin, UndeletableAdmin
+from leagues.models import AuditEntry, Discipline, League
+from leagues.services.audit import describe
+from leagues.services.leagues import create_league, update_league
+
+
+@admin.register(League)
+class LeagueAdmin(UndeletableAdmin):
+    fields = ["name", "slug", "description", "time_zone", "is_public"]
+    list_display = ["name", "slug", "is_public", "time_zone", "created_at"]
+    list_filter = ["is_public", "is_demo"]
+    search_fields = ["name", "slug"]
+
+    def save_model(
+        self, request: HttpRequest, obj: League, form: forms.ModelForm, change: bool
+    ) -> None:
+        if change:
+            update_league(obj, account_of(request), **form.cleaned_data)
+        else:
+            obj.pk = create_league(founder=account_of(request), **form.cleaned_data).pk
+
+
+@admin.register(Discipline)
+class DisciplineAdmin(ReadOnlyAdmin):
+    list_display = ["name", "league", "lowest_wins"]
+    list_filter = ["league"]
+    search_fields = ["name", "league__name"]
+
+
+@admin.register(AuditEntry)
+class AuditEntryAdmin(ReadOnlyAdmin):
+    fields = ["at", "league", "by", "action", "match", "player", "changes"]
+    list_display = ["at", "league", "by", "action", "player"]
+    list_filter = ["league", "at"]
+    list_select_related = ["league", "actor", "player"]
+    search_fields = ["action", "actor__username", "player__name"]
+
+    @admin.display(ordering="actor__username")
+    def by(self, entry: AuditEntry) -> str:
+        return entry.actor_name
+
+    def changes(self, entry: AuditEntry) -> Any:
+        [described] = describe(entry.league, [entry])
+        return "\n".join(map(str, described.changes))

@@ -1,0 +1,67 @@
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from ninja import Router, Schema, Status
+from ninja.pagination import paginate
+
+from accounts.access import check_may_create_league
+from accounts.authentication import TOKEN_OR_VISITOR, account_of
+from leagues.access import fetch
+from leagues.api.bodies import Body
+from leagues.models import League, Player, Role
+from leagues.services.leagues import create_league
+
+router = Router(tags=["Leagues"])
+
+
+class LeagueIn(Body):
+    slug: str
+    name: str
+    is_public: bool = True
+    time_zone: str = "UTC"
+
+
+class DisciplineOut(Schema):
+    slug: str
+    name: str
+    lowest_wins: bool
+
+
+class LeagueOut(Schema):
+    slug: str
+    name: str
+    is_public: bool
+    time_zone: str
+    disciplines: list[DisciplineOut]
+
+
+class PlayerOut(Schema):
+    id: int
+    name: str
+    is_retired: bool
+
+
+def league_at(request: HttpRequest, slug: str, role: Role | None = None) -> League:
+    return fetch(request, League.objects.all(), role, slug=slug)
+
+
+@router.get("/leagues", response=list[LeagueOut], auth=TOKEN_OR_VISITOR)
+@paginate
+def list_leagues(request: HttpRequest) -> QuerySet[League]:
+    return League.objects.visible_to(request.user).prefetch_related("disciplines")
+
+
+@router.post("/leagues", response={201: LeagueOut})
+def add_league(request: HttpRequest, body: LeagueIn) -> Status[League]:
+    check_may_create_league(request)
+    return Status(201, create_league(founder=account_of(request), **body.model_dump()))
+
+
+@router.get("/leagues/{slug}", response=LeagueOut, auth=TOKEN_OR_VISITOR)
+def get_league(request: HttpRequest, slug: str) -> League:
+    return league_at(request, slug)
+
+
+@router.get("/leagues/{slug}/players", response=list[PlayerOut], auth=TOKEN_OR_VISITOR)
+@paginate
+def list_players(request: HttpRequest, slug: str) -> QuerySet[Player]:
+    return league_at(request, slug).players.order_by("key")

@@ -1,0 +1,192 @@
+import re
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from ninja import Field, Router, Schema, Status
+from ninja.pagination import paginate
+from pydantic import field_validator
+
+from accounts.authentication import TOKEN_OR_VISITOR, account_of
+from core.errors import Refusal
+from core.rows import lock
+from leagues.access import fetch
+from leagues.api.bodies import Body, confirmed_in_body
+from leagues.api.leagues import league_at
+from leagues.models import Match, Role
+from leagues.models.matches import PlayedSide
+from leagues.rules.corrections import places_contradict_scores, with_details_kept
+from leagues.rules.results import Outcome, Participant, Result, Side, places_follow_scores
+from leagues.services import matches
+from leagues.services.editing import editing
+from leagues.services.leagues import find_discipline
+
+router = Router(tags=["Matches"])
+
+READ_ONLY = "Ignored, so that a match can be sent back as it was read."
+
+
+class SideIn(Body):
+    players: list[str] = Field(description="Names. A new name becomes a player.")
+    place: int | None = Field(None, description="Follows from the scores where none is given.")
+    score: float | None = None
+    weights: list[float] | None = Field(None, description="The share that each played, 0 to 1.")
+
+    def as_side(self) -> Side:
+        weights = [1.0] * len(self.players) if self.weights is None else self.weights
+        if len(weights) != len(self.players):
+            raise Refusal("Give one weight for each player.", field="sides")
+        return Side(tuple(map(Participant, self.players, weights)), self.place, self.score)
+
+
+class MatchIn(Body):
+    sides: list[SideIn]
+    played_at: datetime | None = Field(None, description="Without an offset, in the league's zone.")
+    discipline: str | None = None
+    first_side_at_home: bool = False
+    rated: bool = True
+    event: str = ""
+    round: str = ""
+    games: list[list[float]] = Field(
+        [], description="Each game's score, in the order of the two sides. The scores follow."
+    )
+    outcome: Outcome = Outcome.PLAYED
+    id: int | None = Field(None, description=READ_ONLY)
+    void: bool = Field(False, description=READ_ONLY)
+
+    @field_validator("played_at", mode="before")
+    @classmethod
+    def is_not_a_number(cls, sent: object) -> object:
+        """pydantic would take 2026 or "20260701" for a count of seconds since 1970."""
+        if re.fullmatch(r"[+-]?[\d.]+", str(sent)):
+            raise ValueError("write the time as in 2026-07-01T19:00")
+        return sent
+
+    def as_result(self) -> Result:
+        played_at = self.played_at
+        if played_at and timezone.is_naive(played_at):
+            played_at = timezone.make_aware(played_at)
+        return Result(
+            tuple(side.as_side() for side in self.sides),
+            played_at,
+            self.first_side_at_home,
+            self.rated,
+            self.event,
+            tuple(map(tuple, self.games)),
+            self.outcome,
+            self.round,
+        )
+
+
+class CorrectionIn(MatchIn):
+    """Whatever is left out stays as it was, but for games or an outcome that no longer fit."""
+
+    confirm: bool = Field(False, description="Go ahead although tournament results are undone.")
+
+    def over(self, stored: Result, lowest_wins: bool) -> Result:
+        left_out = type(self).model_fields.keys() - self.model_fields_set
+        return with_details_kept(self.as_result(), stored, left_out, lowest_wins)
+
+
+class SideOut(Schema):
+    players: list[str]
+    place: int
+    score: int | float | None
+    weights: list[float]
+
+    @staticmethod
+    def resolve_players(side: PlayedSide) -> list[str]:
+        return [player.name for player in side.players]
+
+    @staticmethod
+    def resolve_score(side: PlayedSide) -> float | None:
+        return int(side.score) if side.score is not None and side.score.is_integer() else side.score
+
+    @staticmethod
+    def resolve_weights(side: PlayedSide) -> list[float]:
+        return [member.weight for member in side.members]
+
+
+class MatchOut(Schema):
+    id: int
+    played_at: datetime
+    discipline: str = Field(alias="discipline.slug")
+    sides: list[SideOut]
+    first_side_at_home: bool
+    rated: bool = Field(alias="is_rated")
+    void: bool = Field(alias="is_void")
+    event: str
+    round: str
+    games: list[list[int | float]]
+    outcome: Outcome
+
+
+def match_at(request: HttpRequest, match_id: int, role: Role | None = None) -> Match:
+    rows = Match.objects.with_players().select_related("discipline__league")
+    return fetch(request, rows, role, pk=match_id)
+
+
+@router.get("/leagues/{slug}/matches", response=list[MatchOut], auth=TOKEN_OR_VISITOR)
+@paginate
+def list_matches(request: HttpRequest, slug: str, discipline: str = "") -> QuerySet[Match]:
+    """Oldest first, without the void ones."""
+    chosen = find_discipline(league_at(request, slug), discipline)
+    return chosen.matches.standing().oldest_first().with_players()
+
+
+@router.post("/leagues/{slug}/matches", response={201: MatchOut})
+def record_match(
+    request: HttpRequest, slug: str, body: MatchIn, discipline: str = ""
+) -> Status[Match]:
+    chosen = find_discipline(league_at(request, slug, Role.SCORER), body.discipline or discipline)
+    return Status(201, matches.record_match(chosen, body.as_result(), account_of(request)))
+
+
+@router.get("/matches/{int:match_id}", response=MatchOut, auth=TOKEN_OR_VISITOR)
+def get_match(request: HttpRequest, match_id: int) -> Match:
+    return match_at(request, match_id)
+
+
+@router.put("/matches/{int:match_id}", response=MatchOut)
+def correct_match(
+    request: HttpRequest, match_id: int, body: CorrectionIn, confirm: bool = False
+) -> Match:
+    match = match_at(request, match_id, Role.SCORER)
+    actor = account_of(request)
+    with editing(match.league, actor):
+        lock(match)  # What is left out stays as it is now, and not as it was a moment ago.
+        named = body.discipline
+        discipline = find_discipline(match.league, named) if named else match.discipline
+        result = body.over(match.as_result(), discipline.lowest_wins)
+        _check_places_are_not_stale(match, result)
+        return matches.correct_match(
+            match, result, actor, discipline=discipline, confirmed=confirm or body.confirm
+        )
+
+
+@router.delete("/matches/{int:match_id}", response=MatchOut)
+def void_match(request: HttpRequest, match_id: int, confirm: bool = False) -> Match:
+    """The match is kept, and can be restored."""
+    match = match_at(request, match_id, Role.SCORER)
+    confirm = confirm or confirmed_in_body(request)
+    return matches.void_match(match, account_of(request), confirmed=confirm)
+
+
+@router.post("/matches/{int:match_id}/restore", response=MatchOut)
+def restore_match(request: HttpRequest, match_id: int, confirm: bool = False) -> Match:
+    match = match_at(request, match_id, Role.SCORER)
+    confirm = confirm or confirmed_in_body(request)
+    return matches.restore_match(match, account_of(request), confirmed=confirm)
+
+
+def _check_places_are_not_stale(match: Match, result: Result) -> None:
+    """Whoever reads a match, turns its scores round and sends it back means the places too."""
+    lowest_wins = match.discipline.lowest_wins
+    places = [side.place for side in result.sides]
+    stored = match.as_result().sides
+    if places != [side.place for side in stored] or not places_follow_scores(stored, lowest_wins):
+        return
+    if result.outcome is Outcome.PLAYED and places_contradict_scores(result.sides, lowest_wins):
+        message = "The new scores disagree with the old places. Change those, or leave them out."
+        raise Refusal(message, field="sides")

@@ -1,0 +1,68 @@
+"""Forms for a league, its disciplines and its members. Services do the saving."""
+
+from typing import Any
+
+from django import forms
+from django.utils.text import slugify
+
+from leagues.models import Discipline, League, Membership, Role
+
+SLUG_LENGTH = 50
+
+
+class LeagueForm(forms.ModelForm):
+    class Meta:
+        model = League
+        fields = ["name", "description", "time_zone", "is_public"]
+        widgets = {"description": forms.Textarea({"rows": 2})}
+        help_texts = {"time_zone": "Times are typed and shown in this zone."}
+
+
+class NewLeagueForm(LeagueForm):
+    class Meta(LeagueForm.Meta):
+        fields = ["name", "slug", "description", "time_zone", "is_public"]
+        labels = {"slug": "Web address"}
+        help_texts = LeagueForm.Meta.help_texts | {
+            "slug": "The end of its link, such as chess-club. Leave it empty to follow the name."
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["slug"].required = False
+        self.fields["time_zone"].widget.attrs["data-local-zone"] = not self.is_bound
+
+    def clean_slug(self) -> str:
+        name = self.cleaned_data.get("name", "")
+        slug = self.cleaned_data["slug"] or slugify(name)[:SLUG_LENGTH].strip("-")
+        if name and not slug:
+            raise forms.ValidationError("Give an address of letters, digits and hyphens.")
+        return slug
+
+
+class DeleteLeagueForm(forms.Form):
+    address = forms.CharField(label="Type the league's address to confirm")
+
+    def __init__(self, data: Any, league: League) -> None:
+        super().__init__(data)
+        self.league = league
+        self.fields["address"].help_text = f"It is {league.slug}."
+
+    def clean_address(self) -> None:
+        if self.cleaned_data["address"] != self.league.slug:
+            raise forms.ValidationError("That is not this league's address.")
+
+
+class DisciplineForm(forms.ModelForm):
+    class Meta:
+        model = Discipline
+        fields = ["name", "lowest_wins"]
+
+
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(choices=Role.choices, coerce=lambda value: Role(int(value)))
+
+
+class MemberRoleForm(RoleForm):
+    def __init__(self, data: Any, membership: Membership) -> None:
+        super().__init__(data, initial={"role": membership.role}, auto_id=f"%s-{membership.pk}")
+        self.fields["role"].widget.attrs["aria-label"] = f"Role of {membership.user}"

@@ -1,0 +1,75 @@
+"""Where higher apps extend leagues. See `core.hooks`."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+from django.dispatch import Signal
+
+from leagues.models import Match
+from leagues.rules.results import Result
+
+
+class Consequences(NamedTuple):
+    """What anonymising a player would do in one app."""
+
+    lines: Sequence[str]
+    # Texts that the app deletes whole, so that no rewording of them is announced.
+    deleted_texts: Collection[str] = ()
+
+
+class Recorded(NamedTuple):
+    """Where a result went. A walkover has no match, so its page is the one to show."""
+
+    message: str
+    match: Match | None
+    url: str
+
+
+class Destination(NamedTuple):
+    """Somewhere that a result could count, other than as a match on its own."""
+
+    key: str
+    label: str
+    record: Callable[[Result, User | None], Recorded]
+
+
+# These are sent inside the transaction, with the league locked. A receiver may raise a `Refusal`,
+# which undoes the whole change.
+
+# discipline, since: the rated history differs from this `HistoryPoint` on. Sent once for each edit.
+results_changed = Signal()
+
+# match, edit, confirmed: a match was corrected, voided or restored, other than by its fixture.
+match_changed = Signal()
+
+# keep, drop, edit: move whatever refers to `drop`, which is about to be deleted.
+players_merging = Signal()
+
+# player, redactor: delete whatever would still tell who this player was.
+player_anonymising = Signal()
+
+# discipline, edit -> a function: `lowest_wins` has changed, and the matches are about to follow.
+# The function is called once they have, and lists the results that this has undone.
+score_direction_changing = Signal()
+
+# These are sent outside the lock.
+
+# player, redactor -> `Consequences`: for the preview of anonymising.
+anonymising_consequences = Signal()
+
+# player: do the slow part of anonymising, such as deleting files.
+before_anonymising = Signal()
+
+# league: delete, in short steps, the rows that stand in the way of deleting its players.
+league_erasing = Signal()
+
+# discipline -> a function that refuses a settled `Result` which the discipline's settings rule out.
+# It holds those settings, so that an import can check many results.
+result_check = Signal()
+
+# discipline, result -> a list of `Destination`: for a result that is being recorded.
+result_destinations = Signal()
+
+# demo: add to the `Demo`, whose leagues and matches are in.
+demo_building = Signal()

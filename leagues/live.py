@@ -1,0 +1,94 @@
+"""Answering the polls of live pages, so that a full hall does not hold up its scorers.
+
+A poll names the version of the league that its page was drawn from. On a 204 the page stays as it
+is, and asks again later. A page that waits for a job names no version, and is always drawn.
+"""
+
+import hashlib
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.cache import caches
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.gzip import gzip_page
+
+from core.middleware import Handler
+from leagues.access import ACCESS
+from leagues.models import League
+
+SEEN_HEADER = "Tiltyard-Seen"
+# Long enough for every open page to have polled.
+SECONDS_SHARED = 10
+MOST_DRAWN_AT_ONCE = 2
+
+_being_drawn: set[object] = set()
+_lock = threading.Lock()
+
+
+def answer_polls(get_response: Handler) -> Handler:
+    """Middleware that stands before sessions and URLs, since most polls need neither."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        seen = request.headers.get(SEEN_HEADER)
+        if not seen or request.method != "GET":
+            return get_response(request)
+        if is_current(seen):
+            return HttpResponse(status=204)
+        if _is_visitor(request):
+            return _shared_page(request, get_response)
+        with _turn_to_draw(request) as is_ours:
+            return get_response(request) if is_ours else HttpResponse(status=204)
+
+    return middleware
+
+
+def _shared_page(request: HttpRequest, draw: Handler) -> HttpResponse:
+    """After a change, every open page asks at once. One visitor's drawing does for them all."""
+    page = [request.build_absolute_uri(), "gzip" in request.headers.get("Accept-Encoding", "")]
+    key = "poll:" + hashlib.sha256(ascii(page).encode()).hexdigest()
+    version, shared = caches["pages"].get(key, (None, None))
+    if shared and is_current(version, public_only=True):
+        return shared
+    with _turn_to_draw(key) as is_ours:
+        if not is_ours:
+            return HttpResponse(status=204)
+        # A bracket shrinks to a twentieth, which a venue's network needs more than the server does.
+        response = gzip_page(draw)(request)
+        if _suits_anyone(response) and (access := request.META.get(ACCESS)):
+            caches["pages"].set(key, (access.league.version, response), SECONDS_SHARED)
+        return response
+
+
+@contextmanager
+def _turn_to_draw(page: object) -> Iterator[bool]:
+    """Only a few pages are drawn at a time, and none twice. Waiting would hold a thread."""
+    with _lock:
+        if is_ours := page not in _being_drawn and len(_being_drawn) < MOST_DRAWN_AT_ONCE:
+            _being_drawn.add(page)
+    try:
+        yield is_ours
+    finally:
+        if is_ours:
+            _being_drawn.remove(page)
+
+
+def is_current(version: str, *, public_only: bool = False) -> bool:
+    """In SQL, because building the query would take longer than all the rest of a poll."""
+    query = f"SELECT is_public FROM {League._meta.db_table} WHERE version = %s"
+    with connection.cursor() as cursor:
+        cursor.execute(query, [version])
+        return any(is_public or not public_only for (is_public,) in cursor.fetchall())
+
+
+def _is_visitor(request: HttpRequest) -> bool:
+    return not (
+        settings.SESSION_COOKIE_NAME in request.COOKIES or "Authorization" in request.headers
+    )
+
+
+def _suits_anyone(response: HttpResponse) -> bool:
+    """A page with a form sets the cookie that goes with its token."""
+    return response.status_code == 200 and not response.streaming and not response.cookies

@@ -1,0 +1,25 @@
+from leagues.models.anonymisations import Anonymisation
+from leagues.models.audit import AuditEntry
+from leagues.models.drafts import Draft
+from leagues.models.imports import Import
+from leagues.models.leagues import Discipline, Invitation, League, Membership, Role
+from leagues.models.matches import HistoryPoint, Match, Participation
+from leagues.models.players import Claim, Player, StartingRating
+
+__all__ = [
+    "Anonymisation",
+    "AuditEntry",
+    "Claim",
+    "Discipline",
+    "Draft",
+    "HistoryPoint",
+    "Import",
+    "Invitation",
+    "League",
+    "Match",
+    "Membership",
+    "Participation",
+    "Player",
+    "Role",
+    "StartingRating",
+]

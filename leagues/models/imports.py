@@ -1,0 +1,60 @@
+"""An import, whose rows are written in short batches and appear all at once."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from django.contrib.auth.models import User
+from django.db import models
+from django.utils import timezone
+
+from leagues.models.leagues import Discipline, League
+
+MAX_FILE_NAME_LENGTH = 200
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+class Import(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="imports")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    file_name = models.CharField(max_length=MAX_FILE_NAME_LENGTH, blank=True)
+    summary = models.CharField(max_length=200, blank=True)
+    is_published = models.BooleanField(default=False)
+    # Undone or abandoned. It will never be published, and its rows wait to be deleted.
+    is_discarded = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    heartbeat_at = models.DateTimeField(default=timezone.now)
+    added_disciplines = models.ManyToManyField(Discipline, blank=True, related_name="+")
+    # For undoing: [discipline id, player id, values before, values after].
+    starting_ratings = models.JSONField(default=list, blank=True)
+    # The match of every row, also those that the league already had, as [first id, last id] runs.
+    # Imports from before this was kept have none.
+    match_ids = models.JSONField(null=True, blank=True)
+    is_undated = models.BooleanField(default=False, db_default=False)
+
+    class Meta:
+        db_table = "tournaments_import"
+
+    def __str__(self) -> str:
+        return self.file_name
+
+    def list_matches(self, ids: Iterable[int]) -> None:
+        runs: list[list[int]] = []
+        for pk in ids:
+            if runs and runs[-1][1] == pk - 1:
+                runs[-1][1] = pk
+            else:
+                runs.append([pk, pk])
+        self.match_ids = runs
+
+    def listed_matches(self) -> Iterator[int]:
+        for first, last in self.match_ids or ():
+            yield from range(first, last + 1)
+
+
+class PublishedManager(models.Manager[Row]):
+    """Leaves out the rows of imports that are not published."""
+
+    def get_queryset(self) -> models.QuerySet[Row]:
+        hidden = Import.objects.filter(is_published=False)
+        return super().get_queryset().exclude(batch__in=hidden)

@@ -1,0 +1,134 @@
+"""A league, the games that it plays, and the people who belong to it."""
+
+import secrets
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+
+def random_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+@cache
+def time_zone_choices() -> list[tuple[str, str]]:
+    return [
+        (zone, zone.replace("_", " ")) for zone in sorted(available_timezones() - {"localtime"})
+    ]
+
+
+class Role(models.IntegerChoices):
+    """Each role may do all that the ones before it may."""
+
+    PLAYER = 1
+    SCORER = 2
+    ORGANISER = 3
+
+
+class LeagueQuerySet(models.QuerySet["League"]):
+    def visible_to(self, user: User | AnonymousUser) -> "LeagueQuerySet":
+        if user.is_superuser:
+            return self.filter(draft=None)
+        joined = Membership.objects.filter(user_id=user.pk or 0).values("league")
+        return self.filter(models.Q(is_public=True) | models.Q(pk__in=joined))
+
+
+class League(models.Model):
+    name = models.CharField(max_length=100)
+    slug = models.SlugField("address", unique=True, help_text="The league lives at /l/address/.")
+    description = models.TextField(max_length=1000, blank=True)
+    is_public = models.BooleanField(
+        "public", default=True, help_text="Anyone can look. Otherwise only members can."
+    )
+    time_zone = models.CharField(max_length=64, choices=time_zone_choices, default="UTC")
+    offer_trueskill = models.BooleanField(default=True, editable=False)
+    is_demo = models.BooleanField(default=False, editable=False)
+    # Changes with every edit. Being random, it tells an outsider who polls with it nothing.
+    version = models.CharField(max_length=32, default=random_token, db_index=True, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = LeagueQuerySet.as_manager()
+
+    class Meta:
+        db_table = "tournaments_league"
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("league", args=[self.slug])
+
+    @property
+    def tzinfo(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class Discipline(models.Model):
+    """A game that a league plays, with ratings of its own."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="disciplines")
+    name = models.CharField(max_length=100)
+    slug = models.SlugField(allow_unicode=True)
+    lowest_wins = models.BooleanField(
+        "the lowest score wins", default=False, help_text="As in golf, or a race against the clock."
+    )
+    is_simulated = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        db_table = "tournaments_discipline"
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint("league", "slug", name="one_discipline_per_slug")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.PositiveSmallIntegerField(choices=Role)
+
+    class Meta:
+        db_table = "tournaments_membership"
+        constraints = [models.UniqueConstraint("league", "user", name="one_role_per_league")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.league}"
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def working(self) -> "InvitationQuerySet":
+        return self.filter(models.Q(role=Role.PLAYER) | models.Q(expires_at__gt=timezone.now()))
+
+
+class Invitation(models.Model):
+    """A link that makes whoever follows it a member.
+
+    The link for players works for everyone until it is withdrawn. Any other works once, and
+    expires.
+    """
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="invitations")
+    role = models.PositiveSmallIntegerField(choices=Role, default=Role.PLAYER)
+    token = models.CharField(max_length=32, unique=True, default=random_token, editable=False)
+    expires_at = models.DateTimeField(null=True, blank=True)
+
+    objects = InvitationQuerySet.as_manager()
+
+    class Meta:
+        db_table = "tournaments_invitation"
+
+    def __str__(self) -> str:
+        return f"{self.get_role_display()} invitation to {self.league}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.token])
+
+    @property
+    def is_single_use(self) -> bool:
+        return self.role > Role.PLAYER

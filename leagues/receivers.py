@@ -1,0 +1,46 @@
+"""How leagues answer the hooks of lower apps, and follow an account that loses its rights."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db.models.signals import pre_delete, pre_save
+from django.dispatch import receiver
+
+from accounts.hooks import demo_requested, invitation_works
+from core.hooks import housekeeping
+from leagues import tasks
+from leagues.models import AuditEntry
+from leagues.services.drafts import erase_abandoned_drafts
+from leagues.services.invitations import is_working
+from leagues.services.members import renew_links_known_to
+
+RIGHTS = ("is_active", "is_superuser")
+
+
+@receiver(invitation_works)
+def check_invitation(token: str, **kwargs: Any) -> bool:
+    return is_working(token)
+
+
+@receiver(demo_requested)
+def build_demo_in_background(owner: User, **kwargs: Any) -> None:
+    tasks.build_demo.enqueue(user=owner, key="demo")
+
+
+@receiver(housekeeping)
+def sweep_drafts(**kwargs: Any) -> None:
+    erase_abandoned_drafts()
+
+
+@receiver(pre_delete, sender=User)
+def follow_deletion(instance: User, **kwargs: Any) -> None:
+    renew_links_known_to(instance)
+    AuditEntry.objects.filter(actor=instance).update(former_actor=AuditEntry.FormerActor.DELETED)
+
+
+@receiver(pre_save, sender=User)
+def follow_loss_of_rights(instance: User, raw: bool, update_fields: Any, **kwargs: Any) -> None:
+    saved = [right for right in RIGHTS if update_fields is None or right in update_fields]
+    stored = None if raw or not saved else User.objects.filter(pk=instance.pk).first()
+    if stored and any(getattr(stored, right) and not getattr(instance, right) for right in saved):
+        renew_links_known_to(stored)

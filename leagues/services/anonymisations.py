@@ -1,0 +1,62 @@
+"""The record of who has been anonymised, by which a restore finds them in an older backup."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from core.backups import KEEP_FOR, backups_are_automatic
+from leagues.models import Anonymisation, Player
+from leagues.services.players import MERGED
+
+
+class AnonymisedPlayer(NamedTuple):
+    """The values of an `Anonymisation`, which are the same in any database."""
+
+    at: datetime
+    league_created_at: datetime
+    player_id: int
+    player_created_at: datetime | None
+
+
+def record_anonymisation(player: Player) -> None:
+    """With each player who was merged into this one, whom an older backup has apart."""
+    merges = player.audit_entries.filter(action=MERGED).values_list("before", flat=True)
+    merged = [
+        (state["id"], (text := state.get("created_at")) and datetime.fromisoformat(text))
+        for state in merges
+    ]
+    now, own = timezone.now(), (player.pk, player.created_at)
+    add_anonymisations(AnonymisedPlayer(now, player.league.created_at, *p) for p in [own, *merged])
+
+
+def anonymised_players() -> set[AnonymisedPlayer]:
+    rows = Anonymisation.objects.values_list(*AnonymisedPlayer._fields)
+    return {AnonymisedPlayer(*row) for row in rows}
+
+
+def add_anonymisations(players: Iterable[AnonymisedPlayer]) -> list[AnonymisedPlayer]:
+    """Record these, and give the ones that were not recorded yet."""
+    new = sorted(set(players) - anonymised_players(), key=lambda each: each.player_id)
+    Anonymisation.objects.bulk_create(Anonymisation(**each._asdict()) for each in new)
+    return new
+
+
+def find_anonymised(anonymised: AnonymisedPlayer) -> Player | None:
+    return Player.with_unpublished.filter(
+        league__created_at=anonymised.league_created_at,
+        pk=anonymised.player_id,
+        created_at=anonymised.player_created_at,
+    ).first()
+
+
+def note_on_backups() -> str:
+    """What an organiser should know of backups before anonymising a player."""
+    restoring = "If one is restored over this site, the player is anonymised again."
+    if not backups_are_automatic():
+        return f"Any backups that the site’s owner has made keep the name. {restoring}"
+    return (
+        f"The site’s automatic backups keep the name for {KEEP_FOR.days} more days, and any that "
+        f"its owner has saved keep it for good. {restoring}"
+    )

@@ -1,0 +1,59 @@
+"""Making, withdrawing and renewing the links by which people join a league."""
+
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from core.errors import Refusal
+from leagues.models import Invitation, League, Role
+from leagues.models.leagues import InvitationQuerySet, random_token
+from leagues.services.editing import Edit, editing
+
+VALID_FOR = timedelta(weeks=1)
+MOST_INVITATIONS = 50
+
+
+def invite(league: League, role: Role, actor: User) -> Invitation:
+    """The league's one link for players, or a new link for one scorer or organiser."""
+    with editing(league, actor) as edit:
+        league.invitations.exclude(pk__in=league.invitations.working()).delete()
+        if role == Role.PLAYER and (shared := league.invitations.filter(role=role).first()):
+            return shared
+        if league.invitations.count() >= MOST_INVITATIONS:
+            raise Refusal(f"A league can have {MOST_INVITATIONS} links. Withdraw one first.")
+        edit.log("made an invitation link", after={"role": role.label})
+        expires_at = None if role == Role.PLAYER else timezone.now() + VALID_FOR
+        return league.invitations.create(role=role, expires_at=expires_at)
+
+
+def withdraw_invitation(invitation: Invitation, actor: User) -> None:
+    with editing(invitation.league, actor) as edit:
+        edit.log("withdrew an invitation link", before={"role": invitation.get_role_display()})
+        invitation.delete()
+
+
+def is_working(token: str) -> bool:
+    return Invitation.objects.working().filter(token=token).exists()
+
+
+def links_to_renew(league: League, old: Role, new: Role | None) -> InvitationQuerySet:
+    """The links that someone who goes from one role to another, or to none, must not keep.
+
+    An organiser has seen them all. Anyone else may have the link that they came in by.
+    """
+    links = league.invitations.working()
+    if old == Role.ORGANISER and new != old:
+        return links
+    return links.filter(role__gt=new or 0, role__lte=old)
+
+
+def renew_links(edit: Edit, old: Role, new: Role | None) -> int:
+    """Give each of the `links_to_renew` a new address, and say how many there were."""
+    links = list(links_to_renew(edit.league, old, new))
+    for link in links:
+        link.token = random_token()
+        link.save(update_fields=["token"])
+    if links:
+        edit.log("renewed invitation links", after={"count": len(links)})
+    return len(links)

@@ -1,0 +1,67 @@
+"""Every text that a league holds, in any app, found from the models themselves.
+
+So a new model or field is searched for names without anyone having to list it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from django.apps import apps
+from django.db import models
+
+from leagues.models import League
+
+# These hold only numbers and Tiltyard's own codes, which a player's name might happen to match.
+CODES = {
+    "ratings.Edition": {"token", "parameters", "shared"},
+    "ratings.RatingSettings": {"parameters"},
+    "ratings.Tuning": {"settings", "applied", "outcome"},
+    "simulator.Answer": {"question", "ratings", "content"},
+    "simulator.Battle": {"line"},
+    "simulator.BattleRun": {"builtin"},
+    "leagues.AuditEntry": {"action"},
+    "tournaments.Fixture": {
+        *("sources", "bracket", "bye", "feeds"),
+        *("result", "last_result", "sides", "awarded"),
+    },
+    "leagues.Import": {"starting_ratings"},
+    "leagues.Match": {"games"},
+    "tournaments.Report": {"result", "counter_result"},
+    "tournaments.Stage": {"settings", "seats"},
+}
+
+
+def league_models() -> list[type[models.Model]]:
+    return [model for model in apps.get_models() if _path_to_league(model) is not None]
+
+
+def rows_of(league: League, model: type[models.Model]) -> models.QuerySet[Any]:
+    """With those that are not published yet."""
+    lookup = "__".join([*(field.name for field in _path_to_league(model) or ()), "pk"])
+    return model._base_manager.filter(**{lookup: league.pk}).order_by()
+
+
+def text_fields(model: type[models.Model]) -> Iterator[models.Field[Any, Any]]:
+    """Its free text and JSON. A field with choices, or that is not editable, holds a code."""
+    for field in model._meta.concrete_fields:
+        is_text = isinstance(field, models.CharField | models.TextField | models.JSONField)
+        is_code = field.choices or field.name in CODES.get(model._meta.label, ())
+        if is_text and field.editable and not is_code:
+            yield field
+
+
+@cache
+def _path_to_league(model: Any, seen: frozenset[Any] = frozenset()) -> tuple[Any, ...] | None:
+    """The foreign keys by which a row is deleted with its league. Those never empty come first."""
+    if model is League:
+        return ()
+    paths = []
+    for field in model._meta.concrete_fields:
+        is_owner = field.is_relation and field.remote_field.on_delete is models.CASCADE
+        if is_owner and field.related_model not in seen:
+            rest = _path_to_league(field.related_model, seen | {model})
+            paths += [] if rest is None else [(field, *rest)]
+    return min(paths, key=lambda path: (sum(f.null for f in path), len(path)), default=None)

@@ -1,0 +1,179 @@
+"""Creating, finding and changing leagues and their disciplines."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import IntegrityError, models, transaction
+from django.utils.text import slugify
+
+from core.errors import Refusal
+from core.rows import refresh, validate
+from core.vanished import Vanished
+from leagues.models import Discipline, League, Match, Role
+from leagues.rules.names import is_storable, tidy_name
+from leagues.services.editing import Edit, editing
+from leagues.services.score_direction import follow_score_direction
+
+FIRST_DISCIPLINE = "Main"
+MAX_DISCIPLINES = 100
+
+
+def create_league(
+    slug: str,
+    name: str,
+    founder: User | None = None,
+    *,
+    first_discipline: str = FIRST_DISCIPLINE,
+    **settings: Any,
+) -> League:
+    league = _unsaved_league(slug, name, **settings)
+    try:
+        with transaction.atomic():
+            league.save()
+            add_discipline(league, first_discipline, founder)
+            if founder:
+                league.memberships.create(user=founder, role=Role.ORGANISER)
+    except IntegrityError as error:
+        raise Refusal("Another league has just taken this address.", field="slug") from error
+    return league
+
+
+def check_address_is_free(slug: str) -> None:
+    """Letter case does not count, or a slip of the shift key would start a second league."""
+    if taken := is_storable(slug) and League.objects.filter(slug__iexact=slug).first():
+        raise Refusal(f"There is already a league at the address “{taken.slug}”.", field="slug")
+
+
+def league_to_be(slug: str) -> League:
+    """The league that a command names. A new one is unsaved, until there is something for it."""
+    return League.objects.filter(slug=slug).first() or _unsaved_league(slug, name_from_slug(slug))
+
+
+def find_league(slug: str, *, create: bool = False, discipline: str | None = None) -> League:
+    """The league that a command names. A new one starts with the discipline that it names."""
+    if league := League.objects.filter(slug=slug).first():
+        return league
+    if not create:
+        raise Refusal(f"There is no league “{slug}”.")
+    first_discipline = name_from_slug(discipline) if discipline else FIRST_DISCIPLINE
+    return create_league(slug, name_from_slug(slug), first_discipline=first_discipline)
+
+
+def update_league(league: League, actor: User | None, **settings: Any) -> None:
+    with editing(league, actor) as edit:
+        _update(edit, league, "changed the league's settings", settings)
+
+
+def find_discipline(league: League, slug: str | None, *, create: bool = False) -> Discipline:
+    """The discipline with this slug or name, or the league's first where none is given."""
+    disciplines = _disciplines(league)
+    if not slug:
+        return disciplines[0]
+    for discipline in disciplines:
+        if discipline.slug == discipline_slug(slug) or discipline.name == slug:
+            return discipline
+    if create:
+        return add_discipline(league, name_from_slug(slug))
+    known = ", ".join(discipline.slug for discipline in disciplines)
+    raise Refusal(f"{league} has no discipline “{slug}”. It has: {known}.", field="discipline")
+
+
+def opening_discipline(league: League, *, or_simulated: bool = False) -> Discipline:
+    """Where a league's pages open: its first discipline with a result, or else its first.
+
+    Simulated battles come last, and only for a page that takes no results.
+    """
+    first, *others = _disciplines(league)
+    if not others:
+        return first
+    results = Match.objects.standing().filter(discipline=models.OuterRef("pk"))
+    played = league.disciplines.filter(models.Exists(results)).order_by("is_simulated", "pk")
+    return (played if or_simulated else played.filter(is_simulated=False)).first() or first
+
+
+def discipline_slug(name: str) -> str:
+    return slugify(name, allow_unicode=True)[:50].strip("-")
+
+
+def add_discipline(
+    league: League, name: str, actor: User | None = None, **settings: Any
+) -> Discipline:
+    name = tidy_name(name)
+    slug = discipline_slug(name)
+    if not slug:
+        raise Refusal("A discipline's name needs a letter or a digit.", field="name")
+    with editing(league, actor) as edit:
+        if league.disciplines.filter(slug=slug).exists():
+            raise Refusal(f"The league already has a discipline named {name}.", field="name")
+        if league.disciplines.count() >= MAX_DISCIPLINES:
+            raise Refusal(f"A league can have at most {MAX_DISCIPLINES} disciplines.", field="name")
+        edit.log("added a discipline", after={"name": name})
+        return league.disciplines.create(name=name, slug=slug, **settings)
+
+
+def update_discipline(
+    discipline: Discipline,
+    actor: User | None,
+    *,
+    name: str,
+    lowest_wins: bool,
+    confirmed: bool = False,
+) -> None:
+    """The slug stays, for the sake of links. Places that came from scores follow."""
+    with editing(discipline.league, actor) as edit:
+        settings = {"name": tidy_name(name), "lowest_wins": lowest_wins}
+        if "lowest_wins" in _update(edit, discipline, "changed a discipline", settings, "name"):
+            follow_score_direction(edit, discipline, confirmed=confirmed)
+
+
+def check_can_remove(discipline: Discipline) -> None:
+    if discipline.league.disciplines.count() == 1:
+        raise Refusal("A league needs at least one discipline.")
+    if discipline.matches.exists():
+        raise Refusal(f"{discipline} has matches, so it cannot be removed.")
+
+
+def remove_discipline(discipline: Discipline, actor: User | None) -> None:
+    with editing(discipline.league, actor) as edit:
+        check_can_remove(discipline)
+        edit.log("removed a discipline", before={"name": discipline.name})
+        try:
+            discipline.delete()
+        except (models.ProtectedError, models.RestrictedError) as error:
+            raise Refusal(f"{discipline} has tournaments, so it cannot be removed.") from error
+
+
+def _disciplines(league: League) -> list[Discipline]:
+    if disciplines := list(league.disciplines.all()):
+        return disciplines
+    raise Vanished("This league")  # Every league has one, until it is erased.
+
+
+def _unsaved_league(slug: str, name: str, **settings: Any) -> League:
+    league = League(slug=slug, name=tidy_name(name), **settings)
+    check_address_is_free(slug)
+    validate(league)
+    return league
+
+
+def _update(
+    edit: Edit, row: models.Model, action: str, values: dict[str, Any], *subject: str
+) -> dict[str, Any]:
+    """Save and log those of the values that differ, and return them.
+
+    The fields of the `subject` say which row it was, so they are logged even if they stay.
+    """
+    refresh(row)
+    after = {name: value for name, value in values.items() if getattr(row, name) != value}
+    if after:
+        before = {name: getattr(row, name) for name in (*subject, *after)}
+        edit.log(action, before=before, after=before | after)
+        for name, value in after.items():
+            setattr(row, name, value)
+        validate(row)
+        row.save(update_fields=after)
+    return after
+
+
+def name_from_slug(slug: str) -> str:
+    return slug.replace("-", " ").replace("_", " ").capitalize() if slug.islower() else slug

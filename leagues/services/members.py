@@ -1,0 +1,126 @@
+"""Who belongs to a league, and which player each account is."""
+
+from django.contrib.auth.models import User
+
+from core.errors import Conflict, Refusal
+from core.rows import refresh
+from core.wording import counted
+from leagues.models import Claim, Invitation, League, Membership, Player, Role
+from leagues.services.editing import editing
+from leagues.services.invitations import is_working, links_to_renew, renew_links
+
+APPROVED = "approved a claim to"
+
+
+def join(league: League, user: User, role: Role) -> bool:
+    """Say whether the role is new to them. Someone who already has a higher role keeps it."""
+    with editing(league, user) as edit:
+        if league.memberships.filter(user=user, role__gte=role).exists():
+            return False
+        league.memberships.update_or_create(user=user, defaults={"role": role})
+        edit.log("joined the league", after={"role": role.label})
+    return True
+
+
+def accept_invitation(invitation: Invitation, user: User) -> None:
+    """A member who gains nothing by a single-use link, such as its maker, leaves it unused."""
+    with editing(invitation.league, user):
+        if not is_working(invitation.token):
+            raise Conflict("This invitation has just been used or withdrawn. Ask for a new one.")
+        if join(invitation.league, user, Role(invitation.role)) and invitation.is_single_use:
+            invitation.delete()
+
+
+def check_can_change_role(membership: Membership, role: Role | None) -> None:
+    organisers = membership.league.memberships.filter(role=Role.ORGANISER)
+    if role != Role.ORGANISER and list(organisers) == [membership]:
+        raise Refusal("A league needs an organiser. Make someone else one first.")
+
+
+def role_consequences(membership: Membership, role: Role | None) -> list[str]:
+    """What else changes with a member's role. No role at all is their removal."""
+    league, user, lines = membership.league, membership.user, []
+    if role is None:
+        if player := league.players.filter(user=user).first():
+            lines.append(f"The account will no longer be the player {player}. The results stay.")
+        if claimed := league.players.filter(claims__user=user).first():
+            lines.append(f"Its claim to be {claimed} is dropped.")
+    if count := links_to_renew(league, Role(membership.role), role).count():
+        lines.append(
+            f"{counted(count, 'invitation link')} that {user} may know will get a new address. "
+            "Copies that you have sent or printed stop working."
+        )
+    return lines
+
+
+def change_role(membership: Membership, role: Role | None, actor: User) -> None:
+    """No role at all removes the member."""
+    league = membership.league
+    with editing(league, actor) as edit:
+        refresh(membership)
+        if role == membership.role:
+            return
+        check_can_change_role(membership, role)
+        renew_links(edit, Role(membership.role), role)
+        before = {"account": membership.user.username, "role": membership.get_role_display()}
+        if role is None:
+            edit.log("removed a member", before=before)
+            for player in league.players.filter(user=membership.user):
+                release_player(player, actor)
+            Claim.objects.filter(player__league=league, user=membership.user).delete()
+            membership.delete()
+        else:
+            edit.log("changed a member's role", before=before, after=before | {"role": role.label})
+            league.memberships.filter(pk=membership.pk).update(role=role)
+
+
+def renew_links_known_to(user: User) -> None:
+    """For an account that is deleted or switched off, or that stops being the site's owner."""
+    leagues = League.objects.filter(pk__in=Invitation.objects.working().values("league"))
+    roles = dict(user.memberships.values_list("league", "role"))
+    for league in (leagues if user.is_superuser else leagues.filter(pk__in=roles)).order_by("pk"):
+        with editing(league) as edit:
+            renew_links(edit, Role.ORGANISER if user.is_superuser else Role(roles[league.pk]), None)
+
+
+def claim_player(player: Player, user: User) -> Claim:
+    with editing(player.league, user):
+        _check_unclaimed(player, user)
+        Claim.objects.filter(player__league=player.league, user=user).delete()
+        return player.claims.create(user=user)
+
+
+def approve_claim(claim: Claim, actor: User) -> None:
+    player, user = claim.player, claim.user
+    with editing(player.league, actor) as edit:
+        refresh(claim)
+        _check_unclaimed(player, user)
+        player.user, player.batch = user, None
+        player.save()
+        player.claims.all().delete()
+        player.league.memberships.get_or_create(user=user, defaults={"role": Role.PLAYER})
+        edit.log(APPROVED, player=player, after={"account": user.username})
+
+
+def decline_claim(claim: Claim, actor: User) -> None:
+    with editing(claim.player.league, actor) as edit:
+        edit.log("declined a claim to", player=claim.player, before={"account": str(claim.user)})
+        claim.delete()
+
+
+def release_player(player: Player, actor: User) -> None:
+    with editing(player.league, actor) as edit:
+        refresh(player)
+        if player.user:
+            edit.log("released a player", player=player, before={"account": str(player.user)})
+            Player.objects.filter(pk=player.pk).update(user=None)
+
+
+def _check_unclaimed(player: Player, user: User) -> None:
+    refresh(player)
+    if player.is_roster:
+        raise Refusal(f"{player} is a roster of simulated battles, not a person.")
+    if player.user_id:
+        raise Refusal(f"{player} already belongs to an account.")
+    if own := player.league.players.filter(user=user).first():
+        raise Refusal(f"The account {user} is already {own} in this league.")

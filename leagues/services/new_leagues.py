@@ -1,0 +1,23 @@
+"""Creating a league together with its first contents, so that a failure leaves no empty league."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from leagues.models import League
+from leagues.services.drafts import draft_league, publish, step
+from leagues.services.leagues import FIRST_DISCIPLINE, add_discipline, league_to_be, name_from_slug
+
+
+@contextmanager
+def new_league(
+    slug: str, *, public: bool, discipline: str | None = None, lowest_wins: bool = False
+) -> Iterator[League]:
+    """A hidden league for the block to fill. It gets its name and address when the block ends."""
+    wanted = league_to_be(slug)
+    wanted.is_public = public
+    with draft_league(wanted) as league:
+        name = name_from_slug(discipline) if discipline else FIRST_DISCIPLINE
+        add_discipline(league, name, lowest_wins=lowest_wins)
+        yield league
+        with step(league):
+            publish(league, wanted)

@@ -1,0 +1,188 @@
+"""Finding, adding, renaming, retiring and merging players."""
+
+from collections.abc import Iterable, Mapping
+
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from core.errors import Refusal
+from core.rows import refresh
+from core.wording import counted
+from leagues.hooks import players_merging
+from leagues.models import Discipline, League, Match, Player
+from leagues.models.players import MAX_RATING, MIN_SIGMA
+from leagues.rules.names import likeness_key, name_key, player_key, tidy_name
+from leagues.services.editing import editing
+
+MATCHES_LISTED = 20
+MERGED = "merged a player into"
+
+
+def find_player(league: League, name: str, *, is_roster: bool = False) -> Player | None:
+    return league.players.filter(key=player_key(tidy_name(name), is_roster=is_roster)).first()
+
+
+def search_players(league: League, typed: str) -> QuerySet[Player]:
+    """Players whose name holds every word typed, whatever its case or accents."""
+    players = league.players.order_by("key")
+    for word in name_key(typed.replace("\0", "")).split()[:5]:
+        players = players.filter(Q(key__contains=word) | Q(likeness__contains=likeness_key(word)))
+    return players
+
+
+def likely_player(league: League, name: str) -> Player | None:
+    """Someone who may be meant by a name that no player has."""
+    if find_player(league, name):
+        return None
+    return league.players.filter(likeness=likeness_key(name), is_roster=False).first()
+
+
+def players_named(
+    league: League, names: Iterable[str], *, is_roster: bool = False
+) -> dict[str, Player]:
+    """The player for each tidy name, added where it is new. Call it inside an edit."""
+    keys = {name: player_key(name, is_roster=is_roster) for name in names}
+    found = Player.with_unpublished.filter(league=league, key__in=keys.values())
+    # Someone who is now needed here must stay even if the import that brought them is undone.
+    found.exclude(batch=None).update(batch=None)
+    by_key = {player.key: player for player in found}
+    new = {
+        key: Player(
+            league=league, name=name, key=key, likeness=likeness_key(name), is_roster=is_roster
+        )
+        for name, key in keys.items()
+        if key not in by_key
+    }
+    Player.objects.bulk_create(new.values())
+    by_key |= new
+    return {name: by_key[key] for name, key in keys.items()}
+
+
+def add_player(league: League, name: str, actor: User | None = None) -> Player:
+    name = tidy_name(name)
+    with editing(league, actor) as edit:
+        if existing := find_player(league, name):
+            raise Refusal(f"{existing} is already in this league.", field="name")
+        player = players_named(league, [name])[name]
+        edit.log("added a player", player=player)
+    return player
+
+
+def update_player(player: Player, actor: User | None, *, name: str, is_retired: bool) -> None:
+    name = tidy_name(name)
+    with editing(player.league, actor) as edit:
+        refresh(player)
+        check_name_is_free(player, name)
+        if name != player.name:
+            before, after = {"name": player.name}, {"name": name}
+            edit.log("renamed a player", player=player, before=before, after=after)
+        if is_retired != player.is_retired:
+            edit.log("retired a player" if is_retired else "brought back a player", player=player)
+        player.name, player.is_retired = name, is_retired
+        player.save()
+
+
+def check_name_is_free(player: Player, name: str) -> None:
+    key = player_key(name, is_roster=player.is_roster)
+    namesakes = Player.with_unpublished.filter(league=player.league, key=key)
+    if other := namesakes.exclude(pk=player.pk).first():
+        message = f"{other} is already in this league. If they are one person, merge them."
+        raise Refusal(message, field="name")
+
+
+def set_starting_rating(
+    player: Player,
+    discipline: Discipline,
+    actor: User | None = None,
+    *,
+    elo: float | None = None,
+    mu: float | None = None,
+    sigma: float | None = None,
+) -> None:
+    after = {"elo": elo, "mu": mu, "sigma": sigma}
+    check_starting_values(after)
+    with editing(player.league, actor) as edit:
+        stored = player.starting_ratings.filter(discipline=discipline)
+        before = dict(stored.values(*after).first() or dict.fromkeys(after))
+        if before == after:
+            return
+        stored.delete()
+        if any(value is not None for value in after.values()):
+            player.starting_ratings.create(discipline=discipline, **after)
+        about = {"discipline": discipline.name} if player.league.disciplines.count() > 1 else {}
+        edit.log("set a starting rating", player=player, before=about | before, after=about | after)
+        edit.touch_history(discipline)
+
+
+def check_starting_values(values: Mapping[str, float | None]) -> None:
+    for name, value in values.items():
+        least = MIN_SIGMA if name == "sigma" else -MAX_RATING
+        if value is not None and not least <= value <= MAX_RATING:
+            message = f"A starting {name} must be from {least:,.10g} to {MAX_RATING:,.10g}."
+            raise Refusal(message, field=name)
+
+
+def merge_players(keep: Player, drop: Player, actor: User | None = None) -> None:
+    """Give `keep` everything of `drop`, who turned out to be the same person."""
+    with editing(keep.league, actor) as edit:
+        refresh(keep)
+        refresh(drop)
+        check_can_merge(keep, drop)
+        players_merging.send(Player, keep=keep, drop=drop, edit=edit)
+        for discipline in keep.league.disciplines.all():
+            started = drop.starting_ratings.filter(discipline=discipline)
+            if started or drop.participations.filter(match__discipline=discipline).exists():
+                edit.touch_history(discipline)
+            if not keep.starting_ratings.filter(discipline=discipline).exists():
+                started.update(player=keep)
+        drop.participations.update(player=keep)
+        drop.audit_entries.update(player=keep)
+        claimants = [*keep.claims.values_list("user", flat=True), keep.user_id or 0]
+        drop.claims.exclude(user__in=claimants).update(player=keep)
+        identity = {"id": drop.pk, "created_at": drop.created_at and drop.created_at.isoformat()}
+        edit.log(MERGED, player=keep, before=identity | {"name": drop.name})
+        keep.user, keep.batch = keep.user or drop.user, None
+        drop.delete()
+        keep.save()
+
+
+def merge_consequences(keep: Player, drop: Player) -> list[str]:
+    """What an organiser should know before merging. It refuses two who cannot be merged."""
+    check_can_merge(keep, drop)
+    matches = counted(drop.participations.count(), "match", "matches")
+    lines = [f"{keep} gets the {matches} of {drop}, and ratings are worked out again."]
+    if entries := drop.entries.count():
+        lines.append(f"{keep} takes their place in {counted(entries, 'tournament')}.")
+    if drop.user:
+        lines.append(f"The account {drop.user} becomes {keep}.")
+    lines += [f"The claim of {claim.user} moves to {keep}." for claim in drop.claims.all()]
+    started = keep.starting_ratings.values("discipline")
+    if drop.starting_ratings.filter(discipline__in=started).exists():
+        lines.append(f"Both have a starting rating. That of {keep} stays.")
+    return [*lines, f"{drop} leaves the league. This cannot be undone."]
+
+
+def check_can_merge(keep: Player, drop: Player) -> None:
+    if keep == drop or keep.league_id != drop.league_id:
+        raise Refusal("Choose another player of this league.")
+    if keep.is_roster or drop.is_roster:
+        raise Refusal("A roster of simulated battles cannot be merged.")
+    if keep.user_id and drop.user_id:
+        raise Refusal(f"{keep} and {drop} belong to different accounts. Release one of them first.")
+    if keep.league.imports.filter(
+        is_published=False, matches__participations__player=drop
+    ).exists():
+        raise Refusal(f"{drop} is in an import that is under way. Merge once it has finished.")
+    met = Match.objects.standing().filter(participations__player=keep)
+    met = met.filter(participations__player=drop).oldest_first().with_players()
+    if met:
+        zone = keep.league.tzinfo
+        raise Refusal(
+            f"{keep} and {drop} have played in the same match, so they cannot be one person. "
+            "Correct or void these first:",
+            details=[
+                f"{timezone.localtime(match.played_at, zone):%Y-%m-%d}: {match} (match {match.pk})"
+                for match in met[:MATCHES_LISTED]
+            ],
+        )

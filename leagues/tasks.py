@@ -1,0 +1,19 @@
+"""Slow work on whole leagues."""
+
+from jobs.models import Queue
+from jobs.queue import task
+from jobs.run import Run
+from leagues.demo.leagues import create_demo_leagues
+from leagues.models import League
+from leagues.services import deletion
+
+
+@task("leagues.build_demo", Queue.LONG, "Make the demo")
+def build_demo(run: Run) -> None:
+    create_demo_leagues(run.progress)
+
+
+@task("leagues.erase_league", Queue.LONG, "Delete a league")
+def erase_league(run: Run, *, league_id: int) -> None:
+    if league := League.objects.filter(pk=league_id).first():
+        deletion.erase_league(league)

@@ -1,0 +1,54 @@
+"""Pieces of a league's pages, which any template may use without loading them."""
+
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from leagues.models import Claim, Discipline, League, Player
+from leagues.services.players import search_players
+
+register = template.Library()
+
+NAMES_OFFERED = 200
+
+
+@register.simple_tag(takes_context=True)
+def live(context: template.RequestContext, element_id: str = "live") -> SafeString:
+    """The attributes of an element that is drawn again whenever its league has changed."""
+    return format_html(
+        'id="{0}" data-live="{2}" hx-get="{1}" hx-trigger="every 3s" hx-select="#{0}" '
+        'hx-swap="outerHTML"',
+        element_id,
+        context.request.get_full_path(),
+        context["league"].version,
+    )
+
+
+@register.simple_tag
+def player_link(player: Player) -> SafeString:
+    return format_html(
+        '<a class="name" href="{}"><bdi>{}</bdi></a>', player.get_absolute_url(), player.name
+    )
+
+
+@register.inclusion_tag("leagues/discipline_switch.html", takes_context=True)
+def discipline_switch(context: template.RequestContext, current: Discipline) -> dict[str, Any]:
+    """Links to this page in each discipline. A league with only one sees nothing."""
+    disciplines = current.league.disciplines.all()
+    return {"current": current, "disciplines": disciplines, "path": context.request.path}
+
+
+@register.inclusion_tag("leagues/players/names.html")
+def player_names(league: League, typed: str = "") -> dict[str, Any]:
+    """The suggestions of every input with `list="player-names"`."""
+    players = search_players(league, typed).filter(is_retired=False, is_roster=False)
+    names = list(players.values_list("name", flat=True)[:NAMES_OFFERED])
+    return {"league": league, "names": names, "is_partial": typed or len(names) == NAMES_OFFERED}
+
+
+@register.inclusion_tag("leagues/players/waiting_claims.html")
+def waiting_claims(league: League) -> dict[str, Any]:
+    claims = Claim.objects.filter(player__league=league)
+    return {"league": league, "is_anyone_waiting": claims.exists()}

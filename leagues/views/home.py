@@ -1,0 +1,47 @@
+"""The site's front page, and founding a league."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import F, OuterRef, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.access import check_may_create_league
+from accounts.authentication import account_of
+from accounts.models import Site
+from accounts.setup import setup_token
+from core.forms import posted, refusals_on
+from core.paging import page_of
+from leagues import tasks
+from leagues.forms.leagues import NewLeagueForm
+from leagues.models import League, Membership
+from leagues.services.leagues import create_league
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    own = Membership.objects.filter(league=OuterRef("pk"), user_id=request.user.pk or 0)
+    leagues = (
+        League.objects.visible_to(request.user)
+        .annotate(role=Subquery(own.values("role")))
+        .order_by(F("role").desc(nulls_last=True), "is_demo", "name", "pk")
+        .prefetch_related("disciplines")
+    )
+    context = {
+        "page": page_of(request, leagues, 30),
+        "may_create": Site.load().may_create_league(request.user),
+        "awaits_owner": setup_token() is not None,
+        "job": tasks.build_demo.jobs("demo").unfinished().first(),
+    }
+    return render(request, "leagues/home.html", context)
+
+
+@login_required
+def new_league(request: HttpRequest) -> HttpResponse:
+    check_may_create_league(request)
+    form = NewLeagueForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            league = create_league(founder=account_of(request), **form.cleaned_data)
+            messages.success(request, f"{league} is ready.")
+            return redirect(league)
+    return render(request, "leagues/new.html", {"form": form})

@@ -1,0 +1,121 @@
+"""Listing, showing, recording and correcting matches."""
+
+from itertools import takewhile
+from string import ascii_lowercase
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from accounts.authentication import account_of
+from core.forms import is_confirmed, posted, refusals_on
+from core.paging import page_of
+from core.stale_forms import edit_form
+from leagues.access import access_of, discipline_of, league_view, row_view
+from leagues.forms.matches import MatchForm
+from leagues.models import Discipline, League, Match, Role
+from leagues.rules.results import Result, Side
+from leagues.services import matches
+from leagues.services.audit import describe
+from leagues.services.match_search import matches_of
+
+MATCHES = Match.objects.with_players().select_related("discipline__league")
+# A form no longer than this is laid out like the latest match. A longer one starts as a 1v1.
+MOST_ROWS_UNASKED = 10
+
+
+@league_view()
+def match_list(request: HttpRequest, league: League) -> HttpResponse:
+    discipline = discipline_of(request, league)
+    rows = discipline.matches.newest_first().with_players()
+    if not access_of(request).score:
+        rows = rows.standing()
+    if typed := request.GET.get("q", "").strip():
+        rows = matches_of(rows, league.players.all(), typed)
+    context = {"discipline": discipline, "page": page_of(request, rows, 40)}
+    return render(request, "leagues/matches/all.html", context)
+
+
+@row_view(MATCHES)
+def match_page(request: HttpRequest, match: Match) -> HttpResponse:
+    entries = match.audit_entries.all()[:20] if access_of(request).score else []
+    context = {
+        "match": match,
+        "discipline": match.discipline,
+        "is_just_recorded": "recorded" in request.GET and not match.is_void,
+        "entries": describe(match.league, entries),
+    }
+    return render(request, "leagues/matches/match.html", context)
+
+
+@league_view(Role.SCORER)
+def record_match(request: HttpRequest, league: League) -> HttpResponse:
+    discipline = discipline_of(request, league)
+    form = MatchForm(posted(request), discipline, _blank_result(request, discipline))
+    if form.is_valid():
+        with refusals_on(form):
+            if form.destination:
+                recorded = form.destination.record(form.result, account_of(request))
+                messages.success(request, recorded.message)
+                if not (match := recorded.match):
+                    return redirect(recorded.url)
+            else:
+                match = matches.record_match(discipline, form.result, account_of(request))
+            return redirect(reverse("match", args=[match.pk], query={"recorded": 1}))
+    return render(request, "leagues/matches/form.html", {"form": form, "discipline": discipline})
+
+
+@row_view(MATCHES, Role.SCORER)
+def edit_match(request: HttpRequest, match: Match) -> HttpResponse:
+    def build(data: QueryDict | None) -> MatchForm:
+        return MatchForm(data, match.discipline, match.as_result())
+
+    def facts() -> dict[str, object]:
+        return {"Void": match.is_void}
+
+    matches.check_origin(match.discipline)
+    editor = edit_form(posted(request), build, match.league, match, facts=facts)
+    with editor as form, refusals_on(form):
+        if form.is_valid():
+            matches.correct_match(
+                match,
+                form.result,
+                account_of(request),
+                discipline=form.cleaned_data.get("discipline"),
+                confirmed=is_confirmed(request),
+            )
+            messages.success(request, "The match is corrected.")
+            return redirect(match)
+    context = {"form": form, "match": match, "discipline": match.discipline}
+    return render(request, "leagues/matches/form.html", context)
+
+
+@row_view(MATCHES, Role.SCORER)
+@require_POST
+def void_match(request: HttpRequest, match: Match) -> HttpResponse:
+    matches.void_match(match, account_of(request), confirmed=is_confirmed(request))
+    if "undo" not in request.POST:
+        return redirect(match)
+    messages.success(request, "The result is undone, and the ratings are as they were.")
+    query = {"discipline": match.discipline.slug}
+    return redirect(reverse("record_match", args=[match.league.slug], query=query))
+
+
+@row_view(MATCHES, Role.SCORER)
+@require_POST
+def restore_match(request: HttpRequest, match: Match) -> HttpResponse:
+    matches.restore_match(match, account_of(request), confirmed=is_confirmed(request))
+    messages.success(request, "The match counts again.")
+    return redirect(match)
+
+
+def _blank_result(request: HttpRequest, discipline: Discipline) -> Result:
+    """The line-ups in `?a=`, `?b=` and so on, or else empty ones shaped like the latest match."""
+    letters = takewhile(lambda letter: letter in "ab" or letter in request.GET, ascii_lowercase)
+    teams = [request.GET.getlist(letter)[:50] or [""] for letter in letters]
+    latest = discipline.matches.standing().newest_first().prefetch_related("participations").first()
+    if teams == [[""], [""]] and latest and len(latest.participations.all()) <= MOST_ROWS_UNASKED:
+        teams = [[""] * len(side.members) for side in latest.sides]
+    return Result(tuple(Side.of(*team) for team in teams))

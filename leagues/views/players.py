@@ -1,0 +1,113 @@
+"""Listing, adding and changing players. A player's own page belongs to the ratings."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.authentication import account_of, signed_in_account
+from core.errors import NeedsConfirmation
+from core.forms import ask_first, is_confirmed, posted, refusals_on
+from core.paging import page_of
+from core.stale_forms import edit_form
+from leagues.access import discipline_of, league_view, row_view
+from leagues.forms.players import MergeForm, NewPlayerForm, PlayerForm, StartingRatingForm
+from leagues.models import League, Player, Role
+from leagues.services import anonymising, members, players
+from leagues.templatetags.leagues import player_names
+
+PLAYERS = Player.objects.select_related("league", "user")
+
+
+@league_view()
+def player_list(request: HttpRequest, league: League) -> HttpResponse:
+    page = page_of(request, players.search_players(league, request.GET.get("q", "")), 60)
+    return render(
+        request, "leagues/players/list.html", {"page": page, **identity_of(request, league)}
+    )
+
+
+def identity_of(request: HttpRequest, league: League) -> dict[str, Player | None]:
+    """The player that this account is, or else the one that it is waiting to be confirmed as."""
+    own = claimed = None
+    if user := signed_in_account(request):
+        own = league.players.filter(user=user).first()
+        claimed = None if own else league.players.filter(claims__user=user).first()
+    return {"own_player": own, "claimed_player": claimed}
+
+
+@league_view()
+def name_suggestions(request: HttpRequest, league: League) -> HttpResponse:
+    return render(
+        request, "leagues/players/names.html", player_names(league, request.GET.get("q", ""))
+    )
+
+
+@league_view(Role.SCORER)
+def new_player(request: HttpRequest, league: League) -> HttpResponse:
+    form = NewPlayerForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            player = players.add_player(league, form.cleaned_data["name"], account_of(request))
+            messages.success(request, f"{player} is added.")
+            return redirect("new_player", league.slug)
+    return render(request, "leagues/players/new.html", {"form": form})
+
+
+@row_view(PLAYERS, Role.ORGANISER)
+def edit_player(request: HttpRequest, player: Player) -> HttpResponse:
+    actor, discipline = account_of(request), discipline_of(request, player.league)
+    rows = player.league, player
+
+    def build_details(data: QueryDict | None) -> PlayerForm:
+        return PlayerForm(data, initial={"name": player.name, "is_retired": player.is_retired})
+
+    def build_rating(data: QueryDict | None) -> StartingRatingForm:
+        start = player.starting_ratings.filter(discipline=discipline).first()
+        return StartingRatingForm(data, instance=start)
+
+    with edit_form(posted(request, "save"), build_details, *rows) as details, refusals_on(details):
+        if details.is_valid():
+            players.update_player(player, actor, **details.cleaned_data)
+            return _saved(request, player, f"{player} is saved.")
+    with edit_form(posted(request, "rate"), build_rating, *rows) as rating, refusals_on(rating):
+        if rating.is_valid():
+            players.set_starting_rating(player, discipline, actor, **rating.cleaned_data)
+            return _saved(request, player, "The starting rating is saved.")
+    merge = MergeForm(posted(request, "merge"), player.league)
+    if merge.is_valid():
+        with refusals_on(merge):
+            duplicate = merge.cleaned_data["other"]
+            consequences = players.merge_consequences(player, duplicate)
+            ask_first(request, f"Merge {duplicate} into {player}?", consequences)
+            players.merge_players(player, duplicate, actor)
+            return _saved(request, player, f"The results of {duplicate} now belong to {player}.")
+    forms = {"details": details, "rating": rating, "merge": merge}
+    return render(
+        request, "leagues/players/edit.html", {"player": player, "chosen": discipline, **forms}
+    )
+
+
+@row_view(PLAYERS, Role.ORGANISER)
+@require_POST
+def release_player(request: HttpRequest, player: Player) -> HttpResponse:
+    if player.user:
+        ask_first(request, f"The account {player.user} will no longer be {player}.")
+    members.release_player(player, account_of(request))
+    return _saved(request, player, f"{player} no longer belongs to an account.")
+
+
+@row_view(PLAYERS, Role.ORGANISER)
+@require_POST
+def anonymise_player(request: HttpRequest, player: Player) -> HttpResponse:
+    if not is_confirmed(request):
+        raise NeedsConfirmation(
+            f"Anonymise {player}? This cannot be undone.", details=anonymising.consequences(player)
+        )
+    anonymising.anonymise_player(player, account_of(request))
+    return _saved(request, player, f"The player is now {player}.")
+
+
+def _saved(request: HttpRequest, player: Player, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect(player)

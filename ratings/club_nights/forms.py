@@ -1,0 +1,85 @@
+"""The forms of a club night: the next round, and a court's result."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.forms import BoundField
+from django.http import QueryDict
+
+from leagues.models import Discipline
+from leagues.rules.corrections import SCORES_DISAGREE, places_contradict_scores
+from leagues.rules.results import MAX_SCORE, Side, places_by_score
+from ratings.club_nights.services.loading import CourtSide, Night, Tie
+from ratings.club_nights.services.running import Outcome, Plan
+from ratings.matchmaking.forms.attendance import AttendanceForm
+from ratings.matchmaking.rules.shapes import SHAPES
+from ratings.matchmaking.services.activity import recent_activity
+from ratings.models.club_nights import MAX_COURTS
+
+
+class RoundForm(AttendanceForm):
+    shape = forms.ChoiceField(label="Matches", choices=[(name, name) for name in SHAPES])
+    courts = forms.IntegerField(label="Courts or tables", min_value=1, max_value=MAX_COURTS)
+    after = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict | None, discipline: Discipline, night: Night | None) -> None:
+        activity = recent_activity(discipline)
+        usual = next(name for name, shape in SHAPES.items() if shape == activity.shape)
+        initial: dict[str, Any] = {"shape": usual, "courts": 2, "after": 0}
+        if night:
+            initial |= {"shape": night.row.shape, "courts": night.row.court_count}
+        if night and not night.row.is_over:
+            initial |= {"after": len(night.rounds), "players": [p.pk for p in night.latest.present]}
+        super().__init__(data, discipline.league, activity, initial)
+
+    def plan(self) -> Plan:
+        cleaned = self.cleaned_data
+        names = [player.name for player in self.ticked] + cleaned["others"]
+        return Plan(cleaned["after"], names, cleaned["shape"], cleaned["courts"])
+
+
+class CourtForm(forms.Form):
+    """Two sides give scores, or press a winner's button. A table gives scores or places."""
+
+    def __init__(self, data: QueryDict | None, tie: Tie, lowest_wins: bool) -> None:
+        super().__init__(data, auto_id=f"court-{tie.court.pk}-%s")
+        self.tie, self.lowest_wins = tie, lowest_wins
+        for index, side in enumerate(tie.sides):
+            self.fields[f"score{index}"] = forms.FloatField(
+                required=False,
+                min_value=-MAX_SCORE,
+                max_value=MAX_SCORE,
+                widget=_figure("Score", side),
+            )
+            self.fields[f"place{index}"] = forms.IntegerField(
+                required=False, min_value=1, max_value=len(tie.sides), widget=_figure("Place", side)
+            )
+
+    def rows(self) -> Iterator[tuple[CourtSide, BoundField, BoundField]]:
+        for index, side in enumerate(self.tie.sides):
+            yield side, self[f"place{index}"], self[f"score{index}"]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        indices = range(len(self.tie.sides))
+        scores = [self.cleaned_data[f"score{index}"] for index in indices]
+        places = [self.cleaned_data[f"place{index}"] for index in indices]
+        if not self.tie.is_table:
+            places = self._places_of_two(scores)
+        self.outcomes: list[Outcome] = list(zip(places, scores, strict=True))
+        if places_contradict_scores([Side((), *each) for each in self.outcomes], self.lowest_wins):
+            raise forms.ValidationError(SCORES_DISAGREE)
+
+    def _places_of_two(self, scores: list[float | None]) -> list[int]:
+        by_score = places_by_score([Side((), score=score) for score in scores], self.lowest_wins)
+        pressed = {"0": [1, 2], "1": [2, 1], "draw": [1, 1]}.get(self.data.get("winner", ""))
+        places = pressed or by_score
+        if places is None or scores.count(None) == 1:
+            raise forms.ValidationError("Give both scores, or only say who won.")
+        return places
+
+
+def _figure(name: str, side: CourtSide) -> forms.NumberInput:
+    return forms.NumberInput({"placeholder": name, "aria-label": f"{name} of {side}"})

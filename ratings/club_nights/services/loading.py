@@ -1,0 +1,138 @@
+"""A club night as it stands: its rounds, who is where, and how everyone has done."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from django.db.models import Count, Max, QuerySet
+from django.utils import timezone
+
+from core.snapshots import snapshot
+from leagues.models import Discipline, Match, Player
+from ratings.matchmaking.rules.rounds import Round
+from ratings.models import ClubNight, Court
+
+
+@dataclass
+class CourtSide:
+    chance: float
+    players: list[Player] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return " + ".join(player.name for player in self.players)
+
+
+@dataclass
+class Tie:
+    """A court's line-ups and, unless it has none or that was voided, its result."""
+
+    court: Court
+    match: Match | None
+    sides: list[CourtSide]
+
+    @property
+    def is_table(self) -> bool:
+        return len(self.sides) > 2
+
+    @property
+    def players(self) -> list[Player]:
+        return [player for side in self.sides for player in side.players]
+
+
+@dataclass
+class NightRound:
+    number: int
+    ties: list[Tie] = field(default_factory=list)
+    resting: list[Player] = field(default_factory=list)
+
+    @property
+    def present(self) -> list[Player]:
+        return [player for tie in self.ties for player in tie.players] + self.resting
+
+    @property
+    def open_ties(self) -> list[Tie]:
+        return [tie for tie in self.ties if not tie.match]
+
+    @property
+    def matches(self) -> list[Match]:
+        return [tie.match for tie in self.ties if tie.match]
+
+    def by_id(self) -> Round:
+        matches = [
+            tuple(tuple(player.pk for player in side.players) for side in tie.sides)
+            for tie in self.ties
+        ]
+        return Round(matches, [player.pk for player in self.resting])
+
+
+@dataclass
+class Tally:
+    player: Player
+    won: int = 0
+    played: int = 0
+    rested: int = 0
+
+
+@dataclass(frozen=True)
+class Night:
+    row: ClubNight
+    rounds: list[NightRound]
+
+    @property
+    def latest(self) -> NightRound:
+        return self.rounds[-1]
+
+    @property
+    def open_ties(self) -> list[Tie]:
+        return [tie for round_ in self.rounds for tie in round_.open_ties]
+
+    def tallies(self) -> list[Tally]:
+        tallies = {player: Tally(player) for round_ in self.rounds for player in round_.present}
+        for round_ in self.rounds:
+            for player in round_.resting:
+                tallies[player].rested += 1
+            for match in round_.matches:
+                for member in match.participations.all():
+                    tally = tallies.setdefault(member.player, Tally(member.player))
+                    tally.played += 1
+                    tally.won += member.place == 1 and match.has_winner
+        return sorted(tallies.values(), key=lambda own: (-own.won, own.played, own.player.key))
+
+
+def night_under_way(discipline: Discipline) -> ClubNight | None:
+    return discipline.club_nights.filter(ends_at__gt=timezone.now()).first()
+
+
+def nights_with_counts(discipline: Discipline) -> QuerySet[ClubNight]:
+    """Newest first, each with its `round_count` and `player_count`."""
+    return discipline.club_nights.annotate(
+        round_count=Max("seats__round", default=0),
+        player_count=Count("seats__player", distinct=True),
+    ).order_by("-started_at", "-pk")
+
+
+@snapshot()
+def night_of(discipline: Discipline) -> Night | None:
+    """The night that is under way, or else the last one."""
+    row = discipline.club_nights.first()
+    return load_night(row) if row else None
+
+
+@snapshot()
+def load_night(row: ClubNight) -> Night:
+    seats = list(row.seats.select_related("player").order_by("side", "player__key"))
+    courts = list(row.courts.all())
+    last = max([1, *(seat.round for seat in seats), *(court.round for court in courts)])
+    rounds = [NightRound(number) for number in range(1, last + 1)]
+    sides: dict[int, dict[int, CourtSide]] = defaultdict(dict)
+    for seat in seats:
+        if seat.court_id:
+            side = sides[seat.court_id].setdefault(seat.side, CourtSide(seat.chance))
+            side.players.append(seat.player)
+        else:
+            rounds[seat.round - 1].resting.append(seat.player)
+    played = Match.objects.standing().filter(pk__in=row.courts.values("match")).with_players()
+    matches: dict[int | None, Match] = {match.pk: match for match in played}
+    for court in courts:
+        tie = Tie(court, matches.get(court.match_id), list(sides[court.pk].values()))
+        rounds[court.round - 1].ties.append(tie)
+    return Night(row, rounds)

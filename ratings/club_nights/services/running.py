@@ -1,0 +1,162 @@
+"""Running a club night: drawing its rounds, entering results, finishing and reopening it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from core.errors import Conflict, NeedsConfirmation, Refusal
+from core.rows import refresh
+from leagues.models import Discipline, Match, Player
+from leagues.rules.results import Result, Side
+from leagues.services.editing import editing
+from leagues.services.matches import record_match
+from leagues.services.players import players_named
+from ratings.club_nights.services.loading import Night, Tie, night_of, night_under_way
+from ratings.matchmaking.rules.rounds import check_attendance, next_round
+from ratings.matchmaking.rules.shapes import SHAPES
+from ratings.matchmaking.rules.suggestions import Suggestion
+from ratings.matchmaking.services.matchmaking import pool_of
+from ratings.models import ClubNight, Court, Seat
+from ratings.models.club_nights import LAPSES_AFTER
+from ratings.snapshots.services.current import ratings_of
+
+EVENT = "Club night"
+MAX_ROUNDS = 40
+
+Outcome = tuple[int | None, float | None]  # A side's place and score.
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`after` is the latest round that its author has seen, or 0 before the night has begun."""
+
+    after: int
+    names: Sequence[str]
+    shape: str
+    courts: int
+
+
+def draw_round(
+    discipline: Discipline,
+    plan: Plan,
+    generator: np.random.Generator,
+    actor: User | None = None,
+    *,
+    again: bool = False,
+) -> list[Court]:
+    """Draw the next round, or the latest one `again`. A new name joins the league."""
+    shape = SHAPES[plan.shape]
+    check_attendance(len(plan.names), shape)
+    with editing(discipline.league, actor) as edit:
+        night = _night_after(discipline, plan, again)
+        number = len(night.rounds) + 1
+        if number > MAX_ROUNDS:
+            raise Refusal(f"A night has at most {MAX_ROUNDS} rounds. Finish it and start another.")
+        present = sorted({p.pk for p in players_named(discipline.league, plan.names).values()})
+        pool = pool_of(ratings_of(discipline), present)
+        earlier = [round_.by_id() for round_ in night.rounds]
+        drawn = next_round(pool, present, earlier, shape, plan.courts, generator)
+        night.row.shape, night.row.court_count = plan.shape, plan.courts
+        night.row.ends_at = timezone.now() + LAPSES_AFTER
+        night.row.save()
+        edit.log(f"{'redrew' if again else 'drew'} round {number} of a club night")
+        return _save_round(night.row, number, drawn, present)
+
+
+def open_tie(night: Night | None, court_id: str) -> Tie:
+    ties = night.open_ties if night and not night.row.is_over else []
+    for tie in ties:
+        if str(tie.court.pk) == court_id:
+            return tie
+    raise Conflict("That match already has a result, or is no longer on. Yours was not saved.")
+
+
+def record_result(
+    discipline: Discipline, court: Court, outcomes: Sequence[Outcome], actor: User | None = None
+) -> Match:
+    with editing(discipline.league, actor):
+        tie = open_tie(night_of(discipline), str(court.pk))
+        sides = tuple(
+            Side.of(*(player.name for player in side.players), place=place, score=score)
+            for side, (place, score) in zip(tie.sides, outcomes, strict=True)
+        )
+        tie.court.match = record_match(discipline, Result(sides, event=EVENT), actor)
+        tie.court.save()
+        return tie.court.match
+
+
+def finish_night(
+    discipline: Discipline, actor: User | None = None, *, confirmed: bool = False
+) -> None:
+    with editing(discipline.league, actor) as edit:
+        night = night_of(discipline)
+        if night is None or night.row.is_over:
+            return
+        if night.open_ties and not confirmed:
+            raise NeedsConfirmation(
+                "These matches have no result, and will not count:",
+                details=[
+                    f"{tie.court}: {' v '.join(map(str, tie.sides))}" for tie in night.open_ties
+                ],
+            )
+        night.row.ends_at = timezone.now()
+        night.row.save()
+        edit.log("finished a club night")
+
+
+def reopen_night(night: ClubNight, actor: User | None = None) -> None:
+    """Carry on with a night that was finished, or that lapsed."""
+    with editing(night.league, actor) as edit:
+        refresh(night)
+        if not night.is_over:
+            return
+        if night_under_way(night.discipline):
+            raise Conflict("Another club night is under way. Finish that one first.")
+        night.ends_at = timezone.now() + LAPSES_AFTER
+        night.save(update_fields=["ends_at"])
+        edit.log("reopened a club night")
+
+
+def merge_seats(keep: Player, drop: Player) -> None:
+    """Where both were in one round, a rest gives way, and a match between them is called off."""
+    Court.objects.filter(seats__player=keep).filter(seats__player=drop).delete()
+    for one, other in [(drop, keep), (keep, drop)]:
+        also_there = other.seats.filter(night=OuterRef("night"), round=OuterRef("round"))
+        one.seats.filter(Exists(also_there), court=None).delete()
+    drop.seats.update(player=keep)
+
+
+def _night_after(discipline: Discipline, plan: Plan, again: bool) -> Night:
+    """The night with just those rounds that come before the one to be drawn."""
+    night = night_of(discipline)
+    if plan.after != (len(night.rounds) if night and not night.row.is_over else 0):
+        raise Conflict("The night has moved on since this page was shown. Look before you draw.")
+    if night is None or night.row.is_over:
+        return Night(ClubNight(discipline=discipline), [])
+    if not again:
+        return night
+    if night.latest.matches:
+        raise Conflict(f"Round {plan.after} has a result, so it cannot be drawn again.")
+    night.row.seats.filter(round=plan.after).delete()
+    night.row.courts.filter(round=plan.after).delete()
+    return Night(night.row, night.rounds[:-1])
+
+
+def _save_round(
+    night: ClubNight, number: int, drawn: Sequence[Suggestion], present: Sequence[int]
+) -> list[Court]:
+    courts = Court.objects.bulk_create(
+        Court(night=night, round=number, number=court, reason=match.reason)
+        for court, match in enumerate(drawn, start=1)
+    )
+    seats = {player: Seat(night=night, round=number, player_id=player) for player in present}
+    for court, match in zip(courts, drawn, strict=True):
+        for side, players in enumerate(match.sides):
+            for seat in map(seats.__getitem__, players):
+                seat.court, seat.side, seat.chance = court, side, match.verdict.chances[side]
+    Seat.objects.bulk_create(seats.values())
+    return courts

@@ -1,0 +1,33 @@
+from collections.abc import Collection
+from typing import Any
+
+from django import forms
+
+from ratings.lab.rules.comparison import LABELS
+from ratings.lab.services.tunings import Choice
+
+
+class TuneForm(forms.Form):
+    day = forms.DateField(
+        label="Test on matches from",
+        required=False,
+        widget=forms.DateInput({"type": "date"}),
+        help_text="Leave it empty to test on the latest third.",
+    )
+
+
+class ChoiceForm(forms.Form):
+    tuned = forms.MultipleChoiceField(
+        label="Use the tuned values of", required=False, widget=forms.CheckboxSelectMultiple
+    )
+    ranking = forms.ChoiceField(label="Rank by")
+    forecasting = forms.ChoiceField(label="Forecast by")
+
+    def __init__(self, data: Any, systems: Collection[str]) -> None:
+        super().__init__(data)
+        for field in self.fields.values():
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = [(key, label) for key, label in LABELS.items() if key in systems]
+
+    def choice(self) -> Choice | None:
+        return Choice(**self.cleaned_data) if self.is_valid() else None

@@ -1,0 +1,63 @@
+"""Tune each system on earlier matches, and judge it on later ones that the tuning never saw."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ratings.lab.rules.comparison import Comparison, compare, gap
+from ratings.lab.rules.scoring import Difference, Duels, Score, score
+from ratings.lab.rules.timeline import Timeline
+from ratings.lab.rules.tuning import tune
+from ratings.systems import System
+from ratings.systems.history import Floats
+
+STEPS_A_SYSTEM = 100
+
+Progress = Callable[[int, int, str], None]
+
+
+@dataclass(frozen=True)
+class Fit:
+    """What tuning did to one system."""
+
+    parameters: dict[str, float]  # Those that it changed.
+    untuned: Score
+    gain: Difference | None  # The fall in log loss. None with too few matches.
+
+
+@dataclass(frozen=True)
+class Report:
+    tuned_on: int
+    comparison: Comparison  # Of the tuned systems.
+    fits: dict[str, Fit]
+
+
+class Backtest(NamedTuple):
+    report: Report
+    tuned: dict[str, System]
+    duels: Duels
+    forecasts: dict[str, Floats]  # Each tuned system's expected score, for each duel.
+
+
+def backtest(
+    timeline: Timeline,
+    systems: Mapping[str, System],
+    start: int,
+    progress: Progress = lambda done, total, note: None,
+) -> Backtest:
+    """Tune on the first `start` matches, then forecast each of the rest from those before it."""
+    earlier, duels = timeline.between(0, start), Duels.of(timeline.history, start)
+    total = STEPS_A_SYSTEM * len(systems)
+    tuned, forecasts, fits = {}, {}, {}
+    for done, (key, system) in enumerate(systems.items()):
+
+        def report(share: float, done: int = done, label: str = system.label) -> None:
+            progress(round(STEPS_A_SYSTEM * (done + share)), total, f"Tuning {label}")
+
+        tuned[key] = tune(system, earlier, report)
+        forecasts[key] = timeline.forecast(tuned[key], duels)
+        untuned, old = timeline.forecast(system, duels), system.values()
+        changes = {name: new for name, new in tuned[key].values().items() if new != old[name]}
+        fits[key] = Fit(changes, score(duels, untuned), gap(duels, untuned, forecasts[key]))
+    progress(total, total, "Finishing")
+    return Backtest(Report(start, compare(duels, forecasts), fits), tuned, duels, forecasts)

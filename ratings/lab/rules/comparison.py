@@ -1,0 +1,88 @@
+"""The systems side by side: which forecast best, and whether that is more than luck."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from ratings.lab.rules.scoring import Difference, Duels, Score, difference, score
+from ratings.systems import SYSTEMS
+from ratings.systems.history import Floats
+
+COIN_TOSS = "coin_toss"
+LABELS = {key: kind.label for key, kind in SYSTEMS.items()} | {COIN_TOSS: "Coin toss"}
+# The intervals lean on the normal curve, which fewer matches do not follow.
+LEAST_MATCHES = 30
+
+
+@dataclass(frozen=True)
+class Forecaster:
+    key: str
+    score: Score
+    behind_best: Difference | None  # None for the best, and with too few matches.
+
+    @property
+    def label(self) -> str:
+        return LABELS[self.key]
+
+    @property
+    def is_clearly_behind(self) -> bool:
+        return self.behind_best is not None and self.behind_best.low > 0
+
+
+@dataclass(frozen=True)
+class Comparison:
+    matches: int
+    forecasters: list[Forecaster]  # The systems and a coin toss, best first.
+
+    @property
+    def best(self) -> Forecaster:
+        return self.forecasters[0]
+
+    @property
+    def systems(self) -> list[Forecaster]:
+        return [each for each in self.forecasters if each.key != COIN_TOSS]
+
+    @property
+    def contenders(self) -> list[Forecaster]:
+        """Those that luck alone could have put behind the best."""
+        return [each for each in self.forecasters[1:] if not each.is_clearly_behind]
+
+    @property
+    def has_intervals(self) -> bool:
+        return self.matches >= LEAST_MATCHES
+
+    @property
+    def too_few(self) -> bool:
+        return bool(self.contenders)
+
+    @property
+    def verdict(self) -> str:
+        level = [each.key for each in self.contenders]
+        if not self.has_intervals:
+            return f"Too few matches to tell: it takes {LEAST_MATCHES}, and usually hundreds."
+        if self.best.key == COIN_TOSS and not level:
+            return "Every system forecast worse than a coin toss."
+        if COIN_TOSS in (self.best.key, *level):
+            return "Too few matches to tell: no system is clearly better than a coin toss yet."
+        if not level:
+            return f"{self.best.label} forecast best, by more than luck explains."
+        *others, last = (LABELS[key] for key in level)
+        rivals = f"{', '.join(others)} or {last}" if others else last
+        return f"{self.best.label} leads, but there are too few matches to tell it from {rivals}."
+
+
+def compare(duels: Duels, forecasts: Mapping[str, Floats]) -> Comparison:
+    """Judge each system's expected scores for these duels, of which there is at least one."""
+    forecasts = {**forecasts, COIN_TOSS: np.full(len(duels.match), 0.5)}
+    scores = {key: score(duels, expected) for key, expected in forecasts.items()}
+    best, *others = sorted(scores, key=lambda key: scores[key].log_loss)
+    behind = [
+        Forecaster(key, scores[key], gap(duels, forecasts[key], forecasts[best])) for key in others
+    ]
+    return Comparison(duels.matches, [Forecaster(best, scores[best], None), *behind])
+
+
+def gap(duels: Duels, expected: Floats, baseline: Floats) -> Difference | None:
+    """How much higher one log loss is than another, where there are enough matches to say."""
+    return difference(duels, expected, baseline) if duels.matches >= LEAST_MATCHES else None

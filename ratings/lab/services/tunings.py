@@ -1,0 +1,175 @@
+"""Tuning a discipline's systems, putting the fitted values in force, and taking them back."""
+
+from collections.abc import Collection
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.contrib.auth.models import User
+from django.db.models import Max, Min
+from django.utils import timezone
+
+from core.errors import Conflict, NeedsConfirmation, Refusal
+from core.snapshots import snapshot
+from core.stored import dump
+from jobs.run import Progress
+from leagues.models import Discipline
+from leagues.services.editing import editing
+from ratings.lab.rules.backtest import Report, backtest
+from ratings.lab.rules.comparison import LEAST_MATCHES
+from ratings.lab.services.lab import first_scored, latest_applied
+from ratings.leaderboards.rules.boards import Board
+from ratings.leaderboards.rules.previews import preview
+from ratings.models import Tuning
+from ratings.models.tunings import Findings
+from ratings.settings.services import configure, refuse_ruling_out_draws, settings_of
+from ratings.snapshots.rules.replay import Past
+from ratings.snapshots.services.current import ratings_of
+from ratings.snapshots.services.history import end_of_history, load_past, rated_matches
+from ratings.systems import System, days
+
+SHARE_TUNED_ON = 2 / 3
+UNAPPLIED_KEPT = 5
+
+
+class Choice(NamedTuple):
+    """What to take from a tuning."""
+
+    tuned: Collection[str]
+    ranking: str
+    forecasting: str
+
+    def values(self, report: Report) -> dict[str, Any]:
+        return {"ranking": self.ranking, "forecasting": self.forecasting} | {
+            f"{key}.{name}": value
+            for key in self.tuned
+            for name, value in report.fits[key].parameters.items()
+        }
+
+
+def check_enough_matches(discipline: Discipline, day: date | None) -> None:
+    matches = rated_matches(discipline)
+    count = matches.count()
+    if count < LEAST_MATCHES:
+        raise Refusal(
+            f"Too few matches to tune on: it takes {LEAST_MATCHES}, and there are {count}."
+        )
+    if day is None:
+        return
+    first, last = (
+        moment.astimezone(discipline.league.tzinfo).date()
+        for moment in matches.aggregate(first=Min("played_at"), last=Max("played_at")).values()
+    )
+    if not first < day <= last:
+        message = f"Leave matches on both sides of this day. They run from {first} to {last}."
+        raise Refusal(message, field="day")
+
+
+def forget_old_tunings(discipline: Discipline) -> None:
+    unapplied = discipline.tunings.filter(applied_at=None)
+    unapplied.filter(pk__in=list(unapplied.values_list("pk", flat=True)[UNAPPLIED_KEPT:])).delete()
+
+
+def work_out(tuning: Tuning, day: date | None, progress: Progress) -> None:
+    """Fit the systems to the matches before `day`, or to the earlier two thirds."""
+    discipline = tuning.discipline
+    progress(0, 1, "Reading the matches")
+    with snapshot():
+        check_enough_matches(discipline, day)
+        ratings, past = ratings_of(discipline), load_past(discipline)
+        rules, now = ratings.qualifying, days(end_of_history(discipline).played_at)
+        start = _split(discipline, past, day)
+        scored_from = discipline.matches.get(pk=past.match_ids[start]).played_at
+    settings = ratings.settings
+    found = backtest(past.timeline, settings.systems, start, progress)
+
+    def board(system: System) -> Board:
+        return Board.of(system, past.player_ids, past.timeline.replay(system)[0], now, rules)
+
+    current = board(settings.systems[settings.ranking])
+    tuned, untuned = (
+        {key: preview(current, board(system)) for key, system in systems.items()}
+        for systems in (found.tuned, settings.systems)
+    )
+    # A second attempt must not change what an organiser may already have applied.
+    Tuning.objects.filter(pk=tuning.pk, outcome__isnull=True).update(
+        settings=settings.values(),
+        scored_from=scored_from,
+        outcome=dump(Findings(found.report, tuned, untuned)),
+    )
+
+
+def _split(discipline: Discipline, past: Past, day: date | None) -> int:
+    if day:
+        return first_scored(discipline, past, day)
+    return round(SHARE_TUNED_ON * past.timeline.history.matches)
+
+
+def suggested_choice(tuning: Tuning, report: Report) -> Choice:
+    """Take the values that forecast better, and keep the systems unless another is clearly best."""
+    comparison, forecasting = report.comparison, tuning.settings["forecasting"]
+    systems = {each.key: each for each in comparison.systems}
+    better = [
+        key
+        for key, fit in report.fits.items()
+        if fit.gain and systems[key].score.log_loss < fit.untuned.log_loss
+    ]
+    if systems[forecasting].is_clearly_behind and comparison.best.key in systems:
+        forecasting = comparison.best.key
+    return Choice(better, tuning.settings["ranking"], forecasting)
+
+
+def changes_since(tuning: Tuning) -> list[str]:
+    """How the settings differ from those that it started from. If they do, it is out of date."""
+    then, now = tuning.settings, settings_of(tuning.discipline).values()
+    if then.keys() != now.keys():
+        return [f"TrueSkill has been switched {'on' if now.keys() - then.keys() else 'off'}."]
+    return [
+        f"{key} has gone from {then[key]} to {now[key]}" for key in now if now[key] != then[key]
+    ]
+
+
+def apply(tuning: Tuning, report: Report, choice: Choice, actor: User | None) -> None:
+    values = choice.values(report)
+    refuse_ruling_out_draws(tuning.discipline, values)
+    with editing(tuning.league, actor):
+        if changes := changes_since(tuning):
+            message = "The rating settings have changed since this tuning. Tune again."
+            raise Conflict(message, details=changes)
+        changed = configure(
+            tuning.discipline, values, actor, action="applied a tuning", draws_checked=True
+        )
+        if not changed:
+            raise Refusal("That choice changes nothing.")
+        tuning.applied, tuning.applied_at = {key: values[key] for key in changed}, timezone.now()
+        tuning.save(update_fields=["applied", "applied_at"])
+
+
+def take_back(tuning: Tuning, actor: User | None, *, confirmed: bool = False) -> None:
+    """Restore the settings that applying it replaced. Results recorded since then stay."""
+    with editing(tuning.league, actor):
+        latest = latest_applied(tuning.discipline)
+        if latest is None or latest != tuning:
+            raise Conflict("Only the tuning that was applied last can be taken back.")
+        settings = settings_of(tuning.discipline)
+        current = settings.values()
+        # Whatever concerns a system that has since been switched off stays as it is.
+        former = {
+            key: value
+            for key in latest.applied.keys() & current.keys()
+            if not isinstance(value := latest.settings[key], str) or value in settings.systems
+        }
+        edited = [
+            key for key in sorted(former) if current[key] not in (latest.applied[key], former[key])
+        ]
+        if edited and not confirmed:
+            raise NeedsConfirmation(
+                "Going back also undoes these later changes.",
+                details=[f"{key} goes from {current[key]} back to {former[key]}" for key in edited],
+            )
+        if latest.outcome is None and not confirmed:
+            raise NeedsConfirmation(
+                "This tuning came with an archive, and cannot be applied again."
+            )
+        configure(tuning.discipline, former, actor, action="took back a tuning")
+        tuning.applied, tuning.applied_at = {}, None
+        tuning.save(update_fields=["applied", "applied_at"])

@@ -1,0 +1,28 @@
+from datetime import date
+
+from django.contrib.auth.models import User
+
+from jobs.models import Job, Queue
+from jobs.queue import task
+from jobs.run import Run
+from leagues.models import Discipline
+from leagues.services.editing import editing
+from ratings.lab.services.tunings import check_enough_matches, forget_old_tunings, work_out
+from ratings.models import Tuning
+
+
+@task("ratings.tune", Queue.LONG, "Tune the rating systems")
+def tune(run: Run, day: str | None) -> None:
+    if tuning := Tuning.objects.filter(job=run.job).first():
+        work_out(tuning, date.fromisoformat(day) if day else None, run.progress)
+
+
+def tune_later(discipline: Discipline, day: date | None, user: User | None) -> Tuning:
+    """Start a tuning, or give the one that is under way."""
+    check_enough_matches(discipline, day)
+    with editing(discipline.league, user):
+        if under_way := discipline.tunings.filter(job__state__in=Job.UNFINISHED).first():
+            return under_way
+        forget_old_tunings(discipline)
+        job = tune.enqueue(user=user, day=day.isoformat() if day else None)
+        return discipline.tunings.create(job=job)

@@ -1,0 +1,109 @@
+"""What a player's curve says: their ratings over time, their record and their streaks."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ratings.snapshots.rules.packing import ROW, SHARED, Entries, Outcome
+from ratings.systems import Shown, State, System
+from ratings.systems.history import Floats
+from ratings.systems.state import LAST_PLAYED
+
+FORM_LENGTH = 5
+
+
+class Record(NamedTuple):
+    wins: int
+    draws: int
+    losses: int
+
+    @property
+    def played(self) -> int:
+        return sum(self)
+
+
+class Streak(NamedTuple):
+    outcome: Outcome
+    length: int
+
+
+class Finish(NamedTuple):
+    """How a match ended for a player. `place` is given where there were more than two sides."""
+
+    outcome: Outcome
+    place: int | None
+
+
+@dataclass(frozen=True)
+class Career:
+    """A run of a player's entries. The first is only the state that the rest began from."""
+
+    entries: Entries
+
+    def until(self, time: float) -> "Career":
+        return Career(self.entries[: max(1, int(np.searchsorted(self.entries["time"], time)))])
+
+    def since(self, time: float) -> "Career":
+        """From `time` on, which is after the fresh start of a season that begins then."""
+        times, is_step = self.entries["time"], self.entries["outcome"] == Outcome.NO_MATCH
+        earlier = np.count_nonzero((times < time) | ((times == time) & is_step))
+        return Career(self.entries[max(earlier - 1, 0) :])
+
+    @cached_property
+    def played(self) -> Entries:
+        later = self.entries[1:]
+        return later[later["outcome"] >= Outcome.LOSS]
+
+    @cached_property
+    def record(self) -> Record:
+        counts = np.bincount(self.played["outcome"], minlength=len(Outcome)).tolist()
+        return Record(counts[Outcome.WIN], counts[Outcome.DRAW], counts[Outcome.LOSS])
+
+    @cached_property
+    def streaks(self) -> list[Streak]:
+        """Each run of like outcomes, oldest first."""
+        outcomes = self.played["outcome"]
+        firsts = np.flatnonzero(np.diff(outcomes, prepend=Outcome.NO_MATCH))
+        lengths = np.diff(firsts, append=len(outcomes)).tolist()
+        return list(map(Streak, map(Outcome, outcomes[firsts].tolist()), lengths))
+
+    @property
+    def most_wins_in_a_row(self) -> int:
+        return max((run.length for run in self.streaks if run.outcome == Outcome.WIN), default=0)
+
+    @property
+    def form(self) -> list[Finish]:
+        """The latest finishes, oldest first."""
+        latest = self.played[-FORM_LENGTH:]
+        places = np.where(np.isnan(latest["chance"]).any(axis=1), latest["place"], 0).tolist()
+        outcomes = map(Outcome, latest["outcome"].tolist())
+        return [Finish(o, place or None) for o, place in zip(outcomes, places, strict=True)]
+
+    def rows(self, system: System) -> Floats:
+        return self.entries["row"][:, ROW[system.key]].astype(np.float64)
+
+    def shown(self, system: System) -> Shown:
+        return system.shown(self.rows(system))
+
+    def changes(self, system: System) -> dict[int, tuple[float, float]]:
+        """By match id: the rating after that match, and how much of it the match gave."""
+        rating = self.shown(system).rating
+        is_match = self.entries["outcome"][1:] != Outcome.NO_MATCH
+        moves = zip(rating[1:][is_match].tolist(), np.diff(rating)[is_match].tolist(), strict=True)
+        return dict(zip(self.entries["match"][1:][is_match].tolist(), moves, strict=True))
+
+    def around(self, match_id: int) -> Entries:
+        """The entry before a match, and the match's own."""
+        (at,) = np.flatnonzero(self.entries["match"] == match_id)
+        return self.entries[at - 1 : at + 1]
+
+
+def state_before(system: System, pairs: Entries) -> State:
+    """The state that a match began from, given `around` it for each of its players."""
+    before, own = pairs[:, 0], pairs[0, 1]
+    rows = before["row"][:, ROW[system.key]].astype(np.float64)
+    # Single precision can round the time of a player's previous match to after this one.
+    rows[:, LAST_PLAYED] = np.minimum(rows[:, LAST_PLAYED], own["time"])
+    return State(rows, own["shared"][SHARED[system.key]].astype(np.float64))

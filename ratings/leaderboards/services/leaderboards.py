@@ -1,0 +1,96 @@
+"""A leaderboard's lines, with names, tiers, form and movement: today, or on an earlier day."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from leagues.models import Player
+from leagues.services.players import search_players
+from ratings.leaderboards.rules.boards import Board, Standing
+from ratings.leaderboards.rules.careers import Career, Finish
+from ratings.leaderboards.rules.charts import sparkline
+from ratings.leaderboards.services.tiers import Badge, Ladder
+from ratings.snapshots.rules.packing import ROW
+from ratings.snapshots.services.careers import careers_of, last_entries_before
+from ratings.snapshots.services.current import Ratings
+from ratings.systems import State, System, days
+from ratings.systems.history import Integers
+
+SPARKLINE_LENGTH = 20
+# A week, but short enough to leave out all of the previous weekly club night.
+MOVEMENT_DAYS = 6.5
+# Movement is summed over no more matches than this, so that no long curve has to be read.
+RECENT_ENTRIES = 100
+
+
+class Line(NamedTuple):
+    player: Player
+    standing: Standing
+    badge: Badge | None
+    form: list[Finish]
+    movement: float | None  # None for someone who has not played lately.
+    sparkline: str
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    """Use it in the snapshot that its ratings were read in."""
+
+    ratings: Ratings
+    system: System
+    until: datetime | None = None  # Only what was played before this moment counts.
+
+    @property
+    def board(self) -> Board:
+        return self._board_and_time[0]
+
+    def rows(self, search: str = "") -> Integers:
+        """The ranked players and then the others: all, or those with such a name."""
+        if not search.strip():
+            return self.board.listed
+        found = search_players(self.ratings.discipline.league, search).order_by()
+        ids = list(found.values_list("pk", flat=True))
+        return self.board.listed[np.isin(self.board.player_ids[self.board.listed], ids)]
+
+    def lines(self, rows: Integers | list[int]) -> list[Line]:
+        standings = self.board.standings(rows)
+        ids = [standing.player_id for standing in standings]
+        players = Player.objects.in_bulk(ids)
+        careers = careers_of(self.ratings, ids, latest=None if self.until else RECENT_ENTRIES)
+        ladder = Ladder.of(self.ratings.discipline, self.system)
+        # Stale ratings may hold a player who has since been merged into another.
+        return [
+            self._line(players[each.player_id], each, careers[each.player_id], ladder)
+            for each in standings
+            if each.player_id in players
+        ]
+
+    def _line(self, player: Player, standing: Standing, career: Career, ladder: Ladder) -> Line:
+        if self.until:
+            career = career.until(days(self.until))
+        lately = career.since(self._board_and_time[1] - MOVEMENT_DAYS)
+        moves = lately.changes(self.system).values() if len(lately.entries) > 1 else []
+        return Line(
+            player,
+            standing,
+            ladder.badge_of(standing),
+            career.form,
+            sum(change for _, change in moves) if moves else None,
+            sparkline(Career(career.entries[-SPARKLINE_LENGTH:]).shown(self.system).rating),
+        )
+
+    @cached_property
+    def _board_and_time(self) -> tuple[Board, float]:
+        """The board, and the time of the latest match that it holds."""
+        if self.until is None:
+            return self.ratings.board(self.system), self.ratings.time
+        ids, entries = last_entries_before(self.ratings, days(self.until))
+        time = float(entries["time"].max()) if len(ids) else 0.0
+        rows = entries["row"][:, ROW[self.system.key]].astype(np.float64)
+        state = State(rows, self.ratings.state(self.system, []).shared)
+        # Nobody knows when a player retired, so the past shows them as they were.
+        rules = self.ratings.qualifying._replace(retired=())
+        return Board.of(self.system, ids, state, time, rules), time

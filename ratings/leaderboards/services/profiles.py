@@ -1,0 +1,140 @@
+"""One player's standing, matches and rivals, and what two players have done to each other."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+
+from core.charts import Chart
+from leagues.models import Discipline, Match, Participation, Player
+from leagues.models.matches import MatchQuerySet, PlayedSide
+from ratings.leaderboards.rules.boards import Standing
+from ratings.leaderboards.rules.careers import Career, Record
+from ratings.leaderboards.rules.charts import rating_chart
+from ratings.leaderboards.services.tiers import Badge, Ladder
+from ratings.snapshots.services.careers import careers_of
+from ratings.snapshots.services.current import Ratings
+from ratings.systems import System, days
+
+RIVALS_SHOWN = 5
+
+
+class Profile(NamedTuple):
+    player: Player
+    standing: Standing
+    career: Career
+    peak: float
+    badge: Badge | None
+    next_badge: Badge | None
+
+
+class Rival(NamedTuple):
+    player: Player
+    record: Record  # Against them.
+
+
+class Appearance(NamedTuple):
+    """A match as one of its players saw it."""
+
+    match: Match
+    side: PlayedSide
+    partners: list[Player]
+    opponents: list[PlayedSide]
+    rating: float | None  # None where the match is not in the ratings.
+    change: float | None
+
+    @property
+    def outcome(self) -> str:
+        if self.side.place > 1:
+            return "loss"
+        return "draw" if any(side.place == 1 for side in self.opponents) else "win"
+
+
+def profile_of(ratings: Ratings, system: System, player: Player) -> Profile | None:
+    """None for a player who has no rating. Call it in the snapshot of `ratings`."""
+    standing = ratings.board(system).standing_of(player.pk)
+    if standing is None:
+        return None
+    career = careers_of(ratings, [player.pk])[player.pk]
+    ladder = Ladder.of(ratings.discipline, system)
+    peak = max(career.shown(system).rating.max(), standing.rating)
+    badges = ladder.badge_of(standing), ladder.next_for(standing)
+    return Profile(player, standing, career, float(peak), *badges)
+
+
+def chart_of(ratings: Ratings, system: System, profiles: Sequence[Profile]) -> Chart | None:
+    seasons = [(days(each.starts_at), each.name) for each in ratings.discipline.seasons.all()]
+    return rating_chart(system, [profile.career for profile in profiles], seasons)
+
+
+def matches_of(player: Player, discipline: Discipline) -> MatchQuerySet:
+    return _matches_in(discipline).filter(pk__in=player.participations.values("match"))
+
+
+def meetings_of(player: Player, rival: Player, discipline: Discipline) -> MatchQuerySet:
+    """The matches in which they were on different sides."""
+    met = _oppositions(player).filter(rival=rival.pk)
+    return matches_of(player, discipline).filter(pk__in=met.values("match"))
+
+
+def rivals_of(player: Player, discipline: Discipline) -> list[Rival]:
+    """Those whom the player has met most often."""
+    most_met = list(_records(player, discipline).order_by("-met", "rival")[:RIVALS_SHOWN])
+    players = Player.objects.in_bulk([rival_id for rival_id, *_ in most_met])
+    return [Rival(players[rival_id], Record(*record)) for rival_id, *record in most_met]
+
+
+def record_against(player: Player, rival: Player, discipline: Discipline) -> Record:
+    found = _records(player, discipline).filter(rival=rival.pk)
+    return next((Record(*record) for _, *record in found), Record(0, 0, 0))
+
+
+def appearances(
+    player: Player, matches: Iterable[Match], profile: Profile | None, system: System
+) -> list[Appearance]:
+    changes = profile.career.changes(system) if profile else {}
+    return [_appearance(player, each, *changes.get(each.pk, (None, None))) for each in matches]
+
+
+def _appearance(
+    player: Player, match: Match, rating: float | None, change: float | None
+) -> Appearance:
+    own = next(side for side in match.sides if player in side.players)
+    partners = [each for each in own.players if each != player]
+    opponents = [side for side in match.ranked_sides if side is not own]
+    return Appearance(match, own, partners, opponents, rating, change)
+
+
+def _matches_in(discipline: Discipline) -> MatchQuerySet:
+    # As a sum, the discipline cannot tempt the database to walk the index of all its matches.
+    return Match.objects.standing().alias(game=F("discipline_id") + 0).filter(game=discipline.pk)
+
+
+def _oppositions(player: Player) -> QuerySet[Any]:
+    """A row for each opponent in each of the player's matches."""
+    return (
+        Participation.objects.filter(player=player)
+        .annotate(
+            rival=F("match__participations__player"),
+            their_side=F("match__participations__side"),
+            their_place=F("match__participations__place"),
+        )
+        .exclude(side=F("their_side"))
+    )
+
+
+def _records(player: Player, discipline: Discipline) -> QuerySet[Any]:
+    """Each rival's id, and how often the player finished above, level with and below them."""
+    is_rated = Exists(_matches_in(discipline).rated().filter(pk=OuterRef("match")))
+    return (
+        _oppositions(player)
+        .filter(is_rated, weight__gt=0)
+        .values("rival")
+        .annotate(
+            met=Count("pk"),
+            wins=Count("pk", filter=Q(place__lt=F("their_place"))),
+            draws=Count("pk", filter=Q(place=F("their_place"))),
+            losses=Count("pk", filter=Q(place__gt=F("their_place"))),
+        )
+        .values_list("rival", "wins", "draws", "losses")
+    )

@@ -1,0 +1,76 @@
+"""A league's front page, and its leaderboard as a download."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import render
+from django.utils.http import urlencode
+
+from core.downloads import csv_download
+from core.paging import page_of
+from core.snapshots import snapshot
+from leagues.access import discipline_of, league_view
+from leagues.models import Discipline, League
+from leagues.services.leagues import opening_discipline
+from ratings.leaderboards.forms import AsOfForm
+from ratings.leaderboards.services.leaderboards import Leaderboard
+from ratings.leaderboards.services.listings import leaderboard_csv
+from ratings.snapshots.services.current import ratings_of
+from tournaments.forms.embeds import RowsForm
+from tournaments.views.embeds import embeddable
+
+LATEST_RESULTS = 6
+
+
+@league_view()
+def front_page(request: HttpRequest, league: League) -> HttpResponse:
+    discipline = _ranked_discipline(request, league)
+    context = leaderboard_context(request, discipline) | {
+        "latest": discipline.matches.standing().newest_first().with_players()[:LATEST_RESULTS],
+        "season": discipline.seasons.last(),
+    }
+    return render(request, "ratings/leaderboards/league.html", context)
+
+
+@embeddable
+@league_view()
+def embed(request: HttpRequest, league: League) -> HttpResponse:
+    size = RowsForm(request.GET).row_count
+    context = leaderboard_context(request, _ranked_discipline(request, league), size)
+    return render(request, "ratings/leaderboards/embed.html", context)
+
+
+@snapshot()
+def leaderboard_context(
+    request: HttpRequest, discipline: Discipline, size: int = 50
+) -> dict[str, Any]:
+    """For `ratings/leaderboard.html`, by the request's `system`, `as_of`, `q` and `page`."""
+    ratings, when = ratings_of(discipline), AsOfForm(request.GET)
+    system = ratings.shown_by(request.GET.get("system"))
+    leaderboard = Leaderboard(ratings, system, when.until)
+    page = page_of(request, leaderboard.rows(request.GET.get("q", "")), size)
+    return {
+        "discipline": discipline,
+        "ratings": ratings,
+        "system": system,
+        "when": when,
+        "link_query": urlencode({"discipline": discipline.slug, "system": system.key}),
+        "board": leaderboard.board,
+        "page": page,
+        "lines": leaderboard.lines(page.items),
+    }
+
+
+@league_view()
+@snapshot()
+def download(request: HttpRequest, league: League) -> StreamingHttpResponse:
+    ratings = ratings_of(_ranked_discipline(request, league))
+    system = ratings.shown_by(request.GET.get("system"))
+    board = Leaderboard(ratings, system, AsOfForm(request.GET).until).board
+    return csv_download(f"{league.slug}-leaderboard", leaderboard_csv(board))
+
+
+def _ranked_discipline(request: HttpRequest, league: League) -> Discipline:
+    if request.GET.get("discipline"):
+        return discipline_of(request, league)
+    return opening_discipline(league, or_simulated=True)

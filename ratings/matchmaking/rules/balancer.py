@@ -1,0 +1,74 @@
+"""Splitting players into teams whose sizes differ by one at most, and whose strengths are even."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from core.errors import Refusal
+from ratings.matchmaking.rules.many_teams import good_splits
+from ratings.matchmaking.rules.pins import Blocks, Pin
+from ratings.matchmaking.rules.pool import Pool, Sides
+from ratings.matchmaking.rules.two_teams import best_splits
+from ratings.matchmaking.rules.verdicts import Verdict
+
+MAX_PLAYERS = 40
+EXACT_PLAYERS = 24
+ALTERNATIVES = 3
+
+Imbalance = Literal["sizes", "pins", "gap"]
+
+
+@dataclass(frozen=True)
+class Split:
+    teams: Sides  # Each with its strongest player first.
+    verdict: Verdict
+
+
+def is_exact(players: int, teams: int) -> bool:
+    return teams == 2 and players <= EXACT_PLAYERS
+
+
+def balance(
+    pool: Pool, teams: int, pins: Sequence[Pin], generator: np.random.Generator
+) -> list[Split]:
+    """A few ways to make the teams, the most even first."""
+    check_numbers(pool.size, teams)
+    blocks = Blocks.of(pool.size, pins)
+    if is_exact(pool.size, teams):
+        found = best_splits(pool, blocks, ALTERNATIVES)
+    else:
+        found = good_splits(pool, blocks, teams, ALTERNATIVES, generator)
+    rank = (-pool.alone.mean).argsort(kind="stable").argsort().tolist().__getitem__
+    splits = []
+    for sides in found:
+        ranked = [tuple(sorted(side, key=rank)) for side in sides]
+        ranked.sort(key=lambda side: rank(side[0]))
+        splits.append(Split(tuple(ranked), Verdict.on(pool.strengths(ranked))))
+    return splits
+
+
+def imbalance(
+    pool: Pool, best: Split, pins: Sequence[Pin], generator: np.random.Generator
+) -> Imbalance | None:
+    """Why the best split is uneven, or None where it is even enough."""
+    if not best.verdict.is_uneven:
+        return None
+    if pins:
+        unpinned = balance(pool, len(best.teams), [], generator)[0]
+        return imbalance(pool, unpinned, [], generator) or "pins"
+    return "sizes" if is_outnumbered(pool, best.teams, best.verdict) else "gap"
+
+
+def is_outnumbered(pool: Pool, sides: Sides, verdict: Verdict) -> bool:
+    """Whether the weakest side is smaller than the strongest, in a system that adds players up."""
+    by_chance = [side for _, side in sorted(zip(verdict.chances, sides, strict=True))]
+    return pool.sums_players and verdict.is_uneven and len(by_chance[0]) < len(by_chance[-1])
+
+
+def check_numbers(players: int, teams: int) -> None:
+    if players > MAX_PLAYERS:
+        raise Refusal(f"Teams can be made of at most {MAX_PLAYERS} players.", field="players")
+    if players < teams:
+        raise Refusal(f"Tick at least {teams} players for {teams} teams.", field="players")

@@ -1,0 +1,83 @@
+"""The matches most worth playing, each with its reason."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+
+from ratings.matchmaking.rules.costs import Costs
+from ratings.matchmaking.rules.meetings import Pair, opponents_in, partners_in, square
+from ratings.matchmaking.rules.pool import Pool, Sides
+from ratings.matchmaking.rules.shapes import Shape
+from ratings.matchmaking.rules.verdicts import Verdict, freshness
+from ratings.systems.history import Floats
+
+# What a meeting today costs, and the days in which that halves.
+REMATCH_COST = 0.4
+HALF_LIFE = 21
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    sides: Sides
+    verdict: Verdict
+    reason: str
+
+
+@dataclass(frozen=True)
+class LastMet:
+    today: date
+    as_partners: Mapping[Pair, date]
+    as_opponents: Mapping[Pair, date]
+    # Those whose oldest matches were not read, and of whom "never" cannot be said.
+    cut_short: frozenset[int] = frozenset()
+
+    def costs(self, pool: Pool) -> Costs:
+        def fading(dates: Mapping[Pair, date]) -> Floats:
+            ages = {pair: max((self.today - day).days, 0) for pair, day in dates.items()}
+            return square(pool.size, {pair: 0.5 ** (age / HALF_LIFE) for pair, age in ages.items()})
+
+        partnered, opposed = fading(self.as_partners), fading(self.as_opponents)
+        return Costs(pool, REMATCH_COST * partnered, REMATCH_COST * opposed)
+
+    def in_words(self, sides: Sides) -> str:
+        """Of the partners where there are teams, and otherwise of the opponents."""
+        partners = [self.as_partners.get(pair) for pair in partners_in(sides)]
+        dates = partners or [self.as_opponents.get(pair) for pair in opponents_in(sides)]
+        last = max(filter(None, dates), default=None)
+        if None in dates and any(self.cut_short.intersection(side) for side in sides):
+            return f"{'some ' if last else ''}have not {'teamed up' if partners else 'met'} lately"
+        if last and None in dates:
+            return "a new partnership" if partners else "some have never met"
+        words = freshness(last, self.today, as_partners=bool(partners))
+        if last and len(set(dates)) > 1 and not words.startswith("have not"):
+            return f"{'one pair' if partners else 'some'} {words}"
+        return words
+
+
+def suggest(
+    pool: Pool, last_met: LastMet, shape: Shape, count: int, *, player: int | None = None
+) -> list[Suggestion]:
+    """The best few matches, all with `player` if there is one. Nobody else is in two of them.
+
+    Every possible match is weighed, so the pool should be a shortlist.
+    """
+    possible = list(shape.matches_among(range(pool.size)))
+    if player is not None:
+        possible = [sides for sides in possible if any(player in side for side in sides)]
+    if not possible:
+        return []
+    matches = np.array(possible)
+    costs = last_met.costs(pool).of(matches)
+    suggestions: list[Suggestion] = []
+    while len(suggestions) < count and np.isfinite(costs).any():
+        sides = possible[costs.argmin()]
+        verdict = Verdict.on(pool.strengths(sides))
+        if suggestions and player is None and verdict.is_one_sided:
+            break  # These two are only what the better matches have left over.
+        reason = f"{verdict.closeness}, {last_met.in_words(sides)}"
+        suggestions.append(Suggestion(sides, verdict, reason))
+        taken = [other for side in sides for other in side if other != player]
+        costs[np.isin(matches, taken).any(axis=(1, 2))] = np.inf
+    return suggestions

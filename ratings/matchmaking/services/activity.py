@@ -1,0 +1,37 @@
+"""Who has been playing, and in what shape of match."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from leagues.models import Discipline, Participation
+from ratings.matchmaking.rules.shapes import DOUBLES, LARGEST_TABLE, SINGLES, Shape
+
+RECENT_MATCHES = 60
+
+
+@dataclass(frozen=True)
+class Activity:
+    player_ids: list[int]  # The latest to have played first.
+    shape: Shape
+
+
+def recent_activity(discipline: Discipline) -> Activity:
+    latest = discipline.matches.standing().newest_first().values("pk")[:RECENT_MATCHES]
+    rows = Participation.objects.filter(match__in=latest).order_by("-match__played_at", "-pk")
+    sides: dict[int, Counter[int]] = defaultdict(Counter)
+    player_ids = []
+    for match, side, player, is_retired in rows.values_list(
+        "match", "side", "player", "player__is_retired"
+    ):
+        sides[match][side] += 1
+        if not is_retired:
+            player_ids.append(player)
+    shapes = Counter(_nearest_shape(sizes) for sizes in sides.values())
+    usual = max(shapes, key=shapes.__getitem__, default=SINGLES)
+    return Activity(list(dict.fromkeys(player_ids)), usual)
+
+
+def _nearest_shape(sizes: Counter[int]) -> Shape:
+    if len(sizes) > 2:
+        return Shape(min(len(sizes), LARGEST_TABLE), 1)
+    return DOUBLES if min(sizes.values()) > 1 else SINGLES

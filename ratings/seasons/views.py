@@ -1,0 +1,101 @@
+"""A discipline's seasons, and the story of each."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.authentication import account_of
+from core.forms import is_confirmed, posted, refusals_on
+from core.snapshots import snapshot
+from core.stale_forms import edit_form
+from leagues.access import discipline_of, league_view, row_view
+from leagues.models import Discipline, League, Role
+from ratings.models import Season
+from ratings.seasons.forms import SeasonForm
+from ratings.seasons.services import seasons
+from ratings.seasons.services.stories import chapters_of, honours_of, is_ranked_as_today
+from ratings.snapshots.services.current import ratings_of
+from ratings.snapshots.services.history import start_of_history
+
+SEASONS = Season.objects.select_related("discipline__league")
+
+
+@league_view()
+def season_list(request: HttpRequest, league: League) -> HttpResponse:
+    discipline = discipline_of(request, league)
+    with snapshot():
+        ratings = ratings_of(discipline)
+        context = {"discipline": discipline, "ratings": ratings, "chapters": chapters_of(ratings)}
+    return render(request, "ratings/seasons/list.html", context)
+
+
+@row_view(SEASONS)
+def season_page(request: HttpRequest, season: Season) -> HttpResponse:
+    return _season_page(request, season.discipline, season.pk)
+
+
+@league_view()
+def earliest_season_page(request: HttpRequest, league: League) -> HttpResponse:
+    """The play before the first season."""
+    return _season_page(request, discipline_of(request, league), None)
+
+
+def _season_page(request: HttpRequest, discipline: Discipline, pk: int | None) -> HttpResponse:
+    with snapshot():
+        ratings = ratings_of(discipline)
+        chapter = next((each for each in chapters_of(ratings) if each.season.pk == pk), None)
+        if chapter is None:
+            return _to_the_list(discipline)
+        context = {
+            "discipline": discipline,
+            "ratings": ratings,
+            "system": chapter.rules.system(chapter.rules.ranking),
+            "honours": honours_of(chapter.story),
+            "is_ranked_as_today": is_ranked_as_today(chapter, ratings),
+        }
+    return render(request, "ratings/seasons/season.html", context | chapter._asdict())
+
+
+@league_view(Role.ORGANISER)
+def new_season(request: HttpRequest, league: League) -> HttpResponse:
+    discipline, blank = discipline_of(request, league), Season(starts_at=timezone.now())
+    if "earliest" in request.GET and (start := start_of_history(discipline)):
+        blank.starts_at = start
+    else:
+        blank.keep = seasons.SOFTENED
+    form = SeasonForm(posted(request), blank)
+    if form.is_valid():
+        with refusals_on(form):
+            season = seasons.start_season(
+                discipline, account_of(request), confirmed=is_confirmed(request), **form.values
+            )
+            is_today = timezone.localdate(season.starts_at) == timezone.localdate()
+            messages.success(request, f"{season} {'has started' if is_today else 'is added'}.")
+            return redirect(season)
+    return render(request, "ratings/seasons/form.html", {"form": form, "discipline": discipline})
+
+
+@row_view(SEASONS, Role.ORGANISER)
+def edit_season(request: HttpRequest, season: Season) -> HttpResponse:
+    actor, confirmed = account_of(request), is_confirmed(request)
+    if posted(request, "remove"):
+        seasons.remove_season(season, actor, confirmed=confirmed)
+        messages.success(request, f"{season} is removed.")
+        return _to_the_list(season.discipline)
+    build = partial(SeasonForm, season=season)
+    with edit_form(posted(request), build, season.league, season) as form, refusals_on(form):
+        if form.is_valid():
+            seasons.update_season(season, actor, confirmed=confirmed, **form.values)
+            messages.success(request, "The season is saved.")
+            return redirect(season)
+    context = {"form": form, "season": season, "discipline": season.discipline}
+    return render(request, "ratings/seasons/form.html", context)
+
+
+def _to_the_list(discipline: Discipline) -> HttpResponse:
+    query = {"discipline": discipline.slug}
+    return redirect(reverse("seasons", args=[discipline.league.slug], query=query))

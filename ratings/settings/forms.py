@@ -1,0 +1,130 @@
+"""A discipline's rating settings and tiers."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from django import forms
+
+from leagues.models.players import MAX_RATING
+from ratings.leaderboards.services.tiers import MAX_TIER_NAME_LENGTH, MOST_TIERS, OUT_OF_RANGE
+from ratings.models import RatingSettings
+from ratings.settings.services import CHOICES, Settings
+from ratings.systems import Parameter, System
+
+
+class SystemFields(NamedTuple):
+    system: System
+    usual: list[forms.BoundField]
+    advanced: list[forms.BoundField]
+    has_errors: bool
+    is_changed: bool  # From its defaults.
+
+
+class NumberField(forms.FloatField):
+    """Shows a few digits, and keeps all of them unless someone types another number."""
+
+    def __init__(self, parameter: Parameter) -> None:
+        super().__init__(
+            label=parameter.label,
+            help_text=parameter.help,
+            min_value=parameter.low,
+            max_value=parameter.high,
+            required=False,
+            widget=forms.NumberInput(attrs={"placeholder": _short(parameter.default)}),
+        )
+        self.default = parameter.default
+
+    def clean(self, value: Any) -> float:
+        number = super().clean(value)
+        return self.default if number is None else number
+
+    def prepare_value(self, value: Any) -> Any:
+        return _short(value) if isinstance(value, float) else value
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return data != _short(initial)
+
+
+class SettingsForm(forms.Form):
+    """Its fields have the names that `configure` takes."""
+
+    def __init__(self, data: Any, settings: Settings) -> None:
+        super().__init__(data, initial=settings.values())
+        self.systems = settings.systems
+        offered = [(key, system.label) for key, system in self.systems.items()]
+        self.fields |= forms.fields_for_model(RatingSettings, list(CHOICES))
+        for name in ("ranking", "forecasting"):
+            self.fields[name].choices = offered  # type: ignore[attr-defined]
+        for key, system in self.systems.items():
+            self.fields |= {f"{key}.{p.name}": NumberField(p) for p in system.parameters()}
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
+    def choices(self) -> list[forms.BoundField]:
+        return [self[name] for name in CHOICES]
+
+    def by_system(self) -> Iterator[SystemFields]:
+        for key, system in self.systems.items():
+            fields = {each: self[f"{key}.{each.name}"] for each in system.parameters()}
+            yield SystemFields(
+                system,
+                usual=[field for each, field in fields.items() if not each.advanced],
+                advanced=[field for each, field in fields.items() if each.advanced],
+                has_errors=any(field.errors for field in fields.values()),
+                is_changed=system != type(system)(),
+            )
+
+
+class TiersForm(forms.Form):
+    """A row for each tier that there can be. One that is left empty is no tier."""
+
+    def __init__(self, data: Any, tiers: Sequence[tuple[str, float]]) -> None:
+        super().__init__(data, initial=_tier_values(tiers))
+        self.is_suggestion = False
+        for row in range(MOST_TIERS):
+            self.fields[f"name_{row}"] = forms.CharField(
+                label=f"Name of tier {row + 1}",
+                max_length=MAX_TIER_NAME_LENGTH,
+                required=False,
+            )
+            self.fields[f"floor_{row}"] = forms.FloatField(
+                label=f"Lowest rating in tier {row + 1}",
+                min_value=-MAX_RATING,
+                max_value=MAX_RATING,
+                error_messages=dict.fromkeys(["min_value", "max_value"], OUT_OF_RANGE),
+                required=False,
+            )
+
+    def suggest(self, tiers: Sequence[tuple[str, float]]) -> None:
+        """Show these in place of none. They are not stored, so they count as typed."""
+        self.is_suggestion = bool(tiers)
+        for name, value in _tier_values(tiers).items():
+            self[name].initial = value
+
+    def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"name_{row}"], self[f"floor_{row}"]) for row in range(MOST_TIERS)]
+
+    @property
+    def tiers(self) -> list[tuple[str, float]]:
+        data = self.cleaned_data
+        return [(data[name.name], data[low.name]) for name, low in self.rows() if data[name.name]]
+
+    def clean(self) -> None:
+        for name, low in self.rows():
+            if name.errors or low.errors:
+                continue
+            if self.cleaned_data[name.name] and self.cleaned_data[low.name] is None:
+                self.add_error(low.name, "Give its lowest rating.")
+            elif not self.cleaned_data[name.name] and self.cleaned_data[low.name] is not None:
+                self.add_error(name.name, "Give it a name.")
+
+
+def _tier_values(tiers: Sequence[tuple[str, float]]) -> dict[str, str]:
+    names = {f"name_{row}": name for row, (name, _) in enumerate(tiers)}
+    return names | {f"floor_{row}": f"{floor:.10g}" for row, (_, floor) in enumerate(tiers)}
+
+
+def _short(value: float) -> str:
+    return f"{value:.8g}"

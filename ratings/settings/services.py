@@ -1,0 +1,186 @@
+"""Reading and changing a discipline's rating settings."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.db.models import Count, F
+
+from accounts.models import Site
+from core.errors import Refusal
+from leagues.models import Discipline, League, Participation
+from leagues.rules.results import Result
+from leagues.services.editing import editing
+from ratings.models import RatingSettings
+from ratings.snapshots.services.history import rated_matches
+from ratings.systems import SYSTEMS, Glicko2, System, TrueSkill
+
+CHOICES = ("ranking", "forecasting", "least_matches", "most_days_away")
+DRAW_PROBABILITY = "trueskill.draw_probability"
+# Where TrueSkill is chosen but switched off, its nearest relative takes over.
+STAND_IN = Glicko2.key
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The settings in force. `systems` leaves out one that is switched off."""
+
+    systems: dict[str, System]
+    ranking: str
+    forecasting: str
+    least_matches: int
+    most_days_away: int
+
+    def values(self) -> dict[str, Any]:
+        """Every setting, by the key that `configure` takes."""
+        return {name: getattr(self, name) for name in CHOICES} | {
+            f"{key}.{name}": value
+            for key, system in self.systems.items()
+            for name, value in system.values().items()
+        }
+
+
+def settings_of(discipline: Discipline) -> Settings:
+    stored = _stored(discipline)
+    systems = build_systems({key: stored.parameters.get(key, {}) for key in SYSTEMS})
+    if not (discipline.league.offer_trueskill and site_offers_trueskill()):
+        del systems[TrueSkill.key]
+    ranking, forecasting = (
+        key if key in systems else STAND_IN for key in (stored.ranking, stored.forecasting)
+    )
+    return Settings(systems, ranking, forecasting, stored.least_matches, stored.most_days_away)
+
+
+def site_offers_trueskill() -> bool:
+    return not Site.objects.filter(offer_trueskill=False).exists()
+
+
+def build_systems(parameters: Mapping[str, Mapping[str, float]]) -> dict[str, System]:
+    return {key: kind(**parameters[key]) for key, kind in SYSTEMS.items() if key in parameters}
+
+
+def configure(
+    discipline: Discipline,
+    values: Mapping[str, Any],
+    actor: User | None = None,
+    *,
+    action: str = "changed the rating settings",
+    draws_checked: bool = False,
+) -> dict[str, Any]:
+    """Set values, which may be text, by keys like `elo.k` and `ranking`.
+
+    Gives the former values of those that changed, so that the change can be taken back. Looking
+    for a draw reads every match, which is too long to hold the league's lock for. So a caller that
+    holds it calls `refuse_ruling_out_draws` beforehand, and says `draws_checked`.
+    """
+    if not draws_checked:
+        refuse_ruling_out_draws(discipline, values)
+    with editing(discipline.league, actor) as edit:
+        old = settings_of(discipline)
+        stored = _stored(discipline)
+        for key, value in values.items():
+            set_value(stored, old.systems, key, value)
+        stored.save()
+        former, new = old.values(), settings_of(discipline)
+        after = {key: value for key, value in new.values().items() if value != former[key]}
+        before = {key: former[key] for key in after}
+        if after:
+            about = {"discipline": discipline.name}
+            edit.log(action, before=about | before, after=about | after)
+        if new.systems != old.systems:
+            edit.touch_history(discipline)
+    return before
+
+
+def offer_trueskill(league: League, is_offered: bool, actor: User | None = None) -> None:
+    with editing(league, actor) as edit:
+        if League.objects.filter(pk=league.pk, offer_trueskill=not is_offered).update(
+            offer_trueskill=is_offered
+        ):
+            league.offer_trueskill = is_offered
+            edit.log(f"switched TrueSkill {'on' if is_offered else 'off'}")
+            follow_trueskill_switch(league)
+
+
+def lost_without_trueskill(league: League) -> list[str]:
+    """What switching it off would change, besides the ratings that are shown."""
+    lines = []
+    for discipline in league.disciplines.all():
+        if discipline.seasons.filter(settings_before__ranking=TrueSkill.key).exists():
+            lines.append(
+                f"{discipline}: finished seasons that TrueSkill ranked go by Glicko-2 while it is "
+                "off, so their champions may differ."
+            )
+        if _forbids_draws(_stored(discipline)):
+            lines.append(f"{discipline}: {DRAW_PROBABILITY} goes from 0 back to its default.")
+    return lines
+
+
+def follow_trueskill_switch(league: League) -> None:
+    """Replay with TrueSkill, or without it."""
+    with editing(league) as edit:
+        for discipline in league.disciplines.all():
+            # Draws may be recorded while it is off, so a setting that forbids them cannot stay.
+            stored = _stored(discipline)
+            if _forbids_draws(stored):
+                del stored.parameters[TrueSkill.key]["draw_probability"]
+                stored.save()
+            edit.touch_history(discipline)
+
+
+def draw_check(discipline: Discipline) -> Callable[[Result], None]:
+    trueskill = settings_of(discipline).systems.get(TrueSkill.key)
+    forbids_draws = isinstance(trueskill, TrueSkill) and trueskill.draw_probability == 0
+
+    def check(result: Result) -> None:
+        if forbids_draws and result.rated and result.has_draw:
+            raise Refusal(
+                f"A draw cannot be rated while the setting {DRAW_PROBABILITY} is 0.", field="sides"
+            )
+
+    return check
+
+
+def _forbids_draws(stored: RatingSettings) -> bool:
+    return stored.parameters.get(TrueSkill.key, {}).get("draw_probability") == 0
+
+
+def _stored(discipline: Discipline) -> RatingSettings:
+    found = RatingSettings.objects.filter(discipline_id=discipline.pk or 0).first()
+    return found or RatingSettings(discipline=discipline)
+
+
+def set_value(stored: RatingSettings, offered: Collection[str], key: str, value: Any) -> None:
+    """Check one setting and put it in the row, which is not saved."""
+    system, _, name = key.partition(".")
+    if TrueSkill.key not in offered and TrueSkill.key in (system, value):
+        raise Refusal("TrueSkill is switched off.", field=key)
+    if key in CHOICES:
+        try:
+            setattr(stored, key, RatingSettings._meta.get_field(key).clean(value, stored))  # type: ignore[union-attr]
+        except ValidationError as error:
+            raise Refusal(f"{key}: {error.messages[0]}", field=key) from error
+    elif system in SYSTEMS and name:
+        defaults = SYSTEMS[system]()
+        chosen = defaults.changed(stored.parameters.get(system, {}) | {name: value}).values()
+        stored.parameters[system] = dict(chosen.items() - defaults.values().items())
+    else:
+        known = ", ".join([*CHOICES, *(f"{each}.NAME" for each in offered)])
+        raise Refusal(f"There is no setting {key}.", field=key, details=[f"Choose from: {known}."])
+
+
+def refuse_ruling_out_draws(discipline: Discipline, values: Mapping[str, Any]) -> None:
+    if DRAW_PROBABILITY not in values:
+        return
+    if TrueSkill().changed({"draw_probability": values[DRAW_PROBABILITY]}).draw_probability:
+        return
+    counted = (
+        Participation.objects.filter(match__in=rated_matches(discipline))
+        .values("match")
+        .annotate(sides=Count("side", distinct=True), places=Count("place", distinct=True))
+    )
+    if counted.filter(places__lt=F("sides")).exists():
+        message = f"{DRAW_PROBABILITY} cannot be 0, because draws have been recorded."
+        raise Refusal(message, field=DRAW_PROBABILITY)

@@ -1,0 +1,121 @@
+"""A discipline's ratings as they stand: what pages, matchmaking and forecasts read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from django.utils import timezone
+
+from core.errors import Refusal
+from core.snapshots import snapshot
+from leagues.models import Discipline
+from ratings.leaderboards.rules.boards import Board, Qualifying, aged
+from ratings.models import Edition
+from ratings.settings.services import STAND_IN, Settings, build_systems, settings_of
+from ratings.snapshots.rules.packing import ROW, state_of
+from ratings.snapshots.services.editions import current_edition
+from ratings.snapshots.services.tables import Table, table_of
+from ratings.systems import Lineup, State, Strengths, System, days
+
+
+@dataclass(frozen=True)
+class Ratings:
+    discipline: Discipline
+    settings: Settings
+    edition: Edition | None  # None before anything has been rated.
+    table: Table
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether a replay is due. Until it is done, these are the ratings from before."""
+        return bool(self.edition and self.edition.is_stale)
+
+    @property
+    def time(self) -> float:
+        """When the latest match was played, in days."""
+        return days(self.edition.reaches_time) if self.edition else 0.0
+
+    @property
+    def now(self) -> float:
+        """The present, in days, unless a match is dated later."""
+        return max(days(timezone.now()), self.time)
+
+    @cached_property
+    def systems(self) -> dict[str, System]:
+        """Those on offer, with the parameters that these ratings were made with."""
+        if self.edition is None:
+            return self.settings.systems
+        rated_with = build_systems(self.edition.parameters)
+        return {key: rated_with[key] for key in self.settings.systems if key in rated_with}
+
+    @property
+    def ranking(self) -> System:
+        return self.systems.get(self.settings.ranking) or self.systems[STAND_IN]
+
+    @property
+    def forecasting(self) -> System:
+        return self.systems.get(self.settings.forecasting) or self.systems[STAND_IN]
+
+    def system(self, key: str) -> System:
+        """The system that someone asked for by name."""
+        if key not in self.systems:
+            raise Refusal(f"Choose a system from: {', '.join(self.systems)}.", field="system")
+        return self.systems[key]
+
+    def shown_by(self, key: str | None) -> System:
+        """The system that a link names, where it is on offer, and otherwise the one that ranks."""
+        return self.systems.get(key or "") or self.ranking
+
+    def state(self, system: System, player_ids: Sequence[int]) -> State:
+        """A row for each id, in order. An id with no rating, such as 0, is a newcomer."""
+        state = system.newcomers(len(player_ids))
+        places, is_rated = self.table.find(np.array(player_ids, np.int64))
+        state.players[is_rated] = self.table.rows[places[is_rated], ROW[system.key]]
+        if self.edition:
+            state.shared[:] = self.edition.shared[system.key]
+        return state
+
+    def strengths(
+        self, system: System, teams: Sequence[Sequence[int]], *, at_home: bool = False
+    ) -> Strengths:
+        """How strong these teams of player ids are today. They may have players in common."""
+        row_of = {player_id: row for row, player_id in enumerate({p for t in teams for p in t})}
+        lineups = [Lineup([row_of[player_id] for player_id in team]) for team in teams]
+        state = self.state(system, list(row_of))
+        return system.strengths(state, lineups, self.now, at_home=at_home)
+
+    @cached_property
+    def qualifying(self) -> Qualifying:
+        retired = self.discipline.league.players.filter(is_retired=True)
+        ids = tuple(sorted(retired.values_list("pk", flat=True)))
+        return Qualifying(self.settings.least_matches, self.settings.most_days_away, ids)
+
+    def board(self, system: System) -> Board:
+        """The leaderboard. It is worked out once for each change to the ratings."""
+        boards, rules = self.table.boards, self.qualifying
+        if (kept := boards.get(system.key)) and kept[0] == rules:
+            return kept[1]
+        shared = self.edition.shared if self.edition else {system.key: []}
+        state = state_of(self.table.rows, shared, system.key)
+        board = Board.of(system, self.table.player_ids, state, self.time, rules)
+        boards[system.key] = rules, board
+        return board
+
+
+@snapshot()
+def ratings_of(discipline: Discipline) -> Ratings:
+    edition = current_edition(discipline)
+    table = table_of(edition) if edition else Table()
+    return Ratings(discipline, settings_of(discipline), edition, table)
+
+
+def seeding_strengths(discipline: Discipline, teams: Sequence[Sequence[int]]) -> list[float]:
+    """Each team's mean rating on the leaderboard."""
+    ratings = ratings_of(discipline)
+    system, players = ratings.ranking, [player_id for team in teams for player_id in team]
+    if not players:
+        return [0.0] * len(teams)
+    rating = system.shown(aged(system, ratings.state(system, players), ratings.time)).rating
+    by_team = np.split(rating, np.cumsum([len(team) for team in teams])[:-1])
+    return [float(team.mean()) if len(team) else -np.inf for team in by_team]

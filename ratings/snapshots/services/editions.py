@@ -1,0 +1,187 @@
+"""Keeping stored ratings equal to a replay of history, as cheaply as each change allows."""
+
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+
+import numpy as np
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from core.bulk import delete_in_steps, giving_way, insert_rows
+from jobs.run import Progress, no_progress
+from leagues.models import Discipline, HistoryPoint, Match, Participation
+from leagues.services.editing import editing
+from ratings.models import Edition, PlayerRecord
+from ratings.settings.services import build_systems, settings_of
+from ratings.snapshots.rules.packing import ENTRY, rows_of, shared_of, state_of, unpack_rows
+from ratings.snapshots.rules.replay import Replayed, replay
+from ratings.snapshots.services.history import (
+    end_of_history,
+    load_matches,
+    load_past,
+    rated_matches,
+)
+from ratings.systems import System
+
+Stage = Edition.Stage
+Record = tuple[int, bytes, bytes]
+
+# Limits on what is done while the league is locked, counted in players' appearances.
+MOST_APPENDED = 2000
+MOST_REPLAYED_AT_ONCE = 6000
+BYTES_AT_ONCE = 24_000_000
+
+
+def follow_change(discipline: Discipline, since: HistoryPoint) -> bool:
+    """Bring the ratings up to date, if that is quick. Call it inside an edit."""
+    reached = Q(reaches_time__gt=since.played_at) | Q(
+        reaches_time=since.played_at, reaches_match__gte=since.match_id
+    )
+    discipline.editions.filter(reached).update(is_stale=True)
+    current = current_edition(discipline)
+    if current and _append_newest(current):
+        return True
+    if _is_small(discipline):
+        _replay_at_once(discipline)
+        return True
+    if current is None:
+        _begin(discipline, Stage.CURRENT, HistoryPoint.beginning(), is_stale=True)
+    return False
+
+
+def current_edition(discipline: Discipline) -> Edition | None:
+    return discipline.editions.filter(stage=Stage.CURRENT).first()
+
+
+def replay_in_steps(discipline: Discipline, progress: Progress = no_progress) -> bool:
+    """Replace stale ratings, holding no lock for long. False means that they are stale again."""
+    if not discipline.editions.filter(stage=Stage.CURRENT, is_stale=True).exists():
+        return True
+    with editing(discipline.league):
+        discipline.refresh_from_db(fields=["lowest_wins"])
+        discipline.league.refresh_from_db()
+        draft = _begin(discipline, Stage.DRAFT, end_of_history(discipline))
+    replayed = replay(
+        load_past(discipline, until=draft.reaches),
+        build_systems(draft.parameters),
+        progress=lambda done, total: progress(done, total, "Rating the matches"),
+    )
+    still_wanted = discipline.editions.filter(pk=draft.pk, stage=Stage.DRAFT)
+    *earlier, last = _batches(replayed)
+    for batch in earlier:
+        with giving_way(), transaction.atomic():
+            if not still_wanted.select_for_update().exists():
+                return True  # A later replay has finished first.
+            _insert(draft, batch)
+    # The last batch is published as it is written, so that nobody waits for it to reach the disk.
+    with editing(discipline.league):
+        if not still_wanted.update(shared=replayed.shared):
+            return True
+        _insert(draft, last)
+        finished = still_wanted.get()
+        _make_current(finished)
+        return _append_newest(finished)
+
+
+def delete_discarded_editions() -> None:
+    for edition in Edition.objects.filter(stage=Stage.DISCARDED):
+        delete_in_steps(edition.records.all())
+        Edition.objects.filter(pk=edition.pk).delete()
+
+
+def _is_small(discipline: Discipline) -> bool:
+    """Whether both the history and the ratings that it would replace are."""
+    stored = PlayerRecord.objects.filter(edition__discipline=discipline)
+    return not any(
+        rows[MOST_REPLAYED_AT_ONCE:].exists()
+        for rows in (discipline.starting_ratings.all(), stored)
+    ) and _has_at_most(rated_matches(discipline), MOST_REPLAYED_AT_ONCE)
+
+
+def _has_at_most(matches: QuerySet[Match], appearances: int) -> bool:
+    # The limit stands inside as well, or the database would list every match before it counts.
+    some = matches.values("pk")[:appearances]
+    return not Participation.objects.filter(match__in=some)[appearances:].exists()
+
+
+def _begin(discipline: Discipline, stage: str, reaches: HistoryPoint, **fields: bool) -> Edition:
+    systems = settings_of(discipline).systems
+    return discipline.editions.create(
+        stage=stage,
+        parameters={key: system.values() for key, system in systems.items()},
+        shared=shared_of({key: system.start([]) for key, system in systems.items()}),
+        reaches_time=reaches.played_at,
+        reaches_match=reaches.match_id,
+        **fields,
+    )
+
+
+def _replay_at_once(discipline: Discipline) -> None:
+    discipline.editions.all().delete()
+    edition = _begin(discipline, Stage.CURRENT, end_of_history(discipline))
+    replayed = replay(load_past(discipline), build_systems(edition.parameters))
+    _insert(edition, replayed.records())
+    edition.shared = replayed.shared
+    edition.save(update_fields=["shared"])
+
+
+def _make_current(draft: Edition) -> None:
+    draft.discipline.editions.filter(pk__lt=draft.pk).update(stage=Stage.DISCARDED)
+    draft.stage = Stage.CURRENT
+    draft.save(update_fields=["stage"])
+
+
+def _append_newest(edition: Edition) -> bool:
+    """Rate the matches that follow an edition's last, unless it is stale or they are too many."""
+    if edition.is_stale:
+        return False
+    newest = rated_matches(edition.discipline, after=edition.reaches)
+    if not _has_at_most(newest, MOST_APPENDED):
+        edition.is_stale = True
+        edition.save(update_fields=["is_stale"])
+        return False
+    past = load_matches(edition.discipline, newest)
+    if not past.timeline.history.matches:
+        return True
+
+    records = edition.records.filter(player__in=past.player_ids.tolist())
+    known = list(records.order_by("player_id").values_list("player_id", "row", "curve"))
+    systems = build_systems(edition.parameters)
+    rows = _newcomers(systems, len(past.player_ids))
+    at = np.searchsorted(past.player_ids, [player_id for player_id, _, _ in known])
+    rows[at] = unpack_rows(row for _, row, _ in known)
+    replayed = replay(past, systems, {key: state_of(rows, edition.shared, key) for key in systems})
+
+    # A clock, so that a revision which was rolled back is not given out again.
+    edition.revision = max(edition.revision + 1, time.time_ns() // 1000)
+    edition.shared = replayed.shared
+    edition.reaches_time, edition.reaches_match = end_of_history(edition.discipline)
+    edition.save(update_fields=["revision", "shared", "reaches_time", "reaches_match"])
+    records.delete()
+    _insert(edition, _continuing({player_id: curve for player_id, _, curve in known}, replayed))
+    return True
+
+
+def _newcomers(systems: Mapping[str, System], count: int) -> np.ndarray:
+    return rows_of({key: system.newcomers(count) for key, system in systems.items()}, count)
+
+
+def _continuing(curves: Mapping[int, bytes | memoryview], replayed: Replayed) -> Iterator[Record]:
+    """Records in which each curve so far takes the place of the opening entry."""
+    for player_id, row, curve in replayed.records():
+        so_far = curves.get(player_id, curve[: ENTRY.itemsize])
+        yield player_id, row, b"".join([so_far, curve[ENTRY.itemsize :]])
+
+
+def _insert(edition: Edition, records: Iterable[Record]) -> None:
+    fields = ["player_id", "row", "curve"]
+    insert_rows(PlayerRecord, fields, records, edition=edition, revision=edition.revision)
+
+
+def _batches(replayed: Replayed) -> list[Iterator[Record]]:
+    """Read them in order: records are packed only as they are wanted."""
+    sizes = np.diff(replayed.first_entry) * ENTRY.itemsize + replayed.rows[:1].nbytes
+    counts = np.bincount(np.cumsum(sizes) // BYTES_AT_ONCE, minlength=1)
+    records = replayed.records()
+    return [islice(records, count) for count in counts.tolist()]

@@ -1,3 +1,0 @@
-from ratings.tasks import replays, tunings
-
-__all__ = ["replays", "tunings"]

@@ -1,0 +1,90 @@
+"""A scenario while it is in the editor, where it need not be a valid one."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import QueryDict
+
+from simulator.battles.rules.scenario import MAX_CHARACTERS, STATISTICS, field_path
+
+# What is in the editor: shaped like a scenario's document, but holding whatever was typed.
+Draft = dict[str, Any]
+
+# A comma marks thousands where the whole word reads as one number. A comma or a space also does
+# before digits that would otherwise start with 0.
+_LISTED = re.compile(
+    r"(?<![0-9],)[0-9]{1,3}(?:,[0-9]{3})+(?!,?[^\s,;])"
+    r"|[0-9]{1,3}(?:[,\s]0[0-9]{2})+(?![^\s,;])"
+    r"|[^\s,;]+"
+)
+_NEW_CHARACTER = {"attack": 30, "defence": 10, "hp": 80, "points": 50}
+
+
+def blank_draft() -> Draft:
+    sides = [
+        {"name": name, "attack_multipliers": [1, 2], "defence_multiplier": 1, "characters": []}
+        for name in ("Blue", "Red")
+    ]
+    draft = {"name": "New battle", "description": "", "max_turns": 100, "sides": sides}
+    for side in (0, 1, 0, 1):
+        _add_character(draft, side)
+    return draft
+
+
+def typed_draft(data: QueryDict) -> Draft:
+    def typed(*location: int | str) -> str:
+        return data.get(field_path(location), "")
+
+    def characters(side: int) -> Iterator[Draft]:
+        for number in range(MAX_CHARACTERS + 1):
+            at = ("sides", side, "characters", number)
+            if field_path((*at, "name")) in data:
+                statistics = {name: whole_number(typed(*at, name)) for name in STATISTICS}
+                yield {"name": typed(*at, "name"), **statistics}
+
+    return {
+        "name": typed("name"),
+        "description": typed("description"),
+        "max_turns": whole_number(typed("max_turns")),
+        "sides": [
+            {
+                "name": typed("sides", side, "name"),
+                "attack_multipliers": whole_numbers(typed("sides", side, "attack_multipliers")),
+                "defence_multiplier": whole_number(typed("sides", side, "defence_multiplier")),
+                "characters": list(characters(side)),
+            }
+            for side in (0, 1)
+        ],
+    }
+
+
+def reshape(draft: Draft, button: str) -> None:
+    """Act on one of the editor's buttons: `add 0`, `remove 1 3` or `swap`."""
+    match [whole_number(word) for word in button.split()]:
+        case ["add", (0 | 1) as side]:
+            _add_character(draft, int(side))
+        case ["remove", (0 | 1) as side, int(number)]:
+            del draft["sides"][side]["characters"][number : number + 1]
+        case ["swap"]:
+            draft["sides"].reverse()
+
+
+def _add_character(draft: Draft, side: int) -> None:
+    characters = draft["sides"][side]["characters"]
+    taken = {character["name"] for each in draft["sides"] for character in each["characters"]}
+    names = (f"{draft['sides'][side]['name']} {number}" for number in range(1, len(taken) + 2))
+    if len(characters) < MAX_CHARACTERS:
+        characters.append({"name": next(n for n in names if n not in taken), **_NEW_CHARACTER})
+
+
+def whole_numbers(typed: str) -> list[int | str]:
+    """A list such as "1, 2, 3" or "1,2,3", in which "1,000" and "1 000" are one number."""
+    return [whole_number(word) for word in _LISTED.findall(typed)]
+
+
+def whole_number(typed: str) -> int | str:
+    """Text that is no whole number stays as it is, to be refused beside its field."""
+    if re.fullmatch(r"\s*[-+]?([0-9]{1,20}|[0-9]{1,3}([,\s][0-9]{3}){1,6})\s*", typed):
+        return int(re.sub(r"[,\s]", "", typed))
+    return typed

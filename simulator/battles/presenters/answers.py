@@ -1,0 +1,144 @@
+"""What a run's page shows for each method, of its answer or of the chunks that are in so far."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.utils.http import urlencode
+
+from core.stored import load
+from simulator.battles.presenters import charts
+from simulator.battles.presenters.arena import verdict
+from simulator.battles.rules import rules
+from simulator.battles.rules.estimate import Estimate
+from simulator.battles.rules.evaluations import SearchOptions
+from simulator.battles.rules.exact import Solution
+from simulator.battles.rules.sample import SampleOptions, wilson_interval
+from simulator.battles.rules.scenario import Scenario
+from simulator.battles.rules.search import Findings
+from simulator.battles.rules.sweep import Point, SweepOptions, fairest, lead_change, statistics
+from simulator.battles.services.runs import points_so_far, tallies_so_far
+from simulator.models import BattleRun, Method
+
+Context = dict[str, Any]
+
+
+def answer_context(run: BattleRun) -> Context:
+    """Empty while there is nothing to show."""
+    return _CONTEXTS[run.method](run) if run.method in _CONTEXTS else {}
+
+
+def same_run_url(run: BattleRun) -> str:
+    """The scenario's page, with its form filled in as it was for this run."""
+    if run.is_automatic:
+        return run.source.get_absolute_url()
+    fields = {"method": run.method} | run.options
+    fields |= {f"tactic_{side}": each for side, each in enumerate(fields.pop("tactics", []))}
+    typed = {name: "" if value is None else value for name, value in fields.items()}
+    return f"{run.source.get_absolute_url()}?{urlencode(typed)}"
+
+
+def _search(run: BattleRun) -> Context:
+    if run.answer is None:
+        return {}
+    scenario, findings = run.scenario, load(Findings, run.answer)
+    positions = [blow.after for blow in rules.replay(scenario, findings.best_line)]
+    finishers = zip(scenario.sides[0].characters, findings.last_blows, strict=True)
+    return {
+        "options": load(SearchOptions, run.options),
+        "findings": findings,
+        "line": findings.best_line,
+        "hp_chart": charts.hp_chart([rules.opening(scenario), *positions]),
+        "wins": [(line, rules.replay(scenario, line)[-1]) for line in findings.winning_lines],
+        "finishers": [(who, wins, wins / findings.futures.wins) for who, wins in finishers if wins],
+    }
+
+
+def _exact(run: BattleRun) -> Context:
+    if run.answer is None:
+        return {}
+    solution = load(Solution, run.answer)
+    endings = {t.number: (t.win, t.loss, t.draw) for t in solution.turns if t.ended.total}
+    return {
+        "solution": solution,
+        "odds": _odds(*solution.random_play),
+        "share_of_futures": solution.futures.wins / solution.futures.total,
+        "growth_chart": charts.growth_chart(solution.turns),
+        **_lengths_and_survival(run.scenario, endings, solution.survival),
+    }
+
+
+def _sample(run: BattleRun) -> Context:
+    options = load(SampleOptions, run.options)
+    estimate = load(Estimate, run.answer) if run.answer else None
+    steps = estimate.steps if estimate else tallies_so_far(run)
+    if not steps:
+        return {}
+    tally = steps[-1]
+    context = {
+        "options": options,
+        "tally": tally,
+        "odds": _odds(tally.wins, tally.losses, tally.draws),
+        "interval": wilson_interval(tally.wins, tally.total),
+        "firming_chart": charts.firming_chart(steps, options.battles) if len(steps) > 1 else None,
+    }
+    if estimate is None:
+        return context
+    endings = {
+        turn: [count / tally.total for count in counts]
+        for turn, counts in enumerate(estimate.sample.endings)
+        if any(counts)
+    }
+    examples = [(each, verdict(run.scenario, each.outcome)) for each in estimate.examples]
+    details = _lengths_and_survival(run.scenario, endings, estimate.sample.survival)
+    return {**context, **details, "examples": examples}
+
+
+def _sweep(run: BattleRun) -> Context:
+    options = load(SweepOptions, run.options)
+    points = load(list[Point], run.answer) if run.answer else points_so_far(run)
+    if not points:
+        return {}
+    best = fairest(points) if run.answer else None
+    return {
+        "options": options,
+        "statistic": statistics(run.scenario)[options.statistic],
+        "points": points,
+        "fairest": best,
+        "closer": _neighbours(points, best) if best else lead_change(points),
+        "leaders": {point.win > point.loss for point in points if point.is_contest},
+        "sweep_chart": charts.sweep_chart(points, options.low, options.high, best),
+    }
+
+
+def _neighbours(points: list[Point], middle: Point) -> tuple[int, int] | None:
+    """The values on either side of a point, if some between them have not been tried."""
+    place = points.index(middle)
+    near = [point.value for point in points[max(place - 1, 0) : place + 2]]
+    return (near[0], near[-1]) if near[-1] - near[0] >= len(near) else None
+
+
+def _odds(*weights: float) -> Context:
+    win, loss, draw = (weight / sum(weights) for weight in weights)
+    return {"win": win, "loss": loss, "draw": draw, "not_lost": win + draw}
+
+
+def _lengths_and_survival(
+    scenario: Scenario, endings: dict[int, Any], survival: list[list[float]]
+) -> Context:
+    return {
+        "endings": endings,
+        "mean_length": sum(turn * sum(chances) for turn, chances in endings.items()),
+        "length_chart": charts.length_chart(endings),
+        "survival": [
+            (side, list(zip(side.characters, chances, strict=True)))
+            for side, chances in zip(scenario.sides, survival, strict=True)
+        ],
+    }
+
+
+_CONTEXTS: dict[str, Callable[[BattleRun], Context]] = {
+    Method.SEARCH: _search,
+    Method.EXACT: _exact,
+    Method.SAMPLE: _sample,
+    Method.SWEEP: _sweep,
+}

@@ -1,0 +1,42 @@
+"""A sample that was played in chunks, put together with the story of how it firmed up."""
+
+from dataclasses import dataclass
+from functools import reduce
+from itertools import accumulate
+from operator import add
+
+from simulator.battles.rules.counts import Tally
+from simulator.battles.rules.rules import Line, Outcome
+from simulator.battles.rules.sample import Sample, SampleOptions, fight, first_battle
+from simulator.battles.rules.scenario import Scenario
+
+
+@dataclass(frozen=True)
+class Example:
+    """The first battle of a sample to end in this way. Its number counts from 0."""
+
+    outcome: Outcome
+    number: int
+    line: Line
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """`steps` is the running tally after each chunk."""
+
+    sample: Sample
+    steps: list[Tally]
+    examples: list[Example]
+
+
+def combine(scenario: Scenario, options: SampleOptions, parts: list[Sample]) -> Estimate:
+    """`parts` has a sample for each of the options' chunks, in order."""
+    tallies = [part.tally for part in parts]
+    chunks = list(zip(options.chunks(scenario), tallies, strict=True))
+    examples = []
+    for outcome in reversed(Outcome):
+        if battles := next((battles for battles, tally in chunks if tally.of(outcome)), None):
+            number = first_battle(scenario, battles, options.seed, options.tactics, outcome)
+            line = fight(scenario, options.seed, options.tactics, number)
+            examples.append(Example(outcome, number, line))
+    return Estimate(reduce(add, parts), list(accumulate(tallies)), examples)

@@ -1,0 +1,69 @@
+"""Evaluation functions: which moves a search follows.
+
+Each is given many positions at once, a row for each and a column for each move: the `gains`, and
+which moves are still `kept`. It answers which moves to keep. To add one, write another such
+function and give it an option in `SearchOptions`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.errors import Refusal
+from simulator.battles.rules.graph import Choices
+from simulator.battles.rules.packing import Integers
+from simulator.battles.rules.scenario import MAX_STATISTIC
+
+Evaluation = Callable[[Integers, Choices, int], Choices]
+
+
+def keep_best(count: int) -> Evaluation:
+    """The highest-scoring moves, whichever side is moving. The earlier move wins a tie."""
+
+    def evaluate(gains: Integers, kept: Choices, turn: int) -> Choices:
+        ranking = np.where(kept, -gains, MAX_STATISTIC + 1).argsort(axis=1, kind="stable")
+        best = np.zeros_like(kept)
+        np.put_along_axis(best, ranking[:, :count], True, axis=1)
+        return kept & best
+
+    return evaluate
+
+
+def widen_after(last_narrow_turn: int) -> Evaluation:
+    """Only the best move through a turn, and any move after it."""
+    narrow = keep_best(1)
+    return lambda gains, kept, turn: narrow(gains, kept, turn) if turn <= last_narrow_turn else kept
+
+
+def gain_above(least: float) -> Evaluation:
+    """Moves that gain more than `least`."""
+    return lambda gains, kept, turn: kept & (gains > least)
+
+
+@dataclass(frozen=True)
+class SearchOptions:
+    """With no option, a search follows every move."""
+
+    keep: int | None = None
+    widen_after: int | None = None
+    min_gain: float | None = None
+
+    def __post_init__(self) -> None:
+        limits = [
+            ("keep", "The number of moves to keep", 1, MAX_STATISTIC),
+            ("widen_after", "The turn to widen after", 0, MAX_STATISTIC),
+            ("min_gain", "The least gain", -1000 * MAX_STATISTIC, 1000 * MAX_STATISTIC),
+        ]
+        for field, label, low, high in limits:
+            value = getattr(self, field)
+            if value is not None and not low <= value <= high:
+                raise Refusal(f"{label} must be from {low:,} to {high:,}.", field=field)
+
+    def evaluations(self) -> list[Evaluation]:
+        pieces: list[tuple[Callable[..., Evaluation], float | None]] = [
+            (gain_above, self.min_gain),
+            (keep_best, self.keep),
+            (widen_after, self.widen_after),
+        ]
+        return [piece(option) for piece, option in pieces if option is not None]

@@ -1,0 +1,104 @@
+"""Each method's answer as JSON and as text. Counts outgrow a double, so JSON has strings."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from simulator.battles.rules.counts import Tally
+from simulator.battles.rules.exact import Solution
+from simulator.battles.rules.rules import Line, replay
+from simulator.battles.rules.sample import Sample, wilson_interval
+from simulator.battles.rules.scenario import Scenario
+from simulator.battles.rules.search import Findings
+from simulator.battles.rules.wording import chance_in_words
+
+Report = dict[str, Any]
+
+
+def search_report(scenario: Scenario, findings: Findings) -> Report:
+    finishers = zip(scenario.sides[0].characters, findings.last_blows, strict=True)
+    winning_lines = [_log(scenario, line) for line in findings.winning_lines]
+    return {
+        **_decimal(findings.futures),
+        "pruned": str(findings.pruned),
+        "line": _log(scenario, findings.best_line),
+        "winning_lines": [{"last_blow": log[-1]["attacker"], "line": log} for log in winning_lines],
+        "last_blows": {character.name: str(wins) for character, wins in finishers if wins},
+    }
+
+
+def exact_report(scenario: Scenario, solution: Solution) -> Report:
+    return {
+        "futures": _decimal(solution.futures),
+        "win_chance": asdict(solution.win_chance),
+        "shortest_win": len(solution.shortest_win) if solution.shortest_win else None,
+        "positions": solution.positions,
+        "turns": [
+            {
+                "turn": turn.number,
+                "futures": str(turn.futures),
+                "ended": _decimal(turn.ended),
+                "end_chance": turn.win + turn.loss + turn.draw,
+            }
+            for turn in solution.turns
+        ],
+        "survival": _by_name(scenario, solution.survival),
+    }
+
+
+def sample_report(scenario: Scenario, sample: Sample) -> Report:
+    tally = sample.tally
+    return {
+        "battles": tally.total,
+        **asdict(tally),
+        "win_chance": tally.wins / tally.total,
+        "interval": list(wilson_interval(tally.wins, tally.total)),
+        "survival": _by_name(scenario, sample.survival),
+    }
+
+
+def search_text(report: Report) -> Iterator[str]:
+    yield from _counts_text(report, "wins", "losses", "draws", "pruned")
+    for name, wins in report["last_blows"].items():
+        yield f"Wins that {name} ends: {int(wins):,}"
+    yield "Best line:" if report["line"] else "No line reaches an end."
+    for turn, blow in enumerate(report["line"], start=1):
+        fall = f", and {blow['target']} falls" if blow["fell"] else ""
+        yield f"{turn:4}. {blow['attacker']} hits {blow['target']} for {blow['damage']:,}{fall}"
+
+
+def exact_text(report: Report) -> Iterator[str]:
+    yield from _counts_text(report["futures"], "wins", "losses", "draws")
+    for play, chance in report["win_chance"].items():
+        yield f"Win chance, {play.replace('_', ' ')}: {chance_in_words(chance)}"
+    yield f"Turns in the shortest win: {report['shortest_win'] or 'there is no win'}"
+    yield from _counts_text(report, "positions")
+
+
+def sample_text(report: Report) -> Iterator[str]:
+    yield from _counts_text(report, "battles", "wins", "losses", "draws")
+    low, high = report["interval"]
+    yield f"Win chance: {report['win_chance']:.4%} (95% interval: {low:.4%} to {high:.4%})"
+
+
+def _counts_text(report: Report, *names: str) -> Iterator[str]:
+    return (f"{name.capitalize()}: {int(report[name]):,}" for name in names)
+
+
+def _decimal(tally: Tally) -> dict[str, str]:
+    return {outcome: str(count) for outcome, count in asdict(tally).items()}
+
+
+def _log(scenario: Scenario, line: Line) -> list[dict[str, Any]]:
+    return [
+        {"attacker": b.attacker.name, "target": b.target.name, "damage": b.damage, "fell": b.fell}
+        for b in replay(scenario, line)
+    ]
+
+
+def _by_name(scenario: Scenario, chances: list[list[float]]) -> dict[str, float]:
+    return {
+        character.name: chance
+        for side, side_chances in zip(scenario.sides, chances, strict=True)
+        for character, chance in zip(side.characters, side_chances, strict=True)
+    }

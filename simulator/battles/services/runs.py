@@ -1,0 +1,93 @@
+"""Starting and stopping battle runs, within each person's allowance."""
+
+from itertools import accumulate
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from core.errors import Refusal
+from core.stored import dump, load
+from jobs.models import Job
+from jobs.queue import cancel
+from leagues.models import League
+from simulator.battles.rules.counts import Tally
+from simulator.battles.rules.evaluations import SearchOptions
+from simulator.battles.rules.sample import MAX_BATTLES, SampleOptions, Tactics
+from simulator.battles.rules.scenario import Scenario
+from simulator.battles.rules.sweep import Point, SweepOptions, sweep_values
+from simulator.battles.tasks import answer_run
+from simulator.models import BattleRun, Method, SavedScenario
+
+MAX_RUNS_UNDER_WAY = 3
+MAX_CHUNKS = 300
+
+Options = SearchOptions | SampleOptions | SweepOptions | None
+
+
+@transaction.atomic
+def start_run(
+    user: User, source: SavedScenario, method: Method, options: Options = None
+) -> BattleRun:
+    if method == Method.AUTO:
+        options = SampleOptions()
+    _check_options(source.scenario, options)
+    _check_allowance(user)
+    run = BattleRun.objects.create(
+        saved=None if source.is_builtin else source,
+        builtin=source.key if source.is_builtin else "",
+        user=user,
+        document=source.document,
+        method=method,
+        is_automatic=method == Method.AUTO,
+        options=dump(options or {}),
+    )
+    run.job = answer_run.enqueue(user=user, run_id=run.pk)
+    run.save(update_fields=["job"])
+    return run
+
+
+def check_battle_count(scenario: Scenario, battles: int, tactics: Tactics) -> None:
+    """The site allows fewer battles than the command does."""
+    most = min(MAX_CHUNKS * SampleOptions(tactics=tactics).largest_chunk(scenario), MAX_BATTLES)
+    if not 1 <= battles <= most:
+        message = f"With this turn limit and these tactics, play from 1 to {most:,} battles."
+        raise Refusal(message, field="battles")
+
+
+def cancel_run(run: BattleRun) -> None:
+    if run.job:
+        cancel(run.job)
+
+
+def runs_of(user: User | AnonymousUser) -> QuerySet[BattleRun]:
+    """Someone's runs, newest first, but for those in a private league that they have left."""
+    visible = Q(saved__league=None) | Q(saved__league__in=League.objects.visible_to(user))
+    runs = BattleRun.objects.filter(visible, user_id=user.pk or 0)
+    return runs.select_related("job").defer("answer")
+
+
+def tallies_so_far(run: BattleRun) -> list[Tally]:
+    """The running tally of an unfinished sample, after each chunk that is done."""
+    return list(accumulate(load(list[Tally], run.job.chunk_results("tally") if run.job else [])))
+
+
+def points_so_far(run: BattleRun) -> list[Point]:
+    return load(list[Point], run.job.chunk_results() if run.job else [])
+
+
+def _check_options(scenario: Scenario, options: Options) -> None:
+    if isinstance(options, SweepOptions):
+        sweep_values(scenario, options)
+    elif isinstance(options, SampleOptions):
+        check_battle_count(scenario, options.battles, options.tactics)
+
+
+def _check_allowance(user: User) -> None:
+    # The lock keeps two requests at once from both taking the last place.
+    User.objects.select_for_update().get(pk=user.pk)
+    if user.battle_runs.filter(job__state__in=Job.UNFINISHED).count() >= MAX_RUNS_UNDER_WAY:
+        raise Refusal(
+            f"You have {MAX_RUNS_UNDER_WAY} runs under way, which is the limit. "
+            "Wait for one to finish, or cancel one."
+        )

@@ -1,0 +1,56 @@
+"""Keeping scenarios: for an account, and perhaps for one of its leagues."""
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from core.errors import Refusal
+from jobs.models import Job
+from leagues.access import role_of
+from leagues.models import League, Role
+from simulator.battles.rules.builtin import SLUGS
+from simulator.battles.rules.scenario import Scenario
+from simulator.battles.services.runs import cancel_run
+from simulator.models import SavedScenario
+
+MAX_SCENARIOS = 200
+
+
+def builtin_scenarios() -> list[SavedScenario]:
+    return [SavedScenario.builtin(slug) for slug in SLUGS]
+
+
+def listed_scenarios(user: User | AnonymousUser) -> QuerySet[SavedScenario]:
+    """One's own, and those of the leagues that one can see."""
+    own = Q(owner_id=user.pk or 0, league=None)
+    return SavedScenario.objects.filter(own | Q(league__in=League.objects.visible_to(user)))
+
+
+def leagues_open_to(user: User) -> QuerySet[League]:
+    """Where someone may put a scenario."""
+    return League.objects.filter(Q() if user.is_superuser else Q(memberships__user=user))
+
+
+def may_edit(user: User | AnonymousUser, saved: SavedScenario) -> bool:
+    if saved.is_builtin or not user.is_authenticated:
+        return False
+    organises = saved.league is not None and role_of(user, saved.league) == Role.ORGANISER
+    return saved.owner_id == user.pk or user.is_superuser or organises
+
+
+def create_scenario(owner: User, scenario: Scenario, league: League | None = None) -> SavedScenario:
+    if owner.scenarios.count() >= MAX_SCENARIOS:
+        raise Refusal(f"An account keeps at most {MAX_SCENARIOS} scenarios. Delete one first.")
+    return SavedScenario.objects.create(owner=owner, league=league, document=scenario.document())
+
+
+def update_scenario(saved: SavedScenario, scenario: Scenario, league: League | None) -> None:
+    saved.document, saved.league = scenario.document(), league
+    saved.save(update_fields=["document", "league", "updated_at"])
+
+
+@transaction.atomic
+def delete_scenario(saved: SavedScenario) -> None:
+    for run in saved.runs.filter(job__state__in=Job.UNFINISHED):
+        cancel_run(run)
+    saved.delete()

@@ -1,0 +1,123 @@
+"""The work behind a battle run and the futures explorer."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from core.errors import Refusal
+from core.stored import dump, load
+from jobs.models import Queue
+from jobs.queue import task
+from jobs.run import Run
+from simulator.battles.rules.estimate import combine
+from simulator.battles.rules.evaluations import SearchOptions
+from simulator.battles.rules.exact import solve
+from simulator.battles.rules.explore import draw_chart
+from simulator.battles.rules.graph import OverBudget
+from simulator.battles.rules.rules import position_after
+from simulator.battles.rules.sample import Sample, SampleOptions, sample
+from simulator.battles.rules.scenario import Scenario
+from simulator.battles.rules.search import search
+from simulator.battles.rules.sweep import (
+    Point,
+    SweepOptions,
+    fairest,
+    measure,
+    statistics,
+    sweep_values,
+)
+from simulator.battles.rules.wording import chance_in_words, count_in_words
+from simulator.models import BattleRun, Method
+
+# A method's answer, and that answer in a few words for a list of runs.
+Answer = tuple[object, str]
+
+
+@task("simulator.battle_run", Queue.LONG, "Simulate a battle")
+def answer_run(attempt: Run, run_id: int) -> None:
+    run = _still_wanted(run_id)
+    answer, headline = _METHODS[run.method](attempt, run)
+    BattleRun.objects.filter(pk=run.pk).update(answer=dump(answer), headline=headline)
+
+
+@task("simulator.battle_chunk", Queue.LONG, "Sample a share of the battles")
+def play_chunk(attempt: Run, run_id: int, first: int, stop: int) -> dict[str, Any]:
+    run = _still_wanted(run_id)
+    options = load(SampleOptions, run.options)
+    played = sample(run.scenario, range(first, stop), options.seed, options.tactics)
+    return {"tally": dump(played.tally), "sample": dump(played)}
+
+
+@task("simulator.sweep_point", Queue.LONG, "Measure one point of a sweep")
+def measure_point(attempt: Run, run_id: int, value: int) -> dict[str, Any]:
+    run = _still_wanted(run_id)
+    options = load(SweepOptions, run.options)
+    return dump(measure(run.scenario, options.statistic, value, options.tactics))
+
+
+@task("simulator.battle_chart", Queue.LONG, "Chart a battle's futures")
+def chart_futures(attempt: Run, document: dict[str, Any], line: list[int]) -> list[Any]:
+    scenario = Scenario.model_validate(document)
+    return dump(draw_chart(scenario, position_after(scenario, line)))
+
+
+def _still_wanted(run_id: int) -> BattleRun:
+    run = BattleRun.objects.filter(pk=run_id).first()
+    if run is None:
+        raise Refusal("The scenario was deleted.")
+    return run
+
+
+def _automatic(attempt: Run, run: BattleRun) -> Answer:
+    row = BattleRun.objects.filter(pk=run.pk)
+    try:
+        answer = _exact(attempt, run)
+    except OverBudget:
+        row.update(method=Method.SAMPLE)
+        return _sample(attempt, run)
+    row.update(method=Method.EXACT)
+    return answer
+
+
+def _search(attempt: Run, run: BattleRun) -> Answer:
+    evaluations = load(SearchOptions, run.options).evaluations()
+    findings = search(run.scenario, evaluations, progress=partial(_report_turn, attempt, run))
+    wins, total = findings.futures.wins, findings.futures.total
+    return findings, f"Wins: {count_in_words(wins)} of {count_in_words(total)}"
+
+
+def _exact(attempt: Run, run: BattleRun) -> Answer:
+    solution = solve(run.scenario, progress=partial(_report_turn, attempt, run))
+    return solution, f"Win chance: {chance_in_words(solution.win_chance.random)}"
+
+
+def _sample(attempt: Run, run: BattleRun) -> Answer:
+    options = load(SampleOptions, run.options)
+    chunks = [
+        {"run_id": run.pk, "first": battles.start, "stop": battles.stop}
+        for battles in options.chunks(run.scenario)
+    ]
+    parts = [load(Sample, result["sample"]) for result in attempt.gather(play_chunk, chunks)]
+    estimate = combine(run.scenario, options, parts)
+    return estimate, f"Wins: {estimate.sample.tally.wins:,} of {options.battles:,}"
+
+
+def _sweep(attempt: Run, run: BattleRun) -> Answer:
+    options = load(SweepOptions, run.options)
+    chunks = [{"run_id": run.pk, "value": value} for value in sweep_values(run.scenario, options)]
+    points = load(list[Point], attempt.gather(measure_point, chunks))
+    best, statistic = fairest(points), statistics(run.scenario)[options.statistic]
+    return points, f"Fairest at {statistic} {best.value:,}" if best else "No fair value found"
+
+
+def _report_turn(attempt: Run, run: BattleRun, turn: int, positions: int) -> None:
+    attempt.progress(turn, run.scenario.max_turns, f"Turn {turn}: {positions:,} positions so far")
+
+
+_METHODS: dict[str, Callable[[Run, BattleRun], Answer]] = {
+    Method.AUTO: _automatic,
+    Method.SEARCH: _search,
+    Method.EXACT: _exact,
+    Method.SAMPLE: _sample,
+    Method.SWEEP: _sweep,
+}

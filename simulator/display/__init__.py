@@ -1,1 +1,0 @@
-"""What the simulator's templates draw, worked out from plain data."""

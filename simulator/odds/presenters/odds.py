@@ -1,0 +1,209 @@
+"""A forecast beside the entrants that it is about, as the pages show it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import fmean
+from typing import NamedTuple
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from simulator.odds.rules.odds import Chance, Forecast, NextMatch, Outlook
+from simulator.odds.rules.race import Key
+from simulator.odds.rules.wiring import Goal
+from simulator.odds.services.odds import Reply
+from tournaments.formats.progress import State
+from tournaments.models import Entrant
+from tournaments.services.loading import Loaded
+
+# A smaller change is not worth showing, even in exact odds.
+LEAST_CHANGE = 0.005
+FAVOURITES_LISTED = 4
+
+
+class Place(NamedTuple):
+    """A band of places, with its chance and its height beside the likeliest, out of 100."""
+
+    label: str
+    chance: Chance
+    height: int
+
+
+@dataclass(frozen=True)
+class Line:
+    """One entrant's odds."""
+
+    odds: "Odds"
+    entrant: Entrant
+    outlook: Outlook
+
+    @property
+    def title(self) -> Chance:
+        return self.outlook.title
+
+    @property
+    def qualifying(self) -> Chance | None:
+        goal = self.odds.next_stage
+        return None if goal is None else self.outlook.reach[goal]
+
+    @property
+    def reach(self) -> list[Chance]:
+        return [self.outlook.reach[goal] for goal in self.odds.goals]
+
+    @cached_property
+    def places(self) -> list[Place]:
+        chances, is_over = self.outlook.places, self.odds.loaded.tournament.is_finished
+        return [
+            Place(label, Chance(chances[band], is_over), round(100 * chances[band] / max(chances)))
+            for band, label in self.odds.bands.items()
+        ]
+
+    @property
+    def likeliest_place(self) -> Place | None:
+        """None where a sample cannot tell it from most of the other places."""
+        best = max(self.places, key=lambda place: place.chance.value)
+        alike = sum(
+            self.odds.is_sampling_error(best.chance.value, place.chance.value)
+            for place in self.places
+        )
+        return None if alike > max(1, len(self.places) / 2) else best
+
+    @property
+    def change(self) -> float:
+        """In points, how far the title chance is from the baseline's, if beyond sampling error."""
+        baseline = self.odds.baseline
+        if not (baseline and (before := baseline.outlooks.get(self.entrant.number))):
+            return 0
+        now, then = self.title.value, before.title.value
+        error = self.odds.forecast.margin(now) + baseline.margin(then)
+        return 100 * (now - then) if abs(now - then) > max(error, LEAST_CHANGE) else 0
+
+
+class Favourites(NamedTuple):
+    ahead: list[Line]
+    # All the other contenders, in seed order, where a sample cannot tell them apart.
+    level: list[Entrant]
+    level_chance: Chance | None
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The forecast may be from before the latest change, so the field may have changed too."""
+
+    loaded: Loaded
+    reply: Reply
+    forecast: Forecast
+    baseline: Forecast | None = None
+
+    @classmethod
+    def of(cls, loaded: Loaded, reply: Reply, baseline: Forecast | None = None) -> "Odds | None":
+        return cls(loaded, reply, reply.forecast, baseline) if reply.forecast else None
+
+    @cached_property
+    def entrants(self) -> dict[int, Line]:
+        outlooks = self.forecast.outlooks
+        field = (entrant for entrant in self.loaded.field if entrant.number in outlooks)
+        return {entrant.number: Line(self, entrant, outlooks[entrant.number]) for entrant in field}
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """By their chances, but in seed order where those differ only by sampling error."""
+        groups: list[list[Line]] = []
+        for line in self._by_chance:
+            if groups and self._are_alike(groups[-1][0], line):
+                groups[-1].append(line)
+            else:
+                groups.append([line])
+        return [
+            line
+            for group in groups
+            for line in sorted(group, key=lambda line: line.entrant.seed or 0)
+        ]
+
+    @cached_property
+    def _by_chance(self) -> list[Line]:
+        """The likeliest champion first, and then by the place to be expected."""
+
+        def rank(line: Line) -> tuple[float, float]:
+            places = enumerate(line.outlook.places)
+            return -line.title.value, sum(band * chance for band, chance in places)
+
+        return sorted(self.entrants.values(), key=rank)
+
+    @property
+    def contenders(self) -> list[Line]:
+        return [line for line in self._by_chance if not line.title.is_out]
+
+    @cached_property
+    def favourites(self) -> Favourites:
+        """The first few contenders, down to where the rest differ only by sampling error."""
+        contenders = self.contenders
+        for count in range(min(FAVOURITES_LISTED, len(contenders) - 1)):
+            if self._are_level(rest := contenders[count:]):
+                level = sorted((line.entrant for line in rest), key=lambda each: each.seed or 0)
+                mean = fmean(line.title.value for line in rest)
+                return Favourites(contenders[:count], level, Chance(mean, False))
+        return Favourites(contenders[:FAVOURITES_LISTED], [], None)
+
+    @cached_property
+    def goals(self) -> dict[int, str]:
+        """The heading of each goal that is still open to someone, furthest first, by its index."""
+        outlooks = self.forecast.outlooks.values()
+        return {
+            index: self._heading(goal)
+            for index, goal in reversed(list(enumerate(self.forecast.goals)))
+            if not all(outlook.reach[index].certain for outlook in outlooks)
+        }
+
+    @cached_property
+    def next_stage(self) -> int | None:
+        """The index of the goal of qualifying from the stage in play."""
+        wanted = (self.loaded.state.current.number + 1, 0)
+        goals = enumerate(self.forecast.goals)
+        return next((index for index, goal in goals if (goal.stage, goal.round) == wanted), None)
+
+    @cached_property
+    def bands(self) -> dict[int, str]:
+        """The label of each band of places in which anyone can finish, by its index."""
+        firsts, outlooks = self.forecast.bands, self.forecast.outlooks.values()
+        used = [band for band in range(len(firsts)) if any(o.places[band] for o in outlooks)]
+        lasts = [*(firsts[band] - 1 for band in used[1:]), len(outlooks)]
+        return {
+            band: ("" if firsts[band] == last else f"{firsts[band]}–") + f"{ordinal(last)}"
+            for band, last in zip(used, lasts, strict=True)
+        }
+
+    @cached_property
+    def fixtures(self) -> dict[Key, dict[int, float]]:
+        """Each side's chance to win, in the fixtures that are still waiting for those sides."""
+        ready = {
+            (stage.number, slot.number, *fixture.entrants)
+            for stage in self.loaded.state.stages
+            for slot, fixture in stage.fixtures
+            if fixture.state is State.READY
+        }
+        matches = map(NextMatch._make, self.reply.content["matches"])
+        return {(m.stage, m.slot): m.chances for m in matches if m[:4] in ready}
+
+    def is_sampling_error(self, one: float, other: float) -> bool:
+        """Three 95% margins, which is about as far as the luckiest of many equals gets ahead."""
+        margin = self.forecast.margin((one + other) / 2)
+        return bool(self.forecast.runs) and abs(one - other) <= 3 * margin
+
+    def _are_alike(self, one: Line, other: Line) -> bool:
+        if one.title.certain or other.title.certain:
+            return False
+        ours, theirs = ((line.title.value, *line.outlook.places) for line in (one, other))
+        return all(map(self.is_sampling_error, ours, theirs))
+
+    def _are_level(self, lines: list[Line]) -> bool:
+        """Twice the 95% margin, as among many equals a few fall outside the margin itself."""
+        if not self.forecast.runs or any(line.title.certain for line in lines):
+            return False
+        mean = fmean(line.title.value for line in lines)
+        return all(abs(line.title.value - mean) <= 2 * self.forecast.margin(mean) for line in lines)
+
+    def _heading(self, goal: Goal) -> str:
+        has_several = len({each.stage for each in self.forecast.goals}) > 1
+        if has_several and not goal.round:
+            return f"Stage {goal.stage}"
+        return f"Stage {goal.stage}: {goal.title}" if has_several else goal.title

@@ -1,0 +1,88 @@
+"""Single elimination, exactly.
+
+The two sides of a match come from separate parts of the bracket, so their chances are independent.
+Each cell gets a list of candidates, each with the chance to be there.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.compiled import lean
+from ratings.systems.history import Floats, Integers
+from simulator.odds.rules.brackets import BEST_OF, FIRST, SECOND, START, open_matches, rehearse
+from simulator.odds.rules.field import Field, Model, match_chances
+from simulator.odds.rules.tally import Tally
+from simulator.odds.rules.wiring import Goal, Wiring
+from tournaments.formats.state import Facts
+
+
+def exact(wirings: Sequence[Wiring], field: Field) -> Tally:
+    """The chances where nothing is open but the matches of a last, single-elimination stage."""
+    last = wirings[-1]
+    cell, row, chance = _candidates(last, field)
+    reach: dict[Goal, np.ndarray] = {}
+    for wiring in wirings[:-1]:
+        for goal, holders in wiring.goals().items():
+            reach[goal] = 1.0 * np.bincount(np.take(wiring.known, holders), None, field.rows)
+    for goal, holders in last.goals().items():
+        reach[goal] = np.bincount(row, chance * np.isin(cell, holders), field.rows)
+
+    ended = rehearse(Facts([wiring.stage.facts for wiring in wirings], last.stage.departures))
+    place_of = {line.entrant: line.place for line in ended.places}
+    place_of_cell = np.zeros(len(last.known), np.int64)
+    occupants = last.occupants(ended.stages[-1])
+    for exit_cell in last.exits():
+        place_of_cell[exit_cell] = place_of.pop(occupants[exit_cell] or 0, 0)
+    # Whoever is in no exit went out in an earlier stage, or in a double forfeit.
+    leaving = place_of_cell[cell] > 0
+    rows = np.concatenate([row[leaving], [field.row[e] for e in place_of]]).astype(np.int64)
+    places = np.concatenate([place_of_cell[cell[leaving]], [*place_of.values()]]).astype(np.int64)
+    weights = np.concatenate([chance[leaving], np.ones(len(place_of))])
+    tally = Tally(field.rows, [])
+    tally.reach = reach
+    tally.add_places(rows, places, weights)
+    tally.title = tally.places[:, 0] / tally.places[:, 0].sum()
+    return tally
+
+
+def _candidates(wiring: Wiring, field: Field) -> tuple[Integers, Integers, Floats]:
+    """Every candidate's cell, row and chance."""
+    matches = open_matches(wiring)
+    counts = [int(row > 0) for row in wiring.known]
+    for start, first, second, *_ in matches.tolist():
+        counts[start] = counts[first] + counts[second]
+        counts[start + 1] = counts[start] if counts[first] and counts[second] else 0
+    cell = np.repeat(np.arange(len(counts), dtype=np.int64), counts)
+    row = np.array(wiring.known, np.int64)[cell]
+    chance = (row > 0).astype(np.float64)
+    model = field.model(wiring.stage.departures, skills_drawn=False)
+    _meet(model, field.mean, matches, np.cumsum([0, *counts]), row, chance)
+    return cell, row, chance
+
+
+@lean
+def _meet(
+    model: Model, skill: Floats, matches: Integers, begins: Integers, row: Integers, chance: Floats
+) -> None:
+    for match in range(len(matches)):
+        first, second = matches[match, FIRST], matches[match, SECOND]
+        winners, losers = begins[matches[match, START]], begins[matches[match, START] + 1]
+        upper, lower = begins[first], begins[second]
+        uppers, lowers = begins[first + 1] - upper, begins[second + 1] - lower
+        for i in range(uppers):
+            for j in range(lowers):
+                a, b = row[upper + i], row[lower + j]
+                win, _ = match_chances(model, skill, a, b, matches[match, BEST_OF], False)
+                meeting = chance[upper + i] * chance[lower + j]
+                chance[winners + i] += meeting * win
+                chance[winners + uppers + j] += meeting * (1 - win)
+                chance[losers + i] += meeting * (1 - win)
+                chance[losers + uppers + j] += meeting * win
+        for i in range(uppers + lowers):
+            origin = upper + i if i < uppers else lower + i - uppers
+            row[winners + i] = row[origin]
+            if uppers and lowers:
+                row[losers + i] = row[origin]
+            else:
+                chance[winners + i] = chance[origin]

@@ -1,0 +1,173 @@
+"""The forecast of a tournament: choose a method, and put its chances beside what is certain."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from ratings.systems.history import Floats
+from simulator.odds.rules.certainty import Verdict, verdicts
+from simulator.odds.rules.exact import exact
+from simulator.odds.rules.field import Field, match_chances
+from simulator.odds.rules.pins import Pin, may_draw, suppose
+from simulator.odds.rules.sample import Progress, fixtures_in, no_progress, sample
+from simulator.odds.rules.wiring import Goal, Wiring
+from tournaments.formats.options import Format
+from tournaments.formats.progress import State
+from tournaments.formats.state import Facts, TournamentState
+
+
+class Effort(NamedTuple):
+    """A sample plays about so many matches, within limits on its runs."""
+
+    matches: int
+    fewest_runs: int
+    most_runs: int
+
+    def runs_for(self, matches: int) -> int:
+        affordable = round(self.matches // max(matches, 1), -3)
+        return min(max(affordable, self.fewest_runs), self.most_runs)
+
+
+# What never happens in 3,000 runs has a chance under 0.1%, at 95% confidence.
+THOROUGH = Effort(4_000_000, 3_000, 40_000)
+BRISK = Effort(1_000_000, 3_000, 20_000)
+SKETCH = Effort(500_000, 300, 10_000)
+
+
+class Chance(NamedTuple):
+    value: float
+    certain: bool = False
+
+    @property
+    def is_out(self) -> bool:
+        return self.certain and not self.value
+
+    @property
+    def is_sure(self) -> bool:
+        return self.certain and self.value > 0
+
+    def __str__(self) -> str:
+        if self.certain:
+            return f"{self.value:.0%}"
+        if self.value < 0.001:
+            return "under 0.1%"
+        if self.value > 0.999:
+            return "over 99.9%"
+        return f"{self.value:.1%}" if not 0.0995 <= self.value < 0.99 else f"{self.value:.0%}"
+
+
+class Outlook(NamedTuple):
+    """One entrant's chances: of the title, of each goal, and of each band of places."""
+
+    title: Chance
+    reach: list[Chance]
+    places: list[float]
+
+
+class NextMatch(NamedTuple):
+    """`win` and `draw` are the chances of the first entrant."""
+
+    stage: int
+    slot: int
+    first: int
+    second: int
+    win: float
+    draw: float
+
+    @property
+    def chances(self) -> dict[int, float]:
+        """Held between 1% and 99%, so that an unplayed match never reads as settled."""
+        wins = {self.first: self.win, self.second: 1 - self.win - self.draw}
+        return {entrant: min(max(win, 0.01), 0.99) for entrant, win in wins.items()}
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """`runs` is 0 where the chances are exact. `bands` has the best place of each band."""
+
+    runs: int
+    approximates_pairing: bool
+    goals: list[Goal]
+    bands: list[int]
+    outlooks: dict[int, Outlook]
+
+    @property
+    def method(self) -> str:
+        return "sample" if self.runs else "exact"
+
+    def margin(self, chance: float = 0.5) -> float:
+        """Half the width of the 95% interval around a sampled chance. It is widest at evens."""
+        return 1.96 * math.sqrt(max(chance * (1 - chance), 0) / self.runs) if self.runs else 0.0
+
+    def unsettled(self) -> "Forecast":
+        """The same chances with nothing certain, for when the facts have changed since."""
+        outlooks = {
+            entrant: Outlook(Chance(title.value), [Chance(each.value) for each in reach], places)
+            for entrant, (title, reach, places) in self.outlooks.items()
+        }
+        return replace(self, outlooks=outlooks)
+
+    def as_json(self) -> dict[str, Any]:
+        return vars(self) | {"outlooks": list(self.outlooks.items())}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Forecast":
+        outlooks = {
+            entrant: Outlook(Chance(*title), [Chance(*chance) for chance in reach], places)
+            for entrant, (title, reach, places) in stored["outlooks"]
+        }
+        goals = [Goal(*goal) for goal in stored["goals"]]
+        return replace(cls(**stored), goals=goals, outlooks=outlooks)
+
+
+def forecast(
+    facts: Facts,
+    field: Field,
+    pins: Iterable[Pin] = (),
+    *,
+    seed: int = 0,
+    effort: Effort = THOROUGH,
+    runs: int | None = None,
+    progress: Progress = no_progress,
+) -> Forecast:
+    """Results already in count as they are. Given `runs`, even a single elimination is sampled."""
+    supposed = suppose(facts, pins)
+    state = supposed.state
+    wirings = [Wiring(stage, field) for stage in state.stages]
+    last = state.stages[-1]
+    is_bracket = state.current is last and last.facts.options.format is Format.SINGLE_ELIMINATION
+    if is_bracket and runs is None:
+        runs, tally = 0, exact(wirings, field)
+    elif state.finished:
+        runs, tally = 0, sample(supposed, wirings, field, 1, seed, progress)
+    else:
+        runs = runs or effort.runs_for(sum(map(fixtures_in, state.stages)))
+        tally = sample(supposed, wirings, field, runs, seed, progress)
+    title, goals = verdicts(supposed, wirings, field)
+    titles = _chances(tally.title, title)
+    reach = [_chances(tally.reach[goal], verdict) for goal, verdict in goals.items()]
+    places = tally.places.round(6).tolist()
+    outlooks = {
+        entrant: Outlook(titles[row], [chances[row] for chances in reach], places[row])
+        for row, entrant in enumerate(field.entrants, start=1)
+    }
+    approximate = any(stage.has_rounds_to_pair for stage in state.stages)
+    return Forecast(runs, approximate, list(goals), tally.bands, outlooks)
+
+
+def next_matches(state: TournamentState, field: Field) -> Iterator[NextMatch]:
+    """Every two-sided fixture that can be played."""
+    model, skill = field.model(state.stages[0].departures, skills_drawn=False), field.mean
+    for stage in state.stages:
+        for slot, fixture in stage.fixtures:
+            if fixture.state is State.READY and len(fixture.entrants) == 2:
+                first, second = fixture.entrants
+                a, b = field.row[first], field.row[second]
+                win, draw = match_chances(model, skill, a, b, slot.best_of, may_draw(stage, slot))
+                yield NextMatch(stage.number, slot.number, first, second, float(win), float(draw))
+
+
+def _chances(values: Floats, verdict: Verdict) -> list[Chance]:
+    chances = values.round(12).clip(0, 1).tolist()
+    return list(map(Chance._make, zip(chances, verdict.settled(len(chances)), strict=True)))

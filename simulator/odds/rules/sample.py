@@ -1,0 +1,123 @@
+"""Play a tournament out many times, a batch of runs and a stage at a time."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ratings.systems.history import Floats, Integers
+from simulator.odds.rules.brackets import BracketSampler
+from simulator.odds.rules.field import Field, Model
+from simulator.odds.rules.heats import HeatSampler
+from simulator.odds.rules.pins import Supposed
+from simulator.odds.rules.tables import TableSampler
+from simulator.odds.rules.tally import Tally
+from simulator.odds.rules.wiring import Wiring
+from tournaments.formats.slots import NOBODY, Qualifier
+from tournaments.formats.state import StageState
+
+# Matches and seats in one batch of runs, which keeps its arrays small enough to stay in cache.
+BATCH = 200_000
+
+
+Progress = Callable[[int, int], None]
+
+
+def no_progress(done: int, total: int) -> None:
+    """For work that nobody is watching."""
+
+
+def fixtures_in(stage: StageState) -> int:
+    facts = stage.facts
+    if facts.options.format.is_swiss:
+        return facts.swiss_rounds * (len(facts.seats) // 2)
+    return len(facts.slots)
+
+
+def sample(
+    supposed: Supposed,
+    wirings: Sequence[Wiring],
+    field: Field,
+    runs: int,
+    seed: int,
+    progress: Progress,
+) -> Tally:
+    generator = np.random.default_rng(seed)
+    model = field.model(wirings[0].stage.departures, skills_drawn=True)
+    stages = [_Stage(wiring, field, model, supposed.winners(wiring.stage)) for wiring in wirings]
+    tally = Tally(field.rows, [goal for stage in stages for goal in stage.goals])
+    disqualified = field.among(wirings[-1].stage.disqualified)
+    batch = max(BATCH // (field.rows + sum(fixtures_in(w.stage) for w in wirings)), 16)
+    for done in range(0, runs, batch):
+        progress(done, runs)
+        skills = field.draw_skills(generator, min(batch, runs - done))
+        # The lower the better: by the last stage reached, and then by the place in it.
+        standing = np.full(skills.shape, len(stages) * field.rows)
+        going_on: dict[int, Integers] = {}
+        for to_go, stage in zip(reversed(range(len(stages))), stages, strict=True):
+            seeded = stage.seat(going_on, len(skills))
+            cells, places = stage.play(seeded, skills, generator)
+            np.put_along_axis(standing, seeded, to_go * field.rows + places, axis=1)
+            for goal, holders in stage.goals.items():
+                tally.reach[goal] += np.bincount(cells[:, holders].ravel(), None, field.rows) / runs
+            going_on = stage.going_on(seeded, places) if to_go else {}
+        standing += disqualified * len(stages) * field.rows
+        places = _competition_ranks(standing[:, 1:])
+        tally.add_places(np.arange(1, field.rows), places, np.full(places.shape, 1 / runs))
+        first = places == 1
+        tally.title[1:] += (first / first.sum(axis=1, keepdims=True)).sum(axis=0) / runs
+    return tally
+
+
+class _Stage:
+    """What every format shares: who takes the seats, disqualification, and who goes on."""
+
+    def __init__(self, wiring: Wiring, field: Field, model: Model, winners: dict[int, int]) -> None:
+        self.wiring, self.goals = wiring, wiring.goals()
+        self.state = stage = wiring.stage
+        self.sampler: BracketSampler | HeatSampler | TableSampler
+        if stage.facts.options.format.is_elimination:
+            self.sampler = BracketSampler(wiring, field, model)
+        elif stage.facts.options.format.has_standings:
+            self.sampler = TableSampler(wiring, field, model, winners)
+        else:
+            self.sampler = HeatSampler(wiring, field, model, winners)
+        self.groups = {group: np.array(seeds) - 1 for group, seeds in stage.seeds_of_groups.items()}
+        self.disqualified = field.among(stage.disqualified)
+        self.gone = field.among({NOBODY, *stage.gone})
+
+    def seat(self, going_on: dict[int, Integers], runs: int) -> Integers:
+        seeded = np.tile(np.array(self.wiring.known[1 : self.wiring.seats + 1]), (runs, 1))
+        for index, seat in enumerate(self.state.facts.seats):
+            if isinstance(seat, Qualifier):
+                group = going_on[seat.group]
+                has_one = seat.place <= group.shape[1]
+                seeded[:, index] = group[:, seat.place - 1] if has_one else NOBODY
+        return seeded
+
+    def play(
+        self, seeded: Integers, skills: Floats, generator: np.random.Generator
+    ) -> tuple[Integers, Integers]:
+        """For each run, who is in each cell, and each seat's place in its group."""
+        cells, places = self.sampler.play(seeded, skills, generator)
+        if self.disqualified.any():
+            keys = places + self.wiring.seats * (self.disqualified[seeded] + 3 * (seeded == NOBODY))
+            for seats in self.groups.values():
+                places[:, seats] = _competition_ranks(keys[:, seats])
+        return cells, places
+
+    def going_on(self, seeded: Integers, places: Integers) -> dict[int, Integers]:
+        """Each group in order, without those who have left. Equals stay in seed order."""
+        gone = self.gone[seeded]
+        staying, keys = np.where(gone, NOBODY, seeded), np.where(gone, len(self.gone), places)
+        return {
+            group: np.take_along_axis(staying[:, seats], keys[:, seats].argsort(kind="stable"), 1)
+            for group, seats in self.groups.items()
+        }
+
+
+def _competition_ranks(keys: Integers) -> Integers:
+    """In each run, one more than the number of lower keys. Keys are small, so count them."""
+    runs, width = len(keys), keys.max() + 1
+    cells = keys + width * np.arange(runs)[:, None]
+    counts = np.bincount(cells.ravel(), None, runs * width).reshape(runs, width)
+    return (counts.cumsum(axis=1) - counts).ravel()[cells] + 1

@@ -1,0 +1,215 @@
+"""Round robins and Swiss, sampled: play what is left, then rank by points and tie-breaks."""
+
+from collections import Counter
+from copy import deepcopy
+from typing import NamedTuple
+
+import numpy as np
+
+from core.compiled import lean, lean_step
+from ratings.systems.history import Floats, Integers
+from simulator.odds.rules.field import (
+    STAYING,
+    UNKNOWN,
+    Field,
+    Model,
+    game_chances,
+    games_dropped,
+    series_chance,
+)
+from simulator.odds.rules.ledger import (
+    AWARDED,
+    BYES,
+    GAMES,
+    PLAYED,
+    SCORE_AGAINST,
+    SCORE_FOR,
+    UNPAIRED,
+    WINS,
+    Ledger,
+    Rules,
+    add_line,
+    add_side,
+    ledger_of,
+    rules_of,
+)
+from simulator.odds.rules.pins import DRAW
+from simulator.odds.rules.ranking import Ranking, rank, ranking_for, value_opponents
+from simulator.odds.rules.swiss import Pairer, goes_first, pair, pairer_for
+from simulator.odds.rules.wiring import Wiring
+from tournaments.formats.progress import OPEN_STATES
+from tournaments.formats.rounds import described
+from tournaments.formats.slots import Slot
+from tournaments.formats.state import StageState
+
+# The columns of a table of matches. FIRST and SECOND are seeds, and PINNED is a row or DRAW.
+FIRST, SECOND, BEST_OF, PINNED = range(4)
+
+
+class Schedule(NamedTuple):
+    """The open `matches`, and the series length of each Swiss round that is still to be paired.
+
+    `groups` has a row of seeds for each group, padded with 0.
+    """
+
+    matches: Integers
+    unpaired: Integers
+    groups: Integers
+    won_scores: Floats
+    drawn_scores: Floats
+
+
+def unpaired_rounds(stage: StageState) -> range:
+    last = stage.facts.swiss_rounds if stage.has_rounds_to_pair else 0
+    return range(stage.published_rounds + 1, last + 1)
+
+
+class TableSampler:
+    def __init__(self, wiring: Wiring, field: Field, model: Model, winners: dict[int, int]) -> None:
+        stage, self.wiring, self.model = wiring.stage, wiring, model
+        matches = [
+            [*map(wiring.cell, slot.sources), slot.best_of, field.row[winners.get(slot.number)]]
+            for slot, fixture in stage.fixtures
+            if fixture.state in OPEN_STATES
+        ]
+        rounds = described([Slot(0, n, ()) for n in unpaired_rounds(stage)], stage.facts.options)
+        groups = stage.seeds_of_groups.values()
+        largest = max(map(len, groups))
+        self.schedule = Schedule(
+            np.array(matches, np.int64).reshape(-1, 4),
+            np.array([slot.best_of for slot in rounds], np.int64),
+            np.array([seeds + [0] * (largest - len(seeds)) for seeds in groups], np.int64),
+            np.array([s for s in field.scorelines if s[0] != s[1]] or [(0, 0)], np.float64),
+            np.array([s for s in field.scorelines if s[0] == s[1]] or [(0, 0)], np.float64),
+        )
+        busiest = max(Counter(seed for m in matches for seed in m[:BEST_OF]).values(), default=0)
+        self.so_far = ledger_of(stage, room=busiest + len(rounds))
+
+    def play(
+        self, seeded: Integers, skills: Floats, generator: np.random.Generator
+    ) -> tuple[Integers, Integers]:
+        stage, schedule, seats = self.wiring.stage, self.schedule, self.wiring.seats
+        cells, places = self.wiring.fresh_cells(seeded), np.zeros_like(seeded)
+        matches = len(schedule.matches) + len(schedule.unpaired) * (seats // 2)
+        luck = generator.random((len(cells), matches))
+        ledger = deepcopy(self.so_far)
+        space = ledger, ranking_for(stage.facts.options.scoring, seats), pairer_for(seats)
+        rules = rules_of(stage)
+        _play(self.model, rules, schedule, self.so_far, *space, skills, luck, cells, places)
+        return cells, places
+
+
+@lean
+def _play(
+    model: Model,
+    rules: Rules,
+    schedule: Schedule,
+    so_far: Ledger,
+    ledger: Ledger,
+    ranking: Ranking,
+    pairer: Pairer,
+    skills: Floats,
+    luck: Floats,
+    cells: Integers,
+    places: Integers,
+) -> None:
+    for run in range(len(cells)):
+        at, skill = cells[run], skills[run]
+        for seed in range(len(at)):
+            ledger.lines[seed] = so_far.lines[seed]
+            for column in range(ledger.totals.shape[1]):
+                ledger.totals[seed, column] = so_far.totals[seed, column]
+        _play_matches(model, rules, schedule, ledger, schedule.matches, at, skill, luck[run])
+        used = len(schedule.matches)
+        for best_of in schedule.unpaired:
+            boards = pairer.boards[: _pair_round(model, rules, ledger, pairer, at, best_of)]
+            _play_matches(model, rules, schedule, ledger, boards, at, skill, luck[run, used:])
+            used += len(boards)
+        rounds = value_opponents(ledger, rules, ranking)
+        for group in range(len(schedule.groups)):
+            size = 0
+            for seed in schedule.groups[group]:
+                ranking.order[size] = seed
+                size += at[seed] != 0
+            rank(ledger, rules, ranking, size, rounds, places[run])
+
+
+@lean_step
+def _pair_round(
+    model: Model, rules: Rules, ledger: Ledger, pairer: Pairer, at: Integers, best_of: int
+) -> int:
+    """Fill and count the boards of a Swiss round. The bye and absences go straight on the cards."""
+    present = 0
+    for seed in range(1, len(at)):
+        if model.left[at[seed]] == STAYING:
+            pairer.ranked[present] = seed
+            present += 1
+        else:
+            add_line(ledger, seed, 0, 0.0, UNPAIRED)
+    boards, board = pairer.boards, 0
+    for place in range(pair(ledger, rules, pairer, present)):
+        if not pairer.partner[place]:
+            continue
+        one, other = pairer.line[place], pairer.line[pairer.partner[place]]
+        if other:
+            if not goes_first(ledger, pairer, one, other, board):
+                one, other = other, one
+            boards[board, FIRST], boards[board, SECOND] = one, other
+            boards[board, BEST_OF], boards[board, PINNED] = best_of, UNKNOWN
+            board += 1
+        else:
+            add_line(ledger, one, 0, rules.bye, AWARDED)
+            ledger.totals[one, BYES] += 1
+            ledger.totals[one, WINS] += rules.bye >= rules.win
+    return board
+
+
+@lean_step
+def _play_matches(
+    model: Model,
+    rules: Rules,
+    schedule: Schedule,
+    ledger: Ledger,
+    matches: Integers,
+    at: Integers,
+    skill: Floats,
+    luck: Floats,
+) -> None:
+    """One uniform number decides a match, and where it fell within its outcome picks the score."""
+    for match in range(len(matches)):
+        a, b, best_of = matches[match, FIRST], matches[match, SECOND], matches[match, BEST_OF]
+        if not at[a] or not at[b]:
+            continue
+        add_side(ledger, a, 1)
+        add_side(ledger, b, -1)
+        game, draw = game_chances(model, skill, at[a], at[b], best_of == 1)
+        win = game if best_of == 1 else series_chance(game, best_of)
+        pinned, roll = matches[match, PINNED], luck[match]
+        if pinned != UNKNOWN:
+            win, draw = 1.0 * (pinned == at[a]), 1.0 * (pinned == DRAW)
+        drawn = win <= roll < win + draw
+        if drawn:
+            roll = (roll - win) / draw
+        elif roll < win:
+            roll /= win
+        else:
+            a, b, game, roll = b, a, 1 - game, (roll - win - draw) / (1 - win - draw)
+        add_line(ledger, a, b, rules.draw if drawn else rules.win, PLAYED)
+        add_line(ledger, b, a, rules.draw if drawn else rules.loss, PLAYED)
+        lead = 0 if drawn else 1
+        ledger.totals[a, WINS] += lead
+        if best_of > 1:
+            lead = best_of // 2 + 1 - games_dropped(game, best_of, roll)
+        else:
+            scores = schedule.drawn_scores if drawn else schedule.won_scores
+            _add_score(ledger, a, b, scores[min(int(roll * len(scores)), len(scores) - 1)])
+        ledger.totals[a, GAMES] += lead
+        ledger.totals[b, GAMES] -= lead
+
+
+@lean_step
+def _add_score(ledger: Ledger, a: int, b: int, score: Floats) -> None:
+    ledger.totals[a, SCORE_FOR] += score[0]
+    ledger.totals[a, SCORE_AGAINST] += score[1]
+    ledger.totals[b, SCORE_FOR] += score[1]
+    ledger.totals[b, SCORE_AGAINST] += score[0]

@@ -1,0 +1,40 @@
+"""A tournament's field as a forecast needs it: strengths from the ratings, and usual scores."""
+
+from collections import defaultdict
+
+from leagues.models import HistoryPoint, Match, Participation
+from ratings.snapshots.services.current import Ratings
+from ratings.systems import Strengths, System
+from simulator.odds.rules.field import Field
+from tournaments.services.loading import Loaded
+
+SCORELINES = 200
+
+
+def field_of(loaded: Loaded, ratings: Ratings, system: System) -> Field:
+    return field_with(loaded, ratings.strengths(system, teams_of(loaded)))
+
+
+def field_with(loaded: Loaded, strengths: Strengths, before: HistoryPoint | None = None) -> Field:
+    has_table = any(options.format.has_standings for options in loaded.options)
+    numbers = [entrant.number for entrant in loaded.field]
+    return Field(numbers, strengths, _scorelines(loaded, before) if has_table else [])
+
+
+def teams_of(loaded: Loaded) -> list[list[int]]:
+    return [[player.pk for player in entrant.players] for entrant in loaded.field]
+
+
+def _scorelines(loaded: Loaded, before: HistoryPoint | None) -> list[tuple[float, float]]:
+    """The discipline's latest two-sided scores, but for those of series, which count games."""
+    matches = Match.objects.filter(discipline=loaded.tournament.discipline_id).rated()
+    if before:
+        matches = matches.filter(played_at__lt=before.played_at)
+    latest = matches.exclude(fixture__best_of__gt=1).newest_first().values("pk")[:SCORELINES]
+    rows = Participation.objects.filter(match__in=latest).order_by("match_id", "place")
+    scores: dict[int, dict[int, float]] = defaultdict(dict)
+    for match, side, score in rows.values_list("match", "side", "score"):
+        if score is not None:
+            scores[match][side] = score
+    pairs = (list(sides.values()) for sides in scores.values())
+    return [(pair[0], pair[1]) for pair in pairs if len(pair) == 2]

@@ -1,0 +1,98 @@
+"""What can be asked about a tournament's odds, and how a worker answers it."""
+
+import hashlib
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from django.db import transaction
+
+from core.snapshots import snapshot
+from jobs.run import Progress
+from leagues.services.editing import mark_changed
+from ratings.snapshots.services.current import Ratings, ratings_of
+from simulator.models import Answer
+from simulator.odds.rules.compare import compare, strongest
+from simulator.odds.rules.odds import BRISK, forecast, next_matches
+from simulator.odds.rules.pins import Pin, read_pins, write_pins
+from simulator.odds.services.fields import field_of
+from simulator.odds.services.race import Moment, race
+from tournaments.models import Tournament
+from tournaments.services.loading import Loaded, load
+
+WHAT_IFS_KEPT = 300
+
+
+class Topic(StrEnum):
+    ODDS = "odds"
+    WHAT_IF = "what-if"
+    RACE = "race"
+    FORMATS = "formats"
+
+
+class Question(NamedTuple):
+    """With no `system`, it is for whichever one the league forecasts by."""
+
+    topic: str = Topic.ODDS
+    system: str = ""
+    pins: str = ""
+
+    @classmethod
+    def what_if(cls, system: str, pins: Sequence[Pin]) -> "Question":
+        return cls(Topic.WHAT_IF, system, write_pins(pins))
+
+    def __str__(self) -> str:
+        pins = hashlib.sha256(self.pins.encode()).hexdigest()[:24] if self.pins else ""
+        return f"{self.topic}:{self.system}:{pins}"
+
+
+def stamp_of(ratings: Ratings) -> str:
+    """Changes whenever a rating does, or the system that the league forecasts by."""
+    edition = ratings.edition
+    return f"{ratings.forecasting.key}:" + (
+        f"{edition.token}:{edition.revision}" if edition else ""
+    )
+
+
+def answer(tournament_id: int, question: Question, progress: Progress) -> None:
+    with snapshot():
+        tournaments = Tournament.objects.select_related("league", "discipline")
+        if not (tournament := tournaments.filter(pk=tournament_id).first()):
+            return
+        loaded, ratings = load(tournament), ratings_of(tournament.discipline)
+        before = tournament.answers.filter(question=str(question)).first()
+    basis = {"revision": tournament.revision, "ratings": stamp_of(ratings)}
+    if not (before and basis == {"revision": before.revision, "ratings": before.ratings}):
+        content = _work_out(question, loaded, ratings, before, progress)
+        _save(tournament, question, {"content": content, **basis})
+
+
+def _work_out(
+    question: Question, loaded: Loaded, ratings: Ratings, before: Answer | None, progress: Progress
+) -> dict[str, Any]:
+    system = ratings.system(question.system) if question.system else ratings.forecasting
+    if question.topic == Topic.RACE:
+        known = [Moment(*moment) for moment in before.content["moments"]] if before else []
+        return {"moments": race(loaded, ratings, system, known, progress)}
+    field = field_of(loaded, ratings, system)
+    if question.topic == Topic.FORMATS:
+        formats = list(compare(field, loaded.options, progress))
+        return {"strongest": strongest(field), "formats": formats}
+    if question.topic == Topic.WHAT_IF:
+        pins = read_pins(question.pins)
+        odds = forecast(loaded.facts, field, pins, effort=BRISK, progress=progress)
+        return {"forecast": odds.as_json()}
+    odds = forecast(loaded.facts, field, progress=progress)
+    return {"forecast": odds.as_json(), "matches": list(next_matches(loaded.state, field))}
+
+
+@transaction.atomic
+def _save(tournament: Tournament, question: Question, values: dict[str, Any]) -> None:
+    if question.topic == Topic.ODDS:
+        mark_changed(tournament.league)
+    if not Tournament.objects.select_for_update().filter(pk=tournament.pk).exists():
+        return
+    tournament.answers.update_or_create(question=str(question), defaults=values)
+    what_ifs = tournament.answers.filter(question__startswith=Topic.WHAT_IF)
+    oldest = what_ifs.order_by("-answered_at").values("pk")[WHAT_IFS_KEPT:]
+    Answer.objects.filter(pk__in=oldest).delete()

@@ -1,0 +1,74 @@
+"""How the race for the title has gone: the odds after earlier results, by the ratings of the time.
+
+It is derived from the results as they now stand, so a correction redraws it.
+"""
+
+import hashlib
+from math import ceil
+from typing import NamedTuple
+
+from jobs.run import Progress
+from leagues.models import HistoryPoint, Match
+from ratings.snapshots.services.current import Ratings
+from ratings.snapshots.services.hindsight import Hindsight
+from ratings.systems import System
+from simulator.odds.rules.field import Field
+from simulator.odds.rules.odds import SKETCH, forecast
+from simulator.odds.rules.race import Key, rewound
+from simulator.odds.rules.sample import fixtures_in
+from simulator.odds.services.fields import field_with, teams_of
+from tournaments.formats.state import Facts
+from tournaments.services.loading import Loaded
+
+MOST_MOMENTS = 32
+
+
+class Moment(NamedTuple):
+    """Title chances after so many results, by entrant. The digest is of all that they rest on."""
+
+    results: int
+    digest: str
+    titles: list[tuple[int, float]]
+
+
+def race(
+    loaded: Loaded, ratings: Ratings, system: System, known: list[Moment], progress: Progress
+) -> list[Moment]:
+    """Moments before the latest result. Those that are `known` and still hold are used again."""
+    results = _results_in_order(loaded)
+    teams = teams_of(loaded)
+    hindsight = Hindsight(ratings, system, teams)
+    step = ceil(sum(map(fixtures_in, loaded.state.stages)) / MOST_MOMENTS)
+    titles = {moment.digest: moment.titles for moment in known}
+    moments = []
+    for count in range(0, len(results), step):
+        progress(count, len(results))
+        point = results[count][0]
+        facts = rewound(loaded.facts, [key for _, key in results[count:]])
+        field = field_with(loaded, hindsight.strengths_before(point), point)
+        digest = _digest(facts, field)
+        if digest not in titles:
+            outlooks = forecast(facts, field, effort=SKETCH).outlooks.items()
+            titles[digest] = [(e, round(outlook.title.value, 4)) for e, outlook in outlooks]
+        moments.append(Moment(count, digest, titles[digest]))
+    return moments
+
+
+def _results_in_order(loaded: Loaded) -> list[tuple[HistoryPoint, Key]]:
+    """A result with no match, such as a walkover, counts with the one before it in the draw."""
+    tournament = loaded.tournament
+    played = Match.objects.filter(fixture__tournament=tournament).values_list("pk", "played_at")
+    points = {pk: HistoryPoint(played_at, pk) for pk, played_at in played}
+    point = min(points.values(), default=HistoryPoint(tournament.created_at, 0))
+    results = []
+    for key, fixture in sorted(loaded.fixtures.items()):
+        if fixture.result:
+            point = points.get(fixture.match_id or 0, point)
+            results.append((point, key))
+    return sorted(results)
+
+
+def _digest(facts: Facts, field: Field) -> str:
+    strengths = field.strengths
+    inputs = (facts, field.entrants, field.scorelines, strengths.curve, strengths.table.tolist())
+    return hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]

@@ -1,0 +1,116 @@
+"""Setting up a simulated tournament, and playing its fixtures through the ordinary services."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+
+from core.errors import Conflict, Refusal
+from leagues.models import Discipline, League
+from leagues.services.editing import editing
+from leagues.services.leagues import add_discipline
+from simulator.battles.rules.scenario import Side
+from simulator.models import Battle, Roster, Simulation
+from simulator.simulations.rules.rules import Rules, play_bout
+from tournaments.formats.options import Format, Options
+from tournaments.formats.progress import State
+from tournaments.lineups import Lineup
+from tournaments.models import Fixture, Tournament
+from tournaments.services.fixtures import record_result
+from tournaments.services.organising import create_tournament, start_tournament
+from tournaments.services.rounds import pair_next_round
+
+DISCIPLINE = "Simulated battles"
+MAX_ROSTERS = 128
+
+
+def start_simulation(
+    league: League,
+    name: str,
+    stages: Sequence[Options],
+    sides: Sequence[Side],
+    rules: Rules,
+    actor: User | None = None,
+    *,
+    waits: bool = False,
+) -> Tournament:
+    """The seed makes the draw as well, so that ratings have no say in the results."""
+    if not 2 <= len(sides) <= MAX_ROSTERS:
+        raise Refusal(f"Enter from 2 to {MAX_ROSTERS} rosters.", field="entrants")
+    with editing(league, actor):
+        tournament = create_tournament(
+            _discipline(league, actor),
+            name,
+            stages,
+            actor,
+            entrants=[Lineup((side.name,)) for side in sides],
+            simulated=True,
+            seeding=Tournament.Seeding.RANDOM,
+            draw=rules.seed,
+        )
+        entrants = tournament.entrants.all()
+        if len(entrants) < len(sides):
+            raise Refusal("Two of these rosters have the same name.", field="entrants")
+        Roster.objects.bulk_create(
+            Roster(entrant=entrant, document=side.model_dump(mode="json"))
+            for entrant, side in zip(entrants, sides, strict=True)
+        )
+        Simulation.objects.create(tournament=tournament, waits=waits, **rules._asdict())
+        start_tournament(tournament, actor)
+    return tournament
+
+
+def check_playable(tournament: Tournament) -> None:
+    """Refuse a change that would leave a fixture which no battle can settle."""
+    if tournament.entrants.filter(roster=None).exists():
+        raise Refusal("Only rosters play in a simulated tournament.", field="entrants")
+    if tournament.stages.filter(format=Format.HEATS).exists():
+        raise Refusal("A battle has two sides, so heats cannot be simulated.", field="format")
+
+
+def next_round(tournament: Tournament) -> list[int]:
+    """The ids of the fixtures that can be played now, with nobody in two of them."""
+    fixtures = _ready(tournament).order_by("stage__number", "number").values_list("pk", "sides")
+    busy: set[int] = set()
+    chosen = []
+    for pk, sides in fixtures:
+        if busy.isdisjoint(sides):
+            chosen.append(pk)
+        busy.update(sides)
+    return chosen
+
+
+def play_fixture(simulation: Simulation, fixture_id: int) -> None:
+    """Fight it unless it has been, and save its result and its battles together."""
+    tournament = simulation.tournament
+    unplayed = _ready(tournament).filter(pk=fixture_id)
+    if not (fixture := unplayed.select_related("stage").first()):
+        return
+    rosters = [entrant.roster for entrant in fixture.load_entrants()]
+    opened = [roster.openings.filter(match__is_void=False).count() for roster in rosters]
+    sides, opener = [roster.side for roster in rosters], opened.index(min(opened))
+    bout = play_bout(simulation.rules, fixture.stage.number, fixture.slot, sides, opener)
+    with editing(tournament.league):
+        if not unplayed.filter(revision=fixture.revision).exists():
+            return
+        match = record_result(fixture, bout.entry, simulated=True).match
+        Battle.objects.bulk_create(
+            Battle(match=match, number=n, first=rosters[side], second=rosters[1 - side], line=line)
+            for n, (side, line) in enumerate(bout.battles, start=1)
+        )
+
+
+def pair_if_due(tournament: Tournament) -> None:
+    """A conflict says that no Swiss round is due."""
+    with suppress(Conflict):
+        pair_next_round(tournament, publish=True)
+
+
+def _ready(tournament: Tournament) -> QuerySet[Fixture]:
+    return tournament.fixtures.filter(state=State.READY)
+
+
+def _discipline(league: League, actor: User | None) -> Discipline:
+    found = league.disciplines.filter(is_simulated=True).first()
+    return found or add_discipline(league, DISCIPLINE, actor, is_simulated=True)

@@ -1,0 +1,71 @@
+"""Simulated tournaments: setting one up, playing it on, and replaying its battles."""
+
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.authentication import account_of
+from core.forms import posted, refusals_on
+from leagues.access import league_view, row_view
+from leagues.models import League, Match, Role
+from simulator.battles.rules.rules import Outcome, outcome, position_after
+from simulator.battles.services.scenarios import builtin_scenarios, listed_scenarios
+from simulator.battles.views.lines import replay_context
+from simulator.models import Simulation
+from simulator.simulations.forms import SimulationForm
+from simulator.simulations.rules.rules import shares_left, winner_of
+from simulator.simulations.services import next_round, start_simulation
+from simulator.simulations.tasks import play_later
+from tournaments.models import Tournament
+from tournaments.views.shared import tournament_view
+
+SCENARIOS_OFFERED = 100
+
+
+@league_view(Role.ORGANISER)
+def new_simulation(request: HttpRequest, league: League) -> HttpResponse:
+    scenarios = [*listed_scenarios(request.user)[:SCENARIOS_OFFERED], *builtin_scenarios()]
+    form = SimulationForm(scenarios, posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            sides = form.sides()
+            tournament = start_simulation(
+                league,
+                form.cleaned_data["name"],
+                form.stages(len(sides)),
+                sides,
+                form.rules(),
+                account_of(request),
+                waits=form.cleaned_data["waits"],
+            )
+            return redirect(tournament)
+    return render(request, "simulator/simulations/new.html", {"form": form})
+
+
+@require_POST
+@tournament_view(Role.ORGANISER)
+@transaction.atomic
+def play(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Play the next round or, with `to_the_end`, stop waiting between rounds."""
+    simulation = get_object_or_404(Simulation, tournament=tournament)
+    if "to_the_end" in request.POST:
+        simulation.waits = False
+        simulation.save(update_fields=["waits"])
+    play_later(tournament, next_round(tournament) if simulation.waits else None)
+    return redirect(tournament)
+
+
+@row_view(Match.objects.select_related("discipline__league", "fixture__tournament"))
+def replay(request: HttpRequest, match: Match, number: int = 1) -> HttpResponse:
+    battles = list(match.battles.select_related("first__entrant__tournament__simulation", "second"))
+    if not (battle := next((each for each in battles if each.number == number), None)):
+        raise Http404
+    scenario, line = battle.scenario, tuple(battle.line)
+    context = replay_context(request, scenario, line)
+    context |= {"match": match, "battles": battles, "battle": battle}
+    end = position_after(scenario, line)
+    if outcome(scenario, end) is Outcome.DRAW and (len(battles) > 1 or not match.is_drawn):
+        context["awarded_to"] = scenario.sides[winner_of(scenario, end)]
+        context["shares"] = sorted(map(float, shares_left(scenario, end)), reverse=True)
+    return render(request, "simulator/simulations/replay.html", context)

@@ -1,3 +1,0 @@
-from simulator.tasks import battles, odds, simulations
-
-__all__ = ["battles", "odds", "simulations"]

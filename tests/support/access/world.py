@@ -1,0 +1,208 @@
+"""A league with one of everything, in which every name is as awkward as a name can be."""
+
+import json
+import random
+from dataclasses import dataclass
+from datetime import timedelta
+
+import numpy as np
+from django.contrib.auth.models import User
+from django.contrib.auth.tokens import default_token_generator
+from django.core.files.base import ContentFile
+from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
+
+from accounts.models import Site, Token
+from core.csv_files import csv_lines
+from exchange.sheets.services.uploads import import_upload, keep_upload, make_preview
+from jobs.models import Job
+from jobs.run import no_progress
+from jobs.runner import run_next
+from leagues.models import League, Role
+from leagues.services import invitations, members
+from leagues.services.leagues import add_discipline, create_league
+from ratings.club_nights.services.running import Plan, draw_round
+from ratings.lab.tasks import tune_later
+from ratings.leaderboards.services.tiers import set_tiers
+from ratings.seasons.services.seasons import start_season
+from ratings.snapshots.services.current import ratings_of
+from simulator.battles.rules.sample import Tactic
+from simulator.battles.rules.scenario import read_scenario
+from simulator.battles.services.runs import start_run
+from simulator.battles.services.scenarios import create_scenario
+from simulator.models import Method
+from simulator.simulations.rules.rules import Rules
+from simulator.simulations.services import start_simulation
+from tests.support.access.routes import Person
+from tests.support.tournaments.cup import Cup
+from tournaments.formats.options import Options
+from tournaments.formats.result_cards import Entry
+from tournaments.lineups import Lineup
+from tournaments.services.reports import report_result
+from tournaments.services.rounds import pair_next_round
+
+# In every name, so that a page which gives one away can be told.
+SECRET = "hush"
+# It starts a formula, and closes any attribute or tag to open one called `stray`.
+OPENING = "=\"' stray><stray>&lt;"
+PASSWORD = "a long enough password"
+
+
+def awkward(word):
+    return f"{OPENING}{SECRET} {word} 🏓 שלום"
+
+
+NAMES = [awkward(name) for name in ("Ana", "Ben", "Cy", "Dee", "Eli")]
+
+
+@dataclass
+class World:
+    league: League
+    accounts: dict[Person, User]
+    # What can follow each word of an address, as in /players/7/. The first is the most ordinary.
+    # A route that needs a special row has it under its name and the word.
+    keys: dict[str | tuple[str, str], list]
+
+
+def build_world():
+    accounts = {
+        person: User.objects.create_user(person.name.lower(), password=PASSWORD)
+        for person in Person
+        if person not in (Person.VISITOR, Person.OWNER)
+    }
+    accounts[Person.OWNER] = User.objects.create_superuser("owner", password=PASSWORD)
+    create_league("elsewhere", "Elsewhere", accounts[Person.OUTSIDER])
+    organiser = accounts[Person.ORGANISER]
+    league = create_league(
+        "club",
+        awkward("Club"),
+        organiser,
+        first_discipline=awkward("Singles"),
+        description=awkward("About"),
+    )
+    add_discipline(league, awkward("Doubles"))
+    keys = {"l": [league.slug], "leagues": [league.slug]}
+    for build in (_history, _members, _tournaments, _ratings, _battles, _site):
+        keys |= build(league, accounts)
+    return World(league, accounts, keys)
+
+
+def _run_jobs():
+    while run_next(Job.objects.all()):
+        pass
+    assert not [job.traceback for job in Job.objects.exclude(traceback="")]
+
+
+def _history(league, accounts):
+    rng, today = random.Random(1), timezone.localdate()
+    rows = [
+        [str(today - timedelta(days)), *rng.sample(NAMES, 2), 11, days % 9, awkward("Open")]
+        for days in range(40, 0, -1)
+    ]
+    header = ["date", "side_a", "side_b", "score_a", "score_b", "event"]
+    file = ContentFile(csv_lines([header, *rows]).encode(), f"{awkward('Results')}.csv")
+    waiting, done = (
+        keep_upload(league, accounts[Person.ORGANISER], "results", file) for _ in range(2)
+    )
+    make_preview(waiting)
+    import_upload(done, no_progress)
+    discipline = league.disciplines.first()
+    return {
+        "disciplines": [discipline.pk],
+        "uploads": [waiting.pk, done.pk],
+        "imports": [league.imports.get().pk],
+        "players": [league.players.get(name=NAMES[2]).pk],
+        "matches": [discipline.matches.newest_first().first().pk],
+    }
+
+
+def _members(league, accounts):
+    organiser, player, scorer = (accounts[Person[n]] for n in ("ORGANISER", "PLAYER", "SCORER"))
+    members.join(league, player, Role.PLAYER)
+    members.join(league, scorer, Role.SCORER)
+    ana, ben = (league.players.get(name=name) for name in NAMES[:2])
+    members.approve_claim(members.claim_player(ana, player), organiser)
+    invitation = invitations.invite(league, Role.PLAYER, organiser)
+    return {
+        "claims": [members.claim_player(ben, scorer).pk],
+        "invitations": [invitation.pk],
+        "join": [invitation.token],
+        "members": [league.memberships.get(user=player).pk],
+    }
+
+
+def _tournaments(league, accounts):
+    def plan(field, *stages, **settings):
+        settings |= {"description": awkward("Rules"), "courts": [awkward("Court")]}
+        cup = Cup.planned(league.disciplines.first(), field, *stages, settings=settings)
+        league.tournaments.filter(pk=cup.tournament.pk).update(name=awkward("Cup"))
+        cup.tournament.refresh_from_db()
+        return cup
+
+    knockout = plan(NAMES, players_report=True).start()
+    knockout.play_ready()
+    reported = knockout.fixture(NAMES[0], NAMES[3])
+    report_result(reported, Entry(scores=[2, 1]), accounts[Person.PLAYER])
+    swiss = plan(NAMES[:4], "swiss").start()
+    swiss.play_ready()
+    pair_next_round(swiss.tournament)
+    teams = [Lineup(tuple(NAMES[at : at + 2]), awkward(f"Team {at}")) for at in (0, 2)]
+    planned = plan(teams, team_size=2, sign_up_open=True, needs_check_in=True)
+    return {
+        "tournaments": [cup.tournament.pk for cup in (knockout, planned, swiss)],
+        "enter": [planned.tournament.sign_up_token],
+        "entrants": [cup.loaded.field[0].pk for cup in (planned, knockout)],
+        ("stakes", "tournaments"): [knockout.tournament.pk],
+        ("stakes", "entrants"): [1],
+        "fixtures": [reported.pk, knockout.fixture(*NAMES[3:]).pk],
+    }
+
+
+def _ratings(league, accounts):
+    discipline, start = league.disciplines.first(), timezone.now() - timedelta(days=30)
+    season = start_season(discipline, name=awkward("Spring"), starts_at=start)
+    set_tiers(discipline, ratings_of(discipline).ranking, [(awkward("Gold")[:30], -100)])
+    draw_round(discipline, Plan(0, NAMES, "Singles", 2), np.random.default_rng(1))
+    tuning = tune_later(discipline, None, accounts[Person.ORGANISER])
+    nights = [discipline.club_nights.get().pk]
+    return {"seasons": [season.pk], "tunings": [tuning.pk], "nights": nights}
+
+
+def _battles(league, accounts):
+    def side(name):
+        fighter = {"name": name, "attack": 9, "defence": 2, "hp": 20, "points": 5}
+        tactics = {"attack_multipliers": [1, 2], "defence_multiplier": 1}
+        return {"name": name, "characters": [fighter], **tactics}
+
+    document = {"name": awkward("Duel"), "max_turns": 9, "sides": list(map(side, NAMES[:2]))}
+    organiser = accounts[Person.ORGANISER]
+    saved = create_scenario(organiser, read_scenario(json.dumps(document).encode()), league)
+    run = start_run(organiser, saved, Method.EXACT)
+    stages, rules = [Options.parse("single_elimination")], Rules(1, 9, Tactic.RANDOM)
+    simulated = start_simulation(league, awkward("Arena"), stages, saved.scenario.sides, rules)
+    _run_jobs()
+    return {
+        "battles": [saved.key],
+        "runs": [run.key],
+        "replay": [1],
+        ("play_simulation", "tournaments"): [simulated.pk],
+        ("match_replay", "matches"): [simulated.fixtures.get().match_id],
+    }
+
+
+def _site(league, accounts):
+    Site(pk=1, sign_up=Site.SignUp.ANYONE).save()
+    scorer = accounts[Person.SCORER]
+    Token.issue(scorer, awkward("Phone"))
+    failed = Job.objects.create(task="ratings.tune", state="failed", error="Out of memory")
+    archive = accounts[Person.PLAYER].archive_uploads.create(file_name="league.json", job=failed)
+    uid = urlsafe_base64_encode(str(scorer.pk).encode())
+    return {
+        "accounts": [scorer.pk],
+        "import-league": [archive.pk],
+        "jobs": [failed.pk],
+        "password": [f"{uid}/{default_token_generator.make_token(scorer)}"],
+        "print": ["bracket", "pairings", "slips"],
+        "setup": ["used"],
+        "tokens": [scorer.tokens.get().pk],
+    }

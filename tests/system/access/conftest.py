@@ -1,0 +1,25 @@
+import pytest
+from django.db import transaction
+
+from tests.support.access.browsing import Guest
+from tests.support.access.routes import Person
+from tests.support.access.world import build_world
+
+
+@pytest.fixture(scope="package")
+def _guests(django_db_setup, django_db_blocker):
+    """The world is built once, in a transaction that each test nests its own in."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        world = build_world()
+        yield {person: Guest(world, person) for person in Person}
+        transaction.set_rollback(True)
+
+
+@pytest.fixture
+def guests(_guests, db):
+    return _guests
+
+
+@pytest.fixture
+def world(guests):
+    return guests[Person.VISITOR].world

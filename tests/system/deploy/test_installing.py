@@ -1,0 +1,53 @@
+"""An installed Tiltyard works away from its checkout, with only what it says it needs."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.simulator.battles.scenarios import expected
+from tests.support.processes import install
+
+pytestmark = pytest.mark.installs
+
+CHECKOUT = Path(__file__).resolve().parents[3]
+
+
+def wheel(directory):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", directory]
+    subprocess.run(build, cwd=CHECKOUT, check=True)
+    return next(directory.glob("*.whl"))
+
+
+def git(directory):
+    return f"git+{CHECKOUT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git])
+def test_the_command_serves_imports_and_simulates(source, serve, tmp_path):
+    programs = install(source(tmp_path), tmp_path)
+    site = serve([programs / "tiltyard"], XDG_CACHE_HOME=str(tmp_path / "cache"))
+
+    def tiltyard(*arguments):
+        outcome = site.run(*arguments)
+        assert outcome.returncode == 0, outcome.stderr
+        return outcome.stdout
+
+    (tmp_path / "results.csv").write_text("date,winner,loser\n2024-05-13,Zoé,Ben\n", "utf-8")
+    tiltyard("import_results", "club", "results.csv", "--public")
+    assert "Zoé" in site.request("GET", "/l/club/").text
+
+    for path in ("/l/club/", "/battles/titan/", "/api/v1/docs", "/admin/login/"):
+        assets = re.findall(r'"(/static/[^"#]+)', site.request("GET", path).text)
+        assert {site.request("HEAD", asset).status for asset in assets} == {200}
+
+    shutil.copy(CHECKOUT / "tests/simulator/battles/cases/skirmish.json", tmp_path)
+    answer = json.loads(tiltyard("simulate", "skirmish.json", "--method", "exact", "--json"))
+    assert answer["futures"] == expected("skirmish")["--method exact"]["futures"]
+
+    assert str(tmp_path / "venv") in tiltyard("shell", "-c", "import core; print(core.__file__)")
+    assert "Traceback" not in site.log.read_text()

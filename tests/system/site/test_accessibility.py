@@ -1,0 +1,34 @@
+"""axe-core on the main pages: light on a phone, and dark on a wide screen."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.support.access.routes import Person, routes
+from tests.support.access.world import build_world
+from tests.support.browser import PHONE
+
+LOOKS = {"light": PHONE, "dark": {"width": 1280, "height": 844}}
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# Preloading would fetch the stylesheets again and inline them, which the security policy blocks.
+OPTIONS = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "preload": False}
+MAIN_PAGES = """
+    home league player match record_match suggestions club_night lab imports
+    tournament standings fixture desk odds battle_run
+"""
+
+
+def test_the_main_pages_meet_wcag_and_fit_their_screen(visit):
+    world, axe, faults = build_world(), Axe(), []
+    by_name = {route.name: route for route in routes()}
+    for name in MAIN_PAGES.split():
+        page = visit(by_name[name].addresses(world.keys)[0], world.accounts[Person.ORGANISER])
+        for scheme, size in LOOKS.items():
+            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            page.set_viewport_size(size)
+            found = axe.run(page, options=OPTIONS)
+            faults += [
+                (name, scheme, violation["id"], violation["nodes"][0]["html"])
+                for violation in found.response["violations"]
+            ]
+            if page.evaluate("document.documentElement.scrollWidth") > size["width"]:
+                faults.append((name, scheme, "scrolls sideways"))
+    assert faults == []

@@ -1,0 +1,86 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from core.errors import Refusal
+from jobs.models import Job, Queue, Worker
+from jobs.queue import cancel, task
+from jobs.runner import MAX_ATTEMPTS, requeue_stale_jobs, run_next, working_alone
+from leagues.models import League
+from leagues.services.leagues import create_league
+from tests.support.processes import finished, wait_for
+from tournaments.tasks import erase_league
+
+
+@task("tests.square", Queue.LONG, "Square a number")
+def square(run, *, number):
+    if number < 0:
+        raise Refusal("Too small.")
+    return number**2
+
+
+@task("tests.sum_of_squares", Queue.LONG, "Add up squares")
+def sum_of_squares(run, *, numbers):
+    return sum(run.gather(square, [{"number": number} for number in numbers]))
+
+
+def latest(job):
+    return Job.objects.get(pk=job.pk)
+
+
+def test_chunks_are_gathered(run_jobs):
+    job = sum_of_squares.enqueue(numbers=[1, 2, 3])
+    run_jobs()
+    assert (latest(job).state, latest(job).result, latest(job).done) == ("done", 14, 3)
+
+
+def test_a_failed_chunk_fails_the_job_and_stops_the_rest(run_jobs):
+    job = sum_of_squares.enqueue(numbers=[-1, 2])
+    run_jobs()
+    assert (latest(job).state, latest(job).error) == ("failed", "Too small.")
+    assert sorted(job.chunks.values_list("state", flat=True)) == ["cancelled", "failed"]
+
+
+def test_a_crash_is_kept_for_the_owner_and_not_shown(db):
+    job = square.enqueue(number="one")
+    run_next(Job.objects.all())
+    assert "TypeError" in latest(job).traceback
+    assert "TypeError" not in latest(job).error
+
+
+def test_cancelling_stops_the_chunks(run_jobs):
+    job = sum_of_squares.enqueue(numbers=[1, 2])
+    run_next(Job.objects.all())
+    cancel(job)
+    run_jobs()
+    assert set(Job.objects.values_list("state", flat=True)) == {"cancelled"}
+
+
+def test_waiting_jobs_with_one_key_are_one_job(db):
+    assert square.enqueue(key="k", number=1) == square.enqueue(key="k", number=2)
+    assert Job.objects.get().arguments == {"number": 2}
+
+
+@pytest.mark.parametrize(("attempts", "state"), [(1, "done"), (MAX_ATTEMPTS, "failed")])
+def test_a_dead_workers_job_runs_again_but_not_for_ever(run_jobs, attempts, state):
+    job, long_ago = square.enqueue(number=3), timezone.now() - timedelta(hours=1)
+    Job.objects.update(state="running", attempts=attempts, heartbeat_at=long_ago)
+    requeue_stale_jobs()
+    run_jobs()
+    assert latest(job).state == state
+
+
+def test_a_command_finishes_its_own_jobs(db):
+    with working_alone():
+        job = sum_of_squares.enqueue(numbers=[3, 4])
+    assert latest(job).result == 25
+
+
+def test_a_message_wakes_a_worker(start_worker, league):
+    # The caretaker looks once as it starts, and then not for an hour.
+    start_worker("long", TILTYARD_JOB_STALE_SECONDS="18000")
+    wait_for(Worker.objects.exists)
+    for each in (league, create_league("other", "Other")):
+        assert finished(erase_league.enqueue(league_id=each.pk)).state == "done"
+    assert not League.objects.exists()

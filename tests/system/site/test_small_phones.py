@@ -1,0 +1,68 @@
+"""Pages fit a small phone: with large text, with names that cannot be broken, with wide tables."""
+
+from tests.support.access.browsing import Guest
+from tests.support.access.routes import Person, routes
+from tests.support.access.world import SECRET, build_world
+from tests.support.tournaments import cup
+
+__all__ = ["cup"]
+
+SMALL_PHONE = {"width": 360, "height": 700}
+OVERLAPPING_LINKS = """() => {
+    const links = [...document.querySelectorAll(".banner a")].map((link) => {
+        const text = document.createRange();
+        text.selectNodeContents(link);
+        return [link, text.getBoundingClientRect()];
+    });
+    const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 8;
+    return links
+        .filter(([link, a]) => links.some(([other, b]) => other !== link && overlap(a, b)))
+        .map(([link]) => link.textContent);
+}"""
+LENGTHEN_NAMES = """(word) => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+        texts.currentNode.data = texts.currentNode.data.replaceAll(word, "W".repeat(60));
+    }
+}"""
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth") > SMALL_PHONE["width"]
+
+
+def test_the_header_has_room_for_text_of_twice_the_size(visit, organiser):
+    page = visit("/l/club/", organiser)
+    page.set_viewport_size(SMALL_PHONE)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert page.evaluate(OVERLAPPING_LINKS) == []
+    assert page.locator(".site-nav a").last.bounding_box()["x"] < SMALL_PHONE["width"]
+
+
+def test_a_long_unbroken_name_makes_no_page_scroll_sideways(visit, page):
+    world, too_wide = build_world(), []
+    owner = Guest(world, Person.OWNER)
+    page.set_viewport_size(SMALL_PHONE)
+    visit("/about/", world.accounts[Person.OWNER])
+    for route in routes():
+        if "GET" in route.methods and not route.is_admin:
+            answer = owner.look_at(route.addresses(world.keys)[0])
+            if answer.status == 200 and answer.is_page and answer.tree.css_first("main"):
+                # Only the body is changed, since loading each page afresh takes much longer.
+                page.evaluate("html => document.body.outerHTML = html", answer.tree.body.html)
+                page.evaluate(LENGTHEN_NAMES, SECRET)
+                if scrolls_sideways(page):
+                    too_wide.append(route.name)
+    assert too_wide == []
+
+
+def test_a_wide_table_has_a_shadow_over_the_edge_that_hides_more(visit, cup):
+    groups = cup(12, "round_robin")
+    page = visit(f"{groups.tournament.get_absolute_url()}standings/")
+    page.set_viewport_size(SMALL_PHONE)
+    pane = page.locator(".scroll:has(> .crosstable)").element_handle()
+    shown = "([pane, edge]) => getComputedStyle(pane, edge).opacity === '1'"
+    page.wait_for_function(shown, arg=[pane, "::after"])
+    assert not page.evaluate(shown, [pane, "::before"])
+    assert not scrolls_sideways(page)

@@ -1,0 +1,103 @@
+from itertools import combinations
+
+import pytest
+
+from tests.tournaments.formats.driver import favourite_wins
+from tournaments.formats.layout import lay_out
+from tournaments.formats.options import Format, Options
+from tournaments.formats.play import play_out
+from tournaments.formats.progress import Progress, State
+from tournaments.formats.result_cards import ResultCard
+from tournaments.formats.slots import Slot
+from tournaments.formats.state import derive
+from tournaments.svg.boxes import Boxes, line_of, ordinal
+from tournaments.svg.bracket import draw, shortened
+from tournaments.svg.windows import Window, Windows
+
+KNOCKOUTS = [
+    ("single_elimination", {"third_place": True}),
+    ("double_elimination", {}),
+    ("heats", {"heat_size": 5}),
+]
+
+
+def stage_of(format_name, field, options=None, *, played=False):
+    facts = lay_out([Options.parse(format_name, options)], range(1, field + 1))
+    return (play_out(facts, favourite_wins) if played else derive(facts)).stages[0]
+
+
+def trees_of(stage, window=None):
+    boxes = Boxes(stage, {entrant: f"P{entrant}" for entrant in stage.entrants})
+    return draw(boxes, Windows(stage).slots(window or Window()))
+
+
+@pytest.mark.parametrize(("format_name", "options"), KNOCKOUTS)
+@pytest.mark.parametrize("field", [2, 3, 4, 5, 9, 13, 17, 31, 64, 65, 300])
+def test_every_match_is_in_some_window_and_no_boxes_overlap(format_name, options, field):
+    stage = stage_of(format_name, field, options)
+    seen = set()
+    for window in Windows(stage).choices:
+        for tree in trees_of(stage, window):
+            seen |= {node.box.slot.number for node in tree.nodes}
+            for one, other in combinations(tree.nodes, 2):
+                apart = one.y + one.height < other.y or other.y + other.height < one.y
+                assert one.x != other.x or apart
+    assert seen == {n for n, progress in stage.progress.items() if progress.state != State.BYE}
+
+
+def test_an_entrant_with_a_bye_starts_a_column_further_on():
+    [tree] = trees_of(stage_of("single_elimination", 3))
+    assert [(node.box.sentence, node.had_bye) for node in tree.nodes] == [
+        ("P2 v P3", False),
+        ("P1 v Winner of 1", True),
+    ]
+
+
+def test_a_place_is_named_by_the_match_that_fills_it_and_never_by_a_bye():
+    _, losers = trees_of(stage_of("double_elimination", 3))
+    assert [node.box.sentence for node in losers.nodes] == ["Loser of 2 v Loser of 1"]
+
+
+def test_the_connectors_that_an_entrant_went_along_know_it():
+    [tree] = trees_of(stage_of("single_elimination", 16, played=True))
+    travelled = [sum(e in link.entrants for link in tree.connectors) for e in (1, 2, 3, 5, 16)]
+    assert travelled == [3, 3, 2, 1, 0]
+
+
+def test_a_second_final_is_drawn_only_while_it_may_be_needed():
+    titles = [
+        trees_of(stage_of("double_elimination", 4, played=played))[0].headings[-1][1].title
+        for played in (False, True)
+    ]
+    assert titles == ["Second final", "Grand final"]
+
+
+def test_the_largest_bracket_opens_on_the_section_of_a_given_match():
+    stage = stage_of("single_elimination", 4096)
+    windows = Windows(stage)
+    theirs = next(slot for slot, progress in stage.fixtures if 2 in progress.sides)
+    [tree] = trees_of(stage, windows.choose(around=theirs))
+    assert windows.choose() == Window(section=1)
+    assert len(tree.nodes) == 63
+    assert "P2 v P4095" in [node.box.sentence for node in tree.nodes]
+
+
+def test_a_large_bracket_that_is_over_opens_on_its_closing_rounds():
+    assert Windows(stage_of("single_elimination", 200, played=True)).choose() == Window(last=64)
+
+
+def test_a_long_name_is_cut_by_its_width():
+    assert shortened("Philippa Littlefield") == "Philippa Littlefield"
+    assert shortened("W" * 20) == "W" * 9 + "…"
+
+
+def test_ordinals():
+    assert [ordinal(n) for n in (1, 2, 3, 4, 11, 12, 21, 113)] == [
+        *("1st", "2nd", "3rd", "4th", "11th", "12th", "21st", "113th")
+    ]
+
+
+@pytest.mark.parametrize(("played_as", "marks"), [(Format.DUTCH, "01"), (Format.SWISS, "LW")])
+def test_a_win_without_a_score_is_written_as_its_game_writes_it(played_as, marks):
+    played, slot = Progress(State.FINISHED, (1, 2), ResultCard((1, 2), (2, 1))), Slot(1, 1, ())
+    assert "".join(line_of(played_as, slot, played, side, "").score for side in (1, 2)) == marks

@@ -1,0 +1,176 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from ninja import Router, Status
+from ninja.pagination import paginate
+
+from accounts.authentication import TOKEN_OR_VISITOR, account_of
+from leagues.access import fetch
+from leagues.api.bodies import confirmed_in_body
+from leagues.api.leagues import league_at
+from leagues.models import Role
+from leagues.services.leagues import find_discipline
+from tournaments.api.schemas import (
+    EntrantOut,
+    EntrantsIn,
+    FixtureOut,
+    ResultIn,
+    TournamentIn,
+    TournamentOut,
+    TournamentSummary,
+)
+from tournaments.formats.slots import NOBODY
+from tournaments.models import Entrant, Fixture, Tournament
+from tournaments.services import entries, fixtures, organising, roster, rounds
+from tournaments.services.loading import load
+
+router = Router(tags=["Tournaments"])
+
+Answer = dict[str, Any]
+
+
+def tournament_at(request: HttpRequest, tournament_id: int, role: Role | None = None) -> Tournament:
+    rows = Tournament.objects.select_related("league", "discipline")
+    return fetch(request, rows, role, pk=tournament_id)
+
+
+def fixture_at(request: HttpRequest, fixture_id: int, role: Role | None = None) -> Fixture:
+    rows = Fixture.objects.filter(is_draft=False).select_related("tournament__league")
+    return fetch(request, rows, role, pk=fixture_id)
+
+
+@router.get("/leagues/{slug}/tournaments", response=list[TournamentSummary], auth=TOKEN_OR_VISITOR)
+@paginate
+def list_tournaments(request: HttpRequest, slug: str) -> QuerySet[Tournament]:
+    """Newest first."""
+    return league_at(request, slug).tournaments.all()
+
+
+@router.post("/leagues/{slug}/tournaments", response={201: TournamentOut})
+def add_tournament(
+    request: HttpRequest, slug: str, body: TournamentIn, discipline: str = ""
+) -> Status[Answer]:
+    league = league_at(request, slug, Role.ORGANISER)
+    tournament = organising.create_tournament(
+        find_discipline(league, body.discipline or discipline),
+        body.name,
+        [stage.parsed() for stage in (body, *body.then)],
+        account_of(request),
+        entrants=body.lineups,
+        **body.settings(),
+    )
+    return Status(201, _tournament(tournament))
+
+
+@router.get("/tournaments/{int:tournament_id}", response=TournamentOut, auth=TOKEN_OR_VISITOR)
+def get_tournament(request: HttpRequest, tournament_id: int) -> Answer:
+    return _tournament(tournament_at(request, tournament_id))
+
+
+@router.post("/tournaments/{int:tournament_id}/start", response=TournamentOut)
+def start_tournament(request: HttpRequest, tournament_id: int, confirm: bool = False) -> Answer:
+    """Make the draw, with round 1 published. `confirm` leaves out whoever has not checked in."""
+    tournament = tournament_at(request, tournament_id, Role.ORGANISER)
+    confirm = confirm or confirmed_in_body(request)
+    organising.start_tournament(tournament, account_of(request), confirmed=confirm)
+    return _tournament(tournament)
+
+
+@router.post(
+    "/tournaments/{int:tournament_id}/rounds", response={200: TournamentOut, 202: TournamentOut}
+)
+def pair_round(request: HttpRequest, tournament_id: int) -> Status[Answer]:
+    """Pair and publish the next Swiss round. FIDE Dutch answers 202, and is paired by a job."""
+    tournament = tournament_at(request, tournament_id, Role.ORGANISER)
+    job = rounds.pair_next_round(tournament, account_of(request), publish=True)
+    return Status(202 if job else 200, _tournament(tournament))
+
+
+@router.post("/tournaments/{int:tournament_id}/entrants", response={201: list[EntrantOut]})
+def add_entrants(
+    request: HttpRequest, tournament_id: int, body: EntrantsIn
+) -> Status[list[Entrant]]:
+    """After the start, they enter late."""
+    tournament = tournament_at(request, tournament_id, Role.ORGANISER)
+    return Status(201, entries.enter(tournament, body.lineups, account_of(request)))
+
+
+@router.post("/entrants/{int:entrant_id}/withdraw", response=EntrantOut)
+def withdraw_entrant(
+    request: HttpRequest, entrant_id: int, disqualify: bool = False, confirm: bool = False
+) -> Entrant:
+    entrant = fetch(request, Entrant.objects.all(), Role.ORGANISER, pk=entrant_id)
+    confirm = confirm or confirmed_in_body(request)
+    roster.withdraw(entrant, account_of(request), disqualify=disqualify, confirmed=confirm)
+    return entrant
+
+
+@router.get("/fixtures/{int:fixture_id}", response=FixtureOut, auth=TOKEN_OR_VISITOR)
+def get_fixture(request: HttpRequest, fixture_id: int) -> Answer:
+    return _fixture_alone(fixture_at(request, fixture_id))
+
+
+@router.put("/fixtures/{int:fixture_id}/result", response=FixtureOut)
+def record_result(
+    request: HttpRequest, fixture_id: int, body: ResultIn, confirm: bool = False
+) -> Answer:
+    """Enter or correct a result. One that would undo others answers 409, and lists them."""
+    fixture, actor = fixture_at(request, fixture_id, Role.SCORER), account_of(request)
+    return _fixture_alone(
+        fixtures.record_result(
+            fixture, body.as_entry(), actor, seen=body.revision, confirmed=confirm or body.confirm
+        )
+    )
+
+
+@router.delete("/fixtures/{int:fixture_id}/result", response=FixtureOut)
+def clear_result(request: HttpRequest, fixture_id: int, confirm: bool = False) -> Answer:
+    fixture = fixture_at(request, fixture_id, Role.SCORER)
+    confirm = confirm or confirmed_in_body(request)
+    return _fixture_alone(fixtures.clear_result(fixture, account_of(request), confirmed=confirm))
+
+
+def _tournament(tournament: Tournament) -> Answer:
+    # Asked first, so that a round which is no longer being paired is in the answer.
+    job = rounds.pairing_job(tournament)
+    loaded = load(tournament)
+    names = loaded.names
+    places = loaded.state.places if tournament.has_started else []
+    return {
+        "id": tournament.pk,
+        "name": tournament.name,
+        "state": tournament.state,
+        "discipline": tournament.discipline.slug,
+        "stages": [{"format": stage.format, "options": stage.settings} for stage in loaded.stages],
+        "entrants": list(loaded.entrants.values()),
+        "fixtures": [
+            _fixture(fixture, names)
+            for _, fixture in sorted(loaded.fixtures.items())
+            if not fixture.is_draft
+        ],
+        "standings": [
+            {"place": row.place, "name": names[row.entrant], "points": row.points} for row in places
+        ],
+        "pairing": bool(job and not job.is_finished),
+    }
+
+
+def _fixture_alone(fixture: Fixture) -> Answer:
+    return _fixture(fixture, {entrant.number: entrant.name for entrant in fixture.load_entrants()})
+
+
+def _fixture(fixture: Fixture, names: Mapping[int, str]) -> Answer:
+    # A heat leaves out its empty seats, so that a result lines up with its sides.
+    is_heat = len(fixture.sides) > 2
+    sides = [side for side in fixture.sides if side != NOBODY or not is_heat]
+    plain = ("id", "group", "bracket", "round", "title", "best_of", "state", "reason", "court")
+    answer = {name: getattr(fixture, name) for name in (*plain, "starts_at", "revision")} | {
+        "stage": fixture.stage.number,
+        "sides": [names.get(side) for side in sides] + [None] * (2 - len(sides)),
+        "match": fixture.match_id,
+    }
+    if card := fixture.card:
+        answer |= card.as_json() | {"winner": card.winner and card.entrants.index(card.winner)}
+    return answer

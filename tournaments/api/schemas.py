@@ -1,0 +1,128 @@
+"""What the API takes and gives of tournaments."""
+
+from datetime import datetime
+from typing import Any
+
+from ninja import Field, Schema
+
+from leagues.api.bodies import Body
+from tournaments.formats.options import MAX_STAGES, Format, Options
+from tournaments.formats.progress import State
+from tournaments.formats.result_cards import Entry, Outcome
+from tournaments.lineups import Lineup
+from tournaments.models import Entrant, Tournament
+
+Score = int | float
+
+
+class TeamIn(Body):
+    players: list[str]
+    name: str = ""
+
+
+class EntrantsIn(Body):
+    entrants: list[str | TeamIn] = Field([], description="In seed order. A new name is a player.")
+
+    @property
+    def lineups(self) -> list[Lineup]:
+        return [
+            Lineup((e,)) if isinstance(e, str) else Lineup(tuple(e.players), e.name)
+            for e in self.entrants
+        ]
+
+
+class StageIn(Body):
+    format: Format
+    options: dict[str, Any] | None = None
+
+    def parsed(self) -> Options:
+        return Options.parse(self.format, self.options)
+
+
+class TournamentIn(StageIn, EntrantsIn):
+    name: str
+    then: list[StageIn] = Field([], max_length=MAX_STAGES - 1, description="Later stages.")
+    discipline: str | None = None
+    description: str = ""
+    seeding: Tournament.Seeding = Tournament.Seeding.MANUAL
+    team_size: int | None = Field(None, description="By default, that of the largest entrant.")
+    rated: bool = True
+    weight: float = Field(1.0, description="How much its matches count in Elo.")
+
+    def settings(self) -> dict[str, Any]:
+        largest = max([1, *(len(lineup.players) for lineup in self.lineups)])
+        return self.model_dump(include={"description", "seeding", "weight"}) | {
+            "team_size": largest if self.team_size is None else self.team_size,
+            "is_rated": self.rated,
+        }
+
+
+class ResultIn(Body):
+    """In the order of the fixture's sides. In a heat, null is someone who did not start."""
+
+    scores: list[Score | None] | None = None
+    games: list[list[Score]] | None = Field(None, description="One match, scored in games won.")
+    places: list[int | None] | None = None
+    winner: int | None = Field(None, description="The index of a side. It settles a level score.")
+    outcome: Outcome = Outcome.PLAYED
+    revision: int | None = Field(None, description="Answer 409 if the fixture has changed since.")
+    confirm: bool = Field(False, description="Go ahead although other results are undone.")
+
+    def as_entry(self) -> Entry:
+        return Entry(self.scores, self.games, self.winner, self.places, self.outcome)
+
+
+class FixtureOut(Schema):
+    id: int
+    stage: int
+    group: int
+    bracket: str
+    round: int
+    title: str
+    best_of: int
+    state: State
+    sides: list[str | None] = Field(description="Null is a bye, or a side not known yet.")
+    reason: str = Field(description="Why a Swiss round has this pairing.")
+    court: str
+    starts_at: datetime | None
+    revision: int
+    match: int | None
+    outcome: Outcome | None = None
+    winner: int | None = None
+    places: list[int | None] | None = None
+    scores: list[Score | None] | None = None
+    games: list[list[Score]] | None = None
+
+
+class EntrantOut(Schema):
+    id: int
+    name: str
+    players: list[str]
+    seed: int | None
+    status: Entrant.Status
+
+    @staticmethod
+    def resolve_players(entrant: Entrant) -> list[str]:
+        return [player.name for player in entrant.players]
+
+
+class StandingOut(Schema):
+    place: int
+    name: str
+    points: Score | None
+
+
+class TournamentSummary(Schema):
+    id: int
+    name: str
+    # In OpenAPI, the enumeration itself would share its name with a fixture's `State`.
+    state: str = Field(json_schema_extra={"enum": [*Tournament.State.values]})
+
+
+class TournamentOut(TournamentSummary):
+    discipline: str
+    stages: list[StageIn]
+    entrants: list[EntrantOut]
+    fixtures: list[FixtureOut]
+    standings: list[StandingOut] = Field(description="Provisional until it has finished.")
+    pairing: bool = Field(description="A FIDE Dutch round is being paired.")

@@ -1,0 +1,89 @@
+"""Forms that put people into a tournament, and change who plays."""
+
+from django import forms
+from django.http import QueryDict
+
+from leagues.forms.fields import name_field
+from leagues.models import League
+from leagues.rules.names import MAX_NAME_LENGTH
+from tournaments.formats.options import MAX_ENTRANTS
+from tournaments.lineups import Lineup, pasted_lineups
+from tournaments.models import Entrant, Tournament
+
+PLAYERS_OFFERED = 200
+
+
+class EntrantsForm(forms.Form):
+    """A pasted list, and the league's own players to tick."""
+
+    entrants = forms.CharField(
+        label="Names, one on each line",
+        required=False,
+        widget=forms.Textarea({"rows": 6}),
+        help_text="A new name becomes a player. A team is Ana + Ben, or Rockets: Ana + Ben.",
+    )
+
+    def __init__(
+        self, data: QueryDict | None, league: League, tournament: Tournament | None = None
+    ) -> None:
+        super().__init__(data)
+        self.picked = data.getlist("picked") if data else []
+        is_roster = tournament is not None and tournament.discipline.is_simulated
+        players = league.players.filter(is_retired=False, is_roster=is_roster)
+        if tournament:
+            players = players.exclude(entries__tournament=tournament)
+        self.offered = players.values_list("name", flat=True)[:PLAYERS_OFFERED]
+
+    def lineups(self, team_size: int) -> list[Lineup]:
+        pasted = pasted_lineups(self.cleaned_data["entrants"], team_size)
+        return [*pasted, *(Lineup((name,)) for name in self.picked)]
+
+
+class SignUpForm(forms.Form):
+    entrants = name_field("Name")
+
+    def __init__(
+        self, data: QueryDict | None, team_size: int, name: str, account: str = ""
+    ) -> None:
+        """`account` is that of someone signed in who is no player yet, and may want to be."""
+        super().__init__(data, initial={"entrants": name})
+        if account:
+            self.fields["is_own"] = forms.BooleanField(
+                label="This is me",
+                help_text=f"Links this name to the account {account}. "
+                "Leave it empty if you are entering someone else.",
+                required=False,
+            )
+        self.mates = [f"player{number}" for number in range(2, team_size + 1)]
+        for number, mate in enumerate(self.mates, start=2):
+            self.fields[mate] = name_field(f"Player {number}", required=number == 2)
+        if self.mates:
+            self.fields["team_name"] = forms.CharField(max_length=MAX_NAME_LENGTH, required=False)
+
+    @property
+    def lineup(self) -> Lineup:
+        typed = self.cleaned_data
+        players = filter(None, (typed[name] for name in ["entrants", *self.mates]))
+        return Lineup(tuple(players), typed.get("team_name", ""))
+
+
+class SubstituteForm(forms.Form):
+    name = name_field("Coming in")
+
+    def __init__(self, data: QueryDict | None, entrant: Entrant) -> None:
+        super().__init__(data)
+        players = {str(player.pk): player for player in entrant.players}
+        self.fields["leaving"] = forms.TypedChoiceField(
+            label="Going out",
+            choices=[(pk, player.name) for pk, player in players.items()],
+            coerce=players.__getitem__,
+        )
+        self.order_fields(["leaving"])
+
+
+class TeamNameForm(forms.Form):
+    team_name = forms.CharField(max_length=MAX_NAME_LENGTH, required=False)
+
+
+class SeedForm(forms.Form):
+    seed = forms.IntegerField(min_value=1, max_value=MAX_ENTRANTS)

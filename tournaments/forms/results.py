@@ -1,0 +1,154 @@
+"""A fixture's result, as it is entered, reported or disputed."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.core import signing
+from django.forms import BoundField
+from django.http import QueryDict
+
+from leagues.rules.results import MAX_SCORE
+from tournaments.formats.result_cards import Entry, Outcome, ResultCard
+from tournaments.formats.series import is_decided
+from tournaments.models import Entrant, Fixture
+from tournaments.models.fixtures import MAX_OBJECTION_LENGTH
+
+DRAW = "draw"
+OUTCOMES = [
+    (Outcome.PLAYED, "Played"),
+    (Outcome.WALKOVER, "Walkover"),
+    (Outcome.RETIRED, "Retired"),
+    (Outcome.DOUBLE_FORFEIT, "Nobody came"),
+]
+
+
+class SeenForm(forms.Form):
+    """Carries the revision of the fixture that its sender was looking at."""
+
+    seen = forms.IntegerField(widget=forms.HiddenInput, min_value=0)
+
+
+class SignedCardField(forms.Field):
+    """A result that a page showed. It is signed, so that it needs no checking when it returns."""
+
+    SALT = "result-card"
+
+    @classmethod
+    def sign(cls, card: ResultCard) -> str:
+        return signing.Signer(salt=cls.SALT).sign_object(card.as_json())
+
+    def to_python(self, value: Any) -> ResultCard | None:
+        if not value:
+            return None
+        try:
+            return ResultCard.from_json(signing.Signer(salt=self.SALT).unsign_object(value))
+        except signing.BadSignature:
+            raise forms.ValidationError("Open the match again, and answer there.") from None
+
+
+class AnswerForm(SeenForm):
+    """Confirms, accepts or disputes a report."""
+
+    card = SignedCardField(required=False)
+    objection = forms.CharField(max_length=MAX_OBJECTION_LENGTH, required=False)
+
+
+class ShorthandForm(SeenForm):
+    result = forms.CharField(max_length=1000, required=False)
+
+
+class ResultForm(SeenForm):
+    outcome = forms.ChoiceField(choices=OUTCOMES, required=False)
+
+    def __init__(self, data: QueryDict | None, fixture: Fixture, sides: Sequence[Entrant]) -> None:
+        card = fixture.entered_card
+        super().__init__(
+            data, initial={"seen": fixture.revision, **_initial(card, fixture.best_of)}
+        )
+        self.sides, self.is_heat = sides, len(sides) > 2
+        series = fixture.best_of if fixture.best_of > 1 and not self.is_heat else 0
+        self.game_count = max(series, len(card.games) if card else 0)
+        winners = [(str(index), entrant.name) for index, entrant in enumerate(sides)]
+        if not (fixture.through or self.is_heat):
+            winners.insert(1, (DRAW, "Draw"))
+        self.winners = winners
+        self.fields["winner"] = forms.ChoiceField(choices=winners, required=False)
+        for index, entrant in enumerate(sides):
+            self._add_number(f"score{index}", f"{'Games' if series else 'Score'} of {entrant}")
+            for game in range(self.game_count):
+                self._add_number(f"game{game}_{index}", f"Game {game + 1}, score of {entrant}")
+            if self.is_heat:
+                widget = forms.NumberInput({"aria-label": f"Place of {entrant}"})
+                place = forms.IntegerField(min_value=1, required=False, widget=widget)
+                self.fields[f"place{index}"] = place
+
+    def _add_number(self, name: str, label: str) -> None:
+        widget = forms.NumberInput({"aria-label": label, "step": "any"})
+        self.fields[name] = forms.FloatField(
+            min_value=-MAX_SCORE, max_value=MAX_SCORE, required=False, widget=widget
+        )
+
+    @property
+    def lines(self) -> list[tuple[Entrant, BoundField, BoundField | None]]:
+        """Each side with its score and, in a heat, its place."""
+        return [
+            (entrant, self[f"score{index}"], self[f"place{index}"] if self.is_heat else None)
+            for index, entrant in enumerate(self.sides)
+        ]
+
+    @property
+    def games(self) -> list[tuple[BoundField, BoundField]]:
+        return [(self[f"game{n}_0"], self[f"game{n}_1"]) for n in range(self.game_count)]
+
+    def clean(self) -> None:
+        typed = self.cleaned_data
+        if self.errors:
+            return
+        for prefix in [f"game{game}_" for game in range(self.game_count)] + ["score"]:
+            given = self._row(prefix)
+            if given and None in given and not self.is_heat:
+                self.add_error(f"{prefix}{given.index(None)}", "Give both scores, or neither.")
+        # Whoever led when a match stopped is not always the one who went on.
+        needs_winner = typed["outcome"] in (Outcome.WALKOVER, Outcome.RETIRED)
+        if needs_winner and not typed["winner"] and not self._row("place"):
+            self.add_error("winner", "Say who won.")
+
+    @property
+    def entry(self) -> Entry:
+        winner = self.cleaned_data["winner"]
+        games = [row for game in range(self.game_count) if (row := self._row(f"game{game}_"))]
+        return Entry(
+            scores=self._row("score"),
+            games=games or None,
+            winner=int(winner) if winner.isdecimal() else None,
+            places=(1, 1) if winner == DRAW else self._row("place"),
+            outcome=self.cleaned_data["outcome"] or Outcome.PLAYED,
+        )
+
+    def catch_up(self, fixture: Fixture) -> None:
+        """Once its sender has been shown what changed meanwhile, the form can be sent again."""
+        self.data = {**dict(self.data.items()), "seen": fixture.revision}
+
+    def _row(self, prefix: str) -> list[Any] | None:
+        values = [self.cleaned_data.get(f"{prefix}{index}") for index in range(len(self.sides))]
+        return values if any(value is not None for value in values) else None
+
+
+def _initial(card: ResultCard | None, best_of: int) -> dict[str, Any]:
+    """Only what cannot be worked out from the rest, so that a correction changes one thing."""
+    if card is None:
+        return {"outcome": Outcome.PLAYED}
+    rows: dict[str, Sequence[float | None]] = {f"game{n}_": g for n, g in enumerate(card.games)}
+    scores = card.scores or ()
+    initial: dict[str, Any] = {"outcome": card.outcome}
+    for prefix, row in (rows or {"score": scores}).items():
+        initial |= {f"{prefix}{i}": f"{n:.15g}" for i, n in enumerate(row) if n is not None}
+    is_played_out = card.outcome is Outcome.PLAYED and (best_of == 1 or is_decided(best_of, scores))
+    if is_played_out and len(set(scores)) == len(set(card.places)) and scores:
+        return initial
+    if len(card.entrants) > 2:
+        return initial | {f"place{index}": place for index, place in enumerate(card.places)}
+    if card.winner:
+        return initial | {"winner": str(card.entrants.index(card.winner))}
+    return initial | {"winner": DRAW if card.finishers else ""}

@@ -1,7 +1,0 @@
-from tournaments.management.sheets import SheetCommand
-from tournaments.models import Upload
-
-
-class Command(SheetCommand):
-    help = "Imports players from a spreadsheet, with any starting elo, mu and sigma."
-    kind = Upload.Kind.PLAYERS

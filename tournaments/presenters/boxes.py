@@ -1,0 +1,58 @@
+"""Boxes that know their stored fixture, and so where and when it is played."""
+
+from dataclasses import dataclass
+
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+
+from tournaments.formats.options import Format
+from tournaments.formats.rounds import round_name
+from tournaments.formats.state import StageState
+from tournaments.models import Fixture
+from tournaments.services.loading import Loaded
+from tournaments.svg.boxes import Box, Boxes
+
+
+@dataclass(frozen=True, slots=True)
+class FixtureBox(Box):
+    stage: int
+    heading: str
+    has_colours: bool
+    # None until the tournament starts.
+    fixture: Fixture | None
+
+    @property
+    def key(self) -> tuple[int, int]:
+        return self.stage, self.slot.number
+
+    @property
+    def whereabouts(self) -> str:
+        return whereabouts(self.fixture) if self.fixture else ""
+
+
+class FixtureBoxes(Boxes):
+    def __init__(self, loaded: Loaded, stage: StageState, names: dict[int, str]) -> None:
+        before = loaded.state.stages[stage.number - 2] if stage.number > 1 else None
+        super().__init__(stage, names, before, loaded.match_numbers[stage.number])
+        self.fixtures = loaded.fixtures
+
+    def of(self, number: int) -> FixtureBox:
+        box = super().of(number)
+        return FixtureBox(
+            *(box.slot, box.progress, box.label, box.lines, box.number),
+            stage=self.stage.number,
+            heading=round_name(box.slot, self.stage.facts.options),
+            has_colours=self.stage.facts.options.format is Format.DUTCH and not box.slot.bye,
+            fixture=self.fixtures.get((self.stage.number, number)),
+        )
+
+
+def whereabouts(fixture: Fixture) -> str:
+    """Such as "Now · Table 2" or "14:30"."""
+    time = ""
+    if fixture.called_at:
+        time = "Now"
+    elif fixture.starts_at:
+        local = timezone.localtime(fixture.starts_at)
+        time = format_date(local, "H:i" if local.date() == timezone.localdate() else "j M, H:i")
+    return " · ".join(filter(None, [time, fixture.court]))

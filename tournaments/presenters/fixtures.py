@@ -1,0 +1,122 @@
+"""One fixture and its neighbours, read without the rest of its tournament."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from tournaments.formats.options import Format
+from tournaments.formats.progress import Progress, State, departures_in, with_leavers_passed_over
+from tournaments.formats.slots import NOBODY, Source
+from tournaments.formats.summaries import full_summary
+from tournaments.forms.results import SignedCardField
+from tournaments.models import Entrant, Fixture, Report
+from tournaments.presenters.boxes import whereabouts
+from tournaments.svg.boxes import BYES, Line, line_of, note_on, ordinal
+
+
+@dataclass(frozen=True)
+class Version:
+    """One side's account of a result. `signed` is that result, for a form to send back."""
+
+    by: Entrant
+    says: str
+    signed: str
+
+
+@dataclass(frozen=True)
+class Reported:
+    """A player's report, and after it the other side's version where there is one."""
+
+    report: Report
+    versions: list[Version]
+    disputed_by: Entrant | None
+
+
+def described(report: Report, entrants: Mapping[int, Entrant]) -> Reported:
+    sides = [entrants[number] for number in report.card.entrants]
+    names, by_pk = {e.number: e.name for e in sides}, {e.pk: e for e in sides}
+    disputed_by = by_pk.get(report.disputed_by_id or 0)
+    given = [(by_pk[report.entrant_id], report.card), (disputed_by, report.counter_card)]
+    versions = [
+        Version(by, full_summary(card, names), SignedCardField.sign(card))
+        for by, card in given
+        if by and card
+    ]
+    return Reported(report, versions, disputed_by)
+
+
+class FixtureDisplay:
+    def __init__(self, fixture: Fixture) -> None:
+        self.fixture, self.slot = fixture, fixture.slot
+        self.sides = fixture.load_entrants()
+        self.entrants = {entrant.number: entrant for entrant in self.sides}
+        self.whereabouts, self.note = whereabouts(fixture), note_on(fixture.card)
+
+    @property
+    def place_in_draw(self) -> str:
+        where = f"?stage={self.fixture.stage.number}&match={self.slot.number}"
+        return f"{self.fixture.tournament.get_absolute_url()}{where}"
+
+    @property
+    def lines(self) -> list[tuple[Line, Entrant | None, Fixture | None]]:
+        """Each side, with its entrant or else the fixture that it will come from."""
+        lines: list[tuple[Line, Entrant | None, Fixture | None]] = []
+        for side, source in zip(self.fixture.sides, self.slot.sources, strict=True):
+            if entrant := self.entrants.get(side):
+                line = line_of(self._played_as, self.slot, self._progress, side, entrant.name)
+                lines.append((line, entrant, None))
+            elif side == NOBODY:
+                lines.append((Line(side, "Bye"), None, None))
+            else:
+                feeder, place = self._feeder(source)
+                origin = feeder and f"{self._finisher(place)} of {feeder.label.lower()}"
+                lines.append((Line(side, origin or "A qualifier"), None, feeder))
+        if self.slot.bye:
+            lines.append((Line(NOBODY, BYES[self.slot.bye]), None, None))
+        return lines
+
+    @property
+    def onward(self) -> list[tuple[str, Fixture]]:
+        """The next match that each place leads to."""
+        ways = []
+        for place, fixture in sorted(self._fed_by(self.fixture).items()):
+            while fixture.state == State.BYE and (after := self._fed_by(fixture).get(1)):
+                fixture = after
+            ways.append((self._finisher(place), fixture))
+        return ways
+
+    @property
+    def reported(self) -> Reported | None:
+        report = getattr(self.fixture, "report", None)
+        return described(report, self.entrants) if report else None
+
+    @property
+    def _played_as(self) -> Format:
+        return self.fixture.stage.options.format
+
+    @cached_property
+    def _progress(self) -> Progress:
+        gone = {entrant.number: left for entrant in self.sides if (left := entrant.departure)}
+        departures = departures_in(self.fixture.stage.number, self._played_as, gone)
+        return with_leavers_passed_over(self.slot, self.fixture.progress, departures)
+
+    def _feeder(self, source: Source) -> tuple[Fixture | None, int]:
+        """The match, past any byes, that a side comes from, and the place in it."""
+        while source.slot:
+            feeder = self.fixture.stage.fixtures.get(number=source.slot)
+            if feeder.state != State.BYE or None not in feeder.sides:
+                return feeder, source.place
+            source = feeder.slot.sources[feeder.sides.index(None)]
+        return None, source.place
+
+    def _fed_by(self, feeder: Fixture) -> dict[int, Fixture]:
+        """The fixture that each place in this one is seated in."""
+        return {
+            source.place: fixture
+            for fixture in self.fixture.stage.fixtures.filter(number__in=feeder.feeds)
+            for source in fixture.slot.sources
+            if source.slot == feeder.number and not fixture.slot.is_second_final
+        }
+
+    def _finisher(self, place: int) -> str:
+        return ("Winner", "Loser")[place - 1] if self._played_as.is_elimination else ordinal(place)

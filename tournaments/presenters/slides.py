@@ -1,0 +1,109 @@
+"""What the hall screen cycles through, in pieces that can be read across a room."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from tournaments.formats.progress import State
+from tournaments.formats.slots import Bracket, Slot
+from tournaments.presenters.stages import StageDisplay
+from tournaments.presenters.tournament import Display
+from tournaments.services.desk import desk_of
+from tournaments.svg.bracket import Tree, draw
+from tournaments.svg.windows import Window, Windows
+
+Item = TypeVar("Item")
+
+MATCHES = 12
+HEAT_LINES = 36
+NAMES = 40
+TABLE_LINES = 8
+TABLES_SIDE_BY_SIDE = 2
+BRACKET_LINES = 8
+BRACKET_ROUNDS = 4
+
+
+@dataclass(frozen=True)
+class Slide:
+    """Only one slide of many is shown at a time, so its content waits to be asked for."""
+
+    kind: str
+    title: str
+    make: Callable[[], Any]
+
+    @cached_property
+    def content(self) -> Any:
+        return self.make()
+
+
+def slides_of(display: Display) -> list[Slide]:
+    tournament = display.loaded.tournament
+    if not tournament.has_started:
+        batches = _batches(display.loaded.field, NAMES) or [[]]
+        return [Slide("entrants", "Entrants", partial(list, batch)) for batch in batches]
+    stage = display.current
+    podium = [Slide("podium", "Result", lambda: display.podium)] if tournament.is_finished else []
+    return [*podium, *_pairings(display), *(_bracket if stage.is_bracket else _tables)(stage)]
+
+
+def _pairings(display: Display) -> Iterator[Slide]:
+    def boxes(fixtures: Sequence[Any]) -> list[Any]:
+        return [display.box(fixture) for fixture in fixtures]
+
+    stage = display.current
+    if stage.options.format.is_swiss:
+        number = stage.round_in_play()
+        title = f"Round {number}"
+        own = [(stage.number, slot.number) for slot in stage.slots if slot.round == number]
+        fixtures = [display.loaded.fixtures[key] for key in own]
+    else:
+        desk = desk_of(display.loaded)
+        title, fixtures = "Now and next", desk.playing + desk.playable
+    lines = max((len(fixture.sides) for fixture in fixtures), default=2)
+    for batch in _batches(fixtures, max(1, min(MATCHES, HEAT_LINES // lines))):
+        yield Slide("matches", title, partial(boxes, batch))
+
+
+def _bracket(stage: StageDisplay) -> Iterator[Slide]:
+    """The parts where play is, with the losers' bracket on a slide of its own."""
+    windows = Windows(stage.state, BRACKET_LINES)
+    ready = [slot for slot, progress in stage.state.fixtures if progress.state is State.READY]
+
+    def trees(window: Window, of_losers: bool) -> list[Tree]:
+        slots = [slot for slot in windows.slots(window) if _is_losers(slot) == of_losers]
+        return draw(stage.boxes, _rounds_in_play(stage, slots))
+
+    if windows.sections == 1:
+        ready = [slot for slot, progress in stage.state.fixtures if progress.state is not State.BYE]
+    shown = ready or stage.slots[-1:]
+    for window, of_losers in dict.fromkeys((windows.holding(s), _is_losers(s)) for s in shown):
+        title = window.label if windows.sections > 1 else "Bracket"
+        yield Slide("bracket", title, partial(trees, window, of_losers))
+
+
+def _rounds_in_play(stage: StageDisplay, slots: Sequence[Slot]) -> list[Slot]:
+    """A few rounds, from the first with a match to play, so that names can be drawn large."""
+    progress = stage.state.progress
+    needed = (slot for slot in slots if progress[slot.number].state is not State.SKIPPED)
+    rounds = [list(mates) for _, mates in groupby(needed, attrgetter("bracket", "round"))]
+    while len(rounds) > BRACKET_ROUNDS:
+        is_in_play = any(progress[slot.number].state is State.READY for slot in rounds[0])
+        rounds.pop(-1 if is_in_play else 0)
+    return [slot for mates in rounds for slot in mates]
+
+
+def _tables(stage: StageDisplay) -> Iterator[Slide]:
+    pieces = [(t, lines) for t in stage.tables for lines in _batches(t.lines, TABLE_LINES)]
+    for batch in _batches(pieces, TABLES_SIDE_BY_SIDE) or [[]]:
+        yield Slide("tables", "Standings", partial(list, batch))
+
+
+def _is_losers(slot: Slot) -> bool:
+    return slot.bracket is Bracket.LOSERS
+
+
+def _batches(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]

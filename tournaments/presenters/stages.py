@@ -1,0 +1,71 @@
+"""One stage: a drawn bracket, or rounds of matches beside tables."""
+
+from collections.abc import Container
+from functools import cached_property
+
+from tournaments.formats.drafts import is_outdated
+from tournaments.formats.options import Format
+from tournaments.formats.progress import OPEN_STATES, State
+from tournaments.formats.slots import Slot
+from tournaments.formats.state import StageState
+from tournaments.presenters.boxes import FixtureBoxes
+from tournaments.presenters.tables import Table
+from tournaments.services.loading import Loaded
+from tournaments.svg.bracket import Tree, draw
+from tournaments.svg.windows import Window, Windows
+
+
+class StageDisplay:
+    def __init__(self, loaded: Loaded, state: StageState, names: dict[int, str]) -> None:
+        self.loaded, self.state = loaded, state
+        self.number, self.options = state.number, state.facts.options
+        self.boxes = FixtureBoxes(loaded, state, names)
+        self.is_bracket = self.options.is_knockout
+        self.is_heats = self.options.format is Format.HEATS
+        self.leads_on = self.number < len(loaded.stages)
+
+    @property
+    def title(self) -> str:
+        return "Groups" if self.options.groups > 1 else self.options.format.label
+
+    @cached_property
+    def slots(self) -> list[Slot]:
+        return self.state.facts.published
+
+    def slots_of(self, entrant: int | None) -> list[Slot]:
+        return [s for s in self.slots if entrant in self.state.progress[s.number].entrants]
+
+    @cached_property
+    def windows(self) -> Windows:
+        return Windows(self.state)
+
+    def trees(self, window: Window | None = None) -> list[Tree]:
+        """For `tournaments/bracket.html`. A large bracket opens on the part where play is."""
+        return draw(self.boxes, self.windows.slots(window or self.windows.choose()))
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        entrants = self.loaded.entrants
+        return [Table(self.state, group, entrants, self.leads_on) for group in self.state.tables]
+
+    @property
+    def rounds(self) -> range:
+        return range(1, self.state.published_rounds + 1)
+
+    def round_in_play(self, groups: Container[int] | None = None) -> int:
+        """The earliest round with a result to come, or else the latest."""
+        unfinished = (
+            slot.round
+            for slot in self.slots
+            if self.state.progress[slot.number].state in OPEN_STATES
+            and (groups is None or slot.group in groups)
+        )
+        return min(unfinished, default=self.state.published_rounds)
+
+    @cached_property
+    def has_outdated_draft(self) -> bool:
+        return is_outdated(self.state, self.loaded.stages[self.number - 1].paired_from)
+
+    @cached_property
+    def results_to_come(self) -> int:
+        return sum(progress.state is State.READY for progress in self.state.progress.values())

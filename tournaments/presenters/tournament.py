@@ -1,0 +1,113 @@
+"""A whole tournament: its stages, its places, and one entrant's way through it."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.errors import Refusal
+from tournaments.formats.progress import State
+from tournaments.models import Entrant, Fixture
+from tournaments.presenters.boxes import FixtureBox
+from tournaments.presenters.stages import StageDisplay
+from tournaments.services.desk import next_fixture
+from tournaments.services.loading import Loaded
+
+PODIUM_PLACES = 3
+# Places can be shared by any number.
+PODIUM_ROOM = 6
+
+
+@dataclass(frozen=True)
+class Placing:
+    """`place` is None for one who is still in. `reached` is the last round that they were in."""
+
+    entrant: Entrant
+    place: int | None
+    reached: str
+    # Their place in each heat that they raced. A heat counts as no win, draw or loss.
+    heat_places: list[int]
+    won: int
+    drawn: int
+    lost: int
+
+
+class Display:
+    """Where the field is too small for a draw there are no `stages`, and `obstacle` says why."""
+
+    def __init__(self, loaded: Loaded) -> None:
+        self.loaded = loaded
+        self.obstacle = ""
+        names = loaded.names
+        try:
+            self.stages = [StageDisplay(loaded, stage, names) for stage in loaded.state.stages]
+        except Refusal as refusal:
+            self.stages, self.obstacle = [], refusal.message
+
+    @property
+    def current(self) -> StageDisplay:
+        return self.stages[self.loaded.state.current.number - 1]
+
+    def stage(self, number: int | None) -> StageDisplay:
+        """The stage of this number, or else the current one."""
+        return next((stage for stage in self.stages if stage.number == number), self.current)
+
+    def box(self, fixture: Fixture) -> FixtureBox:
+        return self.stages[fixture.stage.number - 1].boxes.of(fixture.number)
+
+    def path_of(self, entrant: Entrant) -> list[FixtureBox]:
+        return [
+            stage.boxes.of(slot.number)
+            for stage in self.stages
+            for slot in stage.slots_of(entrant.number)
+        ]
+
+    def next_of(self, entrant: Entrant) -> FixtureBox | None:
+        fixture = None if entrant.departure else next_fixture(self.loaded, entrant)
+        return self.box(fixture) if fixture else None
+
+    @property
+    def has_heats(self) -> bool:
+        return any(stage.is_heats for stage in self.stages)
+
+    @property
+    def has_duels(self) -> bool:
+        return not all(stage.is_heats for stage in self.stages)
+
+    @property
+    def by_name(self) -> list[Entrant]:
+        return sorted(self.loaded.field, key=lambda entrant: entrant.name.casefold())
+
+    @property
+    def podium(self) -> list[Entrant]:
+        placed = [e for e in self.loaded.field if e.place and e.place <= PODIUM_PLACES]
+        return sorted(placed, key=lambda entrant: entrant.place or 0)[:PODIUM_ROOM]
+
+    @cached_property
+    def placings(self) -> list[Placing]:
+        reached: dict[int, str] = {}
+        tally: Counter[tuple[int, str]] = Counter()
+        heat_places = defaultdict(list)
+        for stage in self.stages:
+            for slot, progress in stage.state.fixtures:
+                if progress.state is State.DRAFT:
+                    continue
+                card = progress.card
+                for index, number in enumerate(progress.entrants):
+                    reached[number] = slot.title if stage.is_bracket else stage.title
+                    if stage.is_heats:
+                        if card and card.outcome.was_played and (place := card.places[index]):
+                            heat_places[number].append(place)
+                    elif card and card.places[index] == 1:
+                        tally[number, "won" if card.winner else "drawn"] += 1
+                    elif card:
+                        tally[number, "lost"] += 1
+        return [
+            Placing(
+                self.loaded.entrants[row.entrant],
+                None if row.still_in else row.place,
+                reached.get(row.entrant, ""),
+                heat_places[row.entrant],
+                *(tally[row.entrant, result] for result in ("won", "drawn", "lost")),
+            )
+            for row in self.loaded.state.places
+        ]

@@ -1,0 +1,198 @@
+"""The geometry of a bracket: where each box goes, and the connectors between them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from math import ceil
+from statistics import fmean
+from unicodedata import combining, east_asian_width
+
+from tournaments.formats.options import Format
+from tournaments.formats.progress import State
+from tournaments.formats.slots import Bracket, Slot
+from tournaments.svg.boxes import Box, Boxes, Line
+
+# A box grows with its names, while all the rounds together fit a wide screen.
+NARROWEST, WIDEST, SCREEN = 200, 324, 1400
+GAP = 32
+LINE = 27
+# Above each box there is room for its caption, and above those for the rounds' titles.
+CAPTION = 24
+TOP = 30 + CAPTION
+ROW = 2 * LINE + CAPTION
+# A letter of ordinary width, and what the seed and the score take beside a name.
+LETTER = 7.8
+BESIDE_NAME = 56
+# Where there is room, a long score stays clear of the longest name.
+SPARE = 12
+
+
+@dataclass(frozen=True)
+class Node:
+    box: Box
+    x: int
+    y: int
+    width: int
+    had_bye: bool = False
+
+    @property
+    def height(self) -> int:
+        return LINE * len(self.box.lines)
+
+    @property
+    def middle(self) -> int:
+        return self.y + self.height // 2
+
+    @property
+    def rows(self) -> list[tuple[int, Line, str]]:
+        """Each line, with how far down the box it starts and as much of its name as fits."""
+        lines = enumerate(self.box.lines)
+        room = self.width - BESIDE_NAME
+        return [(LINE * index, line, shortened(line.name, room)) for index, line in lines]
+
+
+@dataclass(frozen=True)
+class Connector:
+    path: str
+    # Who went along it.
+    entrants: frozenset[int]
+
+
+@dataclass(frozen=True)
+class Tree:
+    title: str
+    nodes: list[Node]
+    connectors: list[Connector]
+
+    @property
+    def width(self) -> int:
+        return max(node.x for node in self.nodes) + self.box_width
+
+    @property
+    def box_width(self) -> int:
+        return self.nodes[0].width
+
+    @property
+    def height(self) -> int:
+        return max(node.y + node.height for node in self.nodes)
+
+    @property
+    def headings(self) -> list[tuple[int, Slot]]:
+        """Where each round's column starts, and one of its slots."""
+        slots = {n.x: n.box.slot for n in self.nodes if n.box.slot.bracket != Bracket.THIRD_PLACE}
+        return sorted(slots.items())
+
+
+def draw(boxes: Boxes, slots: Sequence[Slot]) -> list[Tree]:
+    """One tree, or the winners' and the losers' of a double elimination."""
+    if boxes.stage.facts.options.format is Format.HEATS:
+        return [_heats(boxes, slots)] if slots else []
+    losers = [slot for slot in slots if slot.bracket is Bracket.LOSERS]
+    others = [slot for slot in slots if slot.bracket is not Bracket.LOSERS]
+    is_double = boxes.stage.facts.options.format is Format.DOUBLE_ELIMINATION
+    trees = [
+        _tree("Winners’ bracket" if is_double else "", boxes, others),
+        _tree("Losers’ bracket", boxes, losers),
+    ]
+    return [tree for tree in trees if tree.nodes]
+
+
+def _tree(title: str, boxes: Boxes, slots: Sequence[Slot]) -> Tree:
+    """Each match with nothing before it takes a row, and the others sit between their feeders."""
+    progress = boxes.stage.progress
+    drawn: dict[int, Slot] = {}
+    feeders: dict[int, list[int]] = {}
+    for slot in slots:
+        fed_by = [feeder for feeder, place in slot.sources if place == 1 and feeder in drawn]
+        state = progress[slot.number].state
+        # An opening bye takes no room: its entrant starts a column further on.
+        if state is not State.SKIPPED and (fed_by or state is not State.BYE):
+            drawn[slot.number], feeders[slot.number] = slot, fed_by
+    rounds = dict.fromkeys(_round(slot) for slot in drawn.values() if not _is_for_third(slot))
+    shown = {number: boxes.of(number) for number in drawn}
+    width = _box_width(shown.values(), len(rounds))
+    columns = {key: index * (width + GAP) for index, key in enumerate(rounds)}
+    nodes: dict[int, Node] = {}
+    rows = count()
+
+    def place(slot: Slot) -> Node:
+        before = [place(drawn[feeder]).y for feeder in feeders[slot.number]]
+        y = round(fmean(before)) if before else TOP + ROW * next(rows)
+        had_bye = any(
+            feeder and progress[feeder].state is State.BYE and progress[feeder].entrants
+            for feeder, _ in slot.sources
+        )
+        nodes[slot.number] = Node(shown[slot.number], columns[_round(slot)], y, width, had_bye)
+        return nodes[slot.number]
+
+    feeding = {feeder for fed_by in feeders.values() for feeder in fed_by}
+    last = [place(s) for n, s in drawn.items() if n not in feeding and not _is_for_third(s)]
+    for slot in filter(_is_for_third, drawn.values()):
+        nodes[slot.number] = Node(shown[slot.number], last[-1].x, last[-1].y + ROW + LINE, width)
+    links = [_connector(nodes[feeder], nodes[n]) for n in drawn for feeder in feeders[n]]
+    return Tree(title, [nodes[number] for number in drawn], links)
+
+
+def _heats(boxes: Boxes, slots: Sequence[Slot]) -> Tree:
+    """A column for each round, centred on the tallest."""
+    rounds = defaultdict(list)
+    for slot in slots:
+        rounds[slot.round].append(boxes.of(slot.number))
+    heights = {n: sum(LINE * len(b.lines) + CAPTION for b in heats) for n, heats in rounds.items()}
+    width = _box_width((box for heats in rounds.values() for box in heats), len(rounds))
+    nodes = {}
+    for column, (number, heats) in enumerate(rounds.items()):
+        y = TOP + (max(heights.values()) - heights[number]) // 2
+        for box in heats:
+            nodes[box.slot.number] = node = Node(box, column * (width + GAP), y, width)
+            y += node.height + CAPTION
+    links = [
+        _connector(nodes[feeder], node)
+        for node in nodes.values()
+        for feeder in sorted({source.slot for source in node.box.slot.sources} & nodes.keys())
+    ]
+    return Tree("", list(nodes.values()), links)
+
+
+def _box_width(boxes: Iterable[Box], columns: int) -> int:
+    names = (line.name for box in boxes for line in box.lines)
+    longest = max((sum(map(_letter_width, name)) for name in names), default=0)
+    most = min(WIDEST, SCREEN // max(columns, 1) - GAP)
+    return max(NARROWEST, min(ceil(longest * LETTER) + BESIDE_NAME + SPARE, most))
+
+
+def _connector(start: Node, end: Node) -> Connector:
+    left, right = start.x + start.width, end.x
+    bend = (left + right) // 2
+    path = f"M{left} {start.middle}C{bend} {start.middle} {bend} {end.middle} {right} {end.middle}"
+    if len(start.box.lines) == 2:
+        path = f"M{left} {start.middle}H{bend}V{end.middle}H{right}"
+    travelled = set(start.box.progress.entrants) & set(end.box.progress.entrants)
+    return Connector(path, frozenset(travelled))
+
+
+def _round(slot: Slot) -> tuple[Bracket, int]:
+    return slot.bracket, slot.round
+
+
+def _is_for_third(slot: Slot) -> bool:
+    return slot.bracket is Bracket.THIRD_PLACE
+
+
+def shortened(name: str, room: int = NARROWEST - BESIDE_NAME) -> str:
+    """SVG has no ellipsis of its own, so a name is cut by an estimate of its letters' widths."""
+    used = 0.0
+    for index, letter in enumerate(name):
+        used += _letter_width(letter)
+        if used * LETTER > room:
+            return name[: index - 1].rstrip() + "…"
+    return name
+
+
+def _letter_width(letter: str) -> float:
+    if combining(letter):
+        return 0
+    if east_asian_width(letter) in "WF" or letter in "MWmw":
+        return 1.7
+    return 0.55 if letter in "fijlrtI '.-" else 1.25 if letter.isupper() else 1.05

@@ -1,0 +1,108 @@
+"""A tournament's front page: its bracket, or its rounds beside its tables."""
+
+from typing import Any
+
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from core.paging import page_of
+from core.queries import number_in, whole_number
+from leagues.access import access_of
+from leagues.live import SEEN_HEADER
+from tournaments.formats.slots import Slot
+from tournaments.models import Report, Tournament
+from tournaments.presenters.stages import StageDisplay
+from tournaments.presenters.tables import Table
+from tournaments.presenters.tournament import Display
+from tournaments.services.loading import load
+from tournaments.views.shared import oneself, own_entrants, show, tournament_view
+
+MATCHES_ON_A_PAGE = 96
+# About how many entrants' groups are shown together.
+ENTRANTS_ON_A_PAGE = 48
+# Each tournament has its own, by its path.
+FOLLOW_COOKIE = "follow"
+SECONDS_FOLLOWED = 365 * 24 * 60 * 60
+
+
+@tournament_view()
+def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """`?follow=` marks an entrant's path, and `?match=` opens on the part that holds a match.
+
+    The choice is remembered by a redirect, since visitors share one drawing of each address.
+    """
+    if SEEN_HEADER in request.headers:
+        return _draw_page(request, tournament)
+    remembered = whole_number(request.COOKIES.get(FOLLOW_COOKIE, ""))
+    if remembered and "follow" not in request.GET:
+        query = request.GET.copy()
+        query["follow"] = str(remembered)
+        return redirect(f"{request.path}?{query.urlencode()}")
+    response, chosen = _draw_page(request, tournament), number_in(request.GET, "follow")
+    if chosen and chosen != remembered:
+        response.set_cookie(
+            FOLLOW_COOKIE, str(chosen), SECONDS_FOLLOWED, path=request.path, samesite="Lax"
+        )
+    elif remembered and not chosen:
+        response.delete_cookie(FOLLOW_COOKIE, path=request.path)
+    return response
+
+
+def _draw_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    display, own = Display(load(tournament)), own_entrants(request, tournament)
+    entrant = own[0] if own else None
+    if "follow" in request.GET:
+        entrant = display.loaded.entrants.get(number_in(request.GET, "follow") or 0)
+    context: dict[str, Any] = {"display": display, "entrant": entrant}
+    context |= {"own": oneself(request, own), "own_entrants": own}
+    if tournament.players_report and access_of(request).score:
+        reports = Report.objects.filter(fixture__tournament=tournament)
+        context["reports"] = reports.aggregate(waiting=Count("pk"), disputed=Count("disputed_by"))
+    if display.stages:
+        stage = display.stage(number_in(request.GET, "stage"))
+        followed = entrant.number if entrant else None
+        upcoming = display.next_of(entrant) if entrant else None
+        wanted = number_in(request.GET, "match")
+        if not wanted and upcoming and upcoming.stage == stage.number:
+            wanted = upcoming.slot.number
+        slots = [slot for slot in stage.slots if slot.number == wanted] or stage.slots_of(followed)
+        focus = slots[-1] if slots else None
+        context |= {"followed": followed, "upcoming": upcoming, "focus": focus}
+        watched = dict.fromkeys([*own, entrant] if entrant else own)
+        context["next_matches"] = [(e, box) for e in watched if (box := display.next_of(e))]
+        context |= stage_context(request, stage, focus)
+    return show(request, tournament, "tournaments/tournament.html", context)
+
+
+def stage_context(request: HttpRequest, stage: StageDisplay, around: Slot | None) -> dict[str, Any]:
+    """The part of a stage that the request asks for, or else the part that holds this slot."""
+    part = _bracket if stage.is_bracket else _rounds
+    return {"stage": stage} | part(request, stage, around)
+
+
+def chosen_tables(request: HttpRequest, stage: StageDisplay, group: int | None) -> dict[str, Any]:
+    """The tables that are shown with this group's, and the first and last of every such batch."""
+    tables = stage.tables
+    size = max(1, ENTRANTS_ON_A_PAGE * len(tables) // len(stage.state.seeded))
+    batches: list[list[Table]] = [tables[at : at + size] for at in range(0, len(tables), size)]
+    group = number_in(request.GET, "group") or group
+    shown = next((b for b in batches if any(table.group == group for table in b)), batches[0])
+    return {"tables": shown, "batches": [(batch[0], batch[-1]) for batch in batches]}
+
+
+def _bracket(request: HttpRequest, stage: StageDisplay, around: Slot | None) -> dict[str, Any]:
+    window = stage.windows.choose(request.GET.get("part", ""), around)
+    return {"window": window, "trees": stage.trees(window)}
+
+
+def _rounds(request: HttpRequest, stage: StageDisplay, around: Slot | None) -> dict[str, Any]:
+    context = chosen_tables(request, stage, around.group if around else None)
+    groups = {table.group for table in context["tables"]}
+    number = number_in(request.GET, "round")
+    if number not in stage.rounds:
+        number = around.round if around else stage.round_in_play(groups)
+    slots = [slot for slot in stage.slots if slot.round == number and slot.group in groups]
+    page = page_of(request, slots, MATCHES_ON_A_PAGE)
+    boxes = [stage.boxes.of(slot.number) for slot in page.items]
+    return context | {"round": number, "page": page, "boxes": boxes}

@@ -1,0 +1,127 @@
+"""One entrant: their next match and their results, and what can be done about their entry."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from accounts.authentication import account_of, signed_in_account
+from core.errors import Refusal
+from core.forms import ask_first, is_confirmed, posted, refusals_on
+from core.links import previous_page
+from core.stale_forms import edit_form
+from leagues.access import access_of, row_view
+from leagues.models import Role
+from tournaments.forms.entrants import SeedForm, SubstituteForm, TeamNameForm
+from tournaments.models import Entrant
+from tournaments.presenters.tournament import Display
+from tournaments.services import desk, entries, removals, roster, seeds
+from tournaments.services.loading import load
+from tournaments.views.shared import SIGN_UP_LINK, oneself, own_entrants, show
+
+ENTRANTS = Entrant.objects.select_related("tournament__league", "tournament__discipline")
+
+Build = Callable[[QueryDict | None], forms.Form]
+Facts = Callable[[], dict[str, object]]
+
+
+@row_view(ENTRANTS.with_players())
+def entrant_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    tournament = entrant.tournament
+    own = own_entrants(request, tournament)
+    context: dict[str, Any] = {"entrant": entrant, "own": oneself(request, own)}
+    # Only someone who has had the sign-up link is shown it again, and not once it is replaced.
+    has_link = request.session.get(SIGN_UP_LINK) == tournament.sign_up_token
+    context |= {"own_entrants": own, "has_link": has_link}
+    if access_of(request).organise:
+        for button, (build, facts) in _entry_forms(entrant).items():
+            data = posted(request, button)
+            with (
+                edit_form(data, build, tournament.league, entrant, facts=facts) as form,
+                refusals_on(form),
+            ):
+                context[button] = form
+                if form.is_valid():
+                    _change(entrant, button, form.cleaned_data, account_of(request))
+                    messages.success(request, "Saved.")
+                    return redirect("entrant", entrant.pk)
+    elif request.method == "POST":
+        raise PermissionDenied("Only an organiser can change an entry.")
+    if tournament.has_started:
+        display = Display(load(tournament))
+        context["display"] = display
+        context |= {"upcoming": display.next_of(entrant), "boxes": display.path_of(entrant)}
+    return show(request, tournament, "tournaments/entrant.html", context)
+
+
+@row_view(ENTRANTS.with_players(), Role.ORGANISER)
+@require_POST
+def change_status(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    actor, confirmed = account_of(request), is_confirmed(request)
+    if "reinstate" in request.POST:
+        roster.reinstate(entrant, actor, confirmed=confirmed)
+        messages.success(request, f"{entrant} is back in.")
+    else:
+        if in_hand := desk.matches_in_hand(entrant):
+            message = (
+                "This can end the call or the report of these, which reinstating will not undo:"
+            )
+            ask_first(request, message, map(str, in_hand))
+        roster.withdraw(
+            entrant, actor, disqualify="disqualify" in request.POST, confirmed=confirmed
+        )
+        messages.success(request, f"{entrant} is {entrant.status}.")
+    return redirect("entrant", entrant.pk)
+
+
+@row_view(ENTRANTS.with_players())
+@require_POST
+def attend(request: HttpRequest, entrant: Entrant) -> HttpResponse:
+    """Entrants check themselves in, or give up their place, until the start."""
+    tournament = entrant.tournament
+    if entrant not in own_entrants(request, tournament):
+        raise PermissionDenied("That entry is someone else's.")
+    user = signed_in_account(request)
+    if "leave" not in request.POST:
+        entries.check_in(entrant, user)
+        return redirect(previous_page(request))
+    ask_first(request, f"{entrant} will no longer be entered in {tournament}.")
+    removals.remove_entrant(entrant, user)
+    messages.success(request, f"{entrant} is no longer entered.")
+    return redirect(tournament)
+
+
+def _entry_forms(entrant: Entrant) -> dict[str, tuple[Build, Facts]]:
+    """The organiser's forms, each by the name of its button, with the facts that it relies on."""
+
+    def seeds_of_others() -> dict[str, object]:
+        # A swap names its other entrant only by seed.
+        field = entrant.tournament.entrants.in_the_field().with_players()
+        return (
+            {"Order of seeds": ", ".join(map(str, field))} if entrant.tournament.has_started else {}
+        )
+
+    return {
+        "substitute": (lambda data: SubstituteForm(data, entrant), dict),
+        "rename": (lambda data: TeamNameForm(data, initial=vars(entrant)), dict),
+        "reseed": (lambda data: SeedForm(data, initial=vars(entrant)), seeds_of_others),
+    }
+
+
+def _change(entrant: Entrant, button: str, typed: dict[str, Any], actor: User) -> None:
+    if button == "substitute":
+        roster.substitute(entrant, typed["leaving"], typed["name"], actor)
+    elif button == "rename":
+        roster.rename_team(entrant, typed["team_name"], actor)
+    elif not entrant.tournament.has_started:
+        seeds.move_to_seed(entrant, typed["seed"], actor)
+    elif other := entrant.tournament.entrants.filter(seed=typed["seed"]).first():
+        seeds.swap_seeds(entrant, other, actor)
+    else:
+        raise Refusal("Nobody has that seed.", field="seed")

@@ -1,0 +1,151 @@
+"""A tournament's field: entering it, signing up, checking in and seeding."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from accounts.authentication import account_of, signed_in_account
+from core.forms import ask_first, is_confirmed, posted, refusals_on
+from core.links import previous_page
+from core.paging import page_of
+from core.queries import number_in, whole_number
+from leagues.access import access_of, enter, row_view
+from leagues.models import Role
+from leagues.views.players import identity_of
+from tournaments.forms.entrants import EntrantsForm, SignUpForm
+from tournaments.models import Entrant, Tournament
+from tournaments.services import entries, removals, seeds
+from tournaments.services.organising import update_tournament
+from tournaments.views.shared import (
+    SIGN_UP_LINK,
+    SIGNED_UP,
+    TOURNAMENTS,
+    matches_search,
+    oneself,
+    own_entrants,
+    show,
+    tournament_view,
+)
+
+ENTRANTS_ON_A_PAGE = 128
+
+
+@tournament_view()
+def entrant_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = EntrantsForm(posted(request), tournament.league, tournament)
+    if form.is_bound:
+        enter(request, tournament.league, Role.ORGANISER)
+    if form.is_valid():
+        with refusals_on(form):
+            lineups, actor = form.lineups(tournament.team_size), account_of(request)
+            added = entries.enter(tournament, lineups, actor, confirmed=is_confirmed(request))
+            waiting = sum(entrant.seed is None for entrant in added)
+            note = f", of whom {waiting:,} on the waiting list" if waiting else ""
+            messages.success(request, f"{len(added):,} added{note}.")
+            return redirect("entrants", tournament.pk)
+    rows = removals.entrant_rows(tournament)
+    entrants = [row for row in rows if isinstance(row, Entrant)]
+    field = [entrant for entrant in entrants if entrant.seed]
+    everyone = rows if access_of(request).organise else entrants
+    found = [e for e in everyone if matches_search(request, e.name, *map(str, e.players))]
+    context = {
+        "form": form if access_of(request).organise else None,
+        "page": page_of(request, found, ENTRANTS_ON_A_PAGE),
+        "size": len(field),
+        # What stands above the list depends on this, which no removal changes.
+        "row_count": len(everyone),
+        "checked_in": sum(entrant.is_checked_in for entrant in field),
+        "is_checking_in": tournament.needs_check_in and not tournament.has_started,
+    }
+    return show(request, tournament, "tournaments/entrants.html", context)
+
+
+@tournament_view(Role.SCORER)
+@require_POST
+def check_in(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if "everyone" in request.POST:
+        if tournament.entrants.filter(is_checked_in=True).exists():
+            ask_first(
+                request, "Everyone is checked in, so the list no longer shows who is missing."
+            )
+        entries.check_in_everyone(tournament, account_of(request))
+        return redirect("entrants", tournament.pk)
+    present = "present" in request.POST
+    entrant = _named(request, tournament, "present" if present else "absent")
+    entries.check_in(entrant, account_of(request), present=present)
+    return redirect(previous_page(request))
+
+
+@tournament_view(Role.ORGANISER)
+@require_POST
+def arrange(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Seed the field, or act on the entrant whose number the button carries."""
+    actor, pressed = account_of(request), request.POST
+    if "rating" in pressed or "random" in pressed:
+        if tournament.seeding == Tournament.Seeding.MANUAL:
+            ask_first(request, "This replaces the order of seeds that was set by hand.")
+        (seeds.seed_by_rating if "rating" in pressed else seeds.seed_at_random)(tournament, actor)
+        return redirect("entrants", tournament.pk)
+    # A second tap finds the entry removed, or back, and has nothing left to do.
+    if "remove" in pressed:
+        for entrant in tournament.entrants.filter(number=number_in(pressed, "remove") or 0):
+            removals.remove_entrant(entrant, actor)
+    elif "bring_back" in pressed:
+        number = number_in(pressed, "bring_back") or 0
+        for removed in tournament.removed_entrants.filter(number=number):
+            removals.bring_back(removed, actor)
+    elif "up" in pressed:
+        seeds.move_one_seed(_named(request, tournament, "up"), -1, actor)
+    elif "down" in pressed:
+        seeds.move_one_seed(_named(request, tournament, "down"), 1, actor)
+    elif "admit" in pressed:
+        entries.admit(_named(request, tournament, "admit"), actor, confirmed=is_confirmed(request))
+        return redirect("entrants", tournament.pk)
+    else:
+        moved, _, seed = pressed.get("move", "").partition(":")
+        entrant = get_object_or_404(tournament.entrants, number=whole_number(moved))
+        seeds.move_to_seed(entrant, whole_number(seed) or 1, actor)
+    return redirect(previous_page(request))
+
+
+@tournament_view(Role.ORGANISER)
+@require_POST
+def change_sign_up(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if "renew" in request.POST:
+        ask_first(request, "The old link stops working for good, and so does every QR code of it.")
+        entries.renew_sign_up_link(tournament, account_of(request))
+        messages.success(request, "The old link no longer works.")
+    else:
+        update_tournament(tournament, account_of(request), sign_up_open="open" in request.POST)
+    return redirect("entrants", tournament.pk)
+
+
+@row_view(TOURNAMENTS, lookup="sign_up_token")
+def sign_up(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    user = signed_in_account(request)
+    identity = identity_of(request, tournament.league)
+    player = identity["own_player"] or identity["claimed_player"]
+    own = own_entrants(request, tournament)
+    is_entered = any(player in entrant.players for entrant in own)
+    name = player.name if player and not is_entered else ""
+    account = user.username if user and not player else ""
+    form = SignUpForm(posted(request), tournament.team_size, name, account)
+    if form.is_valid():
+        with refusals_on(form):
+            is_own = form.cleaned_data.get("is_own", False)
+            entrant = entries.sign_up(tournament, form.lineup, user, is_own=is_own)
+            request.session[SIGNED_UP] = [*request.session.get(SIGNED_UP, []), entrant.pk]
+            request.session[SIGN_UP_LINK] = tournament.sign_up_token
+            is_you = entrant == oneself(request, [*own, entrant])
+            who, whose = ("You are", "your") if is_you else (f"{entrant} is", "their")
+            outcome = f"{who} in." if entrant.seed else f"{who} on the waiting list."
+            messages.success(request, f"{outcome} Keep this page: it will show {whose} next match.")
+            return redirect("entrant", entrant.pk)
+    size = tournament.entrants.in_the_field().count()
+    context = {"form": form, "size": size, "own_entrants": own}
+    return show(request, tournament, "tournaments/sign_up.html", context)
+
+
+def _named(request: HttpRequest, tournament: Tournament, button: str) -> Entrant:
+    return get_object_or_404(tournament.entrants, number=number_in(request.POST, button))

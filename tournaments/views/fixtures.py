@@ -1,0 +1,173 @@
+"""One fixture: its result, whether entered, corrected or reported, and its court and time."""
+
+from contextlib import AbstractContextManager
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from accounts.authentication import account_of, signed_in_account
+from core.errors import Refusal
+from core.forms import is_confirmed, posted, refusals_on
+from core.links import previous_page
+from core.stale_forms import edit_form
+from leagues.access import access_of, row_view
+from leagues.models import Role
+from leagues.views.players import identity_of
+from tournaments.formats.progress import State
+from tournaments.forms.bookings import BookingForm
+from tournaments.forms.results import AnswerForm, ResultForm, SeenForm
+from tournaments.models import Entrant, Fixture
+from tournaments.presenters.fixtures import FixtureDisplay
+from tournaments.services import desk, fixtures, reports
+from tournaments.services.entries import entrant_of
+from tournaments.views.shared import show
+
+FIXTURES = Fixture.objects.select_related(
+    "tournament__league", "tournament__discipline", "stage", "report"
+)
+
+
+@row_view(FIXTURES)
+def fixture_page(request: HttpRequest, fixture: Fixture) -> HttpResponse:
+    if fixture.is_draft:
+        raise Http404
+    shown, side = FixtureDisplay(fixture), _own_side(request, fixture)
+    can_score = access_of(request).score and not fixture.tournament.discipline.is_simulated
+    takes_reports = fixture.tournament.players_report and fixture.state == State.READY
+    may_report = side and takes_reports
+    context: dict[str, Any] = {"fixture": fixture, "shown": shown, "side": side}
+    if request.method == "POST" and not (can_score or side):
+        raise PermissionDenied("Results are entered by the scorers of this league.")
+    is_playable = fixture.state in (State.READY, State.FINISHED)
+    if "save" in request.POST or (is_playable and (can_score or may_report)):
+        context["form"] = form = ResultForm(posted(request, "save"), fixture, shown.sides)
+        if form.is_valid():
+            with refusals_on(form):
+                return (_record if can_score else _report)(request, fixture, form)
+            form.catch_up(fixture)
+    elif takes_reports:
+        context["onlooker"] = identity_of(request, fixture.tournament.league)
+    if can_score and "book" in request.POST:
+        context["booking"] = booking = book(request, fixture)
+        if not booking.errors:
+            return redirect(fixture)
+    elif can_score and fixture.state in (State.READY, State.WAITING):
+        context["booking"] = blank_booking(fixture)
+    return show(request, fixture.tournament, "tournaments/fixture.html", context)
+
+
+def blank_booking(fixture: Fixture) -> BookingForm:
+    with _booking_form(None, fixture) as form:
+        return form
+
+
+def book(request: HttpRequest, fixture: Fixture) -> BookingForm:
+    """Act on a posted booking, and return its form, which has errors if nothing was done."""
+    with _booking_form(request.POST, fixture) as form, refusals_on(form):
+        if form.is_valid():
+            _book(request, fixture, form)
+    return form
+
+
+def _booking_form(data: QueryDict | None, fixture: Fixture) -> AbstractContextManager[BookingForm]:
+    return edit_form(
+        data,
+        lambda data: BookingForm(data, fixture),
+        fixture.league,
+        fixture,
+        facts=lambda: {"Called": fixture.called_at is not None},
+    )
+
+
+def _book(request: HttpRequest, fixture: Fixture, form: BookingForm) -> None:
+    """Call a fixture, take the call back or set its time, by the button that was pressed."""
+    actor, court = account_of(request), form.cleaned_data["court"]
+    match request.POST["book"]:
+        case "call":
+            desk.call(fixture, court, actor)
+        case "recall":
+            desk.recall(fixture, actor)
+            where = f" to {fixture.court}" if fixture.court else ""
+            messages.success(request, f"{fixture.label} is no longer called{where}.")
+        case _:
+            desk.schedule(fixture, form.starts_at, court, actor)
+            due = f"is set for {form.starts_at:%H:%M}" if form.starts_at else "has no set time"
+            messages.success(request, f"{fixture.label} {due}.")
+
+
+def announce(request: HttpRequest, fixture: Fixture) -> None:
+    if entered := fixture.result_in_words():
+        messages.success(request, f"Saved: {entered}.")
+
+
+@row_view(FIXTURES, Role.SCORER)
+@require_POST
+def clear_result(request: HttpRequest, fixture: Fixture) -> HttpResponse:
+    seen = _valid(SeenForm(request.POST))["seen"]
+    actor, confirmed = account_of(request), is_confirmed(request)
+    fixtures.clear_result(fixture, actor, seen=seen, confirmed=confirmed, always_ask=True)
+    messages.success(request, "The result is taken off.")
+    return redirect(fixture)
+
+
+@row_view(FIXTURES, Role.SCORER)
+@require_POST
+def accept_report(request: HttpRequest, fixture: Fixture) -> HttpResponse:
+    typed = _valid(AnswerForm(request.POST))
+    reports.accept_report(fixture, account_of(request), seen=typed["seen"], card=typed["card"])
+    fixture.refresh_from_db()
+    announce(request, fixture)
+    return redirect(previous_page(request))
+
+
+@row_view(FIXTURES)
+@require_POST
+def answer_report(request: HttpRequest, fixture: Fixture) -> HttpResponse:
+    if not _own_side(request, fixture):
+        raise PermissionDenied("Only those who play in a match can answer its report.")
+    typed, user = _valid(AnswerForm(request.POST)), account_of(request)
+    if "dispute" in request.POST:
+        reports.dispute_report(fixture, user, typed["objection"], seen=typed["seen"])
+        messages.success(request, "Your dispute is sent.")
+    else:
+        reports.confirm_report(fixture, user, seen=typed["seen"], card=typed["card"])
+        messages.success(request, f"The result is confirmed: {_saved_result(fixture)}.")
+    return redirect(fixture)
+
+
+def _own_side(request: HttpRequest, fixture: Fixture) -> Entrant | None:
+    user = signed_in_account(request)
+    entrant = entrant_of(fixture.tournament, user) if user else None
+    return entrant if entrant and entrant.number in fixture.sides else None
+
+
+def _record(request: HttpRequest, fixture: Fixture, form: ResultForm) -> HttpResponse:
+    seen, confirmed = form.cleaned_data["seen"], is_confirmed(request)
+    actor = account_of(request)
+    saved = fixtures.record_result(fixture, form.entry, actor, seen=seen, confirmed=confirmed)
+    announce(request, saved)
+    if saved.tournament.is_finished:
+        return redirect(fixture.tournament)
+    return redirect(FixtureDisplay(fixture).place_in_draw)
+
+
+def _report(request: HttpRequest, fixture: Fixture, form: ResultForm) -> HttpResponse:
+    seen = form.cleaned_data["seen"]
+    if reports.report_result(fixture, form.entry, account_of(request), seen=seen) is None:
+        messages.success(request, f"The results agree, so it stands: {_saved_result(fixture)}.")
+    return redirect(fixture)
+
+
+def _saved_result(fixture: Fixture) -> str:
+    fixture.refresh_from_db()
+    return fixture.result_in_words(in_full=True)
+
+
+def _valid(form: SeenForm) -> dict[str, Any]:
+    for errors in form.errors.values():
+        raise Refusal(str(errors[0]))
+    return form.cleaned_data

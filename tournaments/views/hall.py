@@ -1,0 +1,67 @@
+"""A tournament away from the phone: on the hall's screen, and on paper."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from core.paging import page_of
+from core.queries import number_in
+from tournaments.formats.progress import State
+from tournaments.models import Tournament
+from tournaments.presenters.slides import slides_of
+from tournaments.presenters.tournament import Display
+from tournaments.services.loading import load
+from tournaments.svg.bracket import draw
+from tournaments.svg.windows import Windows
+from tournaments.views.shared import show, tournament_view
+
+# What fits a sheet of A4, and how much is sent to the printer at once.
+ENTRANTS_ON_A_SHEET = 32
+SHEETS_AT_ONCE = 9
+PAIRINGS_AT_ONCE = 512
+SLIPS_AT_ONCE = 64
+
+
+@tournament_view()
+def hall_screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    loaded = load(tournament)
+    slides = slides_of(Display(loaded))
+    index = (number_in(request.GET, "slide") or 0) % len(slides)
+    context = {
+        "loaded": loaded,
+        "slide": slides[index],
+        "index": index,
+        "count": len(slides),
+        "next": (index + 1) % len(slides),
+        "is_paused": "paused" in request.GET,
+    }
+    return show(request, tournament, "tournaments/hall.html", context)
+
+
+@tournament_view()
+def print_page(request: HttpRequest, tournament: Tournament, sheet: str) -> HttpResponse:
+    if sheet not in ("bracket", "pairings", "slips"):
+        raise Http404
+    display = Display(load(tournament))
+    context: dict[str, Any] = {"sheet": sheet, "display": display}
+    if not display.stages:
+        return show(request, tournament, "tournaments/print.html", context)
+    context["stage"] = stage = display.stage(number_in(request.GET, "stage"))
+    if sheet == "bracket" and stage.is_bracket:
+        windows = Windows(stage.state, ENTRANTS_ON_A_SHEET)
+        context["page"] = page = page_of(request, windows.covering, SHEETS_AT_ONCE)
+        context["parts"] = [(part, draw(stage.boxes, windows.slots(part))) for part in page.items]
+    elif sheet != "bracket":
+        number = None if stage.is_bracket else number_in(request.GET, "round")
+        number = number or stage.round_in_play()
+        states = [State.READY] if sheet == "slips" or stage.is_bracket else list(State)
+        slots = [
+            slot
+            for slot in stage.slots
+            if stage.state.progress[slot.number].state in states
+            and (stage.is_bracket or slot.round == number)
+        ]
+        page = page_of(request, slots, SLIPS_AT_ONCE if sheet == "slips" else PAIRINGS_AT_ONCE)
+        boxes = [stage.boxes.of(slot.number) for slot in page.items]
+        context |= {"page": page, "round": number, "boxes": boxes}
+    return show(request, tournament, "tournaments/print.html", context)

@@ -1,0 +1,162 @@
+"""The list of tournaments, and creating, changing, starting and deleting one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.authentication import account_of
+from core.errors import Refusal
+from core.form_versions import read_version
+from core.forms import ask_first, is_confirmed, posted, refusals_on
+from core.paging import page_of
+from core.queries import number_in, whole_number
+from core.stale_forms import VERSION_FIELD, edit_form, version_input
+from leagues.access import league_view
+from leagues.models import League, Role
+from tournaments.formats.options import Options
+from tournaments.formats.scoring import PRESETS
+from tournaments.forms.entrants import EntrantsForm
+from tournaments.forms.settings import TournamentForm
+from tournaments.forms.stages import StageForms
+from tournaments.models import Tournament
+from tournaments.services import organising
+from tournaments.svg.sketches import sketch
+from tournaments.templatetags.tournaments import tournaments_of
+from tournaments.views.shared import show, tournament_view
+
+# The field that a preview supposes, until there are names or a cap.
+EXAMPLE_FIELD = 16
+
+
+@league_view()
+def tournament_list(request: HttpRequest, league: League) -> HttpResponse:
+    page = page_of(request, tournaments_of(league), size=30)
+    return render(request, "tournaments/list.html", {"page": page})
+
+
+@league_view(Role.ORGANISER)
+def new_tournament(request: HttpRequest, league: League) -> HttpResponse:
+    """`?like=` starts from the settings of another tournament."""
+    real = league.tournaments.filter(discipline__is_simulated=False)
+    like = real.filter(pk=number_in(request.GET, "like") or 0).first()
+    form = TournamentForm(posted(request), league, like)
+    form.initial.update(name="", starts_at=None)
+    stages = StageForms(posted(request), [*map(_as_new, _options(like))] if like else ())
+    names = EntrantsForm(posted(request), league)
+    if _is_saving(request) and all([form.is_valid(), stages.is_valid(), names.is_valid()]):
+        settings = form.settings
+        with refusals_on(form, names):
+            discipline = settings.pop("discipline", None) or form.usual_discipline
+            lineups = names.lineups(settings.get("team_size", 1))
+            tournament = organising.create_tournament(
+                discipline,
+                stages=stages.options,
+                actor=account_of(request),
+                entrants=lineups,
+                **settings,
+            )
+            return redirect(tournament) if lineups else redirect("entrants", tournament.pk)
+    field = 0
+    if names.is_valid():
+        with refusals_on(names):
+            field = len(names.lineups(1))
+    context = {"form": form, "stages": stages, "names": names, **_preview(form, stages, field)}
+    return render(request, "tournaments/new.html", context)
+
+
+@tournament_view(Role.ORGANISER)
+def edit_tournament(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    def build(data: QueryDict | None) -> tuple[TournamentForm, StageForms]:
+        form = TournamentForm(data, tournament.league, tournament)
+        return form, StageForms(data, _options(tournament))
+
+    if not _is_saving(request):
+        form, stages = build(request.POST)
+        # A preview only redraws the form, which stays as old as it was.
+        if VERSION_FIELD in request.POST:
+            form.version_input = version_input(read_version(request.POST[VERSION_FIELD]))
+        return _settings_page(request, tournament, form, stages)
+    with edit_form(posted(request), build, tournament.league, tournament) as (form, stages):
+        if all([form.is_valid(), stages.is_valid()]):
+            with refusals_on(form):
+                organising.update_tournament(
+                    tournament,
+                    account_of(request),
+                    stages=stages.options,
+                    confirmed=is_confirmed(request),
+                    **form.settings,
+                )
+                messages.success(request, "The settings are saved.")
+                return redirect(tournament)
+            tournament.refresh_from_db()
+    return _settings_page(request, tournament, form, stages)
+
+
+def _settings_page(
+    request: HttpRequest, tournament: Tournament, form: TournamentForm, stages: StageForms
+) -> HttpResponse:
+    field = tournament.entrants.in_the_field().count()
+    context = {"form": form, "stages": stages, **_preview(form, stages, field)}
+    return show(request, tournament, "tournaments/edit.html", context)
+
+
+def _button(act: Callable[..., object], done: str) -> Callable[..., HttpResponseBase]:
+    """The view of a button that moves the whole tournament on or back, and may ask first."""
+
+    @tournament_view(Role.ORGANISER)
+    @require_POST
+    def view(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+        act(tournament, account_of(request), confirmed=is_confirmed(request))
+        messages.success(request, done)
+        return redirect(tournament)
+
+    return view
+
+
+start = _button(
+    organising.start_tournament, "The draw is made. Choose a match to enter its result."
+)
+reset = _button(organising.reset_tournament, "The tournament is back to before its start.")
+
+
+@tournament_view(Role.ORGANISER)
+@require_POST
+def delete(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    keep = "keep_matches" in request.POST
+    fate = "stay as ordinary matches" if keep else "are voided"
+    ask_first(request, f"{tournament} goes for good, and its matches {fate}.")
+    organising.delete_tournament(tournament, account_of(request), keep_matches=keep, confirmed=True)
+    messages.success(request, f"{tournament} is deleted.")
+    return redirect("tournaments", tournament.league.slug)
+
+
+def _is_saving(request: HttpRequest) -> bool:
+    return "preview" not in request.POST
+
+
+def _options(tournament: Tournament) -> Sequence[Options]:
+    return [stage.options for stage in tournament.stages.all()]
+
+
+def _as_new(options: Options) -> Options:
+    """A copy of a round robin that was stored with the Swiss chess preset gets its own."""
+    if options.scoring == PRESETS["chess"]:
+        return replace(options, scoring=options.format.presets["chess"])
+    return options
+
+
+def _preview(form: TournamentForm, stages: StageForms, field: int) -> dict[str, Any]:
+    cap = whole_number(str(form["cap"].value()))
+    size = min(field, cap or field) if field > 1 else cap or EXAMPLE_FIELD
+    preview: dict[str, Any] = {"size": size, "is_example": field < 2}
+    try:
+        sketches = sketch(stages.as_shown(), size)
+        preview |= {"sketches": sketches, "matches": sum(s.figures.matches for s in sketches)}
+    except Refusal as refusal:
+        preview["obstacle"] = refusal.message
+    return {"preview": preview}

@@ -1,0 +1,78 @@
+"""Pairing a Swiss round: its draft, with the reason for each board, until it is published."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from accounts.authentication import account_of
+from core.errors import Refusal
+from core.forms import ask_first, is_confirmed
+from core.queries import whole_number
+from leagues.models import Role
+from tournaments.formats.drafts import latest_boards
+from tournaments.formats.pairings import Kind
+from tournaments.models import Tournament
+from tournaments.presenters.tournament import Display
+from tournaments.services import rounds
+from tournaments.services.loading import load
+from tournaments.views.shared import show, tournament_view
+
+
+@tournament_view(Role.ORGANISER)
+def pairing(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if not tournament.has_started:
+        return redirect(tournament)
+    display = Display(load(tournament))
+    stage = display.current
+    context: dict[str, Any] = {"stage": stage, "job": rounds.pairing_job(tournament)}
+    if stage.state.has_draft:
+        points = {line.entrant.number: line.points for line in stage.tables[0].lines}
+        boxes = [stage.boxes.of(slot.number) for slot in stage.state.facts.slots if slot.draft]
+        context |= {"boxes": boxes, "points": points, "seen": latest_boards(stage.state)}
+    return show(request, tournament, "tournaments/pairing.html", context)
+
+
+@tournament_view(Role.ORGANISER)
+@require_POST
+def change_round(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    actor = account_of(request)
+    ticked = [number for number in map(whole_number, request.POST.getlist("ticked")) if number]
+    match request.POST.get("action"):
+        case "publish":
+            seen, confirmed = request.POST.get("seen", ""), is_confirmed(request)
+            rounds.publish_round(tournament, actor, seen=seen, confirmed=confirmed)
+            messages.success(request, "The round is published.")
+            return redirect(tournament)
+        case "discard":
+            _ask_before_losing(request, rounds.boards_set_by_hand(tournament, with_byes=True))
+            rounds.discard_draft(tournament, actor)
+        case "unpublish":
+            rounds.unpublish_round(tournament, actor, confirmed=is_confirmed(request))
+        case "swap" if len(ticked) == 2:
+            rounds.swap_in_draft(tournament, ticked[0], ticked[1], actor)
+        case "swap":
+            raise Refusal("Tick the two entrants who are to change places.")
+        case "bye" if not ticked:
+            raise Refusal("Tick those who will not play this round.")
+        case _:
+            _ask_before_losing(request, rounds.boards_set_by_hand(tournament, with_byes=False))
+            byes = _byes(tournament, ticked, request.POST.get("bye", ""))
+            rounds.pair_next_round(tournament, actor, byes=byes)
+    return redirect("pairing", tournament.pk)
+
+
+def _ask_before_losing(request: HttpRequest, by_hand: list[str]) -> None:
+    if by_hand:
+        ask_first(request, "This loses what was set by hand in the draft:", by_hand)
+
+
+def _byes(tournament: Tournament, ticked: list[int], kind: str) -> dict[int, Kind]:
+    """The byes asked for in the draft, with this kind for those ticked, or none for them."""
+    asked = tournament.fixtures.filter(is_draft=True, bye__in=rounds.REQUESTED_BYES)
+    playing = set(tournament.entrants.filter(left_order=None).values_list("number", flat=True))
+    byes = {number: fixture.bye for fixture in asked for number in fixture.entrant_numbers}
+    byes |= dict.fromkeys(ticked, kind)
+    return {n: Kind(k) for n, k in byes.items() if k in rounds.REQUESTED_BYES and n in playing}

@@ -23,9 +23,9 @@ from benchmarks.harness import Figure
 from jobs.models import Job
 from leagues.live import SEEN_HEADER
 from leagues.services.leagues import create_league
+from tests.support.cup import Cup
 from tests.support.processes import MANAGE, free_port, kill, wait_for
 from tests.support.sites import RunningSite
-from tests.support.tournaments.cup import Cup
 from tournaments.models import Tournament
 
 SPECTATORS = 500

@@ -7,7 +7,7 @@ import numpy as np
 from benchmarks.harness import Figure, best_time
 from benchmarks.peer_ratings import peer_replay
 from ratings.snapshots.rules.replay import MATCHES_AT_ONCE
-from ratings.systems import SYSTEMS, Game, History, Lineup, System, TrueSkill, warm_up
+from ratings.systems import SYSTEMS, Game, History, RatedSide, System, TrueSkill, warm_up
 
 PLAYERS = 1000
 REPEATS = 15
@@ -47,6 +47,6 @@ def made_up_history(matches: int, sides: int) -> History:
     for hour in range(matches):
         field = generator.choice(PLAYERS, sides, replace=False)
         places = 1 + generator.normal(-skills[field]).argsort().argsort()
-        lineups = [Lineup([player], place) for player, place in zip(field, places, strict=True)]
+        lineups = [RatedSide([player], place) for player, place in zip(field, places, strict=True)]
         games.append(Game(lineups, hour / 24))
     return History.of(games)

@@ -15,7 +15,7 @@ import numpy as np
 from core.charts import shares
 from ratings.lab.rules.timeline import Timeline
 from ratings.lab.rules.tuning import tune
-from ratings.systems import SYSTEMS, Game, History, Lineup, Start, Strengths, System, TrueSkill
+from ratings.systems import SYSTEMS, Game, History, RatedSide, Start, Strengths, System, TrueSkill
 from simulator.odds.rules.field import Field
 from simulator.odds.rules.odds import forecast
 from tournaments.formats.layout import lay_out
@@ -69,7 +69,7 @@ class League:
         self.skills = generator.normal(WORLD.mu, WORLD.sigma, PLAYERS)
         pairs = [generator.choice(PLAYERS, 2, replace=False).tolist() for _ in range(PAST_MATCHES)]
         self.games = [
-            Game([Lineup([first + p], n) for p, n in zip(pair, self.play(pair), strict=True)])
+            Game([RatedSide([first + p], n) for p, n in zip(pair, self.play(pair), strict=True)])
             for pair in pairs
         ]
 
@@ -108,7 +108,7 @@ def _titles(system: System, seed: int) -> Iterator[tuple[float, float]]:
 def _rated(system: System, games: list[Game]) -> Strengths:
     state = system.newcomers(PLAYERS)
     system.rate(state, History.of(games))
-    return system.strengths(state, [Lineup([player]) for player in range(PLAYERS)], 0.0)
+    return system.strengths(state, [RatedSide([player]) for player in range(PLAYERS)], 0.0)
 
 
 def plot(results: dict[str, list[Band]]) -> str:

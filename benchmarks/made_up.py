@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from core.bulk import insert_rows, reserve_ids
 from leagues.models import Discipline, Match, Participation, Player
 from leagues.rules.names import likeness_key, name_key
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from leagues.services.leagues import create_league
 from leagues.services.matches import PARTICIPATION_FIELDS
 
@@ -33,7 +33,7 @@ def made_up_league(slug: str, matches: int, players: int) -> Discipline:
         # As autovacuum would within a minute, which .ci/with-stack turns off.
         with connection.cursor() as cursor:
             cursor.execute("ANALYZE")
-    with editing(discipline.league) as edit:
+    with edit_league(discipline.league) as edit:
         edit.touch_history(discipline)
     return discipline
 

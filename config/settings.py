@@ -86,6 +86,7 @@ TEMPLATES = [
             "builtins": [
                 "core.templatetags.ui",
                 "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.i18n",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "leagues.templatetags.leagues",

@@ -17,7 +17,7 @@ from ninja import NinjaAPI
 
 from core.idempotency import KEY_HEADER, SCOPE, digest
 from core.middleware import SAFE_METHODS
-from core.models import Receipt
+from core.models import IdempotencyRecord
 
 CALL = "tiltyard.keyed_call"
 
@@ -25,7 +25,7 @@ CALL = "tiltyard.keyed_call"
 @dataclass
 class KeyedCall:
     until_answered: ExitStack
-    new_receipt: Receipt | None = None
+    new_receipt: IdempotencyRecord | None = None
 
 
 def honour_idempotency_keys(api: NinjaAPI) -> None:
@@ -62,7 +62,7 @@ def _claim_key(view: Callable[..., Any]) -> Callable[..., Any]:
             content = digest(request.method, request.get_full_path(), request.body)
             call.until_answered.enter_context(transaction.atomic())
             # A twin waits here until the first has committed, and then finds its receipt.
-            receipt, is_first = Receipt.objects.get_or_create(
+            receipt, is_first = IdempotencyRecord.objects.get_or_create(
                 key=key, defaults={"request_digest": content}
             )
             if not is_first:
@@ -73,7 +73,7 @@ def _claim_key(view: Callable[..., Any]) -> Callable[..., Any]:
     return wrapper
 
 
-def _repeat(receipt: Receipt, request_digest: str) -> HttpResponse:
+def _repeat(receipt: IdempotencyRecord, request_digest: str) -> HttpResponse:
     if receipt.request_digest != request_digest:
         detail = "This Idempotency-Key was used for a different request."
         return JsonResponse({"detail": detail}, status=422)

@@ -17,7 +17,7 @@ LOG_BYTES = 4 * 1024 * 1024
 
 
 @contextmanager
-def giving_way() -> Iterator[None]:
+def yield_write_lock() -> Iterator[None]:
     """SQLite's waiting writers only look for the lock now and then, so leave it free at times."""
     start = time.monotonic()
     yield
@@ -39,7 +39,7 @@ def check_room(size: int) -> None:
 def in_steps(rows: models.QuerySet[Any]) -> Iterator[models.QuerySet[Any]]:
     """A few of the rows at a time, for a loop that deletes them."""
     while chosen := list(rows.order_by().values_list("pk", flat=True)[:ROWS_DELETED_AT_ONCE]):
-        with giving_way():
+        with yield_write_lock():
             yield rows.filter(pk__in=chosen)
 
 

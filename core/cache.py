@@ -9,10 +9,10 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
-from core.outages import Fuse
+from core.outages import CircuitBreaker
 from core.stored import Value, dump, load
 
-_fuse = Fuse("The cache")
+_breaker = CircuitBreaker("The cache")
 _memory = LocMemCache(__name__, {})
 
 
@@ -25,8 +25,8 @@ def cached(kind: type[Value], key: str, seconds: int, compute: Callable[[], Valu
 
 def _or_in_memory(name: str) -> Callable[..., Any]:
     def method(self: RedisCache, *args: Any, **kwargs: Any) -> Any:
-        if _fuse.is_whole:
-            with _fuse.blown_by(RedisError):
+        if _breaker.is_closed:
+            with _breaker.opened_by(RedisError):
                 return getattr(RedisCache, name)(self, *args, **kwargs)
         return getattr(_memory, name)(*args, **kwargs)
 

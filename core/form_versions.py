@@ -25,7 +25,7 @@ LONGEST_VALUE_SHOWN = 200
 
 
 @dataclass
-class Comparison:
+class FormComparison:
     # The posted data, with the present value of every input that the sender left alone.
     data: QueryDict
     is_stale: bool = False
@@ -51,8 +51,8 @@ class StoredValues:
             self.fields |= dict.fromkeys(inputs, bound)
         self.version = {name: d for name, values in self.values.items() if (d := _digest(values))}
 
-    def compare(self, drawn: Version, posted: QueryDict) -> Comparison:
-        comparison = Comparison(posted.copy())
+    def compare(self, drawn: Version, posted: QueryDict) -> FormComparison:
+        comparison = FormComparison(posted.copy())
         for name in self.values | drawn:
             before, now = drawn.get(name, ""), self.version.get(name, "")
             typed = before if name in self.facts else _digest(posted.getlist(name))

@@ -24,7 +24,7 @@ from core.first_write import FirstWrite
 from core.hooks import housekeeping
 from core.links import previous_page
 from core.middleware import SAFE_METHODS, Handler, is_api, refusal_response
-from core.models import Receipt
+from core.models import IdempotencyRecord
 
 FORM_FIELD = "once"
 KEY_HEADER = "Idempotency-Key"
@@ -34,7 +34,7 @@ KEEP_FOR = timedelta(days=1)
 # How long after a form has acted its twin waits for the answer. The process may have been killed.
 SECONDS_TO_WAIT = 10
 # Writing to these is no act: receipts, sessions and the count of wrong passwords.
-BOOKKEEPING_TABLES = (Receipt._meta.db_table, "django_session", "axes_")
+BOOKKEEPING_TABLES = (IdempotencyRecord._meta.db_table, "django_session", "axes_")
 ALREADY_DONE = "That had arrived already, so it was not done again. Check that it shows here."
 
 
@@ -52,8 +52,10 @@ class ActOnce:
         if not _asks_to_act_once(request):
             return self.get_response(request)
         content = _digest_of_form(request)
-        receipt = Receipt(key=digest(request.user.pk, content), request_digest=_browser(request))
-        stored = Receipt.objects.filter(key=receipt.key)
+        receipt = IdempotencyRecord(
+            key=digest(request.user.pk, content), request_digest=_browser(request)
+        )
+        stored = IdempotencyRecord.objects.filter(key=receipt.key)
         if stored.exists():
             return _repeat(request, receipt.key)
 
@@ -113,7 +115,7 @@ def _browser(request: HttpRequest) -> str:
     return digest(request.COOKIES.get(settings.CSRF_COOKIE_NAME))
 
 
-def _claim(request: HttpRequest, receipt: Receipt) -> None:
+def _claim(request: HttpRequest, receipt: IdempotencyRecord) -> None:
     """A twin that is writing at this moment makes this wait, and then fail."""
     receipt.pk, receipt.scope = None, request.META.get(SCOPE)
     try:
@@ -122,7 +124,7 @@ def _claim(request: HttpRequest, receipt: Receipt) -> None:
         raise TwinActedFirst from error
 
 
-def _keep_answer(receipt: Receipt, response: HttpResponse, other_keys: set[str]) -> None:
+def _keep_answer(receipt: IdempotencyRecord, response: HttpResponse, other_keys: set[str]) -> None:
     """A page is never kept, since it may show a secret, such as a new API token."""
     is_page = response.streaming or bool(response.content)
     receipt.status = response.status_code
@@ -130,9 +132,9 @@ def _keep_answer(receipt: Receipt, response: HttpResponse, other_keys: set[str])
     answer = {name: getattr(receipt, name) for name in ("status", "headers", "session")}
     answer["request_digest"] = receipt.request_digest
     with transaction.atomic():
-        Receipt.objects.filter(key=receipt.key).update(**answer)
-        copies = [Receipt(key=key, **answer) for key in other_keys - {receipt.key}]
-        Receipt.objects.bulk_create(copies, ignore_conflicts=True)
+        IdempotencyRecord.objects.filter(key=receipt.key).update(**answer)
+        copies = [IdempotencyRecord(key=key, **answer) for key in other_keys - {receipt.key}]
+        IdempotencyRecord.objects.bulk_create(copies, ignore_conflicts=True)
 
 
 def _repeat(request: HttpRequest, key: str) -> HttpResponse:
@@ -150,8 +152,8 @@ def _repeat(request: HttpRequest, key: str) -> HttpResponse:
     return HttpResponseRedirect(previous_page(request), status=303)
 
 
-def _wait_for_answer(key: str) -> Receipt | None:
-    while (receipt := Receipt.objects.filter(key=key).first()) and not receipt.status:
+def _wait_for_answer(key: str) -> IdempotencyRecord | None:
+    while (receipt := IdempotencyRecord.objects.filter(key=key).first()) and not receipt.status:
         if timezone.now() - receipt.created_at >= timedelta(seconds=SECONDS_TO_WAIT):
             break
         time.sleep(0.05)
@@ -174,4 +176,4 @@ def _sent_twice(request: HttpRequest) -> HttpResponse:
 
 @receiver(housekeeping)
 def forget_old_receipts(**kwargs: Any) -> None:
-    delete_in_steps(Receipt.objects.filter(created_at__lt=timezone.now() - KEEP_FOR))
+    delete_in_steps(IdempotencyRecord.objects.filter(created_at__lt=timezone.now() - KEEP_FOR))

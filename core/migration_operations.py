@@ -1,6 +1,6 @@
 """Migration operations that Django lacks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from django.db.migrations.operations.base import Operation
@@ -9,46 +9,57 @@ from django.db.migrations.utils import resolve_relation
 
 
 class MoveModels(Operation):
-    """Move models from another app into this migration's. Their tables stay as they are.
+    """Give models another app or another name, as `{"app.Old": "other.New"}`. Tables keep theirs.
 
     `SeparateDatabaseAndState` would need an operation for every model and every foreign key to it,
-    and each would draw all related models again on every fresh start and every restore.
+    and each would draw all related models again, on every fresh start and every restore. The
+    migration must depend on those of `auth`, `contenttypes` and every app that refers to a model.
     """
 
-    def __init__(self, from_app: str, names: Sequence[str]) -> None:
-        self.from_app, self.names = from_app, names
+    def __init__(self, moves: Mapping[str, str]) -> None:
+        self.moves = moves
 
     def describe(self) -> str:
-        return f"Move {len(self.names)} models from {self.from_app}"
+        return f"Move {', '.join(self.moves)}"
 
     def state_forwards(self, app_label: str, state: ProjectState) -> None:
-        moved = {(self.from_app, name.lower()) for name in self.names}
+        new_labels = {_key(old): new for old, new in self.moves.items()}
         for model in state.models.values():
             for name, field in model.fields.items():
-                if not field.is_relation:
-                    continue
-                app, target = resolve_relation(field.remote_field.model, model.app_label)
-                if (app, target) in moved:
+                target = field.remote_field and field.remote_field.model
+                if target and (new := new_labels.get(resolve_relation(target, model.app_label))):
                     model.fields[name] = field = field.clone()  # Earlier states share the field.
-                    field.remote_field.model = f"{app_label}.{target}"
-        for key in moved:
+                    field.remote_field.model = new.lower()
+        for key, new in new_labels.items():
             model = state.models.pop(key)
-            model.options["db_table"] = "_".join(key)
-            model.app_label = app_label
-            state.models[app_label, model.name_lower] = model
-        vars(state).pop("apps", None)
+            model.options.setdefault("db_table", "_".join(key))
+            model.app_label, model.name = new.split(".")
+            vars(model).pop("name_lower", None)
+            state.models[_key(new)] = model
+        vars(state).pop("apps", None)  # So the models are drawn afresh.
 
     def database_forwards(self, app_label: str, editor: Any, before: Any, after: Any) -> None:
-        """Content types carry permissions and the admin site's history, so they move too."""
-        self._relabel(before, editor, self.from_app, app_label)
+        for old, new in self.moves.items():
+            _move_content_type(before, old, new)
 
     def database_backwards(self, app_label: str, editor: Any, before: Any, after: Any) -> None:
-        self._relabel(before, editor, app_label, self.from_app)
+        for old, new in self.moves.items():
+            _move_content_type(before, new, old)
 
-    def _relabel(self, state: ProjectState, editor: Any, old: str, new: str) -> None:
-        content_types = state.apps.get_model("contenttypes", "ContentType").objects
-        rows = content_types.using(editor.connection.alias)
-        rows.filter(app_label=old, model__in=[name.lower() for name in self.names]).update(
-            app_label=new
-        )
-        content_types.clear_cache()
+
+def _key(label: str) -> tuple[str, str]:
+    app_label, name = label.split(".")
+    return app_label, name.lower()
+
+
+def _move_content_type(state: ProjectState, old: str, new: str) -> None:
+    """It carries the model's permissions, and its history in the admin site."""
+    (old_app, old_name), (new_app, new_name) = _key(old), _key(new)
+    content_types = state.apps.get_model("contenttypes", "ContentType").objects
+    permissions = state.apps.get_model("auth", "Permission").objects
+    for content_type in content_types.filter(app_label=old_app, model=old_name):
+        content_types.filter(pk=content_type.pk).update(app_label=new_app, model=new_name)
+        for action in ("add", "change", "delete", "view"):
+            rows = permissions.filter(content_type=content_type, codename=f"{action}_{old_name}")
+            rows.update(codename=f"{action}_{new_name}")
+    content_types.clear_cache()

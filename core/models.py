@@ -1,7 +1,7 @@
 from django.db import models
 
 
-class Receipt(models.Model):
+class IdempotencyRecord(models.Model):
     """The answer to a request that must act only once, kept for when it is sent again.
 
     `request_digest` is of an API call's content, or of the browser that sent a form. `status` is 0
@@ -16,6 +16,9 @@ class Receipt(models.Model):
     content = models.BinaryField(default=b"")
     session = models.JSONField(default=dict, help_text="What it put into the sender's session.")
     created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    class Meta:
+        db_table = "core_receipt"
 
     def __str__(self) -> str:
         return self.key

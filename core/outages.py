@@ -46,23 +46,23 @@ def _is_lack_of_room(error: OSError) -> bool:
     return error.errno in NO_ROOM or "No usable temporary directory" in str(error.strerror)
 
 
-class Fuse:
+class CircuitBreaker:
     """Leaves a service alone for a while after it fails, so that requests do not each wait."""
 
     SECONDS = 5
 
     def __init__(self, service: str) -> None:
         self._service = service
-        self._blown_until = 0.0
+        self._open_until = 0.0
 
     @property
-    def is_whole(self) -> bool:
-        return time.monotonic() >= self._blown_until
+    def is_closed(self) -> bool:
+        return time.monotonic() >= self._open_until
 
     @contextmanager
-    def blown_by(self, failure: type[Exception]) -> Iterator[None]:
+    def opened_by(self, failure: type[Exception]) -> Iterator[None]:
         try:
             yield
         except failure as error:
-            self._blown_until = time.monotonic() + self.SECONDS
+            self._open_until = time.monotonic() + self.SECONDS
             logger.warning("%s cannot be reached: %s", self._service, error)

@@ -15,7 +15,7 @@ from django.http import QueryDict
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from core.form_versions import Comparison, StoredValues, Version, read_version, write_version
+from core.form_versions import FormComparison, StoredValues, Version, read_version, write_version
 from core.rows import lock
 
 VERSION_FIELD = "form_version"
@@ -70,11 +70,11 @@ def with_version(form: Form) -> Form:
     return form
 
 
-def compare(stored: StoredValues, data: QueryDict) -> Comparison:
+def compare(stored: StoredValues, data: QueryDict) -> FormComparison:
     return stored.compare(_drawn_version(stored, data), data)
 
 
-def report(comparison: Comparison, form: forms.BaseForm) -> None:
+def report(comparison: FormComparison, form: forms.BaseForm) -> None:
     if comparison.is_stale:
         form.add_error(None, forms.ValidationError([STALE, *comparison.changes]))
 

@@ -1,14 +1,14 @@
 from importlib import import_module
 from pathlib import Path
 
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 
 
 class JobsConfig(AppConfig):
     name = "jobs"
 
     def ready(self) -> None:
-        for app in self.apps.get_app_configs():
+        for app in apps.get_app_configs():
             # An app has one `tasks` module, or one in the folder of each subject.
             for file in sorted(
                 [*Path(app.path).glob("tasks.py"), *Path(app.path).glob("*/tasks.py")]

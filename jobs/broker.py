@@ -6,17 +6,17 @@ from contextlib import closing
 from celery import current_app
 from django.conf import settings
 
-from core.outages import Fuse
+from core.outages import CircuitBreaker
 
 WORK_TASK = "jobs.work"
 
-_fuse = Fuse("The broker")
+_breaker = CircuitBreaker("The broker")
 
 
 def wake(queue: str) -> None:
     """A call that is lost does no harm: the job is saved, and a caretaker will find it."""
-    if _fuse.is_whole:
-        with _fuse.blown_by(Exception), current_app.connection_or_acquire() as connection:
+    if _breaker.is_closed:
+        with _breaker.opened_by(Exception), current_app.connection_or_acquire() as connection:
             connection.ensure_connection(max_retries=0)  # Sending would try for several seconds.
             current_app.send_task(
                 WORK_TASK,
@@ -29,7 +29,7 @@ def wake(queue: str) -> None:
 
 
 def answers() -> bool:
-    with _fuse.blown_by(Exception), current_app.connection_for_write() as connection:
+    with _breaker.opened_by(Exception), current_app.connection_for_write() as connection:
         connection.ensure_connection(max_retries=0)
         return True
     return False

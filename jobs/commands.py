@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from core.errors import Refusal
-from jobs.runner import working_alone
+from jobs.runner import run_jobs_inline
 
 
 class StandaloneCommand(BaseCommand):
@@ -16,7 +16,7 @@ class StandaloneCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
-            with working_alone():
+            with run_jobs_inline():
                 return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(str(refusal)) from refusal

@@ -92,7 +92,7 @@ def announce(jobs: Sequence[Job]) -> None:
 
 
 @contextmanager
-def holding_back() -> Iterator[list[int]]:
+def defer_dispatch() -> Iterator[list[int]]:
     """Collect the ids of announced jobs, and wake no worker for them."""
     job_ids: list[int] = []
     token = _held_back.set(job_ids)

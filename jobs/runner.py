@@ -16,7 +16,7 @@ from django.utils import timezone
 from core.errors import Refusal
 from core.outages import database_outage
 from jobs.models import Job, JobQuerySet
-from jobs.queue import TASKS, announce, cancel, holding_back
+from jobs.queue import TASKS, announce, cancel, defer_dispatch
 from jobs.run import Interrupted, Run
 
 logger = logging.getLogger(__name__)
@@ -54,9 +54,9 @@ def requeue_stale_jobs() -> None:
 
 
 @contextmanager
-def working_alone() -> Iterator[None]:
+def run_jobs_inline() -> Iterator[None]:
     """Run the jobs that the block makes in this process, and return when they have finished."""
-    with holding_back() as job_ids:
+    with defer_dispatch() as job_ids:
         yield
         while ours := Job.objects.filter(Q(pk__in=job_ids) | Q(parent__in=job_ids)).unfinished():
             if not run_next(ours):  # A worker was quicker.

@@ -7,9 +7,9 @@ from django.http import HttpRequest
 from core.admin import ReadOnlyAdmin
 from ratings.models import (
     ClubNight,
-    Edition,
-    PlayerRecord,
+    PlayerRating,
     RatingSettings,
+    RatingSnapshot,
     Season,
     SeasonStartingRating,
     Tier,
@@ -53,30 +53,30 @@ class ClubNightAdmin(OfADisciplineAdmin):
     list_display = ["__str__", "discipline", "discipline__league", "shape", "ends_at"]
 
 
-@admin.register(Edition)
+@admin.register(RatingSnapshot)
 class EditionAdmin(OfADisciplineAdmin):
     list_display = ["discipline", "discipline__league", "stage", "is_stale", "reaches_match"]
     # Stale ratings may reach only to the year 1, which not every time zone can show.
     exclude = ["reaches_time"]
 
 
-@admin.register(PlayerRecord)
+@admin.register(PlayerRating)
 class PlayerRecordAdmin(ReadOnlyAdmin):
     list_display = ["player", "discipline", "ratings"]
     fields = ["player", "discipline", "ratings"]
     list_filter = ["edition__discipline__league"]
     search_fields = ["player__name"]
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[PlayerRecord]:
-        records = super().get_queryset(request).filter(edition__stage=Edition.Stage.CURRENT)
+    def get_queryset(self, request: HttpRequest) -> QuerySet[PlayerRating]:
+        records = super().get_queryset(request).filter(edition__stage=RatingSnapshot.Stage.CURRENT)
         return records.select_related("player", "edition__discipline__league").defer("curve")
 
     @admin.display(description="Discipline")
-    def discipline(self, record: PlayerRecord) -> str:
+    def discipline(self, record: PlayerRating) -> str:
         return f"{record.edition.discipline.league}: {record.edition.discipline}"
 
     @admin.display(description="Ratings after their last match")
-    def ratings(self, record: PlayerRecord) -> str:
+    def ratings(self, record: PlayerRating) -> str:
         rows = unpack_rows([record.row])
         return ", ".join(
             f"{system.label} {system.shown(rows[:, ROW[key]]).rating[0]:.2f}"

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from leagues.demo.leagues import GAME_NIGHT, PADDLERS, TABLE_TENNIS, WEEKS
 from leagues.models import League
-from ratings.club_nights.services.running import Plan, draw_round, record_result
+from ratings.club_nights.services.running import RoundRequest, draw_round, record_result
 from ratings.leaderboards.services.tiers import set_tiers, suggested_tiers
 from ratings.seasons.services.seasons import FRESH, KEPT, start_season
 from ratings.settings.services import DRAW_PROBABILITY, configure
@@ -43,7 +43,7 @@ def hold_club_night(leagues: dict[str, League], rng: random.Random) -> None:
     names = rng.sample(PADDLERS, PRESENT)
     generator = np.random.default_rng(rng.getrandbits(32))
     for after, finished in enumerate([COURTS, 1]):
-        courts = draw_round(singles, Plan(after, names, "Singles", COURTS), generator)
+        courts = draw_round(singles, RoundRequest(after, names, "Singles", COURTS), generator)
         for court in courts[:finished]:
             scores = rng.sample([11, rng.randint(5, 9)], 2)
             record_result(singles, court, [(None, score) for score in scores])

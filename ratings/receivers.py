@@ -16,7 +16,7 @@ from leagues.rules.results import Result
 from ratings import systems
 from ratings.club_nights.services import running
 from ratings.demo import add_seasons_and_tiers, hold_club_night, make_draws_rare
-from ratings.models import Edition
+from ratings.models import RatingSnapshot
 from ratings.seasons.services import season_rules
 from ratings.settings import services
 from ratings.settings.services import draw_check
@@ -42,7 +42,7 @@ def follow_merge(keep: Player, drop: Player, **kwargs: Any) -> None:
 @receiver(post_save, sender=Site)
 def follow_site_switch(instance: Site, raw: bool, **kwargs: Any) -> None:
     """Replay the leagues that were rated with TrueSkill and must not be, or the reverse."""
-    in_use = Edition.objects.filter(stage=Edition.Stage.CURRENT)
+    in_use = RatingSnapshot.objects.filter(stage=RatingSnapshot.Stage.CURRENT)
     rated_with_it = Q(parameters__has_key=systems.TrueSkill.key)
     wrong = in_use.filter(~rated_with_it if instance.offer_trueskill else rated_with_it)
     if not raw:
@@ -60,7 +60,7 @@ def compile_systems(**kwargs: Any) -> None:
 @receiver(housekeeping)
 def finish_replays(**kwargs: Any) -> None:
     """Try again where a replay has failed or was cancelled."""
-    stale = Edition.objects.filter(stage=Edition.Stage.CURRENT, is_stale=True)
+    stale = RatingSnapshot.objects.filter(stage=RatingSnapshot.Stage.CURRENT, is_stale=True)
     for discipline_id in stale.values_list("discipline", flat=True):
         if not replay.jobs(str(discipline_id)).unfinished().exists():
             replay_later(discipline_id)

@@ -15,7 +15,7 @@ from exchange.archive.services.sections import Contents, Section, Step, record_o
 from leagues.models import Match
 from simulator.battles.rules.rules import replay
 from simulator.battles.rules.sample import Tactic
-from simulator.battles.rules.scenario import MAX_TURNS, Side, parse_scenario
+from simulator.battles.rules.scenario import MAX_TURNS, BattleSide, parse_scenario
 from simulator.models import Battle, Roster, Simulation
 from simulator.simulations.rules.rules import MAX_SEED, face_off
 from simulator.simulations.services import check_playable
@@ -48,7 +48,7 @@ class SimulationRecord:
     tactic: Tactic
     waits: bool
     # By the entrant's number.
-    rosters: dict[int, Side]
+    rosters: dict[int, BattleSide]
     battles: Many[BattleRecord]
 
 

@@ -19,7 +19,7 @@ from simulator.battles.services.explorer import forget_old_charts
 from simulator.demo import hold_simulated_tournament
 from simulator.models import Simulation
 from simulator.odds.rules.warm_up import warm_up as compile_forecasts
-from simulator.odds.services.questions import Question
+from simulator.odds.services.questions import OddsQuestion
 from simulator.odds.tasks import answer_later
 from simulator.simulations.services import check_playable
 from simulator.simulations.tasks import play_later
@@ -50,7 +50,7 @@ def compile_in_background(options: dict[str, Any], **kwargs: Any) -> None:
 def refresh_odds(tournament: Tournament, **kwargs: Any) -> None:
     """Before the start and after the end, odds are worked out only when someone looks."""
     if tournament.state == Tournament.State.RUNNING:
-        answer_later(tournament, Question())
+        answer_later(tournament, OddsQuestion())
 
 
 @receiver(tournament_changed)

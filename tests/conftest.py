@@ -21,6 +21,7 @@ pytest_plugins = [
     "tests.support.browser",
     "tests.support.sites",
     "tests.support.stacks",
+    "tests.support.tournaments",
     "tests.support.transactions",
 ]
 

@@ -11,7 +11,7 @@ from accounts.authentication import account_of
 from core.admin import ReadOnlyAdmin
 from core.errors import Refusal
 from core.forms import is_confirmed
-from tournaments.formats.progress import State
+from tournaments.formats.progress import FixtureState
 from tournaments.formats.result_cards import Entry
 from tournaments.formats.shorthand import read_shorthand
 from tournaments.models import Fixture, Tournament
@@ -60,7 +60,7 @@ class FixtureAdmin(ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Fixture]:
         rows = super().get_queryset(request).select_related("tournament", "stage")
-        return rows.filter(state__in=[State.READY, State.FINISHED])
+        return rows.filter(state__in=[FixtureState.READY, FixtureState.FINISHED])
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         may_change = self.has_change_permission(request)

@@ -10,9 +10,9 @@ from typing import Any
 from leagues.demo.leagues import GAME_NIGHT, TABLE_TENNIS, Demo
 from leagues.demo.regulars import WEEKS, Regular, club_night, game_to_eleven, race_to_ten
 from leagues.models import Discipline
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from tournaments.formats.options import Options
-from tournaments.formats.progress import State
+from tournaments.formats.progress import FixtureState
 from tournaments.formats.result_cards import Entry
 from tournaments.lineups import Lineup
 from tournaments.models import Fixture, Tournament
@@ -99,8 +99,10 @@ class _Host:
         tournament = self.plan(name, week, stages, entrants, **settings)
         start_tournament(tournament)
         begins = _morning(week)
-        ready = tournament.fixtures.filter(state=State.READY).order_by("stage", "round", "number")
-        with editing(tournament.league):
+        ready = tournament.fixtures.filter(state=FixtureState.READY).order_by(
+            "stage", "round", "number"
+        )
+        with edit_league(tournament.league):
             Tournament.objects.filter(pk=tournament.pk).update(started_at=begins)
             for played in count():
                 if played == results or tournament.is_finished:

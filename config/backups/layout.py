@@ -31,7 +31,7 @@ class Heading(BaseModel):
     version: int
 
 
-class Table(BaseModel):
+class TableManifest(BaseModel):
     columns: list[str]
     rows: int
     # The audit log still names rows that were deleted, so their ids must not be given out again.
@@ -41,7 +41,7 @@ class Table(BaseModel):
 class Manifest(Heading):
     made_at: AwareDatetime
     migrations: list[Migration]
-    tables: dict[str, Table]
+    tables: dict[str, TableManifest]
 
     @property
     def contents(self) -> str:

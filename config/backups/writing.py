@@ -66,7 +66,7 @@ def _check_migrations(applied: list[layout.Migration], loader: MigrationLoader) 
         raise Refusal("A newer release of Tiltyard has used this database. Back it up with that.")
 
 
-def _write_table(model: type[models.Model], member: IO[bytes]) -> layout.Table:
+def _write_table(model: type[models.Model], member: IO[bytes]) -> layout.TableManifest:
     columns = layout.columns_of(model)
     is_large = any(isinstance(field, models.BinaryField) for field in model._meta.concrete_fields)
     at_once = LARGE_ROWS_AT_ONCE if is_large else ROWS_AT_ONCE
@@ -76,7 +76,7 @@ def _write_table(model: type[models.Model], member: IO[bytes]) -> layout.Table:
         while some := list(islice(rows, at_once)):
             member.write(json.dumps(some, separators=(",", ":"), default=_as_text).encode() + b"\n")
             count += len(some)
-    return layout.Table(columns=columns, rows=count, last_id=last_id(model))
+    return layout.TableManifest(columns=columns, rows=count, last_id=last_id(model))
 
 
 def _as_text(value: object) -> str:

@@ -5,24 +5,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from core.errors import Refusal
-from exchange.challonge.export import Match
+from exchange.challonge.export import ChallongeMatch
 from exchange.challonge.results import Results
-from exchange.other_tools.reader.imported import Game
+from exchange.other_tools.reader.imported import ImportedGame
 from tournaments.formats.slots import Bracket, Slot, Source, loser_of, seed, winner_of
 
 Round = tuple[Bracket, int]
 
 
 def bracket_games(
-    matches: Sequence[Match],
+    matches: Sequence[ChallongeMatch],
     results: Results,
     seeds: Mapping[int, int],
     *,
     double: bool,
     second_final: bool,
-) -> list[Game]:
+) -> list[ImportedGame]:
     """One bracket's games, numbered from 1. `seeds` gives each entrant's seed in the stage."""
-    draw = _Draw(results, seeds)
+    draw = _GameCollector(results, seeds)
     rounds = _double_rounds(matches, results) if double else _single_rounds(matches, results)
     for (bracket, number), members in rounds.items():
         for match in members:
@@ -33,7 +33,7 @@ def bracket_games(
     return _in_order_of_play(draw.games)
 
 
-def renumbered(games: Sequence[Game], first: int = 1) -> list[Game]:
+def renumbered(games: Sequence[ImportedGame], first: int = 1) -> list[ImportedGame]:
     """The games, numbered in their given order."""
     numbers = {0: 0} | {game.slot.number: number for number, game in enumerate(games, first)}
     moved = []
@@ -45,13 +45,13 @@ def renumbered(games: Sequence[Game], first: int = 1) -> list[Game]:
 
 
 def _upper_rounds(
-    matches: Sequence[Match], results: Results, bracket: Bracket
-) -> tuple[dict[Round, list[Match]], list[Match]]:
+    matches: Sequence[ChallongeMatch], results: Results, bracket: Bracket
+) -> tuple[dict[Round, list[ChallongeMatch]], list[ChallongeMatch]]:
     """The rounds between the unbeaten, and the other matches that have a round above 0.
 
     Challonge gives a grand final no mark of its own. It is told by having a side that has lost.
     """
-    rounds: dict[Round, list[Match]] = defaultdict(list)
+    rounds: dict[Round, list[ChallongeMatch]] = defaultdict(list)
     others = []
     lower = {match.id for match in matches if match.round < 0}
     beaten: set[int] = set()
@@ -68,7 +68,9 @@ def _upper_rounds(
     return rounds, others
 
 
-def _single_rounds(matches: Sequence[Match], results: Results) -> dict[Round, list[Match]]:
+def _single_rounds(
+    matches: Sequence[ChallongeMatch], results: Results
+) -> dict[Round, list[ChallongeMatch]]:
     rounds, others = _upper_rounds(matches, results, Bracket.MAIN)
     others += [match for match in matches if match.round <= 0]
     if len(others) > 1:
@@ -76,7 +78,9 @@ def _single_rounds(matches: Sequence[Match], results: Results) -> dict[Round, li
     return rounds | {(Bracket.THIRD_PLACE, max(rounds)[1]): others}
 
 
-def _double_rounds(matches: Sequence[Match], results: Results) -> dict[Round, list[Match]]:
+def _double_rounds(
+    matches: Sequence[ChallongeMatch], results: Results
+) -> dict[Round, list[ChallongeMatch]]:
     rounds, finals = _upper_rounds(matches, results, Bracket.WINNERS)
     for match in sorted((m for m in matches if m.round <= 0), key=lambda m: (-m.round, m.id)):
         if not match.round:
@@ -88,17 +92,17 @@ def _double_rounds(matches: Sequence[Match], results: Results) -> dict[Round, li
 
 
 @dataclass
-class _Draw:
+class _GameCollector:
     """Collects games, each after those that feed it."""
 
     results: Results
     seeds: Mapping[int, int]
-    games: list[Game] = field(default_factory=list)
+    games: list[ImportedGame] = field(default_factory=list)
     numbers: dict[int | None, int] = field(default_factory=dict)
-    latest: dict[int, Game] = field(default_factory=dict)
+    latest: dict[int, ImportedGame] = field(default_factory=dict)
     taken: set[Source] = field(default_factory=set)
 
-    def add(self, match: Match, bracket: Bracket, round_number: int) -> None:
+    def add(self, match: ChallongeMatch, bracket: Bracket, round_number: int) -> None:
         number = len(self.games) + 1
         sides = self.results.sides(match)
         if (bracket, round_number) == (Bracket.FINAL, 2):
@@ -120,10 +124,12 @@ class _Draw:
         if last.slot.bracket is not Bracket.FINAL:
             top = max(g.slot.number for g in self.games if g.slot.bracket is Bracket.WINNERS)
             nobody = Source(top, 3)
-            self.games.append(Game(Slot(number, 1, (winner_of(top), nobody), Bracket.FINAL)))
+            self.games.append(
+                ImportedGame(Slot(number, 1, (winner_of(top), nobody), Bracket.FINAL))
+            )
         elif second_final and last.slot.round == 1 and not self._is_upset(last):
             sources = (loser_of(number - 1), winner_of(number - 1))
-            self.games.append(Game(Slot(number, 2, sources, Bracket.FINAL, through=1)))
+            self.games.append(ImportedGame(Slot(number, 2, sources, Bracket.FINAL, through=1)))
 
     def check_one_champion(self) -> None:
         upper = (Bracket.MAIN, Bracket.WINNERS)
@@ -131,14 +137,16 @@ class _Draw:
         if len(winners - self.taken) > 1:
             raise Refusal("Matches are missing: the bracket does not lead to one final.")
 
-    def _source(self, match: Match, entrant: int | None, link: tuple[int | None, bool]) -> Source:
+    def _source(
+        self, match: ChallongeMatch, entrant: int | None, link: tuple[int | None, bool]
+    ) -> Source:
         source = self._path_of(match, entrant) if entrant else self._linked(match, *link)
         if source in self.taken:
             raise match.refusal("one of its sides goes on to another match as well.")
         self.taken.add(source)
         return source
 
-    def _path_of(self, match: Match, entrant: int) -> Source:
+    def _path_of(self, match: ChallongeMatch, entrant: int) -> Source:
         before = self.latest.get(entrant)
         if before is None:
             return seed(self.seeds[entrant])
@@ -146,12 +154,12 @@ class _Draw:
             raise match.refusal("one of its sides comes from a match that has no winner.")
         return (winner_of if before.card.winner == entrant else loser_of)(before.slot.number)
 
-    def _linked(self, match: Match, feeder: int | None, as_loser: bool) -> Source:
+    def _linked(self, match: ChallongeMatch, feeder: int | None, as_loser: bool) -> Source:
         if feeder not in self.numbers:
             raise match.refusal("one of its sides comes from no earlier match.")
         return (loser_of if as_loser else winner_of)(self.numbers[feeder])
 
-    def _is_upset(self, final: Game) -> bool:
+    def _is_upset(self, final: ImportedGame) -> bool:
         unbeaten = self.games[final.slot.sources[0].slot - 1].card
         return bool(final.card and unbeaten and final.card.winner != unbeaten.winner)
 
@@ -160,7 +168,7 @@ class _Draw:
         return bool(from_losers) or source == loser_of(source.slot)
 
 
-def _in_order_of_play(games: Sequence[Game]) -> list[Game]:
+def _in_order_of_play(games: Sequence[ImportedGame]) -> list[ImportedGame]:
     """Each round as soon as the rounds that feed it are over."""
     round_of = {game.slot.number: (game.slot.bracket, game.slot.round) for game in games}
     depth: dict[Round, int] = defaultdict(int)
@@ -169,7 +177,7 @@ def _in_order_of_play(games: Sequence[Game]) -> list[Game]:
         feeders = {round_of[feeder] for feeder, _ in game.slot.sources if feeder} - {own}
         depth[own] = max([depth[own], *(depth[feeder] + 1 for feeder in feeders)])
 
-    def turn(game: Game) -> tuple[int, bool]:
+    def turn(game: ImportedGame) -> tuple[int, bool]:
         return depth[round_of[game.slot.number]], game.slot.bracket is not Bracket.THIRD_PLACE
 
     return renumbered(sorted(games, key=turn))

@@ -32,7 +32,7 @@ class _Record(BaseModel):
         return {name: value for name, value in given.items() if value not in (None, "")}
 
 
-class Participant(_Record):
+class ChallongeParticipant(_Record):
     wrapper = "participant"
 
     id: Id
@@ -52,7 +52,7 @@ class Participant(_Record):
         return self.name or self.display_name or self.username or self.challonge_username
 
 
-class Match(_Record):
+class ChallongeMatch(_Record):
     wrapper = "match"
 
     id: Id
@@ -123,8 +123,8 @@ class Export(_Record):
     pts_for_bye: float = 1
     rr_pts_for_match_win: float = 1
     rr_pts_for_match_tie: float = 0.5
-    participants: list[Participant]
-    matches: list[Match]
+    participants: list[ChallongeParticipant]
+    matches: list[ChallongeMatch]
     ranked_by: Annotated[str, _NOT_IN_DIGEST] = ""
     pts_for_game_win: Annotated[float, _NOT_IN_DIGEST] = 0
     pts_for_game_tie: Annotated[float, _NOT_IN_DIGEST] = 0

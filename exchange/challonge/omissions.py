@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from exchange.challonge.export import Export, Match, Participant
+from exchange.challonge.export import ChallongeMatch, ChallongeParticipant, Export
 from exchange.challonge.scoring import scoring_notes
-from exchange.other_tools.reader.imported import Game, Imported
+from exchange.other_tools.reader.imported import Imported, ImportedGame
 from exchange.other_tools.reader.notes import Notes, names_listed, places_that_differ
 from exchange.sheets.reader.tables import quoted
 from tournaments.formats.options import Format
@@ -13,7 +13,7 @@ from tournaments.formats.result_cards import Outcome
 
 
 def omissions(
-    export: Export, field: Sequence[Participant], imported: Imported, now: datetime
+    export: Export, field: Sequence[ChallongeParticipant], imported: Imported, now: datetime
 ) -> Iterator[str]:
     """`field` are the participants who became entrants, in their order."""
     if imported.state.finished:
@@ -59,7 +59,7 @@ def _matches(export: Export, imported: Imported, now: datetime) -> list[str]:
     return notes.sentences()
 
 
-def _why_left_out(match: Match) -> str:
+def _why_left_out(match: ChallongeMatch) -> str:
     if None not in match.players:
         return "Left out, as unplayed when the stage ended."
     if match.complete:
@@ -67,7 +67,7 @@ def _why_left_out(match: Match) -> str:
     return "Left out, as not yet paired. Tiltyard pairs whatever is still to be played."
 
 
-def _part_left_out(match: Match, game: Game) -> str:
+def _part_left_out(match: ChallongeMatch, game: ImportedGame) -> str:
     card = game.card
     if card is None:
         if match.complete or match.has_score or match.winner_id is not None:

@@ -9,13 +9,13 @@ from math import comb
 from typing import TypeVar
 
 from core.errors import Refusal
-from exchange.challonge.export import Export, Match, Participant, parse_export
+from exchange.challonge.export import ChallongeMatch, ChallongeParticipant, Export, parse_export
 from exchange.challonge.omissions import omissions
 from exchange.challonge.results import Results
 from exchange.challonge.stages import StageReader
 from exchange.other_tools.reader.imported import (
-    Game,
     Imported,
+    ImportedGame,
     ImportedStage,
     entrant_names,
     name_notes,
@@ -37,7 +37,7 @@ _FORMATS = {
 }
 USUAL_ADVANCE = 2
 
-_Record = TypeVar("_Record", Match, Participant)
+_Record = TypeVar("_Record", ChallongeMatch, ChallongeParticipant)
 
 
 def read_challonge(text: str, zone: tzinfo, now: datetime, *, lowest_wins: bool) -> Imported:
@@ -105,7 +105,9 @@ def _final_format(export: Export) -> Format:
     return _FORMATS[export.tournament_type]
 
 
-def _groups_and_final(matches: Sequence[Match]) -> tuple[list[list[Match]], list[Match]]:
+def _groups_and_final(
+    matches: Sequence[ChallongeMatch],
+) -> tuple[list[list[ChallongeMatch]], list[ChallongeMatch]]:
     groups = defaultdict(list)
     for match in matches:
         if match.group_id is not None:
@@ -113,7 +115,9 @@ def _groups_and_final(matches: Sequence[Match]) -> tuple[list[list[Match]], list
     return [groups[g] for g in sorted(groups)], [m for m in matches if m.group_id is None]
 
 
-def _field(export: Export, groups: Sequence[Sequence[Match]], kind: Format) -> list[Participant]:
+def _field(
+    export: Export, groups: Sequence[Sequence[ChallongeMatch]], kind: Format
+) -> list[ChallongeParticipant]:
     """Those in the first stage, by seed. In a Swiss, one may have had only a bye so far."""
     paired = {player for matches in groups for match in matches for player in match.players}
     if not paired - {None}:
@@ -126,7 +130,7 @@ def _field(export: Export, groups: Sequence[Sequence[Match]], kind: Format) -> l
     ]
 
 
-def _entrants_by_id(field: Sequence[Participant]) -> dict[int, int]:
+def _entrants_by_id(field: Sequence[ChallongeParticipant]) -> dict[int, int]:
     entrants: dict[int, int] = {}
     for entrant, participant in enumerate(field, start=1):
         for known_as in (participant.id, *participant.group_player_ids):
@@ -135,7 +139,7 @@ def _entrants_by_id(field: Sequence[Participant]) -> dict[int, int]:
     return entrants
 
 
-def _format_of_groups(groups: Sequence[Sequence[Match]]) -> Format:
+def _format_of_groups(groups: Sequence[Sequence[ChallongeMatch]]) -> Format:
     """The export names only the final stage's format, so that of the groups is told by matches."""
     matches = [match for group in groups for match in group]
     players = [{player for match in group for player in match.players} - {None} for group in groups]
@@ -154,7 +158,7 @@ def _format_of_groups(groups: Sequence[Sequence[Match]]) -> Format:
 
 
 def _with_final(
-    reader: StageReader, first: ImportedStage, final: Sequence[Match]
+    reader: StageReader, first: ImportedStage, final: Sequence[ChallongeMatch]
 ) -> list[ImportedStage]:
     """Each finalist's seat is their place in our table, so that a corrected group carries on."""
     groups = derive_stage(first.facts, [], {})
@@ -176,7 +180,7 @@ def _with_final(
 
 
 def _with_final_to_come(
-    reader: StageReader, first: ImportedStage, final: Sequence[Match]
+    reader: StageReader, first: ImportedStage, final: Sequence[ChallongeMatch]
 ) -> list[ImportedStage]:
     """Challonge seeds the final stage only when it starts, so Tiltyard draws its own."""
     export = reader.export
@@ -192,4 +196,7 @@ def _with_final_to_come(
         second_final=not export.grand_finals_modifier,
     )
     second = lay_out([first.options, options], range(1, len(first.seats) + 1)).stages[1]
-    return [first, ImportedStage(options, second.seats, [Game(slot) for slot in second.slots])]
+    return [
+        first,
+        ImportedStage(options, second.seats, [ImportedGame(slot) for slot in second.slots]),
+    ]

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from datetime import datetime, tzinfo
 
 from core.errors import Refusal
-from exchange.challonge.export import Match
-from exchange.other_tools.reader.imported import Game
+from exchange.challonge.export import ChallongeMatch
+from exchange.other_tools.reader.imported import ImportedGame
 from exchange.sheets.reader.tables import quoted
 from leagues.rules.results import check_time
 from tournaments.formats.result_cards import Entry, Outcome, ResultCard, score
@@ -27,42 +27,44 @@ class Results:
     now: datetime
     lowest_wins: bool
 
-    def sides(self, match: Match) -> list[int | None]:
+    def sides(self, match: ChallongeMatch) -> list[int | None]:
         sides = [self._entrant(match, player) for player in match.players]
         if sides[0] and sides[0] == sides[1]:
             raise match.refusal("both sides are the same participant.")
         return sides
 
-    def winner(self, match: Match) -> int | None:
+    def winner(self, match: ChallongeMatch) -> int | None:
         winner = self._entrant(match, match.winner_id) if match.complete else None
         if winner and winner not in self.sides(match):
             raise match.refusal("its winner is not one of its sides.")
         return winner
 
-    def game(self, match: Match, slot: Slot) -> Game:
+    def game(self, match: ChallongeMatch, slot: Slot) -> ImportedGame:
         first, second = self.sides(match)
         if not (match.complete and first and second):
-            return Game(slot, match_id=match.id)
+            return ImportedGame(slot, match_id=match.id)
         winner = self.winner(match)
         try:
             card = self._card(match, slot, [first, second], winner)
-            return Game(slot, card, self._played_at(match), match_id=match.id)
+            return ImportedGame(slot, card, self._played_at(match), match_id=match.id)
         except Refusal as refusal:
             raise match.refusal(refusal.message[0].lower() + refusal.message[1:]) from None
 
-    def _entrant(self, match: Match, player: int | None) -> int | None:
+    def _entrant(self, match: ChallongeMatch, player: int | None) -> int | None:
         if player is not None and player not in self.entrants:
             raise match.refusal(f"there is no participant {player}.")
         return None if player is None else self.entrants[player]
 
-    def _played_at(self, match: Match) -> datetime | None:
+    def _played_at(self, match: ChallongeMatch) -> datetime | None:
         at = match.completed_at or match.updated_at or match.started_at
         if at:
             at = at if at.tzinfo else at.replace(tzinfo=self.zone)
             check_time(at, self.now)
         return at
 
-    def _card(self, match: Match, slot: Slot, sides: list[int], winner: int | None) -> ResultCard:
+    def _card(
+        self, match: ChallongeMatch, slot: Slot, sides: list[int], winner: int | None
+    ) -> ResultCard:
         games = _games(match.scores_csv)
         if match.forfeited or _marks_a_walkover(games):
             if winner is None:

@@ -7,10 +7,10 @@ from operator import attrgetter
 
 from core.errors import Refusal
 from exchange.challonge.brackets import bracket_games, renumbered
-from exchange.challonge.export import Export, Match
+from exchange.challonge.export import ChallongeMatch, Export
 from exchange.challonge.results import Results
 from exchange.challonge.scoring import scoring_of
-from exchange.other_tools.reader.imported import Game, ImportedStage
+from exchange.other_tools.reader.imported import ImportedGame, ImportedStage
 from tournaments.formats.options import MAX_ROUND_ROBIN, OPTIONS_OF, Format, Options
 from tournaments.formats.pairings import Kind
 from tournaments.formats.slots import Bracket, Slot, seed
@@ -25,11 +25,16 @@ class StageReader:
     withdrawn: Collection[int]
 
     def read(
-        self, kind: Format, groups: Sequence[Sequence[Match]], seeded: Sequence[int], *, over: bool
+        self,
+        kind: Format,
+        groups: Sequence[Sequence[ChallongeMatch]],
+        seeded: Sequence[int],
+        *,
+        over: bool,
     ) -> ImportedStage:
         """A stage for entrants in seed order. One that is `over` drops what was never played."""
         seeds = {entrant: number for number, entrant in enumerate(seeded, start=1)}
-        games: list[Game] = []
+        games: list[ImportedGame] = []
         for group, matches in enumerate(groups, start=1):
             own = renumbered(self._games(kind, matches, seeds, over), first=len(games) + 1)
             games += [replace(game, slot=replace(game.slot, group=group)) for game in own]
@@ -55,13 +60,13 @@ class StageReader:
         return Options.parse(kind, {n: v for n, v in given.items() if n in OPTIONS_OF[kind]})
 
     def _games(
-        self, kind: Format, matches: Sequence[Match], seeds: Mapping[int, int], over: bool
-    ) -> list[Game]:
+        self, kind: Format, matches: Sequence[ChallongeMatch], seeds: Mapping[int, int], over: bool
+    ) -> list[ImportedGame]:
         if kind.is_elimination:
             double = kind is Format.DOUBLE_ELIMINATION
             twice = not self.export.grand_finals_modifier
             return bracket_games(matches, self.results, seeds, double=double, second_final=twice)
-        games: list[Game] = []
+        games: list[ImportedGame] = []
         for match in sorted(matches, key=attrgetter("round", "id")):
             first, second = self.results.sides(match)
             if first and second and (match.complete or not over):
@@ -75,7 +80,9 @@ class StageReader:
             raise Refusal(f"A round robin holds at most {MAX_ROUND_ROBIN} entrants.")
         return games
 
-    def _byes(self, matches: Sequence[Match], seeds: Mapping[int, int], first: int) -> list[Game]:
+    def _byes(
+        self, matches: Sequence[ChallongeMatch], seeds: Mapping[int, int], first: int
+    ) -> list[ImportedGame]:
         """Challonge lists no bye. It is whoever alone is missing from a round, and has not left."""
         paired: dict[int, set[int]] = defaultdict(set)
         for match in matches:
@@ -85,10 +92,10 @@ class StageReader:
                     raise match.refusal("one of its sides has another match in that round.")
                 paired[match.round] |= {one, other}
         staying = set(seeds).difference(self.withdrawn)
-        byes: list[Game] = []
+        byes: list[ImportedGame] = []
         for number in sorted(paired, reverse=True):
             staying |= paired[number]
             if len(resting := staying - paired[number]) == 1:
                 sources = (seed(seeds[resting.pop()]),)
-                byes.append(Game(Slot(first + len(byes), number, sources, bye=Kind.BYE)))
+                byes.append(ImportedGame(Slot(first + len(byes), number, sources, bye=Kind.BYE)))
         return byes

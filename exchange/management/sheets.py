@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from exchange.models import Upload
-from exchange.sheets.services.changes import Answer
-from exchange.sheets.services.plans import Choices, Plan
+from exchange.sheets.services.changes import ChangedRowAction
+from exchange.sheets.services.plans import Choices, ImportPlan
 from exchange.sheets.services.uploads import plan_of, sheet_of
 from exchange.text import check_size
 from leagues.management.new_leagues import LeagueCreatingCommand
@@ -88,10 +88,12 @@ def _field_and_column(text: str) -> tuple[str, str]:
     return field.strip().lower(), column
 
 
-def _warnings(plan: Plan) -> list[str]:
+def _warnings(plan: ImportPlan) -> list[str]:
     lookalikes = list(plan.roster.lookalikes.items())[:LOOKALIKES_LISTED]
     encoding, question = plan.encoding_remark(), plan.question
-    offer = question and not question.is_required and plan.choices.changed != Answer.CORRECT
+    offer = (
+        question and not question.is_required and plan.choices.changed != ChangedRowAction.CORRECT
+    )
     return [
         *plan.bad_rows.lines(),
         *([f"{encoding} If that is wrong, give another with --encoding."] if encoding else []),

@@ -30,7 +30,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        MoveModels("tournaments", MODELS),
+        MoveModels({f"tournaments.{name}": f"exchange.{name}" for name in MODELS}),
         migrations.RunPython(
             rename_tasks("tournaments", "exchange"), rename_tasks("exchange", "tournaments")
         ),

@@ -38,7 +38,7 @@ def is_pgn(lines: Iterable[str]) -> bool:
 
 
 def pgn_games(lines: Iterable[str]) -> Iterator[PgnGame]:
-    reader = _Reader()
+    reader = _GameReader()
     for number, line in enumerate(lines, start=1):
         # Files that were joined end to end keep their byte-order marks.
         yield from reader.read(number, line.lstrip("\ufeff"))
@@ -46,7 +46,7 @@ def pgn_games(lines: Iterable[str]) -> Iterator[PgnGame]:
         yield reader.game
 
 
-class _Reader:
+class _GameReader:
     """Gives each game when the next one begins."""
 
     def __init__(self) -> None:

@@ -15,7 +15,7 @@ from exchange.models import Upload
 from exchange.sheets.reader.dates import DateOrder
 from exchange.sheets.reader.layouts import PLAYER_FIELDS, RESULT_FIELDS
 from exchange.sheets.reader.tables import HEAD_ROWS
-from exchange.sheets.services.changes import Answer
+from exchange.sheets.services.changes import ChangedRowAction
 from exchange.sheets.services.plans import Choices
 from exchange.text import ENCODINGS, MAX_FILE_BYTES, TOO_LARGE
 
@@ -24,7 +24,7 @@ MAX_PASTED_CHARACTERS = 750_000
 _TOO_MANY_CELLS = "That is too much to paste. Save it as a file, and choose that above."
 
 
-class UploadForm(forms.Form):
+class SheetUploadForm(forms.Form):
     kind = forms.ChoiceField(
         label="What does it hold?",
         choices=Upload.Kind.choices,
@@ -130,7 +130,7 @@ class ReviewForm(forms.Form):
         encodings = [("", "Tell from the file"), *ENCODINGS.items()] if has_encoding else []
         self._offer("encoding", encodings, least=1)
         self._question = question = preview.get("question") or {}
-        answers = [(answer.value, question[answer]) for answer in Answer if question]
+        answers = [(answer.value, question[answer]) for answer in ChangedRowAction if question]
         self._offer("changed", answers, least=1)
         self._meanings = PLAYER_FIELDS if is_players else RESULT_FIELDS
         for column in preview.get("columns", []):

@@ -10,8 +10,8 @@ from operator import attrgetter
 
 from core.errors import Refusal
 from exchange.other_tools.reader.imported import (
-    Game,
     Imported,
+    ImportedGame,
     ImportedStage,
     entrant_names,
     name_notes,
@@ -20,7 +20,7 @@ from exchange.other_tools.reader.imported import (
 )
 from exchange.other_tools.reader.notes import names_listed, places_that_differ
 from exchange.text import other_readings
-from exchange.trf.report import Report
+from exchange.trf.report import TrfReport
 from leagues.rules.names import name_key
 from tournaments.formats.options import MAX_ROUND_ROBIN, OPTIONS_OF, Options
 from tournaments.formats.pairings import Kind, Pairing
@@ -39,7 +39,7 @@ _BYE_WORTH = {
 }
 
 
-def from_report(report: Report, zone: tzinfo, encoding: str = "") -> Imported:
+def from_report(report: TrfReport, zone: tzinfo, encoding: str = "") -> Imported:
     """`encoding` is that of a file that is not Unicode."""
     names = entrant_names(report.players)
     paired = last_round(pairing for pairing in report.pairings if pairing.second)
@@ -68,7 +68,7 @@ def to_report(
     names: Mapping[int, str],
     dates: Mapping[int, date],
     unrated_slots: set[int],
-) -> Report:
+) -> TrfReport:
     """A Swiss, or a round robin in one group, with its entrants numbered by seed."""
     options = stage.facts.options
     numbers = {entrant: number for number, entrant in enumerate(stage.entrants, start=1)}
@@ -78,7 +78,7 @@ def to_report(
         return Pairing(pairing.round, numbers[pairing.first], second, pairing.kind, winner)
 
     unrated = [fixture for fixture in stage.fixtures if fixture[0].number in unrated_slots]
-    return Report(
+    return TrfReport(
         name=name,
         players=[names[entrant] for entrant in stage.entrants],
         pairings=[numbered(pairing) for pairing in pairings_of(stage.fixtures)],
@@ -93,7 +93,7 @@ def to_report(
     )
 
 
-def _source(report: Report) -> str:
+def _source(report: TrfReport) -> str:
     """A TRF has no identifier. Its name, first day and first pairings stay as it goes on."""
     opening = sorted(
         [name_key(report.players[number - 1]) for number in pairing.entrants]
@@ -105,7 +105,7 @@ def _source(report: Report) -> str:
     return f"trf:{hashlib.sha256(repr((report.name, mark, opening)).encode()).hexdigest()}"
 
 
-def _misreadings(report: Report, encoding: str) -> Iterator[Report]:
+def _misreadings(report: TrfReport, encoding: str) -> Iterator[TrfReport]:
     """The report as each other encoding would have given it."""
     texts = "\n".join([report.name, *report.players])
     for name, *players in (text.split("\n") for text in other_readings(texts, encoding)):
@@ -113,7 +113,7 @@ def _misreadings(report: Report, encoding: str) -> Iterator[Report]:
             yield replace(report, name=name, players=players)
 
 
-def _byes_left_out(report: Report, names: Sequence[str], paired: int) -> Iterator[str]:
+def _byes_left_out(report: TrfReport, names: Sequence[str], paired: int) -> Iterator[str]:
     """A missed round earns nothing, so a zero-point bye in a round that is paired is as kept."""
     byes = defaultdict(list)
     for bye in report.pairings:
@@ -131,7 +131,7 @@ def _byes_left_out(report: Report, names: Sequence[str], paired: int) -> Iterato
             yield f"{lead}. Tiltyard keeps no bye in advance, so give it when you pair that round."
 
 
-def _options(report: Report) -> Options:
+def _options(report: TrfReport) -> Options:
     given = {
         "rounds": report.rounds or None,
         "meetings": report.meetings,
@@ -142,7 +142,7 @@ def _options(report: Report) -> Options:
     return Options.parse(report.format, {name: given[name] for name in given if name in known})
 
 
-def _swiss(report: Report, paired: int) -> Iterator[Pairing]:
+def _swiss(report: TrfReport, paired: int) -> Iterator[Pairing]:
     """The rounds paired so far, each with its leaders on the top boards and its byes last."""
     points: dict[int, float] = defaultdict(float)
 
@@ -158,7 +158,7 @@ def _swiss(report: Report, paired: int) -> Iterator[Pairing]:
                 points[entrant] += report.scoring.points(pairing, entrant)
 
 
-def _round_robin(report: Report) -> Sequence[Pairing]:
+def _round_robin(report: TrfReport) -> Sequence[Pairing]:
     """The games in the file, and any that it leaves out, as near to Berger's tables as they fit."""
     if len(report.players) > MAX_ROUND_ROBIN:
         raise Refusal(f"A round robin holds at most {MAX_ROUND_ROBIN} players.")
@@ -175,12 +175,12 @@ def _round_robin(report: Report) -> Sequence[Pairing]:
     return sorted(pairings, key=attrgetter("round"))
 
 
-def _game(number: int, pairing: Pairing, report: Report, zone: tzinfo) -> Game:
+def _game(number: int, pairing: Pairing, report: TrfReport, zone: tzinfo) -> ImportedGame:
     sides = pairing.entrants
     bye = None if pairing.second else pairing.kind
     slot = Slot(number, pairing.round, tuple(map(seed, sides)), bye=bye)
     if bye or pairing.kind is Kind.PENDING:
-        return Game(slot)
+        return ImportedGame(slot)
     played = pairing.kind is Kind.PLAYED
     if pairing.winner:
         outcome = Outcome.PLAYED if played else Outcome.WALKOVER
@@ -189,4 +189,6 @@ def _game(number: int, pairing: Pairing, report: Report, zone: tzinfo) -> Game:
         entry = Entry(places=(1, 1)) if played else Entry(outcome=Outcome.DOUBLE_FORFEIT)
     day = report.dates.get(pairing.round)
     played_at = datetime.combine(day, time(), zone) if day else None
-    return Game(slot, score(slot, sides, entry), played_at, rated=pairing not in report.unrated)
+    return ImportedGame(
+        slot, score(slot, sides, entry), played_at, rated=pairing not in report.unrated
+    )

@@ -47,7 +47,7 @@ _BOTH_LOST = "A game that both players lost counts as a double forfeit."
 _NO_COLOURS = "In a game without colours, the player with the lower number is given White."
 
 
-class Cell(NamedTuple):
+class RoundCell(NamedTuple):
     opponent: int
     colour: str
     result: str
@@ -59,7 +59,7 @@ class PlayerLine:
     number: int
     name: str
     points: float | None
-    cells: dict[int, Cell]
+    cells: dict[int, RoundCell]
     rank: int | None
     has_details: bool
 
@@ -102,7 +102,7 @@ def round_columns(text: str) -> Iterator[tuple[int, str]]:
             yield number, columns.ljust(ROUND_WIDTH)
 
 
-def _cells(line: int, text: str) -> Iterator[tuple[int, Cell]]:
+def _cells(line: int, text: str) -> Iterator[tuple[int, RoundCell]]:
     for number, columns in round_columns(text):
         if number > MAX_ROUNDS:
             raise Refusal(f"Line {line}: a tournament has at most {MAX_ROUNDS} rounds.")
@@ -112,7 +112,7 @@ def _cells(line: int, text: str) -> Iterator[tuple[int, Cell]]:
                 f"Line {line}: round {number} reads “{columns.strip()}”, not an opponent, a colour "
                 "and a result in their columns."
             )
-        yield number, Cell(int(found[1].strip() or 0), found[2], found[3])
+        yield number, RoundCell(int(found[1].strip() or 0), found[2], found[3])
 
 
 def games(players: Sequence[PlayerLine], notes: Notes) -> Iterator[tuple[Pairing, bool]]:

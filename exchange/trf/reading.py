@@ -9,7 +9,7 @@ from exchange.sheets.reader.tables import quoted
 from exchange.trf.dates import dates_written, read_dates
 from exchange.trf.games import MAX_ROUNDS, PlayerLine, games, player_line
 from exchange.trf.records import Records
-from exchange.trf.report import BYE_CODES, Report
+from exchange.trf.report import BYE_CODES, TrfReport
 from exchange.trf.scoring import read_scoring
 from exchange.trf.writing import in_ascii
 from tournaments.formats import options
@@ -29,7 +29,7 @@ _COLOUR = re.compile(r"(W|WHITE1)|B|BLACK1")
 _ASKED_BYES = {code: kind for kind, code in BYE_CODES.items() if kind is not Kind.BYE}
 
 
-def read_report(text: str) -> Report:
+def read_report(text: str) -> TrfReport:
     records = Records(text)
     players = _players(records)
     found = list(games(players, records.notes))
@@ -39,7 +39,7 @@ def read_report(text: str) -> Report:
     meetings = _round_robin_meetings(records, len(players), pairings)
     kind = Format.ROUND_ROBIN if meetings else _swiss_format(records)
     _note_other_systems(records, kind)
-    report = Report(
+    report = TrfReport(
         name=records.value("012"),
         players=_names(records, players),
         pairings=pairings,

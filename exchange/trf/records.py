@@ -26,7 +26,7 @@ _WITHOUT_A_RULE = {
 _UNKNOWN = "Tiltyard does not know this kind of record, and does not read it."
 
 
-class Line(NamedTuple):
+class TrfLine(NamedTuple):
     number: int
     text: str
 
@@ -38,34 +38,34 @@ class Line(NamedTuple):
 class Records:
     def __init__(self, text: str) -> None:
         self.notes = Notes("Line", "Lines")
-        self._lines: dict[str, list[Line]] = defaultdict(list)
+        self._lines: dict[str, list[TrfLine]] = defaultdict(list)
         self._read: set[int] = set()
         # Columns count letters, and an accent is not one.
         text = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
         for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
-            self._lines[line[:3].upper()].append(Line(number, line.rstrip()))
+            self._lines[line[:3].upper()].append(TrfLine(number, line.rstrip()))
 
-    def peek(self, *codes: str) -> list[Line]:
+    def peek(self, *codes: str) -> list[TrfLine]:
         """The lines with these codes, which still count as unread."""
         return [line for code in codes for line in self._lines.get(code, [])]
 
-    def take(self, *codes: str) -> list[Line]:
+    def take(self, *codes: str) -> list[TrfLine]:
         """The caller keeps all that these lines say, or notes what it cannot."""
         lines = self.peek(*codes)
         self.mark_read(*lines)
         return lines
 
-    def mark_read(self, *lines: Line) -> None:
+    def mark_read(self, *lines: TrfLine) -> None:
         self._read.update(line.number for line in lines)
 
     def value(self, *codes: str) -> str:
         """Take what the lines with these codes say."""
         return " ".join(line.value for line in self.take(*codes))
 
-    def note(self, cause: str, *lines: Line) -> None:
+    def note(self, cause: str, *lines: TrfLine) -> None:
         self.notes.add(cause, *(line.number for line in lines))
 
-    def note_acceleration(self, *lines: Line) -> None:
+    def note_acceleration(self, *lines: TrfLine) -> None:
         self.note(_ACCELERATION, *lines)
 
     def note_unread(self) -> None:

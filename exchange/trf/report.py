@@ -31,7 +31,7 @@ TIE_BREAK_CODES = {
 
 
 @dataclass(frozen=True)
-class Report:
+class TrfReport:
     """Players are numbered from 1, in the order of `players`.
 
     `unrated` holds games that were played but do not count for ratings, and `absent` the players

@@ -7,7 +7,7 @@ from dataclasses import replace
 from exchange.other_tools.reader.notes import listed, tie_breaks_in_words
 from exchange.sheets.reader.tables import quoted
 from exchange.trf.games import PlayerLine
-from exchange.trf.records import Line, Records
+from exchange.trf.records import Records, TrfLine
 from exchange.trf.report import TIE_BREAK_CODES
 from tournaments.formats.options import Format
 from tournaments.formats.pairings import Pairing
@@ -61,7 +61,7 @@ def _stated_points(records: Records) -> Scoring | None:
     return scoring if stated else None
 
 
-def _point_tokens(records: Records) -> Iterator[tuple[Line, str, float | None, str]]:
+def _point_tokens(records: Records) -> Iterator[tuple[TrfLine, str, float | None, str]]:
     """Each code with its points, or None for text that is neither, and how it is written."""
     for line in records.take("162", "XXS", *_BBP_RECORDS):
         text = line.text.upper()

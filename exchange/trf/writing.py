@@ -11,11 +11,11 @@ from exchange.trf.report import (
     POINTS_CODES,
     ROUND_WIDTH,
     TIE_BREAK_CODES,
-    Report,
+    TrfReport,
 )
 from tournaments.formats.options import Format
 from tournaments.formats.pairings import Kind
-from tournaments.formats.scorecards import Line, missed_rounds, scorecards
+from tournaments.formats.scorecards import ScorecardRound, missed_rounds, scorecards
 from tournaments.formats.standings import standings
 
 _UNDECOMPOSED = str.maketrans(
@@ -24,12 +24,12 @@ _UNDECOMPOSED = str.maketrans(
 )
 
 
-def write_report(report: Report) -> str:
+def write_report(report: TrfReport) -> str:
     lines = [*_header(report), *_player_lines(report), *_names_in_full(report)]
     return "".join(f"{line.rstrip()}\r\n" for line in lines)
 
 
-def _header(report: Report) -> Iterator[str]:
+def _header(report: TrfReport) -> Iterator[str]:
     yield f"012 {report.name}"
     if report.dates:
         yield f"042 {min(report.dates.values()):%Y/%m/%d}"
@@ -54,13 +54,13 @@ def _header(report: Report) -> Iterator[str]:
         yield f"XXZ {' '.join(map(str, sorted(report.absent)))}"
 
 
-def _type_code(report: Report) -> str:
+def _type_code(report: TrfReport) -> str:
     if report.format is Format.ROUND_ROBIN:
         return "BERGER_DOUBLEROUNDROBIN" if report.meetings == 2 else "BERGER_ROUNDROBIN"
     return "FIDE_DUTCH" if report.format is Format.DUTCH else "CUSTOM_SWISS"
 
 
-def _player_lines(report: Report) -> Iterator[str]:
+def _player_lines(report: TrfReport) -> Iterator[str]:
     numbers, pairings = report.numbers, report.pairings
     table = standings(numbers, pairings, report.scoring, swiss=report.format.is_swiss)
     places = {standing.entrant: standing.place for standing in table}
@@ -71,7 +71,7 @@ def _player_lines(report: Report) -> Iterator[str]:
         yield f"{who.ljust(POINTS.start)}{_points(card.points)} {places[number]:4}  {cells}"
 
 
-def _cell(line: Line, unrated: bool) -> str:
+def _cell(line: ScorecardRound, unrated: bool) -> str:
     kind = line.pairing.kind
     if line.opponent is None:
         return f"0000 - {BYE_CODES[kind]}  "
@@ -95,7 +95,7 @@ def in_ascii(name: str, number: int) -> str:
     return plain[: NAME.stop - NAME.start] if any(map(str.isalnum, plain)) else f"Player {number}"
 
 
-def _names_in_full(report: Report) -> Iterator[str]:
+def _names_in_full(report: TrfReport) -> Iterator[str]:
     for number, name in enumerate(report.players, start=1):
         if name != in_ascii(name, number):
             yield f"### {number:4} is {name}"

@@ -20,7 +20,7 @@ from leagues.admin.match_forms import MatchAdminForm, ParticipationForm, Partici
 from leagues.models import Match, Participation, Player
 from leagues.rules.games import write_games
 from leagues.services import matches
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from leagues.services.match_search import matches_of
 
 # More would hold SQLite's one write lock for seconds.
@@ -86,7 +86,7 @@ class MatchAdmin(UndeletableAdmin):
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         typed, actor, confirmed = form.instance, account_of(request), is_confirmed(request)
         formset.save(commit=False)  # Tells the admin's own history which rows differ.
-        with editing(typed.league, actor):
+        with edit_league(typed.league, actor):
             if change:
                 match = matches.correct_match(
                     typed, formset.result, actor, discipline=typed.discipline, confirmed=confirmed
@@ -116,7 +116,7 @@ class MatchAdmin(UndeletableAdmin):
         actor = account_of(request)
         with transaction.atomic():
             for league, in_league in groupby(selected, attrgetter("league")):
-                with editing(league, actor):
+                with edit_league(league, actor):
                     for match in in_league:
                         service(match, actor, confirmed=is_confirmed(request))
         self.message_user(request, f"{done}: {len(selected)}.")

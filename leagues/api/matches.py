@@ -19,7 +19,7 @@ from leagues.models.matches import PlayedSide
 from leagues.rules.corrections import places_contradict_scores, with_details_kept
 from leagues.rules.results import Outcome, Participant, Result, Side, places_follow_scores
 from leagues.services import matches
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from leagues.services.leagues import find_discipline
 
 router = Router(tags=["Matches"])
@@ -154,7 +154,7 @@ def correct_match(
 ) -> Match:
     match = match_at(request, match_id, Role.SCORER)
     actor = account_of(request)
-    with editing(match.league, actor):
+    with edit_league(match.league, actor):
         lock(match)  # What is left out stays as it is now, and not as it was a moment ago.
         named = body.discipline
         discipline = find_discipline(match.league, named) if named else match.discipline

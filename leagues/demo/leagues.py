@@ -13,7 +13,7 @@ from leagues.demo.regulars import WEEKS, Regular, club_night, game_to_eleven, ra
 from leagues.hooks import demo_building
 from leagues.models import Discipline, League
 from leagues.rules.results import Result, Side
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from leagues.services.leagues import add_discipline, create_league
 from leagues.services.matches import record_match
 
@@ -85,7 +85,7 @@ def _play_weeks(
 ) -> None:
     for week in range(WEEKS):
         present = sorted(regulars, key=lambda regular: rng.random() / regular.keenness)[:10]
-        with editing(discipline.league):
+        with edit_league(discipline.league):
             for number in range(each_week):
                 played_at = club_night(week) + timedelta(minutes=15 * number)
                 record_match(discipline, replace(game(present, week, rng), played_at=played_at))

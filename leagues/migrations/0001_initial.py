@@ -34,6 +34,7 @@ class Migration(migrations.Migration):
     initial = False
 
     dependencies = [
+        ("auth", "0012_alter_user_first_name_max_length"),
         ("contenttypes", "0002_remove_content_type_name"),
         ("jobs", "0001_initial"),
         ("ratings", "0006_replay_runaway_volatility"),
@@ -42,7 +43,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        MoveModels("tournaments", MODELS),
+        MoveModels({f"tournaments.{name}": f"leagues.{name}" for name in MODELS}),
         migrations.RunPython(
             rename_tasks("tournaments", "leagues"), rename_tasks("leagues", "tournaments")
         ),

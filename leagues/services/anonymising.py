@@ -15,7 +15,7 @@ from leagues.models import AuditEntry, Claim, Player, Role
 from leagues.rules.mentions import Redactor
 from leagues.rules.names import name_key
 from leagues.services.anonymisations import note_on_backups, record_anonymisation
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from leagues.services.members import APPROVED
 from leagues.services.redacting import Mentions, Text
 
@@ -47,7 +47,7 @@ def anonymise_player(player: Player, actor: User | None = None) -> None:
     redactor, accounts = _redactor(player), _accounts_to_forget(player)
     mentions = Mentions(league, redactor)
     entries = list(_redacted_entries(player, redactor, accounts))
-    with editing(league, actor) as edit:
+    with edit_league(league, actor) as edit:
         refresh(player)
         hooks.player_anonymising.send(None, player=player, redactor=redactor)
         mentions.apply()

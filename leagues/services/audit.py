@@ -21,7 +21,7 @@ SUBJECTS = ("tournament", "fixture", "season", "account", "name", "discipline")
 LEADING = (*SUBJECTS, "sides", "players", "played_at")
 
 
-class Change(NamedTuple):
+class FieldChange(NamedTuple):
     label: str
     before: str
     after: str
@@ -34,7 +34,7 @@ class Change(NamedTuple):
 @dataclass(frozen=True)
 class Described:
     entry: AuditEntry
-    changes: list[Change]
+    changes: list[FieldChange]
 
 
 def describe(league: League, entries: Iterable[AuditEntry]) -> list[Described]:
@@ -61,14 +61,16 @@ class _Wording:
             merges = league.audit_entries.filter(action=MERGED, player__isnull=False)
             self.names |= dict(merges.values_list("before__id", "player__name"))
 
-    def changes(self, entry: AuditEntry) -> Iterator[Change]:
+    def changes(self, entry: AuditEntry) -> Iterator[FieldChange]:
         states = (entry.before, entry.after)
         for key in sorted(entry.before | entry.after, key=_position):
             before, after = (self._value(key, s[key]) if key in s else "" for s in states)
             is_usual = key in USUAL and all(s.get(key, USUAL[key]) == USUAL[key] for s in states)
             is_subject = key in SUBJECTS and not entry.match_id
             if (before != after or is_subject) and not is_usual and key not in ("id", "created_at"):
-                yield Change(LABELS.get(key, capfirst(key.replace("_", " ")) or ""), before, after)
+                yield FieldChange(
+                    LABELS.get(key, capfirst(key.replace("_", " ")) or ""), before, after
+                )
 
     def _value(self, key: str, value: Any) -> str:
         match key, value:

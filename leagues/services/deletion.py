@@ -6,12 +6,12 @@ from core.bulk import delete_in_steps
 from leagues.hooks import league_erasing
 from leagues.models import Draft, League, Match, Player
 from leagues.models.leagues import random_token
-from leagues.services.editing import CLOSED_PREFIX, editing
+from leagues.services.editing import CLOSED_PREFIX, edit_league
 
 
 def close_league(league: League, actor: User | None) -> None:
     """Shut everyone out, and free the league's address."""
-    with editing(league, actor):
+    with edit_league(league, actor):
         league.memberships.all().delete()
         league.invitations.all().delete()
         league.players.exclude(user=None).update(user=None)

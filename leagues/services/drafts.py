@@ -7,13 +7,13 @@ from datetime import timedelta
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from core.bulk import giving_way
+from core.bulk import yield_write_lock
 from core.errors import Conflict
 from core.vanished import Vanished
 from leagues.models import Draft, League
 from leagues.models.leagues import random_token
 from leagues.services.deletion import erase_league
-from leagues.services.editing import Edit, editing
+from leagues.services.editing import Edit, edit_league
 
 ABANDONED_AFTER = timedelta(minutes=5)
 GIVEN_UP = "The import stalled and was given up. Nothing was imported. Try again."
@@ -42,7 +42,7 @@ def draft_league(wanted: League) -> Iterator[League]:
 def step(league: League) -> Iterator[Edit]:
     """One short transaction of a draft's rows."""
     try:
-        with giving_way(), editing(league) as edit:
+        with yield_write_lock(), edit_league(league) as edit:
             alive = Draft.objects.filter(league=league).exclude(heartbeat_at=None)
             if not alive.update(heartbeat_at=timezone.now()):
                 raise Conflict(GIVEN_UP)

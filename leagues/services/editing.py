@@ -53,7 +53,7 @@ class Edit:
 
 
 @contextmanager
-def editing(league: League, actor: User | None = None) -> Iterator[Edit]:
+def edit_league(league: League, actor: User | None = None) -> Iterator[Edit]:
     """Change a league in one transaction, while other changes to it wait.
 
     An edit inside another joins it, so that many changes make one signal and one replay. Rows

@@ -8,7 +8,7 @@ from django.utils import timezone
 from core.errors import Refusal
 from leagues.models import Invitation, League, Role
 from leagues.models.leagues import InvitationQuerySet, random_token
-from leagues.services.editing import Edit, editing
+from leagues.services.editing import Edit, edit_league
 
 VALID_FOR = timedelta(weeks=1)
 MOST_INVITATIONS = 50
@@ -16,7 +16,7 @@ MOST_INVITATIONS = 50
 
 def invite(league: League, role: Role, actor: User) -> Invitation:
     """The league's one link for players, or a new link for one scorer or organiser."""
-    with editing(league, actor) as edit:
+    with edit_league(league, actor) as edit:
         league.invitations.exclude(pk__in=league.invitations.working()).delete()
         if role == Role.PLAYER and (shared := league.invitations.filter(role=role).first()):
             return shared
@@ -28,7 +28,7 @@ def invite(league: League, role: Role, actor: User) -> Invitation:
 
 
 def withdraw_invitation(invitation: Invitation, actor: User) -> None:
-    with editing(invitation.league, actor) as edit:
+    with edit_league(invitation.league, actor) as edit:
         edit.log("withdrew an invitation link", before={"role": invitation.get_role_display()})
         invitation.delete()
 

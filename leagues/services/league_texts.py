@@ -16,10 +16,10 @@ from leagues.models import League
 
 # These hold only numbers and Tiltyard's own codes, which a player's name might happen to match.
 CODES = {
-    "ratings.Edition": {"token", "parameters", "shared"},
+    "ratings.RatingSnapshot": {"token", "parameters", "shared"},
     "ratings.RatingSettings": {"parameters"},
     "ratings.Tuning": {"settings", "applied", "outcome"},
-    "simulator.Answer": {"question", "ratings", "content"},
+    "simulator.CachedForecast": {"question", "ratings", "content"},
     "simulator.Battle": {"line"},
     "simulator.BattleRun": {"builtin"},
     "leagues.AuditEntry": {"action"},

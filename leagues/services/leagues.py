@@ -11,7 +11,7 @@ from core.rows import refresh, validate
 from core.vanished import Vanished
 from leagues.models import Discipline, League, Match, Role
 from leagues.rules.names import is_storable, tidy_name
-from leagues.services.editing import Edit, editing
+from leagues.services.editing import Edit, edit_league
 from leagues.services.score_direction import follow_score_direction
 
 FIRST_DISCIPLINE = "Main"
@@ -60,7 +60,7 @@ def find_league(slug: str, *, create: bool = False, discipline: str | None = Non
 
 
 def update_league(league: League, actor: User | None, **settings: Any) -> None:
-    with editing(league, actor) as edit:
+    with edit_league(league, actor) as edit:
         _update(edit, league, "changed the league's settings", settings)
 
 
@@ -102,7 +102,7 @@ def add_discipline(
     slug = discipline_slug(name)
     if not slug:
         raise Refusal("A discipline's name needs a letter or a digit.", field="name")
-    with editing(league, actor) as edit:
+    with edit_league(league, actor) as edit:
         if league.disciplines.filter(slug=slug).exists():
             raise Refusal(f"The league already has a discipline named {name}.", field="name")
         if league.disciplines.count() >= MAX_DISCIPLINES:
@@ -120,7 +120,7 @@ def update_discipline(
     confirmed: bool = False,
 ) -> None:
     """The slug stays, for the sake of links. Places that came from scores follow."""
-    with editing(discipline.league, actor) as edit:
+    with edit_league(discipline.league, actor) as edit:
         settings = {"name": tidy_name(name), "lowest_wins": lowest_wins}
         if "lowest_wins" in _update(edit, discipline, "changed a discipline", settings, "name"):
             follow_score_direction(edit, discipline, confirmed=confirmed)
@@ -134,7 +134,7 @@ def check_can_remove(discipline: Discipline) -> None:
 
 
 def remove_discipline(discipline: Discipline, actor: User | None) -> None:
-    with editing(discipline.league, actor) as edit:
+    with edit_league(discipline.league, actor) as edit:
         check_can_remove(discipline)
         edit.log("removed a discipline", before={"name": discipline.name})
         try:

@@ -13,7 +13,7 @@ from leagues.hooks import match_changed, result_check
 from leagues.models import Discipline, Match, Participation
 from leagues.rules.games import write_games
 from leagues.rules.results import Outcome, Result, check_time, settle
-from leagues.services.editing import Edit, editing
+from leagues.services.editing import Edit, edit_league
 from leagues.services.players import players_named
 
 PARTICIPATION_FIELDS = ("match_id", "side", "place", "score", "player_id", "weight")
@@ -54,7 +54,7 @@ def record_match(
     weight: float = 1.0,
     simulated: bool = False,
 ) -> Match:
-    with editing(discipline.league, actor) as edit:
+    with edit_league(discipline.league, actor) as edit:
         discipline.refresh_from_db(fields=["lowest_wins"])
         match = Match(discipline=discipline, played_at=timezone.now(), weight=weight)
         match = _store(edit, match, result_checker(discipline, simulated=simulated)(result))
@@ -71,7 +71,7 @@ def correct_match(
     confirmed: bool = False,
 ) -> Match:
     """Replace a match's result, keeping its time where the result has none."""
-    with editing(match.league, actor) as edit:
+    with edit_league(match.league, actor) as edit:
         if corrected := rewrite(edit, match, result, discipline):
             match_changed.send(Match, match=corrected, edit=edit, confirmed=confirmed)
         return _reload(match)
@@ -169,7 +169,7 @@ def for_the_log(match: Match) -> dict[str, Any]:
 
 
 def _change_standing(match: Match, actor: User | None, *, is_void: bool, confirmed: bool) -> Match:
-    with editing(match.league, actor) as edit:
+    with edit_league(match.league, actor) as edit:
         if changed := set_void(edit, match, is_void):
             match_changed.send(Match, match=changed, edit=edit, confirmed=confirmed)
         return _reload(match)

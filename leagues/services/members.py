@@ -6,7 +6,7 @@ from core.errors import Conflict, Refusal
 from core.rows import refresh
 from core.wording import counted
 from leagues.models import Claim, Invitation, League, Membership, Player, Role
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from leagues.services.invitations import is_working, links_to_renew, renew_links
 
 APPROVED = "approved a claim to"
@@ -14,7 +14,7 @@ APPROVED = "approved a claim to"
 
 def join(league: League, user: User, role: Role) -> bool:
     """Say whether the role is new to them. Someone who already has a higher role keeps it."""
-    with editing(league, user) as edit:
+    with edit_league(league, user) as edit:
         if league.memberships.filter(user=user, role__gte=role).exists():
             return False
         league.memberships.update_or_create(user=user, defaults={"role": role})
@@ -24,7 +24,7 @@ def join(league: League, user: User, role: Role) -> bool:
 
 def accept_invitation(invitation: Invitation, user: User) -> None:
     """A member who gains nothing by a single-use link, such as its maker, leaves it unused."""
-    with editing(invitation.league, user):
+    with edit_league(invitation.league, user):
         if not is_working(invitation.token):
             raise Conflict("This invitation has just been used or withdrawn. Ask for a new one.")
         if join(invitation.league, user, Role(invitation.role)) and invitation.is_single_use:
@@ -56,7 +56,7 @@ def role_consequences(membership: Membership, role: Role | None) -> list[str]:
 def change_role(membership: Membership, role: Role | None, actor: User) -> None:
     """No role at all removes the member."""
     league = membership.league
-    with editing(league, actor) as edit:
+    with edit_league(league, actor) as edit:
         refresh(membership)
         if role == membership.role:
             return
@@ -79,12 +79,12 @@ def renew_links_known_to(user: User) -> None:
     leagues = League.objects.filter(pk__in=Invitation.objects.working().values("league"))
     roles = dict(user.memberships.values_list("league", "role"))
     for league in (leagues if user.is_superuser else leagues.filter(pk__in=roles)).order_by("pk"):
-        with editing(league) as edit:
+        with edit_league(league) as edit:
             renew_links(edit, Role.ORGANISER if user.is_superuser else Role(roles[league.pk]), None)
 
 
 def claim_player(player: Player, user: User) -> Claim:
-    with editing(player.league, user):
+    with edit_league(player.league, user):
         _check_unclaimed(player, user)
         Claim.objects.filter(player__league=player.league, user=user).delete()
         return player.claims.create(user=user)
@@ -92,7 +92,7 @@ def claim_player(player: Player, user: User) -> Claim:
 
 def approve_claim(claim: Claim, actor: User) -> None:
     player, user = claim.player, claim.user
-    with editing(player.league, actor) as edit:
+    with edit_league(player.league, actor) as edit:
         refresh(claim)
         _check_unclaimed(player, user)
         player.user, player.batch = user, None
@@ -103,13 +103,13 @@ def approve_claim(claim: Claim, actor: User) -> None:
 
 
 def decline_claim(claim: Claim, actor: User) -> None:
-    with editing(claim.player.league, actor) as edit:
+    with edit_league(claim.player.league, actor) as edit:
         edit.log("declined a claim to", player=claim.player, before={"account": str(claim.user)})
         claim.delete()
 
 
 def release_player(player: Player, actor: User) -> None:
-    with editing(player.league, actor) as edit:
+    with edit_league(player.league, actor) as edit:
         refresh(player)
         if player.user:
             edit.log("released a player", player=player, before={"account": str(player.user)})

@@ -13,7 +13,7 @@ from leagues.hooks import players_merging
 from leagues.models import Discipline, League, Match, Player
 from leagues.models.players import MAX_RATING, MIN_SIGMA
 from leagues.rules.names import likeness_key, name_key, player_key, tidy_name
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 
 MATCHES_LISTED = 20
 MERGED = "merged a player into"
@@ -61,7 +61,7 @@ def players_named(
 
 def add_player(league: League, name: str, actor: User | None = None) -> Player:
     name = tidy_name(name)
-    with editing(league, actor) as edit:
+    with edit_league(league, actor) as edit:
         if existing := find_player(league, name):
             raise Refusal(f"{existing} is already in this league.", field="name")
         player = players_named(league, [name])[name]
@@ -71,7 +71,7 @@ def add_player(league: League, name: str, actor: User | None = None) -> Player:
 
 def update_player(player: Player, actor: User | None, *, name: str, is_retired: bool) -> None:
     name = tidy_name(name)
-    with editing(player.league, actor) as edit:
+    with edit_league(player.league, actor) as edit:
         refresh(player)
         check_name_is_free(player, name)
         if name != player.name:
@@ -102,7 +102,7 @@ def set_starting_rating(
 ) -> None:
     after = {"elo": elo, "mu": mu, "sigma": sigma}
     check_starting_values(after)
-    with editing(player.league, actor) as edit:
+    with edit_league(player.league, actor) as edit:
         stored = player.starting_ratings.filter(discipline=discipline)
         before = dict(stored.values(*after).first() or dict.fromkeys(after))
         if before == after:
@@ -125,7 +125,7 @@ def check_starting_values(values: Mapping[str, float | None]) -> None:
 
 def merge_players(keep: Player, drop: Player, actor: User | None = None) -> None:
     """Give `keep` everything of `drop`, who turned out to be the same person."""
-    with editing(keep.league, actor) as edit:
+    with edit_league(keep.league, actor) as edit:
         refresh(keep)
         refresh(drop)
         check_can_merge(keep, drop)

@@ -10,7 +10,7 @@ from django.db import models
 from django.db.models import Q, QuerySet
 from django.utils.text import slugify
 
-from core.models import Receipt
+from core.models import IdempotencyRecord
 from jobs.models import Job
 from leagues.models import AuditEntry, League, Player
 from leagues.rules.mentions import Redactor
@@ -119,11 +119,11 @@ def _redact_jobs(league: League, redactor: Redactor) -> None:
 
 def _redact_receipts(league: League, redactor: Redactor) -> None:
     """The receipts themselves stay, or a request that was sent again would act again."""
-    for receipt in Receipt.objects.filter(scope=league.pk).exclude(content=b""):
+    for receipt in IdempotencyRecord.objects.filter(scope=league.pk).exclude(content=b""):
         content = b""
         if receipt.headers.get("Content-Type", "").startswith("application/json"):
             content = json.dumps(redactor.json(json.loads(bytes(receipt.content)))).encode()
-        Receipt.objects.filter(pk=receipt.pk).update(content=content)
+        IdempotencyRecord.objects.filter(pk=receipt.pk).update(content=content)
 
 
 def _redact_admin_history(league: League, redactor: Redactor) -> None:

@@ -11,7 +11,7 @@ from leagues.models import Discipline
 from leagues.rules.corrections import SCORES_DISAGREE, places_contradict_scores
 from leagues.rules.results import MAX_SCORE, Side, places_by_score
 from ratings.club_nights.services.loading import CourtSide, Night, Tie
-from ratings.club_nights.services.running import Outcome, Plan
+from ratings.club_nights.services.running import Outcome, RoundRequest
 from ratings.matchmaking.forms.attendance import AttendanceForm
 from ratings.matchmaking.rules.shapes import SHAPES
 from ratings.matchmaking.services.activity import recent_activity
@@ -33,10 +33,10 @@ class RoundForm(AttendanceForm):
             initial |= {"after": len(night.rounds), "players": [p.pk for p in night.latest.present]}
         super().__init__(data, discipline.league, activity, initial)
 
-    def plan(self) -> Plan:
+    def plan(self) -> RoundRequest:
         cleaned = self.cleaned_data
         names = [player.name for player in self.ticked] + cleaned["others"]
-        return Plan(cleaned["after"], names, cleaned["shape"], cleaned["courts"])
+        return RoundRequest(cleaned["after"], names, cleaned["shape"], cleaned["courts"])
 
 
 class CourtForm(forms.Form):

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 
 from ratings.lab.rules.comparison import LABELS
-from ratings.lab.services.tunings import Choice
+from ratings.lab.services.tunings import TuningChoice
 
 
 class TuneForm(forms.Form):
@@ -29,5 +29,5 @@ class ChoiceForm(forms.Form):
             assert isinstance(field, forms.ChoiceField)
             field.choices = [(key, label) for key, label in LABELS.items() if key in systems]
 
-    def choice(self) -> Choice | None:
-        return Choice(**self.cleaned_data) if self.is_valid() else None
+    def choice(self) -> TuningChoice | None:
+        return TuningChoice(**self.cleaned_data) if self.is_valid() else None

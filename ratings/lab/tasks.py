@@ -6,7 +6,7 @@ from jobs.models import Job, Queue
 from jobs.queue import task
 from jobs.run import Run
 from leagues.models import Discipline
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from ratings.lab.services.tunings import check_enough_matches, forget_old_tunings, work_out
 from ratings.models import Tuning
 
@@ -20,7 +20,7 @@ def tune(run: Run, day: str | None) -> None:
 def tune_later(discipline: Discipline, day: date | None, user: User | None) -> Tuning:
     """Start a tuning, or give the one that is under way."""
     check_enough_matches(discipline, day)
-    with editing(discipline.league, user):
+    with edit_league(discipline.league, user):
         if under_way := discipline.tunings.filter(job__state__in=Job.UNFINISHED).first():
             return under_way
         forget_old_tunings(discipline)

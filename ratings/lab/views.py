@@ -17,12 +17,12 @@ from leagues.models import League, Role
 from ratings.lab.forms import ChoiceForm, TuneForm
 from ratings.lab.rules import pictures
 from ratings.lab.rules.backtest import Fit
-from ratings.lab.rules.comparison import LEAST_MATCHES, Comparison, Forecaster
+from ratings.lab.rules.comparison import LEAST_MATCHES, ScoredForecaster, SystemComparison
 from ratings.lab.services import tunings
 from ratings.lab.services.lab import latest_applied, track_record
 from ratings.lab.tasks import tune_later
 from ratings.models import Tuning
-from ratings.models.tunings import Findings
+from ratings.models.tunings import TuningFindings
 from ratings.settings.services import settings_of
 from ratings.systems import SYSTEMS
 
@@ -32,7 +32,7 @@ tuning_view = row_view(Tuning.objects.select_related("discipline__league", "job"
 
 
 class Tuned(NamedTuple):
-    forecaster: Forecaster
+    forecaster: ScoredForecaster
     fit: Fit
     changes: list[tuple[str, float, float]]  # Each parameter's label, old value and new value.
 
@@ -110,12 +110,12 @@ def _back_to_lab(tuning: Tuning) -> HttpResponse:
     return redirect(reverse("lab", args=[tuning.league.slug], query=query))
 
 
-def _comparison_context(comparison: Comparison) -> dict[str, Any]:
+def _comparison_context(comparison: SystemComparison) -> dict[str, Any]:
     plot = pictures.calibration_plot(comparison)
     return {"comparison": comparison, "rows": pictures.rows(comparison), "plot": plot}
 
 
-def _tuned(tuning: Tuning, findings: Findings) -> list[Tuned]:
+def _tuned(tuning: Tuning, findings: TuningFindings) -> list[Tuned]:
     found = []
     for each in findings.report.comparison.systems:
         fit = findings.report.fits[each.key]
@@ -128,7 +128,9 @@ def _tuned(tuning: Tuning, findings: Findings) -> list[Tuned]:
     return found
 
 
-def _choice_context(request: HttpRequest, tuning: Tuning, findings: Findings) -> dict[str, Any]:
+def _choice_context(
+    request: HttpRequest, tuning: Tuning, findings: TuningFindings
+) -> dict[str, Any]:
     suggested = tunings.suggested_choice(tuning, findings.report)._asdict()
     asked = request.GET if "ranking" in request.GET else suggested
     form = ChoiceForm(asked, findings.report.fits)

@@ -6,7 +6,7 @@ from leagues.models import Discipline, HistoryPoint, Player
 from leagues.models.leagues import random_token
 
 
-class Edition(models.Model):
+class RatingSnapshot(models.Model):
     """One replay of a discipline, and the newest results that were rated on top of it.
 
     A long replay writes a draft in short transactions, and then makes it current in one.
@@ -30,6 +30,7 @@ class Edition(models.Model):
     reaches_match = models.PositiveBigIntegerField()
 
     class Meta:
+        db_table = "ratings_edition"
         constraints = [
             models.UniqueConstraint(
                 "discipline", condition=models.Q(stage="current"), name="one_current_edition"
@@ -44,10 +45,12 @@ class Edition(models.Model):
         return HistoryPoint(self.reaches_time, self.reaches_match)
 
 
-class PlayerRecord(models.Model):
+class PlayerRating(models.Model):
     """A player's state and curve under every system, as `snapshots.rules.packing` lays them out."""
 
-    edition = models.ForeignKey(Edition, models.CASCADE, related_name="records", db_index=False)
+    edition = models.ForeignKey(
+        RatingSnapshot, models.CASCADE, related_name="records", db_index=False
+    )
     # A stale edition may outlive a player who has been merged into another.
     player = models.ForeignKey(
         Player, models.DO_NOTHING, related_name="+", db_constraint=False, db_index=False
@@ -57,6 +60,7 @@ class PlayerRecord(models.Model):
     curve = models.BinaryField()
 
     class Meta:
+        db_table = "ratings_playerrecord"
         constraints = [models.UniqueConstraint("edition", "player", name="one_record_per_player")]
         indexes = [models.Index(fields=["edition", "revision"])]
 

@@ -9,13 +9,13 @@ from django.urls import reverse
 from core.stored import load
 from jobs.models import Job
 from leagues.models import Discipline, League
-from ratings.lab.rules.backtest import Report
+from ratings.lab.rules.backtest import BacktestReport
 from ratings.leaderboards.rules.previews import Preview
 
 
 @dataclass(frozen=True)
-class Findings:
-    report: Report
+class TuningFindings:
+    report: BacktestReport
     # The leaderboard if it were ranked by each system: with its tuned values, and without.
     tuned: dict[str, Preview]
     untuned: dict[str, Preview]
@@ -46,5 +46,5 @@ class Tuning(models.Model):
         return self.discipline.league
 
     @cached_property
-    def findings(self) -> Findings | None:
-        return load(Findings, self.outcome) if self.outcome else None
+    def findings(self) -> TuningFindings | None:
+        return load(TuningFindings, self.outcome) if self.outcome else None

@@ -12,7 +12,7 @@ from accounts.models import Site
 from core.errors import Refusal
 from leagues.models import Discipline, League, Participation
 from leagues.rules.results import Result
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from ratings.models import RatingSettings
 from ratings.snapshots.services.history import rated_matches
 from ratings.systems import SYSTEMS, Glicko2, System, TrueSkill
@@ -77,7 +77,7 @@ def configure(
     """
     if not draws_checked:
         refuse_ruling_out_draws(discipline, values)
-    with editing(discipline.league, actor) as edit:
+    with edit_league(discipline.league, actor) as edit:
         old = settings_of(discipline)
         stored = _stored(discipline)
         for key, value in values.items():
@@ -95,7 +95,7 @@ def configure(
 
 
 def offer_trueskill(league: League, is_offered: bool, actor: User | None = None) -> None:
-    with editing(league, actor) as edit:
+    with edit_league(league, actor) as edit:
         if League.objects.filter(pk=league.pk, offer_trueskill=not is_offered).update(
             offer_trueskill=is_offered
         ):
@@ -120,7 +120,7 @@ def lost_without_trueskill(league: League) -> list[str]:
 
 def follow_trueskill_switch(league: League) -> None:
     """Replay with TrueSkill, or without it."""
-    with editing(league) as edit:
+    with edit_league(league) as edit:
         for discipline in league.disciplines.all():
             # Draws may be recorded while it is off, so a setting that forbids them cannot stay.
             stored = _stored(discipline)

@@ -4,10 +4,10 @@ from ratings.systems.base import System
 from ratings.systems.elo import Elo
 from ratings.systems.explanations import Explanation, Reason, explain
 from ratings.systems.glicko2 import Glicko2
-from ratings.systems.history import Game, History, Lineup, days
+from ratings.systems.history import Game, History, RatedSide, days
 from ratings.systems.margin import Margin
 from ratings.systems.parameters import Parameter
-from ratings.systems.state import Shown, Start, State, Trace
+from ratings.systems.state import RatingState, Shown, Start, Trace
 from ratings.systems.strengths import Chances, Curve, Strengths
 from ratings.systems.trueskill import TrueSkill
 
@@ -20,13 +20,13 @@ __all__ = [
     "Game",
     "Glicko2",
     "History",
-    "Lineup",
     "Margin",
     "Parameter",
+    "RatedSide",
+    "RatingState",
     "Reason",
     "Shown",
     "Start",
-    "State",
     "Strengths",
     "System",
     "Trace",
@@ -46,7 +46,7 @@ SYSTEMS: dict[str, type[System]] = {
 
 def warm_up() -> None:
     """Compile every kernel, or load it from the cache."""
-    sides = [Lineup([0], place=1), Lineup([1], place=2)]
+    sides = [RatedSide([0], place=1), RatedSide([1], place=2)]
     for kind in SYSTEMS.values():
         system = kind()
         state = system.newcomers(2)

@@ -7,13 +7,13 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from ratings.systems.history import Floats, Game, History, Lineup
+from ratings.systems.history import Floats, Game, History, RatedSide
 from ratings.systems.parameters import Parameters, parameter
-from ratings.systems.state import Shown, Start, State, Trace
+from ratings.systems.state import RatingState, Shown, Start, Trace
 from ratings.systems.strengths import SIDE_COLUMNS, Curve, Strengths
 
 
-class Option(NamedTuple):
+class SystemOption(NamedTuple):
     """An option, for explanations: `off` holds the parameter values that switch it off."""
 
     label: str
@@ -23,7 +23,7 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True)
 class System(Parameters, ABC):
-    """A rating system with its parameters. It holds no ratings: those are in a `State`."""
+    """A rating system with its parameters. It holds no ratings: those are in a `RatingState`."""
 
     label: ClassVar[str]
     columns: ClassVar[int]
@@ -31,18 +31,18 @@ class System(Parameters, ABC):
     has_uncertainty: ClassVar[bool] = True
     # Whether a side is as strong as its players' sum, or as their mean.
     sums_players: ClassVar[bool] = False
-    options: ClassVar[tuple[Option, ...]] = ()
+    options: ClassVar[tuple[SystemOption, ...]] = ()
 
-    def start(self, starts: Sequence[Start]) -> State:
+    def start(self, starts: Sequence[Start]) -> RatingState:
         """The state of players who have yet to play."""
         rows = np.array([self._first_row(start) for start in starts], np.float64)
-        return State(rows.reshape(len(starts), self.columns), self._first_shared())
+        return RatingState(rows.reshape(len(starts), self.columns), self._first_shared())
 
-    def newcomers(self, count: int) -> State:
+    def newcomers(self, count: int) -> RatingState:
         one = self.start([Start()])
         return one._replace(players=one.players.repeat(count, axis=0))
 
-    def rate(self, state: State, history: History, *, keep_rows: bool = True) -> Trace:
+    def rate(self, state: RatingState, history: History, *, keep_rows: bool = True) -> Trace:
         """Advance `state`, in place, over one match or a million.
 
         Without `keep_rows`, the trace holds only the sides.
@@ -70,16 +70,21 @@ class System(Parameters, ABC):
         return chances
 
     def strengths(
-        self, state: State, lineups: Sequence[Lineup], time: float, *, at_home: bool = False
+        self,
+        state: RatingState,
+        lineups: Sequence[RatedSide],
+        time: float,
+        *,
+        at_home: bool = False,
     ) -> Strengths:
         """How strong some line-ups are at `time`. They may have players in common."""
         return self._look_ahead(state, History.of([Game(lineups, time, at_home)]))[1]
 
-    def aged(self, state: State, time: float) -> State:
+    def aged(self, state: RatingState, time: float) -> RatingState:
         """A copy for showing, in which time away has had its effect. Never rate on from it."""
         return self._look_ahead(state, History.of_everyone(len(state.players), time))[0]
 
-    def softened(self, state: State, starts: Sequence[Start], keep: float) -> State:
+    def softened(self, state: RatingState, starts: Sequence[Start], keep: float) -> RatingState:
         """A new season's state, which keeps from all (1) to nothing (0) of what was earned."""
         if keep == 1:
             return state.copy()
@@ -88,7 +93,7 @@ class System(Parameters, ABC):
             return fresh
         players, earned = state.players.copy(), self._earned_columns()
         players[:, earned] += (1 - keep) * (fresh.players[:, earned] - players[:, earned])
-        return State(players, state.shared.copy())
+        return RatingState(players, state.shared.copy())
 
     @property
     @abstractmethod
@@ -109,19 +114,19 @@ class System(Parameters, ABC):
         """The columns that a softened season draws back towards their start."""
 
     @abstractmethod
-    def _assess(self, state: State, history: History, sides: Floats) -> None:
+    def _assess(self, state: RatingState, history: History, sides: Floats) -> None:
         """Bring the players of a single match up to its time, and fill in its sides."""
 
     @abstractmethod
-    def _rate(self, state: State, history: History, trace: Trace) -> None: ...
+    def _rate(self, state: RatingState, history: History, trace: Trace) -> None: ...
 
-    def _look_ahead(self, state: State, history: History) -> tuple[State, Strengths]:
+    def _look_ahead(self, state: RatingState, history: History) -> tuple[RatingState, Strengths]:
         state, sides = state.copy(), np.zeros((len(history.place), SIDE_COLUMNS))
         self._check_fit(state, history)
         self._assess(state, history, sides)
         return state, Strengths(sides, self.curve)
 
-    def _check_fit(self, state: State, history: History) -> None:
+    def _check_fit(self, state: RatingState, history: History) -> None:
         # Compiled code checks no bounds.
         rows, columns = state.players.shape
         if columns != self.columns or len(state.shared) != len(self._first_shared()):

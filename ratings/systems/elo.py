@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.compiled import lean, lean_step
-from ratings.systems.base import Option, System, draw_rate, score_spread
+from ratings.systems.base import System, SystemOption, draw_rate, score_spread
 from ratings.systems.history import Floats, History
 from ratings.systems.parameters import Search, parameter
-from ratings.systems.state import MATCHES, Shown, Start, State, Trace
+from ratings.systems.state import MATCHES, RatingState, Shown, Start, Trace
 from ratings.systems.steps import (
     NOTHING,
     add,
@@ -40,10 +40,12 @@ class Elo(System):
     columns = 4
     has_uncertainty = False
     options = (
-        Option("Newcomer", "A newcomer's rating moves faster.", {"newcomer_factor": 1}),
-        Option("Experience", "An experienced player's rating moves less.", {"veteran_factor": 1}),
-        Option("High rating", "A high rating moves less.", {"elite_factor": 1}),
-        Option("Streak", "A win that extends a streak earns a bonus.", {"streak_bonus": 0}),
+        SystemOption("Newcomer", "A newcomer's rating moves faster.", {"newcomer_factor": 1}),
+        SystemOption(
+            "Experience", "An experienced player's rating moves less.", {"veteran_factor": 1}
+        ),
+        SystemOption("High rating", "A high rating moves less.", {"elite_factor": 1}),
+        SystemOption("Streak", "A win that extends a streak earns a bonus.", {"streak_bonus": 0}),
     )
 
     k: float = parameter(
@@ -130,15 +132,15 @@ class Elo(System):
     def _earned_columns(self) -> list[int]:
         return [RATING]
 
-    def _assess(self, state: State, history: History, sides: Floats) -> None:
+    def _assess(self, state: RatingState, history: History, sides: Floats) -> None:
         _assess(self.record, state.players, history, 0, sides)
 
-    def _rate(self, state: State, history: History, trace: Trace) -> None:
+    def _rate(self, state: RatingState, history: History, trace: Trace) -> None:
         _rate(self.record, state, history, trace)
 
 
 @lean
-def _rate(elo: Elo, state: State, history: History, trace: Trace) -> None:
+def _rate(elo: Elo, state: RatingState, history: History, trace: Trace) -> None:
     for match in range(len(history.time)):
         note_before(trace, state, match)
         _assess(elo, state.players, history, match, trace.sides)

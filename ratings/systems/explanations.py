@@ -10,7 +10,7 @@ import numpy as np
 
 from ratings.systems.base import System
 from ratings.systems.history import Floats, History
-from ratings.systems.state import LAST_PLAYED, State
+from ratings.systems.state import LAST_PLAYED, RatingState
 from ratings.systems.strengths import Strengths
 
 NEGLIGIBLE = 1e-9
@@ -37,7 +37,7 @@ class Explanation:
 def explain(system: System, match: History, before: Floats, shared: Floats) -> list[Explanation]:
     """Explain one match to each participant, given their rows and the shared vector before it."""
     match = match._replace(player=np.arange(len(before), dtype=np.int64))
-    state = State(np.array(before, np.float64), np.array(shared, np.float64))
+    state = RatingState(np.array(before, np.float64), np.array(shared, np.float64))
     start = system.shown(state.players)
     reasons: list[list[Reason]] = [[] for _ in before]
     reached = start.rating
@@ -53,7 +53,7 @@ def explain(system: System, match: History, before: Floats, shared: Floats) -> l
 
 
 def _stages(
-    system: System, state: State, match: History
+    system: System, state: RatingState, match: History
 ) -> Iterator[tuple[str, list[str], Floats]]:
     """Each stage's label, its sentence for each participant, and the ratings that it leads to."""
     count = len(match.player)
@@ -88,7 +88,7 @@ def _stages(
     yield "Time away", [away] * count, _rated(system, state, match)
 
 
-def _rated(system: System, state: State, match: History) -> Floats:
+def _rated(system: System, state: RatingState, match: History) -> Floats:
     return system.shown(system.rate(state.copy(), match).after).rating
 
 

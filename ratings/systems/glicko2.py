@@ -12,7 +12,7 @@ from core.compiled import lean, lean_step
 from ratings.systems.base import System, draw_rate
 from ratings.systems.history import Floats, History
 from ratings.systems.parameters import Search, parameter
-from ratings.systems.state import MATCHES, Shown, Start, State, Trace
+from ratings.systems.state import MATCHES, RatingState, Shown, Start, Trace
 from ratings.systems.steps import (
     NOTHING,
     add,
@@ -103,15 +103,15 @@ class Glicko2(System):
     def _earned_columns(self) -> list[int]:
         return [MU, PHI_SQUARED, SIGMA_SQUARED]
 
-    def _assess(self, state: State, history: History, sides: Floats) -> None:
+    def _assess(self, state: RatingState, history: History, sides: Floats) -> None:
         _assess(self.record, state.players, history, 0, sides)
 
-    def _rate(self, state: State, history: History, trace: Trace) -> None:
+    def _rate(self, state: RatingState, history: History, trace: Trace) -> None:
         _rate(self.record, state, history, trace)
 
 
 @lean
-def _rate(system: Glicko2, state: State, history: History, trace: Trace) -> None:
+def _rate(system: Glicko2, state: RatingState, history: History, trace: Trace) -> None:
     for match in range(len(history.time)):
         note_before(trace, state, match)
         _assess(system, state.players, history, match, trace.sides)

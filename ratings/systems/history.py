@@ -21,7 +21,7 @@ def days(moment: datetime) -> float:
     return moment.timestamp() / SECONDS_A_DAY
 
 
-class Lineup(NamedTuple):
+class RatedSide(NamedTuple):
     """One side: its players' rows in the state and, once it has played, how it did."""
 
     players: Sequence[int]
@@ -33,7 +33,7 @@ class Lineup(NamedTuple):
 class Game(NamedTuple):
     """One match, for building a short history by hand."""
 
-    sides: Sequence[Lineup]
+    sides: Sequence[RatedSide]
     time: float = 0.0
     at_home: bool = False
     importance: float = 1.0
@@ -103,7 +103,7 @@ class History(NamedTuple):
     @classmethod
     def of_everyone(cls, count: int, time: float) -> "History":
         """One match of one side, which holds every row of a state."""
-        return cls.of([Game([Lineup([])], time)])._replace(
+        return cls.of([Game([RatedSide([])], time)])._replace(
             first_participant=_offsets([count]),
             player=np.arange(count, dtype=np.int64),
             weight=np.ones(count),
@@ -150,7 +150,7 @@ class History(NamedTuple):
         )
 
 
-def _weights(side: Lineup) -> Sequence[float]:
+def _weights(side: RatedSide) -> Sequence[float]:
     return [1.0] * len(side.players) if side.weights is None else side.weights
 
 

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.compiled import lean, lean_step
-from ratings.systems.base import Option, System, draw_rate, score_spread
+from ratings.systems.base import System, SystemOption, draw_rate, score_spread
 from ratings.systems.history import DAYS_A_YEAR, Floats, History
 from ratings.systems.parameters import Search, parameter
-from ratings.systems.state import MATCHES, Shown, Start, State, Trace
+from ratings.systems.state import MATCHES, RatingState, Shown, Start, Trace
 from ratings.systems.steps import (
     NOTHING,
     add,
@@ -44,7 +44,7 @@ class Margin(System):
     label = "Margin"
     columns = 8
     options = (
-        Option(
+        SystemOption(
             "First match",
             "A newcomer starts from the level of their first opponents.",
             {"newcomer_share": 0, "newcomer_offset": 0},
@@ -152,16 +152,18 @@ class Margin(System):
     def _earned_columns(self) -> list[int]:
         return [LEVEL, FORM, LEVEL_VARIANCE, COVARIANCE, FORM_VARIANCE]
 
-    def _assess(self, state: State, history: History, sides: Floats) -> None:
+    def _assess(self, state: RatingState, history: History, sides: Floats) -> None:
         _assess(self.record, state, history, 0, sides)
 
-    def _rate(self, state: State, history: History, trace: Trace) -> None:
+    def _rate(self, state: RatingState, history: History, trace: Trace) -> None:
         residuals = np.empty(history.side_counts.max(initial=0))
         _rate(self.record, state, history, trace, residuals)
 
 
 @lean
-def _rate(system: Margin, state: State, history: History, trace: Trace, residuals: Floats) -> None:
+def _rate(
+    system: Margin, state: RatingState, history: History, trace: Trace, residuals: Floats
+) -> None:
     for match in range(len(history.time)):
         note_before(trace, state, match)
         _assess(system, state, history, match, trace.sides)
@@ -177,7 +179,9 @@ def _stretch(system: Margin) -> float:
 
 
 @lean
-def _assess(system: Margin, state: State, history: History, match: int, sides: Floats) -> None:
+def _assess(
+    system: Margin, state: RatingState, history: History, match: int, sides: Floats
+) -> None:
     players, first = state.players, history.first_side[match]
     for side in sides_of(history, match):
         means = variances = weights = NOTHING
@@ -247,7 +251,12 @@ def _observe(
 
 @lean_step
 def _update(
-    system: Margin, state: State, history: History, match: int, sides: Floats, residuals: Floats
+    system: Margin,
+    state: RatingState,
+    history: History,
+    match: int,
+    sides: Floats,
+    residuals: Floats,
 ) -> None:
     first, last = history.first_side[match], history.first_side[match + 1]
     # Only differences are seen, so the part of the residuals that all sides share says nothing.

@@ -16,12 +16,12 @@ class Start(NamedTuple):
     sigma: float | None = None
 
 
-class State(NamedTuple):
+class RatingState(NamedTuple):
     players: Floats  # A row a player.
     shared: Floats  # What is learned about the league itself.
 
-    def copy(self) -> "State":
-        return State(self.players.copy(), self.shared.copy())
+    def copy(self) -> "RatingState":
+        return RatingState(self.players.copy(), self.shared.copy())
 
 
 class Trace(NamedTuple):

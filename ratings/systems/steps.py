@@ -7,7 +7,7 @@ import numpy as np
 
 from core.compiled import lean_step
 from ratings.systems.history import Floats, History
-from ratings.systems.state import LAST_PLAYED, MATCHES, State, Trace
+from ratings.systems.state import LAST_PLAYED, MATCHES, RatingState, Trace
 
 # A running total, and the rounding error that it has lost.
 Sum = tuple[float, float]
@@ -77,14 +77,14 @@ def days_away(players: Floats, player: int, time: float) -> float:
 
 
 @lean_step
-def note_before(trace: Trace, state: State, match: int) -> None:
+def note_before(trace: Trace, state: RatingState, match: int) -> None:
     if len(trace.shared):
         for column in range(len(state.shared)):
             trace.shared[match, column] = state.shared[column]
 
 
 @lean_step
-def note_after(trace: Trace, state: State, history: History, match: int) -> None:
+def note_after(trace: Trace, state: RatingState, history: History, match: int) -> None:
     if len(trace.after):
         first = history.first_participant[history.first_side[match]]
         last = history.first_participant[history.first_side[match + 1]]

@@ -8,11 +8,11 @@ import numpy as np
 
 from core.compiled import lean, lean_step
 from core.errors import Refusal
-from ratings.systems.base import Option, System
+from ratings.systems.base import System, SystemOption
 from ratings.systems.history import DAYS_A_YEAR, Floats, History
 from ratings.systems.message_passing import LINK, Chain, pass_messages, solve_pair
 from ratings.systems.parameters import Search, parameter
-from ratings.systems.state import MATCHES, Shown, Start, State, Trace
+from ratings.systems.state import MATCHES, RatingState, Shown, Start, Trace
 from ratings.systems.steps import (
     NOTHING,
     add,
@@ -42,7 +42,9 @@ class TrueSkill(System):
     decimals = 1
     sums_players = True
     options = (
-        Option("Draws by rating", "A draw is more or less usual at this level.", {"draw_slope": 0}),
+        SystemOption(
+            "Draws by rating", "A draw is more or less usual at this level.", {"draw_slope": 0}
+        ),
     )
 
     mu: float = parameter(
@@ -123,17 +125,17 @@ class TrueSkill(System):
     def _room_per_player(self) -> float:
         return (NormalDist().inv_cdf((1 + self.draw_probability) / 2) * self.beta) ** 2
 
-    def _assess(self, state: State, history: History, sides: Floats) -> None:
+    def _assess(self, state: RatingState, history: History, sides: Floats) -> None:
         _assess(self.record, self._room_per_player, state.players, history, 0, sides)
 
-    def _rate(self, state: State, history: History, trace: Trace) -> None:
+    def _rate(self, state: RatingState, history: History, trace: Trace) -> None:
         chain = np.zeros(history.side_counts.max(initial=0), LINK)
         _rate(self.record, self._room_per_player, state, history, trace, chain)
 
 
 @lean
 def _rate(
-    system: TrueSkill, room: float, state: State, history: History, trace: Trace, chain: Chain
+    system: TrueSkill, room: float, state: RatingState, history: History, trace: Trace, chain: Chain
 ) -> None:
     for match in range(len(history.time)):
         note_before(trace, state, match)

@@ -10,7 +10,7 @@ from core.snapshots import snapshot
 from leagues.models import Discipline, Match
 from ratings.leaderboards.rules.careers import Finish, Streak
 from ratings.leaderboards.services.reviews import review_of
-from ratings.snapshots.rules.packing import Outcome
+from ratings.snapshots.rules.packing import PlayerOutcome
 from ratings.snapshots.services.current import ratings_of
 from ratings.systems import Chances, System
 
@@ -45,7 +45,7 @@ def finishes(form: list[Finish]) -> SafeString:
 
 @register.filter
 def in_a_row(streak: Streak) -> str:
-    ending = "es" if streak.outcome == Outcome.LOSS else "s"
+    ending = "es" if streak.outcome == PlayerOutcome.LOSS else "s"
     return f"{streak.length} {streak.outcome.name.lower()}{pluralize(streak.length, ending)}"
 
 

@@ -5,7 +5,7 @@ from django.db import models
 from tournaments.models import Tournament
 
 
-class Answer(models.Model):
+class CachedForecast(models.Model):
     """The latest answer to one question, and the tournament and ratings that it was true of."""
 
     tournament = models.ForeignKey(
@@ -18,6 +18,7 @@ class Answer(models.Model):
     answered_at = models.DateTimeField(auto_now=True)
 
     class Meta:
+        db_table = "simulator_answer"
         constraints = [
             models.UniqueConstraint("tournament", "question", name="one_answer_per_question")
         ]

@@ -6,8 +6,8 @@ from django.db import models
 
 from leagues.models import Match
 from simulator.battles.rules.sample import Tactic
-from simulator.battles.rules.scenario import Scenario, Side
-from simulator.simulations.rules.rules import Rules, face_off
+from simulator.battles.rules.scenario import BattleSide, Scenario
+from simulator.simulations.rules.rules import BoutRules, face_off
 from tournaments.models import Entrant, Tournament
 
 
@@ -24,8 +24,8 @@ class Simulation(models.Model):
         return str(self.tournament)
 
     @property
-    def rules(self) -> Rules:
-        return Rules(self.seed, self.max_turns, Tactic(self.tactic))
+    def rules(self) -> BoutRules:
+        return BoutRules(self.seed, self.max_turns, Tactic(self.tactic))
 
 
 class Roster(models.Model):
@@ -38,8 +38,8 @@ class Roster(models.Model):
         return self.document["name"]
 
     @cached_property
-    def side(self) -> Side:
-        return Side.model_validate(self.document)
+    def side(self) -> BattleSide:
+        return BattleSide.model_validate(self.document)
 
 
 class Battle(models.Model):

@@ -7,7 +7,7 @@ from ninja import Field, Router, Schema, Status
 from accounts.authentication import TOKEN_OR_VISITOR
 from core.errors import Conflict
 from leagues.access import access_of
-from simulator.odds.presenters.odds import Line, Odds
+from simulator.odds.presenters.odds import EntrantOdds, Odds
 from simulator.odds.services.odds import Forecaster, may_see_odds
 from simulator.odds.services.questions import Topic
 from tournaments.api.routes import tournament_at
@@ -84,7 +84,7 @@ def get_forecast(
     )
 
 
-def _outlook(line: Line) -> dict[str, Any]:
+def _outlook(line: EntrantOdds) -> dict[str, Any]:
     forecast = line.odds.forecast
     reach = zip(forecast.goals, line.outlook.reach, strict=True)
     places = zip(forecast.bands, line.outlook.places, strict=True)

@@ -5,22 +5,22 @@ from typing import Any
 from jobs.models import Job, JobQuerySet, Queue
 from jobs.queue import task
 from jobs.run import Run
-from simulator.odds.services.questions import Question, Topic, answer
+from simulator.odds.services.questions import OddsQuestion, Topic, answer
 from tournaments.models import Tournament
 
 
 @task("simulator.forecast", Queue.LONG, "Work out a tournament's odds")
 def forecast(run: Run, tournament_id: int, question: list[Any]) -> None:
-    answer(tournament_id, Question(*question), run.progress)
+    answer(tournament_id, OddsQuestion(*question), run.progress)
 
 
-def answer_later(tournament: Tournament, question: Question) -> Job:
+def answer_later(tournament: Tournament, question: OddsQuestion) -> Job:
     """However often it is asked, one job waits to answer a question."""
     key = f"{tournament.pk}:{question}"
     return forecast.enqueue(key=key, tournament_id=tournament.pk, question=question)
 
 
-def latest_job(tournament: Tournament, question: Question) -> Job | None:
+def latest_job(tournament: Tournament, question: OddsQuestion) -> Job | None:
     return forecast.latest_job(f"{tournament.pk}:{question}")
 
 

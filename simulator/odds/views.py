@@ -15,12 +15,12 @@ from leagues.access import access_of
 from simulator.odds.presenters.odds import Odds
 from simulator.odds.presenters.race import race_chart
 from simulator.odds.presenters.what_if import choices, open_fixtures, stakes
-from simulator.odds.rules.compare import Comparison
+from simulator.odds.rules.compare import FormatComparison
 from simulator.odds.rules.pins import read_pins, suppose
 from simulator.odds.services.odds import Forecaster, may_see_odds
-from simulator.odds.services.questions import Question, Topic
+from simulator.odds.services.questions import OddsQuestion, Topic
 from tournaments.models import Tournament
-from tournaments.services.loading import Loaded, load
+from tournaments.services.loading import LoadedTournament, load
 from tournaments.views.shared import show, tournament_view
 
 LINES_ON_A_PAGE = 64
@@ -62,7 +62,7 @@ def odds_view(page: str) -> Callable[[OddsView], View]:
 
 
 @odds_view("odds")
-def odds_page(request: HttpRequest, loaded: Loaded, forecaster: Forecaster) -> Context:
+def odds_page(request: HttpRequest, loaded: LoadedTournament, forecaster: Forecaster) -> Context:
     replies = [forecaster.about(Topic.ODDS)]
     if any(fixture.result for fixture in loaded.fixtures.values()):
         replies.append(forecaster.about(Topic.RACE))
@@ -77,14 +77,14 @@ def odds_page(request: HttpRequest, loaded: Loaded, forecaster: Forecaster) -> C
 
 
 @odds_view("what_if")
-def what_if(request: HttpRequest, loaded: Loaded, forecaster: Forecaster) -> Context:
+def what_if(request: HttpRequest, loaded: LoadedTournament, forecaster: Forecaster) -> Context:
     """`?pins=` holds the outcomes, and `?follow=` leaves only one entrant's fixtures."""
     asked = read_pins(request.GET.get("pins", ""))
     supposed = suppose(forecaster.facts, asked[:MOST_PINS])
     pins, followed = supposed.pins, loaded.entrants.get(number_in(request.GET, "follow") or 0)
     actual = reply = forecaster.about(Topic.ODDS)
     if pins:
-        reply = forecaster.ask(Question.what_if(forecaster.key, pins))
+        reply = forecaster.ask(OddsQuestion.what_if(forecaster.key, pins))
     fixtures = [f for f in open_fixtures(supposed) if not followed or followed.number in f.winners]
     page = page_of(request, fixtures, FIXTURES_ON_A_PAGE)
     # Until the answer comes the real odds stand in, dimmed, so that the page keeps its shape.
@@ -108,13 +108,15 @@ def what_if(request: HttpRequest, loaded: Loaded, forecaster: Forecaster) -> Con
 
 
 @odds_view("formats")
-def formats(request: HttpRequest, loaded: Loaded, forecaster: Forecaster) -> Context | HttpResponse:
+def formats(
+    request: HttpRequest, loaded: LoadedTournament, forecaster: Forecaster
+) -> Context | HttpResponse:
     if loaded.tournament.has_started:
         return redirect("odds", loaded.tournament.pk)
     reply = forecaster.about(Topic.FORMATS)
     context: Context = {"replies": [reply], "size": len(loaded.field)}
     if reply.content and reply.fits_results:
-        rows = [Comparison(*row) for row in reply.content["formats"]]
+        rows = [FormatComparison(*row) for row in reply.content["formats"]]
         context |= {
             "formats": rows,
             "strongest": loaded.entrants.get(reply.content["strongest"]),
@@ -125,7 +127,7 @@ def formats(request: HttpRequest, loaded: Loaded, forecaster: Forecaster) -> Con
 
 @odds_view("stakes")
 def stakes_page(
-    request: HttpRequest, loaded: Loaded, forecaster: Forecaster, number: int
+    request: HttpRequest, loaded: LoadedTournament, forecaster: Forecaster, number: int
 ) -> Context:
     if not (entrant := loaded.entrants.get(number)):
         raise Http404

@@ -9,10 +9,10 @@ from django import forms
 from leagues.rules.names import MAX_NAME_LENGTH, name_key
 from simulator.battles.forms.runs import TACTICS
 from simulator.battles.rules.sample import Tactic
-from simulator.battles.rules.scenario import MAX_TURNS, Side
+from simulator.battles.rules.scenario import MAX_TURNS, BattleSide
 from simulator.models import SavedScenario
 from simulator.simulations.rules.made_up import MOST_MADE_UP, made_up_sides
-from simulator.simulations.rules.rules import DEFAULT_TURNS, MAX_SEED, Rules
+from simulator.simulations.rules.rules import DEFAULT_TURNS, MAX_SEED, BoutRules
 from tournaments.formats.options import Format, Options
 
 GROUPS = "groups"
@@ -64,7 +64,7 @@ class SimulationForm(forms.Form):
         choices = [(key, f"{side.name} ({where})") for key, (side, where) in self.offered.items()]
         self.fields["entrants"].choices = choices  # type: ignore[attr-defined]
 
-    def sides(self) -> list[Side]:
+    def sides(self) -> list[BattleSide]:
         """Namesakes are told apart by their scenarios."""
         chosen = [self.offered[key] for key in self.offered if key in self.cleaned_data["entrants"]]
         chosen += [(side, "made up") for side in made_up_sides(self.cleaned_data["made_up"] or 0)]
@@ -85,5 +85,5 @@ class SimulationForm(forms.Form):
             Options(Format.SINGLE_ELIMINATION, best_of=best_of),
         ]
 
-    def rules(self) -> Rules:
-        return Rules(*(self.cleaned_data[name] for name in Rules._fields))
+    def rules(self) -> BoutRules:
+        return BoutRules(*(self.cleaned_data[name] for name in BoutRules._fields))

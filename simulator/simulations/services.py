@@ -8,13 +8,13 @@ from django.db.models import QuerySet
 
 from core.errors import Conflict, Refusal
 from leagues.models import Discipline, League
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from leagues.services.leagues import add_discipline
-from simulator.battles.rules.scenario import Side
+from simulator.battles.rules.scenario import BattleSide
 from simulator.models import Battle, Roster, Simulation
-from simulator.simulations.rules.rules import Rules, play_bout
+from simulator.simulations.rules.rules import BoutRules, play_bout
 from tournaments.formats.options import Format, Options
-from tournaments.formats.progress import State
+from tournaments.formats.progress import FixtureState
 from tournaments.lineups import Lineup
 from tournaments.models import Fixture, Tournament
 from tournaments.services.fixtures import record_result
@@ -29,8 +29,8 @@ def start_simulation(
     league: League,
     name: str,
     stages: Sequence[Options],
-    sides: Sequence[Side],
-    rules: Rules,
+    sides: Sequence[BattleSide],
+    rules: BoutRules,
     actor: User | None = None,
     *,
     waits: bool = False,
@@ -38,7 +38,7 @@ def start_simulation(
     """The seed makes the draw as well, so that ratings have no say in the results."""
     if not 2 <= len(sides) <= MAX_ROSTERS:
         raise Refusal(f"Enter from 2 to {MAX_ROSTERS} rosters.", field="entrants")
-    with editing(league, actor):
+    with edit_league(league, actor):
         tournament = create_tournament(
             _discipline(league, actor),
             name,
@@ -91,7 +91,7 @@ def play_fixture(simulation: Simulation, fixture_id: int) -> None:
     opened = [roster.openings.filter(match__is_void=False).count() for roster in rosters]
     sides, opener = [roster.side for roster in rosters], opened.index(min(opened))
     bout = play_bout(simulation.rules, fixture.stage.number, fixture.slot, sides, opener)
-    with editing(tournament.league):
+    with edit_league(tournament.league):
         if not unplayed.filter(revision=fixture.revision).exists():
             return
         match = record_result(fixture, bout.entry, simulated=True).match
@@ -108,7 +108,7 @@ def pair_if_due(tournament: Tournament) -> None:
 
 
 def _ready(tournament: Tournament) -> QuerySet[Fixture]:
-    return tournament.fixtures.filter(state=State.READY)
+    return tournament.fixtures.filter(state=FixtureState.READY)
 
 
 def _discipline(league: League, actor: User | None) -> Discipline:

@@ -9,7 +9,7 @@ from accounts.authentication import account_of
 from core.forms import posted, refusals_on
 from leagues.access import league_view, row_view
 from leagues.models import League, Match, Role
-from simulator.battles.rules.rules import Outcome, outcome, position_after
+from simulator.battles.rules.rules import BattleOutcome, outcome, position_after
 from simulator.battles.services.scenarios import builtin_scenarios, listed_scenarios
 from simulator.battles.views.lines import replay_context
 from simulator.models import Simulation
@@ -65,7 +65,7 @@ def replay(request: HttpRequest, match: Match, number: int = 1) -> HttpResponse:
     context = replay_context(request, scenario, line)
     context |= {"match": match, "battles": battles, "battle": battle}
     end = position_after(scenario, line)
-    if outcome(scenario, end) is Outcome.DRAW and (len(battles) > 1 or not match.is_drawn):
+    if outcome(scenario, end) is BattleOutcome.DRAW and (len(battles) > 1 or not match.is_drawn):
         context["awarded_to"] = scenario.sides[winner_of(scenario, end)]
         context["shares"] = sorted(map(float, shares_left(scenario, end)), reverse=True)
     return render(request, "simulator/simulations/replay.html", context)

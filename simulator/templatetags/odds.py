@@ -14,13 +14,13 @@ from simulator.odds.services.odds import Forecaster, Reply, may_see_odds
 from simulator.odds.services.questions import Topic
 from simulator.simulations.tasks import latest_job
 from tournaments.models import Entrant, Tournament
-from tournaments.services.loading import Loaded
+from tournaments.services.loading import LoadedTournament
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def odds_of(context: template.Context, loaded: Loaded) -> Odds | None:
+def odds_of(context: template.Context, loaded: LoadedTournament) -> Odds | None:
     """The latest odds of a tournament under way, for those who may see them."""
     if not _shows_odds(context, loaded.tournament):
         return None
@@ -28,7 +28,9 @@ def odds_of(context: template.Context, loaded: Loaded) -> Odds | None:
 
 
 @register.inclusion_tag("simulator/odds/_stakes.html", takes_context=True)
-def stakes_panel(context: template.Context, loaded: Loaded, entrant: Entrant) -> dict[str, Any]:
+def stakes_panel(
+    context: template.Context, loaded: LoadedTournament, entrant: Entrant
+) -> dict[str, Any]:
     if not _shows_odds(context, loaded.tournament):
         return {}
     found = stakes(Forecaster(loaded), entrant)

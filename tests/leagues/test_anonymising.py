@@ -15,8 +15,8 @@ from leagues.services.anonymising import anonymise_player
 from leagues.services.leagues import create_league
 from leagues.services.players import add_player, merge_players, update_player
 from ratings.seasons.services.seasons import start_season
+from tests.support.cup import Cup
 from tests.support.tabs import Tab
-from tests.support.tournaments.cup import Cup
 from tournaments import tasks
 from tournaments.lineups import Lineup
 from tournaments.services.organising import update_tournament

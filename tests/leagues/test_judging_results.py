@@ -10,8 +10,8 @@ from leagues.rules.results import Result, Side
 from leagues.services.leagues import add_discipline, update_league
 from leagues.services.matches import correct_match, record_match, void_match
 from leagues.services.players import players_named
+from tests.support.cup import Cup
 from tests.support.tabs import Tab
-from tests.support.tournaments.cup import Cup
 
 RECORD = "/l/club/record/"
 ADMIN = "/admin/leagues/match/"

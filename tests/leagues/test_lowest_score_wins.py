@@ -7,8 +7,8 @@ import pytest
 from leagues.models import Match
 from leagues.rules.results import Result, Side
 from leagues.services.matches import record_match, restore_match, result_checker, void_match
+from tests.support.cup import Cup
 from tests.support.tabs import Tab
-from tests.support.tournaments.cup import Cup
 
 
 @pytest.fixture

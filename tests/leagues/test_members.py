@@ -1,14 +1,11 @@
 """Invitation links, removal and demotion, and what the log says of them."""
 
 from datetime import timedelta
-from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
-from django.apps import apps
 from django.contrib.auth.models import User
 from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 from django.test import Client
 from django.utils import timezone
 
@@ -17,6 +14,7 @@ from leagues.services import members
 from leagues.services.leagues import update_discipline
 from leagues.services.players import add_player
 from tests.support.leagues import PASSWORD
+from tests.support.migrations import rerun
 from tests.support.tabs import Tab
 
 MEMBERS = "/l/club/members/"
@@ -71,14 +69,8 @@ def test_the_upgrade_gives_stored_links_a_week_and_marks_lost_actors(league):
     for role in Role:
         league.invitations.create(role=role)
     entry = league.audit_entries.create(action="removed a member")
-    [name] = [
-        name
-        for _, name in MigrationLoader(None).graph.nodes
-        if name.endswith("invitation_expiry_former_actor")
-    ]
-    import_module(f"tournaments.migrations.{name}").fill(
-        apps, SimpleNamespace(connection=connection)
-    )
+    editor = SimpleNamespace(connection=connection)
+    rerun("tournaments", "0004_invitation_expiry_former_actor", "fill", editor)
     ends = league.invitations.order_by("role").values_list("expires_at", flat=True)
     assert [end and (end - timezone.now()).days for end in ends] == [None, 6, 6]
     entry.refresh_from_db()

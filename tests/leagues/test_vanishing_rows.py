@@ -7,7 +7,7 @@ from exchange.sheets.services.undo import undo_import
 from leagues import access
 from leagues.models import Discipline, Import, League, Match, Player
 from leagues.services.deletion import close_league, erase_league
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from leagues.services.leagues import add_discipline
 
 SIDES = [{"players": ["Ana"], "score": 3}, {"players": ["Ben"], "score": 11}]
@@ -81,7 +81,7 @@ def test_any_edit_that_needs_a_removed_row_is_a_conflict(league, write):
     Discipline.objects.filter(pk=gone.pk).delete()
 
     def edit():
-        with editing(league):
+        with edit_league(league):
             league.players.create(name="Ana")
             write(gone)
 

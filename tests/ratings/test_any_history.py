@@ -10,14 +10,14 @@ import pytest
 from core.errors import Refusal
 from leagues.rules.results import Participant, Result, Side
 from leagues.services import leagues, matches, players
-from leagues.services.editing import editing
-from ratings.models import Edition
+from leagues.services.editing import edit_league
+from ratings.models import RatingSnapshot
 from ratings.seasons.services import seasons
 from ratings.settings.services import configure, offer_trueskill
 from ratings.snapshots.services import editions
 from ratings.snapshots.services.current import ratings_of
 from ratings.snapshots.services.verification import differences
-from ratings.systems import SYSTEMS, Game, History, Lineup, Start, days
+from ratings.systems import SYSTEMS, Game, History, RatedSide, Start, days
 from tests.ratings.helpers import day
 
 NAMES = [f"Player {number}" for number in range(14)]
@@ -110,7 +110,7 @@ class Meddler:
             seasons.update_season(season, **self.season_details())
 
     def several(self):
-        with editing(self.league):
+        with edit_league(self.league):
             for _ in range(3):
                 self.act()
 
@@ -147,7 +147,7 @@ def rated_plainly(discipline, system):
         while waiting and waiting[0].starts_at <= match.played_at:
             state = system.softened(state, starts, waiting.pop(0).keep)
         sides = [
-            Lineup(
+            RatedSide(
                 [ids.index(member.player_id) for member in side.members],
                 side.place,
                 None if side.score is None else sign * side.score,
@@ -206,4 +206,6 @@ def test_a_large_league_is_right_though_it_changes_during_its_replays(
     run_jobs()
     assert differences(discipline) == []
     assert_rated_plainly(discipline)
-    assert list(discipline.editions.values_list("stage", flat=True)) == [Edition.Stage.CURRENT]
+    assert list(discipline.editions.values_list("stage", flat=True)) == [
+        RatingSnapshot.Stage.CURRENT
+    ]

@@ -2,10 +2,8 @@
 
 import json
 import re
-from importlib import import_module
 
 import pytest
-from django.apps import apps
 
 from leagues.services.matches import correct_match
 from leagues.services.players import add_player, merge_players, set_starting_rating
@@ -13,6 +11,7 @@ from ratings.models import Season, SeasonStartingRating
 from ratings.seasons.services.seasons import start_season
 from ratings.settings.services import configure
 from tests.ratings.helpers import beats, day, player, words
+from tests.support.migrations import rerun
 from tests.support.random_leagues import archive_of, arrive, document_of
 from tests.support.tabs import Tab
 
@@ -158,8 +157,7 @@ def test_a_season_from_release_1_keeps_its_champion(client, league, discipline, 
     Season.objects.update(settings_before={})
     SeasonStartingRating.objects.all().delete()
 
-    migration = import_module("ratings.migrations.0005_record_what_seasons_ended_with")
-    migration.record_endings(apps, None)
+    rerun("ratings", "0005_record_what_seasons_ended_with", "record_endings")
 
     assert champions(client) == ["Ben"]
     before = story(client, one_regular)

@@ -9,7 +9,7 @@ from jobs.models import Job
 from leagues.models import Participation
 from leagues.services.matches import correct_match
 from leagues.services.players import merge_players
-from ratings.models import PlayerRecord
+from ratings.models import PlayerRating
 from ratings.snapshots.services import editions
 from ratings.snapshots.services.current import ratings_of
 from ratings.snapshots.services.verification import differences
@@ -110,8 +110,8 @@ def test_a_change_that_is_rolled_back_is_not_remembered(transactional_db, discip
     "damage",
     [
         lambda: Participation.objects.update(place=1),
-        lambda: PlayerRecord.objects.filter(player=player("Ana")).delete(),
-        lambda: PlayerRecord.objects.update(curve=b""),
+        lambda: PlayerRating.objects.filter(player=player("Ana")).delete(),
+        lambda: PlayerRating.objects.update(curve=b""),
     ],
 )
 def test_verify_names_who_is_wrong_and_can_repair(play, command, damage):

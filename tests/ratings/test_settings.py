@@ -1,10 +1,8 @@
 """Rating settings and tiers, by command and on their page."""
 
-from importlib import import_module
 from io import StringIO
 
 import pytest
-from django.apps import apps
 from django.core.management import CommandError, call_command
 
 from accounts.models import Site
@@ -15,6 +13,7 @@ from ratings.snapshots.services.current import ratings_of
 from ratings.snapshots.services.verification import differences
 from ratings.systems.glicko2 import SIGMA_SQUARED
 from tests.ratings.helpers import player, table, words
+from tests.support.migrations import rerun
 
 PAGE = "/l/club/ratings/"
 
@@ -164,13 +163,15 @@ def test_a_league_that_configure_creates_is_private_unless_asked(db, client, fla
 
 
 def test_the_upgrade_replays_only_ratings_whose_volatility_ran_away(discipline, play):
-    mark_stale = import_module("ratings.migrations.0006_replay_runaway_volatility").mark_stale
+    def mark_stale():
+        rerun("ratings", "0006_replay_runaway_volatility", "mark_stale")
+
     play("Ana", "Ben")
-    mark_stale(apps, None)
+    mark_stale()
     edition = discipline.editions.get(is_stale=False)
     record = edition.records.first()
     entries = unpack_entries(record.curve).copy()
     entries["row"][-1, ROW["glicko2"].start + SIGMA_SQUARED] = 0.13**2
     edition.records.filter(pk=record.pk).update(curve=entries.tobytes())
-    mark_stale(apps, None)
+    mark_stale()
     assert discipline.editions.get().is_stale

@@ -12,7 +12,7 @@ from exchange.archive.services.importing import free_address, import_league
 from leagues.models import Match
 from leagues.rules.results import Participant, Result, Side
 from leagues.services import matches, players
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from leagues.services.leagues import add_discipline, create_league
 from ratings.leaderboards.services.tiers import set_tiers
 from ratings.seasons.services.seasons import start_season
@@ -20,7 +20,7 @@ from ratings.settings.services import configure, offer_trueskill
 from ratings.snapshots.services.current import ratings_of
 from ratings.systems import Elo
 from simulator.battles.rules.builtin import builtin
-from tests.support.tournaments.cup import Cup
+from tests.support.cup import Cup
 from tests.tournaments.formats.chance import SHAPES
 from tests.tournaments.test_random_play import Day
 from tournaments.lineups import Lineup
@@ -50,7 +50,7 @@ def random_league(seed, shapes, *, most_entrants=9):
     rng = random.Random(seed)
     league = create_league("club", "Le Club", time_zone="Europe/Paris", description="Est.\n1999")
     golf = add_discipline(league, "Golf à deux", lowest_wins=True)
-    with editing(league):
+    with edit_league(league):
         for discipline in league.disciplines.all():
             _play_friendlies(discipline, rng)
             _choose_settings(discipline, rng)

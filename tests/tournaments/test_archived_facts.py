@@ -1,7 +1,7 @@
 """What a league's archive has to carry for a tournament to read the same afterwards."""
 
+from tests.support.cup import Cup
 from tests.support.random_leagues import archive_of, arrive
-from tests.support.tournaments.cup import Cup
 from tournaments.services.entries import enter
 from tournaments.services.roster import withdraw
 from tournaments.services.rounds import pair_next_round

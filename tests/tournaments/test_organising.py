@@ -10,7 +10,7 @@ from leagues.services.audit import describe
 from leagues.services.deletion import erase_league
 from leagues.services.leagues import add_discipline, update_discipline
 from leagues.services.matches import correct_match
-from tests.support.tournaments.cup import Cup
+from tests.support.cup import Cup
 from tournaments.formats.options import Options
 from tournaments.formats.result_cards import Entry
 from tournaments.models import Entrant, Fixture, Tournament

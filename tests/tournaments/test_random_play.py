@@ -12,10 +12,10 @@ import pytest
 
 from core.errors import Refusal
 from jobs.queue import announce
-from jobs.runner import working_alone
+from jobs.runner import run_jobs_inline
 from leagues.models import Match
 from leagues.services import matches
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from tests.tournaments.formats.chance import SHAPES, SIZES, any_result, out_on_one_loss, plan
 from tournaments.services import entries, fixtures, roster, rounds, seeds
 
@@ -48,7 +48,7 @@ class Day:
         elif self.event.pairs("draft"):
             rounds.publish_round(self.tournament, confirmed=True)
         elif job := rounds.pair_next_round(self.tournament):
-            with working_alone():
+            with run_jobs_inline():
                 announce([job])
         return True
 
@@ -89,7 +89,7 @@ def test_after_any_day_what_is_stored_equals_a_fresh_derivation(cup, league, com
     if shape == "round robin":
         options = {"groups": max(size // 4, 1)}
     event = cup(size, *formats, **options)
-    with editing(league):
+    with edit_league(league):
         Day(event, random.Random(f"{shape} {size}")).run(mishaps=6, expected_results=size)
     event.check()
     assert all(event.places.values())

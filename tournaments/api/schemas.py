@@ -7,7 +7,7 @@ from ninja import Field, Schema
 
 from leagues.api.bodies import Body
 from tournaments.formats.options import MAX_STAGES, Format, Options
-from tournaments.formats.progress import State
+from tournaments.formats.progress import FixtureState
 from tournaments.formats.result_cards import Entry, Outcome
 from tournaments.lineups import Lineup
 from tournaments.models import Entrant, Tournament
@@ -80,7 +80,7 @@ class FixtureOut(Schema):
     round: int
     title: str
     best_of: int
-    state: State
+    state: FixtureState
     sides: list[str | None] = Field(description="Null is a bye, or a side not known yet.")
     reason: str = Field(description="Why a Swiss round has this pairing.")
     court: str
@@ -115,7 +115,7 @@ class StandingOut(Schema):
 class TournamentSummary(Schema):
     id: int
     name: str
-    # In OpenAPI, the enumeration itself would share its name with a fixture's `State`.
+    # In OpenAPI, the enumeration itself would share its name with a fixture's `FixtureState`.
     state: str = Field(json_schema_extra={"enum": [*Tournament.State.values]})
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tournaments.formats.pairings import Kind, Pairing
-from tournaments.formats.scorecards import Line, scorecards
+from tournaments.formats.scorecards import ScorecardRound, scorecards
 from tournaments.formats.scoring import Scoring, show_number
 
 
@@ -30,7 +30,7 @@ def crosstable(order: Sequence[int], pairings: Sequence[Pairing]) -> list[list[l
     return table
 
 
-def _meeting(line: Line) -> Meeting:
+def _meeting(line: ScorecardRound) -> Meeting:
     if line.pairing.kind is Kind.PENDING:
         return Meeting(line.pairing, "", "pending")
     return Meeting(
@@ -38,7 +38,7 @@ def _meeting(line: Line) -> Meeting:
     )
 
 
-def _text(line: Line) -> str:
+def _text(line: ScorecardRound) -> str:
     pairing = line.pairing
     if pairing.kind is Kind.FORFEIT:
         return "+" if line.won else "−"

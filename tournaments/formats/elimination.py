@@ -7,7 +7,7 @@ from tournaments.formats.seeding import bracket_order
 from tournaments.formats.slots import Bracket, Slot, Source, loser_of, seed, winner_of
 
 
-class _Draw:
+class _BracketBuilder:
     """Collects slots a round at a time."""
 
     def __init__(self) -> None:
@@ -29,7 +29,7 @@ class _Draw:
 
 def single_elimination(field: int, *, third_place: bool) -> list[Slot]:
     """A full bracket. Seeds beyond the field stay empty, which gives the best seeds byes."""
-    draw = _Draw()
+    draw = _BracketBuilder()
     line = [seed(number) for number in bracket_order(field)]
     while len(line) > 1:
         line, beaten = draw.play(Bracket.MAIN, line)
@@ -39,7 +39,7 @@ def single_elimination(field: int, *, third_place: bool) -> list[Slot]:
 
 
 def double_elimination(field: int, *, second_final: bool) -> list[Slot]:
-    draw = _Draw()
+    draw = _BracketBuilder()
     unbeaten, beaten = draw.play(Bracket.WINNERS, [seed(n) for n in bracket_order(field)])
     while len(unbeaten) > 1:
         unbeaten, dropping = draw.play(Bracket.WINNERS, unbeaten)

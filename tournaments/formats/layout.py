@@ -14,7 +14,7 @@ from tournaments.formats.options import (
     Options,
     check_sequence,
 )
-from tournaments.formats.progress import State
+from tournaments.formats.progress import FixtureState
 from tournaments.formats.round_robin import round_robin
 from tournaments.formats.rounds import described
 from tournaments.formats.seeding import (
@@ -135,10 +135,12 @@ def _preview(stage: StageFacts) -> StagePreview:
     earliest = {0: 0}
     matches = byes = 0
     for slot, progress in fixtures:
-        played = progress.state is not State.BYE and not slot.is_second_final
+        played = progress.state is not FixtureState.BYE and not slot.is_second_final
         after = max(earliest[source.slot] for source in slot.sources)
         earliest[slot.number] = after + played if options.format.is_elimination else slot.round
         matches += played
-        byes += progress.state is State.BYE and not any(source.slot for source in slot.sources)
+        byes += progress.state is FixtureState.BYE and not any(
+            source.slot for source in slot.sources
+        )
     extra = stage.slots[-1].is_second_final
     return StagePreview(options, field, max(earliest.values()), matches, byes, sizes, extra)

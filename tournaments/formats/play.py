@@ -4,7 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from tournaments.formats.next_round import pair_round, round_slots
-from tournaments.formats.progress import Progress, State, resolve, with_leavers_passed_over
+from tournaments.formats.progress import (
+    FixtureProgress,
+    FixtureState,
+    resolve,
+    with_leavers_passed_over,
+)
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import Slot
 from tournaments.formats.state import Facts, StageState, TournamentState, derive_stage
@@ -30,9 +35,9 @@ def _play(stage: StageState, slots: Sequence[Slot], decide: Decide) -> StageStat
     cards, progress = dict(stage.facts.cards), dict(stage.progress)
     for slot in slots:
         fixture = resolve(slot, stage.seeded, progress, cards.get(slot.number), stage.departures)
-        if fixture.state is State.READY:
+        if fixture.state is FixtureState.READY:
             cards[slot.number] = decide(stage.number, slot, fixture.entrants)
-            fixture = Progress(State.FINISHED, fixture.sides, cards[slot.number])
+            fixture = FixtureProgress(FixtureState.FINISHED, fixture.sides, cards[slot.number])
             fixture = with_leavers_passed_over(slot, fixture, stage.departures)
         progress[slot.number] = fixture
     facts = replace(stage.facts, slots=[*stage.facts.slots, *slots], cards=cards)

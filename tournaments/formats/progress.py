@@ -10,7 +10,7 @@ from tournaments.formats.result_cards import Outcome, ResultCard
 from tournaments.formats.slots import NOBODY, Occupant, Slot
 
 
-class State(StrEnum):
+class FixtureState(StrEnum):
     DRAFT = "draft"
     WAITING = "waiting"
     READY = "ready"
@@ -20,7 +20,7 @@ class State(StrEnum):
     SKIPPED = "skipped"
 
 
-OPEN_STATES = (State.DRAFT, State.WAITING, State.READY)
+OPEN_STATES = (FixtureState.DRAFT, FixtureState.WAITING, FixtureState.READY)
 
 
 class Departure(NamedTuple):
@@ -38,10 +38,10 @@ Departures = Mapping[int, Departure]
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
+class FixtureProgress:
     """Where a fixture stands. A finished one has a card: as entered, or awarded by a departure."""
 
-    state: State
+    state: FixtureState
     sides: tuple[Occupant, ...]
     card: ResultCard | None = None
     is_awarded: bool = False
@@ -83,10 +83,10 @@ def departures_in(stage: int, played_as: Format, departures: Departures) -> Depa
 def resolve(
     slot: Slot,
     seeded: Sequence[Occupant],
-    earlier: Mapping[int, Progress],
+    earlier: Mapping[int, FixtureProgress],
     card: ResultCard | None,
     departures: Departures,
-) -> Progress:
+) -> FixtureProgress:
     """Derive a fixture from the stage's seeds, the fixtures that feed it, and its own result."""
     sides = tuple(
         earlier[feeder].in_place(place) if feeder else _at_seed(seeded, place)
@@ -98,16 +98,18 @@ def resolve(
 def progress_between(
     slot: Slot,
     sides: tuple[Occupant, ...],
-    earlier: Mapping[int, Progress],
+    earlier: Mapping[int, FixtureProgress],
     card: ResultCard | None,
     departures: Departures,
-) -> Progress:
+) -> FixtureProgress:
     """Derive a fixture whose sides are known. `departures` are from `departures_in` its stage."""
     progress = _standing(slot, sides, earlier, card, departures)
     return with_leavers_passed_over(slot, progress, departures)
 
 
-def with_leavers_passed_over(slot: Slot, progress: Progress, departures: Departures) -> Progress:
+def with_leavers_passed_over(
+    slot: Slot, progress: FixtureProgress, departures: Departures
+) -> FixtureProgress:
     """Give the next-round seat of each who has left to the next in their heat, or to nobody.
 
     Nobody else moves, and leavers go in the order in which they left, so that no departure
@@ -134,32 +136,34 @@ def with_leavers_passed_over(slot: Slot, progress: Progress, departures: Departu
 def _standing(
     slot: Slot,
     sides: tuple[Occupant, ...],
-    earlier: Mapping[int, Progress],
+    earlier: Mapping[int, FixtureProgress],
     card: ResultCard | None,
     departures: Departures,
-) -> Progress:
+) -> FixtureProgress:
     """A result counts only while the entrants who played it are the sides."""
     if slot.draft:
-        return Progress(State.DRAFT, sides)
+        return FixtureProgress(FixtureState.DRAFT, sides)
     if slot.is_second_final and _settles_the_title(earlier[slot.sources[0].slot]):
-        return Progress(State.SKIPPED, (NOBODY, NOBODY))
+        return FixtureProgress(FixtureState.SKIPPED, (NOBODY, NOBODY))
     if len(sides) - sides.count(NOBODY) < 2:
-        return Progress(State.BYE, sides)
+        return FixtureProgress(FixtureState.BYE, sides)
     if None in sides:
-        return Progress(State.WAITING, sides)
+        return FixtureProgress(FixtureState.WAITING, sides)
     entrants = [side for side in sides if side]
     if card and set(card.entrants) == set(entrants):
-        return Progress(State.FINISHED, sides, card.in_order(entrants))
+        return FixtureProgress(FixtureState.FINISHED, sides, card.in_order(entrants))
     if sum(entrant not in departures for entrant in entrants) < 2:
-        return Progress(State.FINISHED, sides, _awarded(entrants, departures), is_awarded=True)
-    return Progress(State.READY, sides)
+        return FixtureProgress(
+            FixtureState.FINISHED, sides, _awarded(entrants, departures), is_awarded=True
+        )
+    return FixtureProgress(FixtureState.READY, sides)
 
 
 def _at_seed(seeded: Sequence[Occupant], number: int) -> Occupant:
     return seeded[number - 1] if number <= len(seeded) else NOBODY
 
 
-def _settles_the_title(final: Progress) -> bool:
+def _settles_the_title(final: FixtureProgress) -> bool:
     """A final is played again only when its first side, unbeaten until then, has lost it."""
     if final.state in OPEN_STATES:
         return False

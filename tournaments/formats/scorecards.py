@@ -14,7 +14,7 @@ def total(values: Iterable[float]) -> float:
 
 
 @dataclass(slots=True)
-class Line:
+class ScorecardRound:
     """One round on one entrant's card."""
 
     pairing: Pairing
@@ -57,18 +57,18 @@ class Line:
 class Scorecard:
     """An entrant's rounds in order, with any that is still to be played."""
 
-    lines: list[Line]
+    lines: list[ScorecardRound]
 
     @cached_property
     def points(self) -> float:
         return total(line.points for line in self.lines)
 
     @cached_property
-    def decided(self) -> list[Line]:
+    def decided(self) -> list[ScorecardRound]:
         return [line for line in self.lines if line.pairing.kind is not Kind.PENDING]
 
     @cached_property
-    def matches(self) -> list[Line]:
+    def matches(self) -> list[ScorecardRound]:
         """Results against an opponent, forfeits included."""
         return [line for line in self.decided if line.opponent is not None]
 
@@ -84,11 +84,13 @@ class Scorecard:
 def scorecards(
     entrants: Sequence[int], pairings: Iterable[Pairing], scoring: Scoring
 ) -> dict[int, Scorecard]:
-    lines: dict[int, list[Line]] = {entrant: [] for entrant in entrants}
+    lines: dict[int, list[ScorecardRound]] = {entrant: [] for entrant in entrants}
     for pairing in sorted(pairings, key=lambda pairing: pairing.round):
         for entrant in pairing.entrants:
             points = scoring.points(pairing, entrant)
-            lines[entrant].append(Line(pairing, entrant, pairing.opponent_of(entrant), points))
+            lines[entrant].append(
+                ScorecardRound(pairing, entrant, pairing.opponent_of(entrant), points)
+            )
     return {entrant: Scorecard(own) for entrant, own in lines.items()}
 
 

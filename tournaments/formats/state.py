@@ -6,11 +6,17 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from tournaments.formats.options import Options
-from tournaments.formats.progress import OPEN_STATES, Departures, Progress, departures_in, resolve
+from tournaments.formats.progress import (
+    OPEN_STATES,
+    Departures,
+    FixtureProgress,
+    departures_in,
+    resolve,
+)
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import NOBODY, Occupant, Qualifier, Seat, Slot, seeds_by_group
 from tournaments.formats.swiss import usual_rounds
-from tournaments.formats.tables import Row, ranked, table
+from tournaments.formats.tables import TableRow, ranked, table
 
 
 @dataclass(frozen=True)
@@ -53,7 +59,7 @@ class StageState:
     facts: StageFacts
     departures: Departures
     seeded: list[Occupant]
-    progress: dict[int, Progress]
+    progress: dict[int, FixtureProgress]
 
     @property
     def entrants(self) -> list[int]:
@@ -83,7 +89,7 @@ class StageState:
         return {group: [seed for seed in seeds if seed <= seats] for group, seeds in groups}
 
     @cached_property
-    def fixtures(self) -> list[tuple[Slot, Progress]]:
+    def fixtures(self) -> list[tuple[Slot, FixtureProgress]]:
         return [(slot, self.progress[slot.number]) for slot in self.facts.slots]
 
     @cached_property
@@ -116,7 +122,7 @@ class StageState:
         return not self.open_groups
 
     @cached_property
-    def tables(self) -> dict[int, list[Row]]:
+    def tables(self) -> dict[int, list[TableRow]]:
         """Each group's table, by its number. A stage without groups is group 1."""
         options = self.facts.options
         fixtures = defaultdict(list)
@@ -164,7 +170,7 @@ class TournamentState:
         return next((stage for stage in self.stages if not stage.finished), self.stages[-1])
 
     @cached_property
-    def places(self) -> list[Row]:
+    def places(self) -> list[TableRow]:
         """Everyone, best first: by the last stage reached, then by place in its group."""
         last_seen = {
             row.entrant: (stage.number, row)
@@ -198,7 +204,7 @@ def derive_stage(
         before[-1].qualified(seat) if isinstance(seat, Qualifier) else seat for seat in facts.seats
     ]
     departures = departures_in(len(before) + 1, facts.options.format, departures)
-    progress: dict[int, Progress] = {}
+    progress: dict[int, FixtureProgress] = {}
     for slot in facts.slots:
         card = facts.cards.get(slot.number)
         progress[slot.number] = resolve(slot, seeded, progress, card, departures)

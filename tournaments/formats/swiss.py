@@ -55,7 +55,7 @@ def pair_swiss(
     """
     field = ranked_field(entrants, pairings, scoring, absent)
     played = last_round(pairings)
-    draw = _Draw(_line_up(field), step=scoring.win / STEPS_IN_A_WIN)
+    draw = _PairingPool(_line_up(field), step=scoring.win / STEPS_IN_A_WIN)
     # Dirac's theorem: where each has met fewer than half of a set, it pairs without a rematch.
     pairs = draw.in_windows(max(WINDOW, 2 * played + 4))
     if played + 1 < rounds and len(draw.line) < 2 * played + 4:
@@ -84,7 +84,7 @@ def _line_up(field: Sequence[Contender]) -> list[Contender]:
 
 
 @dataclass(frozen=True)
-class _Draw:
+class _PairingPool:
     """A line-up to be paired. A pair is two positions in it, the earlier one first."""
 
     line: list[Contender]

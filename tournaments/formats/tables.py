@@ -7,17 +7,17 @@ from typing import Any
 from leagues.rules.results import competition_ranks
 from tournaments.formats.options import Format, Options
 from tournaments.formats.pairings import Kind, Pairing
-from tournaments.formats.progress import OPEN_STATES, Progress, State
+from tournaments.formats.progress import OPEN_STATES, FixtureProgress, FixtureState
 from tournaments.formats.slots import NOBODY, Bracket, Slot, loser_of
 from tournaments.formats.standings import Standing, standings
 
-Fixtures = Sequence[tuple[Slot, Progress]]
+Fixtures = Sequence[tuple[Slot, FixtureProgress]]
 
 _DEPTH = {Bracket.LOSERS: 1, Bracket.FINAL: 2}
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class TableRow:
     """A line of a table. Round robins and Swiss have a `standing`, and heats have `points`."""
 
     entrant: int
@@ -30,7 +30,7 @@ class Row:
 
 def table(
     options: Options, entrants: Sequence[int], fixtures: Fixtures, disqualified: set[int]
-) -> list[Row]:
+) -> list[TableRow]:
     """Best first. Those who share a place stay in seed order, and the disqualified come last."""
     if options.format.has_standings:
         rows = _by_standings(options, entrants, fixtures)
@@ -41,7 +41,7 @@ def table(
     return ranked(rows, [(row.entrant in disqualified, row.place) for row in rows])
 
 
-def ranked(rows: Sequence[Row], keys: Sequence[Any]) -> list[Row]:
+def ranked(rows: Sequence[TableRow], keys: Sequence[Any]) -> list[TableRow]:
     """The rows from the lowest key up, with places to match."""
     placed = zip(rows, competition_ranks(keys), strict=True)
     return sorted(
@@ -50,19 +50,19 @@ def ranked(rows: Sequence[Row], keys: Sequence[Any]) -> list[Row]:
     )
 
 
-def pairings_of(fixtures: Iterable[tuple[Slot, Progress]]) -> list[Pairing]:
+def pairings_of(fixtures: Iterable[tuple[Slot, FixtureProgress]]) -> list[Pairing]:
     """Published two-sided fixtures, as standings and Swiss pairing read them."""
     return [
         _pairing(slot, progress)
         for slot, progress in fixtures
-        if progress.state is not State.DRAFT
+        if progress.state is not FixtureState.DRAFT
         and None not in progress.sides
         and len(progress.entrants) == len(slot.sources)
     ]
 
 
-def _pairing(slot: Slot, progress: Progress) -> Pairing:
-    if progress.state is State.BYE:
+def _pairing(slot: Slot, progress: FixtureProgress) -> Pairing:
+    if progress.state is FixtureState.BYE:
         return Pairing(slot.round, progress.entrants[0], kind=slot.bye or Kind.BYE)
     first, second = progress.entrants
     card = progress.card
@@ -80,14 +80,14 @@ def _pairing(slot: Slot, progress: Progress) -> Pairing:
     return Pairing(slot.round, first, second, Kind.PLAYED, card.winner, scores, games)
 
 
-def _by_standings(options: Options, entrants: Sequence[int], fixtures: Fixtures) -> list[Row]:
+def _by_standings(options: Options, entrants: Sequence[int], fixtures: Fixtures) -> list[TableRow]:
     lines = standings(
         entrants, pairings_of(fixtures), options.scoring, swiss=options.format.is_swiss
     )
-    return [Row(line.entrant, line.place, points=line.points, standing=line) for line in lines]
+    return [TableRow(line.entrant, line.place, points=line.points, standing=line) for line in lines]
 
 
-def _by_exit(entrants: Sequence[int], fixtures: Fixtures) -> list[Row]:
+def _by_exit(entrants: Sequence[int], fixtures: Fixtures) -> list[TableRow]:
     """The later an entrant's last fixture, the better, and its winner comes before its loser."""
     drops_to = {source: slot for slot, _ in fixtures for source in slot.sources}
     reached: dict[int, tuple[int, ...]] = {}
@@ -101,12 +101,12 @@ def _by_exit(entrants: Sequence[int], fixtures: Fixtures) -> list[Row]:
         depth = (_DEPTH.get(last.bracket, 0), last.round, last.bracket is not Bracket.THIRD_PLACE)
         for entrant in progress.entrants:
             reached[entrant] = (*depth, entrant == winner)
-    rows = [Row(entrant, 0, entrant in still_in) for entrant in entrants]
+    rows = [TableRow(entrant, 0, entrant in still_in) for entrant in entrants]
     keys = [() if e in still_in else tuple(-step for step in reached[e]) for e in entrants]
     return ranked(rows, keys)
 
 
-def _by_heats(options: Options, entrants: Sequence[int], fixtures: Fixtures) -> list[Row]:
+def _by_heats(options: Options, entrants: Sequence[int], fixtures: Fixtures) -> list[TableRow]:
     """Knock-out heats rank by the round reached and the place in it, and all heats by points.
 
     Level points go to whoever has the better best place, then second-best, and so on.
@@ -127,13 +127,13 @@ def _by_heats(options: Options, entrants: Sequence[int], fixtures: Fixtures) -> 
         (() if options.rounds else last_heat[e], -points[e], (*sorted(places[e]), no_place))
         for e in entrants
     ]
-    return ranked([Row(e, 0, e in still_in, points[e]) for e in entrants], keys)
+    return ranked([TableRow(e, 0, e in still_in, points[e]) for e in entrants], keys)
 
 
-def heat_places(progress: Progress) -> dict[int, int | None]:
+def heat_places(progress: FixtureProgress) -> dict[int, int | None]:
     card = progress.card
     if card is None:
-        return dict.fromkeys(progress.entrants, 1 if progress.state is State.BYE else None)
+        return dict.fromkeys(progress.entrants, 1 if progress.state is FixtureState.BYE else None)
     if card.outcome.was_played:
         return dict(zip(card.entrants, card.places, strict=True))
     return {entrant: 1 if entrant == card.winner else None for entrant in card.entrants}

@@ -10,7 +10,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from tournaments.formats.pairings import Kind
-from tournaments.formats.scorecards import Line, Scorecard, total
+from tournaments.formats.scorecards import Scorecard, ScorecardRound, total
 from tournaments.formats.scoring import Scoring, TieBreak
 
 # Card games set this floor so that meeting someone who lost early and left costs little.
@@ -78,7 +78,7 @@ class TieBreaker:
         """Article 15.2: in a round robin, a forfeit counts as a game like any other."""
         return self.scoring.fide_unplayed and self.swiss
 
-    def _counts_as_win(self, line: Line) -> bool:
+    def _counts_as_win(self, line: ScorecardRound) -> bool:
         return line.won or (line.opponent is None and line.points >= self.scoring.win)
 
     def _earned_against(self, entrant: int, rivals: set[int]) -> list[float]:
@@ -89,7 +89,7 @@ class TieBreaker:
                 meetings[line.opponent].append(line.points)
         return [fmean(points) for points in meetings.values()]
 
-    def _has_dummy(self, line: Line) -> bool:
+    def _has_dummy(self, line: ScorecardRound) -> bool:
         return self._fide_swiss and line.pairing.kind is not Kind.PLAYED
 
     def _buchholz(self, card: Scorecard) -> list[Contribution]:
@@ -98,7 +98,7 @@ class TieBreaker:
     def _sonneborn_berger(self, card: Scorecard) -> list[Contribution]:
         return [self._contribution(card, line, weight=line.points) for line in card.decided]
 
-    def _contribution(self, card: Scorecard, line: Line, weight: float) -> Contribution:
+    def _contribution(self, card: Scorecard, line: ScorecardRound, weight: float) -> Contribution:
         points = 0 if line.opponent is None else self._worth_as_opponent[line.opponent]
         if not self._has_dummy(line):
             return Contribution(points, points * weight, chose_not_to_play=False)

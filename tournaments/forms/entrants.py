@@ -39,7 +39,7 @@ class EntrantsForm(forms.Form):
         return [*pasted, *(Lineup((name,)) for name in self.picked)]
 
 
-class SignUpForm(forms.Form):
+class TournamentSignUpForm(forms.Form):
     entrants = name_field("Name")
 
     def __init__(

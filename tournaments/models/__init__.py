@@ -1,13 +1,13 @@
-from tournaments.models.entrants import Entrant, Member, RemovedEntrant, RemovedMember
+from tournaments.models.entrants import Entrant, EntrantPlayer, RemovedEntrant, RemovedEntrantPlayer
 from tournaments.models.fixtures import Fixture, Report
 from tournaments.models.tournaments import Stage, Tournament
 
 __all__ = [
     "Entrant",
+    "EntrantPlayer",
     "Fixture",
-    "Member",
     "RemovedEntrant",
-    "RemovedMember",
+    "RemovedEntrantPlayer",
     "Report",
     "Stage",
     "Tournament",

@@ -16,7 +16,7 @@ from tournaments.models.tournaments import Tournament
 class EntrantQuerySet(models.QuerySet["Entrant"]):
     def with_players(self) -> "EntrantQuerySet":
         # Into a plain list, since a queryset for each of thousands of entrants is slow to make.
-        playing = Member.objects.filter(is_playing=True).select_related("player")
+        playing = EntrantPlayer.objects.filter(is_playing=True).select_related("player")
         return self.prefetch_related(models.Prefetch("members", playing, to_attr="playing"))
 
     def in_the_field(self) -> "EntrantQuerySet":
@@ -73,7 +73,7 @@ class Entrant(models.Model):
         return self.tournament.league
 
     @cached_property
-    def playing(self) -> list["Member"]:
+    def playing(self) -> list["EntrantPlayer"]:
         """The present line-up. Load entrants `with_players()` to spare queries."""
         return list(self.members.filter(is_playing=True).select_related("player"))
 
@@ -93,7 +93,7 @@ class Entrant(models.Model):
         return Departure(self.left_order, self.left_stage, disqualified, self.left_round)
 
 
-class Member(models.Model):
+class EntrantPlayer(models.Model):
     """A player of an entrant. One who was substituted stays, for the matches that they played."""
 
     tournament = models.ForeignKey(
@@ -104,6 +104,7 @@ class Member(models.Model):
     is_playing = models.BooleanField(default=True)
 
     class Meta:
+        db_table = "tournaments_member"
         ordering = ["pk"]
         constraints = [models.UniqueConstraint("tournament", "player", name="one_entry_per_player")]
 
@@ -145,13 +146,14 @@ class RemovedEntrant(models.Model):
         return self.team_name or " + ".join(player.name for player in self.players)
 
 
-class RemovedMember(models.Model):
+class RemovedEntrantPlayer(models.Model):
     """A player of a removed entry. A table of its own keeps them in order."""
 
     entrant = models.ForeignKey(RemovedEntrant, models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
 
     class Meta:
+        db_table = "tournaments_removedmember"
         ordering = ["pk"]
 
     def __str__(self) -> str:

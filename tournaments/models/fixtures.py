@@ -8,7 +8,7 @@ from django.urls import reverse
 from leagues.models.leagues import League
 from leagues.models.matches import Match
 from tournaments.formats.pairings import Kind
-from tournaments.formats.progress import Progress, State
+from tournaments.formats.progress import FixtureProgress, FixtureState
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.rounds import round_name
 from tournaments.formats.slots import Bracket, Slot, Source
@@ -54,7 +54,9 @@ class Fixture(models.Model):
     match = models.OneToOneField(Match, models.SET_NULL, null=True, blank=True, related_name="+")
 
     # Derived. A side is an entrant's number, 0 for nobody, or null until it is known.
-    state = models.CharField(max_length=10, choices=[(s.value, s.capitalize()) for s in State])
+    state = models.CharField(
+        max_length=10, choices=[(s.value, s.capitalize()) for s in FixtureState]
+    )
     sides = models.JSONField(default=list)
     awarded = models.JSONField(null=True, blank=True)
     # Rises when the sides or the result change, so that an entry made without knowing is caught.
@@ -87,7 +89,7 @@ class Fixture(models.Model):
 
     @property
     def label(self) -> str:
-        return "Bye" if self.state == State.BYE else f"Match {self.shown_number}"
+        return "Bye" if self.state == FixtureState.BYE else f"Match {self.shown_number}"
 
     @property
     def round_name(self) -> str:
@@ -123,8 +125,10 @@ class Fixture(models.Model):
         return _card(self.result or self.awarded)
 
     @property
-    def progress(self) -> Progress:
-        return Progress(State(self.state), tuple(self.sides), self.card, bool(self.awarded))
+    def progress(self) -> FixtureProgress:
+        return FixtureProgress(
+            FixtureState(self.state), tuple(self.sides), self.card, bool(self.awarded)
+        )
 
     @property
     def entrant_numbers(self) -> list[int]:

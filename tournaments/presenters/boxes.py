@@ -9,7 +9,7 @@ from tournaments.formats.options import Format
 from tournaments.formats.rounds import round_name
 from tournaments.formats.state import StageState
 from tournaments.models import Fixture
-from tournaments.services.loading import Loaded
+from tournaments.services.loading import LoadedTournament
 from tournaments.svg.boxes import Box, Boxes
 
 
@@ -31,7 +31,7 @@ class FixtureBox(Box):
 
 
 class FixtureBoxes(Boxes):
-    def __init__(self, loaded: Loaded, stage: StageState, names: dict[int, str]) -> None:
+    def __init__(self, loaded: LoadedTournament, stage: StageState, names: dict[int, str]) -> None:
         before = loaded.state.stages[stage.number - 2] if stage.number > 1 else None
         super().__init__(stage, names, before, loaded.match_numbers[stage.number])
         self.fixtures = loaded.fixtures

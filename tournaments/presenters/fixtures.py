@@ -5,13 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tournaments.formats.options import Format
-from tournaments.formats.progress import Progress, State, departures_in, with_leavers_passed_over
+from tournaments.formats.progress import (
+    FixtureProgress,
+    FixtureState,
+    departures_in,
+    with_leavers_passed_over,
+)
 from tournaments.formats.slots import NOBODY, Source
 from tournaments.formats.summaries import full_summary
 from tournaments.forms.results import SignedCardField
 from tournaments.models import Entrant, Fixture, Report
 from tournaments.presenters.boxes import whereabouts
-from tournaments.svg.boxes import BYES, Line, line_of, note_on, ordinal
+from tournaments.svg.boxes import BYES, BoxLine, line_of, note_on, ordinal
 
 
 @dataclass(frozen=True)
@@ -58,21 +63,21 @@ class FixtureDisplay:
         return f"{self.fixture.tournament.get_absolute_url()}{where}"
 
     @property
-    def lines(self) -> list[tuple[Line, Entrant | None, Fixture | None]]:
+    def lines(self) -> list[tuple[BoxLine, Entrant | None, Fixture | None]]:
         """Each side, with its entrant or else the fixture that it will come from."""
-        lines: list[tuple[Line, Entrant | None, Fixture | None]] = []
+        lines: list[tuple[BoxLine, Entrant | None, Fixture | None]] = []
         for side, source in zip(self.fixture.sides, self.slot.sources, strict=True):
             if entrant := self.entrants.get(side):
                 line = line_of(self._played_as, self.slot, self._progress, side, entrant.name)
                 lines.append((line, entrant, None))
             elif side == NOBODY:
-                lines.append((Line(side, "Bye"), None, None))
+                lines.append((BoxLine(side, "Bye"), None, None))
             else:
                 feeder, place = self._feeder(source)
                 origin = feeder and f"{self._finisher(place)} of {feeder.label.lower()}"
-                lines.append((Line(side, origin or "A qualifier"), None, feeder))
+                lines.append((BoxLine(side, origin or "A qualifier"), None, feeder))
         if self.slot.bye:
-            lines.append((Line(NOBODY, BYES[self.slot.bye]), None, None))
+            lines.append((BoxLine(NOBODY, BYES[self.slot.bye]), None, None))
         return lines
 
     @property
@@ -80,7 +85,7 @@ class FixtureDisplay:
         """The next match that each place leads to."""
         ways = []
         for place, fixture in sorted(self._fed_by(self.fixture).items()):
-            while fixture.state == State.BYE and (after := self._fed_by(fixture).get(1)):
+            while fixture.state == FixtureState.BYE and (after := self._fed_by(fixture).get(1)):
                 fixture = after
             ways.append((self._finisher(place), fixture))
         return ways
@@ -95,7 +100,7 @@ class FixtureDisplay:
         return self.fixture.stage.options.format
 
     @cached_property
-    def _progress(self) -> Progress:
+    def _progress(self) -> FixtureProgress:
         gone = {entrant.number: left for entrant in self.sides if (left := entrant.departure)}
         departures = departures_in(self.fixture.stage.number, self._played_as, gone)
         return with_leavers_passed_over(self.slot, self.fixture.progress, departures)
@@ -104,7 +109,7 @@ class FixtureDisplay:
         """The match, past any byes, that a side comes from, and the place in it."""
         while source.slot:
             feeder = self.fixture.stage.fixtures.get(number=source.slot)
-            if feeder.state != State.BYE or None not in feeder.sides:
+            if feeder.state != FixtureState.BYE or None not in feeder.sides:
                 return feeder, source.place
             source = feeder.slot.sources[feeder.sides.index(None)]
         return None, source.place

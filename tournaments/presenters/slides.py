@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from tournaments.formats.progress import State
+from tournaments.formats.progress import FixtureState
 from tournaments.formats.slots import Bracket, Slot
 from tournaments.presenters.stages import StageDisplay
 from tournaments.presenters.tournament import Display
@@ -70,14 +70,20 @@ def _pairings(display: Display) -> Iterator[Slide]:
 def _bracket(stage: StageDisplay) -> Iterator[Slide]:
     """The parts where play is, with the losers' bracket on a slide of its own."""
     windows = Windows(stage.state, BRACKET_LINES)
-    ready = [slot for slot, progress in stage.state.fixtures if progress.state is State.READY]
+    ready = [
+        slot for slot, progress in stage.state.fixtures if progress.state is FixtureState.READY
+    ]
 
     def trees(window: Window, of_losers: bool) -> list[Tree]:
         slots = [slot for slot in windows.slots(window) if _is_losers(slot) == of_losers]
         return draw(stage.boxes, _rounds_in_play(stage, slots))
 
     if windows.sections == 1:
-        ready = [slot for slot, progress in stage.state.fixtures if progress.state is not State.BYE]
+        ready = [
+            slot
+            for slot, progress in stage.state.fixtures
+            if progress.state is not FixtureState.BYE
+        ]
     shown = ready or stage.slots[-1:]
     for window, of_losers in dict.fromkeys((windows.holding(s), _is_losers(s)) for s in shown):
         title = window.label if windows.sections > 1 else "Bracket"
@@ -87,10 +93,10 @@ def _bracket(stage: StageDisplay) -> Iterator[Slide]:
 def _rounds_in_play(stage: StageDisplay, slots: Sequence[Slot]) -> list[Slot]:
     """A few rounds, from the first with a match to play, so that names can be drawn large."""
     progress = stage.state.progress
-    needed = (slot for slot in slots if progress[slot.number].state is not State.SKIPPED)
+    needed = (slot for slot in slots if progress[slot.number].state is not FixtureState.SKIPPED)
     rounds = [list(mates) for _, mates in groupby(needed, attrgetter("bracket", "round"))]
     while len(rounds) > BRACKET_ROUNDS:
-        is_in_play = any(progress[slot.number].state is State.READY for slot in rounds[0])
+        is_in_play = any(progress[slot.number].state is FixtureState.READY for slot in rounds[0])
         rounds.pop(-1 if is_in_play else 0)
     return [slot for mates in rounds for slot in mates]
 

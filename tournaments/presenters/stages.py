@@ -5,18 +5,18 @@ from functools import cached_property
 
 from tournaments.formats.drafts import is_outdated
 from tournaments.formats.options import Format
-from tournaments.formats.progress import OPEN_STATES, State
+from tournaments.formats.progress import OPEN_STATES, FixtureState
 from tournaments.formats.slots import Slot
 from tournaments.formats.state import StageState
 from tournaments.presenters.boxes import FixtureBoxes
-from tournaments.presenters.tables import Table
-from tournaments.services.loading import Loaded
+from tournaments.presenters.tables import GroupTable
+from tournaments.services.loading import LoadedTournament
 from tournaments.svg.bracket import Tree, draw
 from tournaments.svg.windows import Window, Windows
 
 
 class StageDisplay:
-    def __init__(self, loaded: Loaded, state: StageState, names: dict[int, str]) -> None:
+    def __init__(self, loaded: LoadedTournament, state: StageState, names: dict[int, str]) -> None:
         self.loaded, self.state = loaded, state
         self.number, self.options = state.number, state.facts.options
         self.boxes = FixtureBoxes(loaded, state, names)
@@ -44,9 +44,11 @@ class StageDisplay:
         return draw(self.boxes, self.windows.slots(window or self.windows.choose()))
 
     @cached_property
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[GroupTable]:
         entrants = self.loaded.entrants
-        return [Table(self.state, group, entrants, self.leads_on) for group in self.state.tables]
+        return [
+            GroupTable(self.state, group, entrants, self.leads_on) for group in self.state.tables
+        ]
 
     @property
     def rounds(self) -> range:
@@ -68,4 +70,6 @@ class StageDisplay:
 
     @cached_property
     def results_to_come(self) -> int:
-        return sum(progress.state is State.READY for progress in self.state.progress.values())
+        return sum(
+            progress.state is FixtureState.READY for progress in self.state.progress.values()
+        )

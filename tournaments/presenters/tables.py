@@ -9,14 +9,14 @@ from tournaments.formats.options import Format
 from tournaments.formats.rounds import group_name
 from tournaments.formats.scoring import TieBreak, show_number
 from tournaments.formats.state import StageState
-from tournaments.formats.tables import Row, pairings_of
+from tournaments.formats.tables import TableRow, pairings_of
 from tournaments.models import Entrant
 
 
 @dataclass(frozen=True)
 class TableLine:
     entrant: Entrant
-    row: Row
+    row: TableRow
     # In a place that leads to the next stage.
     goes_on: bool
 
@@ -35,7 +35,7 @@ class TableLine:
 
 
 @dataclass(frozen=True)
-class Table:
+class GroupTable:
     stage: StageState
     group: int
     entrants: Mapping[int, Entrant]

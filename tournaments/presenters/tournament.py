@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.errors import Refusal
-from tournaments.formats.progress import State
+from tournaments.formats.progress import FixtureState
 from tournaments.models import Entrant, Fixture
 from tournaments.presenters.boxes import FixtureBox
 from tournaments.presenters.stages import StageDisplay
 from tournaments.services.desk import next_fixture
-from tournaments.services.loading import Loaded
+from tournaments.services.loading import LoadedTournament
 
 PODIUM_PLACES = 3
 # Places can be shared by any number.
@@ -34,7 +34,7 @@ class Placing:
 class Display:
     """Where the field is too small for a draw there are no `stages`, and `obstacle` says why."""
 
-    def __init__(self, loaded: Loaded) -> None:
+    def __init__(self, loaded: LoadedTournament) -> None:
         self.loaded = loaded
         self.obstacle = ""
         names = loaded.names
@@ -89,7 +89,7 @@ class Display:
         heat_places = defaultdict(list)
         for stage in self.stages:
             for slot, progress in stage.state.fixtures:
-                if progress.state is State.DRAFT:
+                if progress.state is FixtureState.DRAFT:
                     continue
                 card = progress.card
                 for index, number in enumerate(progress.entrants):

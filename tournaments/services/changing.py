@@ -11,7 +11,7 @@ from core.errors import Conflict, NeedsConfirmation
 from core.rows import refresh
 from core.wording import counted
 from leagues.models import AuditEntry, Match
-from leagues.services.editing import Edit, editing
+from leagues.services.editing import Edit, edit_league
 from leagues.services.matches import for_the_log
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.summaries import summary
@@ -38,7 +38,7 @@ class UndoesResults(NeedsConfirmation):
 
 
 @dataclass
-class Change:
+class TournamentEdit:
     edit: Edit
     tournament: Tournament
     undone: list[Undone] = field(default_factory=list)
@@ -55,14 +55,14 @@ class Change:
 
 
 @contextmanager
-def changing(
+def edit_tournament(
     tournament: Tournament, actor: User | None, *, confirmed: bool = False
-) -> Iterator[Change]:
+) -> Iterator[TournamentEdit]:
     """Change a tournament under its league's lock. The row is read again once that is held."""
-    with editing(tournament.league, actor) as edit:
+    with edit_league(tournament.league, actor) as edit:
         refresh(tournament)
         tournament.league = edit.league
-        change = Change(edit, tournament)
+        change = TournamentEdit(edit, tournament)
         try:
             yield change
             if change.undone and not confirmed:
@@ -77,7 +77,7 @@ def changing(
         tournament_changed.send(Tournament, tournament=tournament)
 
 
-def _void(change: Change, match_ids: list[int]) -> None:
+def _void(change: TournamentEdit, match_ids: list[int]) -> None:
     if not match_ids:
         return
     edit, matches = change.edit, Match.objects.filter(pk__in=match_ids)

@@ -13,10 +13,10 @@ from core.errors import Conflict, Refusal
 from core.rows import refresh
 from leagues.models import League, Player
 from leagues.rules.names import name_key
-from leagues.services.editing import editing
-from tournaments.formats.progress import State
-from tournaments.models import Entrant, Fixture, Member, Tournament
-from tournaments.services.loading import Loaded, load
+from leagues.services.editing import edit_league
+from tournaments.formats.progress import FixtureState
+from tournaments.models import Entrant, EntrantPlayer, Fixture, Tournament
+from tournaments.services.loading import LoadedTournament, load
 from tournaments.services.tournament_settings import check_start_time, court_name
 
 
@@ -31,12 +31,12 @@ class Desk:
     free_courts: list[str]
 
 
-def desk_of(loaded: Loaded) -> Desk:
+def desk_of(loaded: LoadedTournament) -> Desk:
     called = list(_called(loaded.tournament.league))
     busy = set(_fixture_by_player(called))
     taken = {name_key(fixture.court) for fixture in called}
     desk = Desk([], [], [], [c for c in loaded.tournament.courts if name_key(c) not in taken])
-    for fixture in sorted(_in_state(loaded, State.READY), key=_order_of_play):
+    for fixture in sorted(_in_state(loaded, FixtureState.READY), key=_order_of_play):
         players = [p for side in fixture.entrant_numbers for p in loaded.entrants[side].players]
         if fixture.called_at:
             desk.playing.append(fixture)
@@ -48,9 +48,13 @@ def desk_of(loaded: Loaded) -> Desk:
     return desk
 
 
-def next_fixture(loaded: Loaded, entrant: Entrant) -> Fixture | None:
+def next_fixture(loaded: LoadedTournament, entrant: Entrant) -> Fixture | None:
     """The one that they have been called to, or else the first that they have yet to play."""
-    ahead = [f for f in _in_state(loaded, State.READY, State.WAITING) if entrant.number in f.sides]
+    ahead = [
+        f
+        for f in _in_state(loaded, FixtureState.READY, FixtureState.WAITING)
+        if entrant.number in f.sides
+    ]
     return min(ahead, key=lambda f: (not f.called_at, _order_of_play(f)), default=None)
 
 
@@ -62,9 +66,9 @@ def matches_in_hand(entrant: Entrant) -> list[Fixture]:
 
 def call(fixture: Fixture, court: str = "", actor: User | None = None) -> None:
     """Send a fixture's players to play now. Without a court, it goes to the one that it has."""
-    with editing(fixture.league, actor) as edit:
+    with edit_league(fixture.league, actor) as edit:
         refresh(fixture)
-        if fixture.state != State.READY:
+        if fixture.state != FixtureState.READY:
             raise Conflict("This match is not ready to be played.")
         fixture.court = court_name(court) if court.strip() else fixture.court
         _check_clear(fixture, _called(edit.league), "is in")
@@ -74,7 +78,7 @@ def call(fixture: Fixture, court: str = "", actor: User | None = None) -> None:
 
 def fill_courts(tournament: Tournament, actor: User | None = None) -> list[Fixture]:
     """Call the next fixtures to the free courts. One that is set for later waits for its time."""
-    with editing(tournament.league, actor):
+    with edit_league(tournament.league, actor):
         desk = desk_of(load(tournament))
         now, free, called = timezone.now(), list(desk.free_courts), []
         for fixture in desk.playable:
@@ -88,7 +92,7 @@ def fill_courts(tournament: Tournament, actor: User | None = None) -> list[Fixtu
 
 def recall(fixture: Fixture, actor: User | None = None) -> None:
     """Take back a call, which frees the court and the players."""
-    with editing(fixture.league, actor):
+    with edit_league(fixture.league, actor):
         Fixture.objects.filter(pk=fixture.pk).update(called_at=None, court="")
 
 
@@ -97,13 +101,15 @@ def schedule(
 ) -> None:
     """Announce a time, or take it back. The sides need not be known yet."""
     check_start_time(starts_at)
-    with editing(fixture.league, actor) as edit:
+    with edit_league(fixture.league, actor) as edit:
         refresh(fixture)
-        if fixture.state not in (State.READY, State.WAITING) or fixture.called_at:
+        if fixture.state not in (FixtureState.READY, FixtureState.WAITING) or fixture.called_at:
             raise Conflict("Only a match that has yet to be called can be given a time.")
         fixture.starts_at, fixture.court = starts_at, court.strip() and court_name(court)
         if starts_at:
-            open_fixtures = _running(edit.league).filter(state__in=[State.READY, State.WAITING])
+            open_fixtures = _running(edit.league).filter(
+                state__in=[FixtureState.READY, FixtureState.WAITING]
+            )
             _check_clear(fixture, open_fixtures.filter(starts_at=starts_at), "is due then in")
         fixture.save(update_fields=["court", "starts_at"])
 
@@ -144,7 +150,7 @@ def _called(league: League) -> QuerySet[Fixture]:
 
 def _fixture_by_player(fixtures: Iterable[Fixture]) -> dict[Player, Fixture]:
     of_side = {(f.tournament_id, side): f for f in fixtures for side in f.entrant_numbers}
-    members = Member.objects.select_related("player", "entrant").filter(
+    members = EntrantPlayer.objects.select_related("player", "entrant").filter(
         is_playing=True,
         entrant__tournament__in={tournament for tournament, _ in of_side},
         entrant__number__in={side for _, side in of_side},
@@ -156,7 +162,7 @@ def _fixture_by_player(fixtures: Iterable[Fixture]) -> dict[Player, Fixture]:
     }
 
 
-def _in_state(loaded: Loaded, *states: State) -> list[Fixture]:
+def _in_state(loaded: LoadedTournament, *states: FixtureState) -> list[Fixture]:
     return [fixture for fixture in loaded.fixtures.values() if fixture.state in states]
 
 

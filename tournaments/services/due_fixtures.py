@@ -10,9 +10,9 @@ from leagues.hooks import Destination, Recorded
 from leagues.models import Discipline, Match
 from leagues.rules.names import name_key
 from leagues.rules.results import Result
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from leagues.services.matches import correct_match, result_checker
-from tournaments.formats.progress import State
+from tournaments.formats.progress import FixtureState
 from tournaments.models import Entrant, Fixture, Tournament
 from tournaments.services.fixture_matches import entry_of
 from tournaments.services.fixtures import record_result
@@ -59,7 +59,7 @@ def _due_fixtures(discipline: Discipline, result: Result) -> list[DueFixture]:
 def _record_in_fixture(due: DueFixture, result: Result, actor: User | None) -> Recorded:
     """The tournament names the event and the round, and says whether the match is rated."""
     discipline = due.fixture.tournament.discipline
-    with editing(discipline.league, actor):
+    with edit_league(discipline.league, actor):
         result = result_checker(discipline)(result)
         entry = entry_of(result, due.entrants, due.fixture)
         fixture = record_result(due.fixture, entry, actor, played_at=result.played_at)
@@ -72,7 +72,7 @@ def _record_in_fixture(due: DueFixture, result: Result, actor: User | None) -> R
 
 def _next_between(tournament_id: int, index_of: dict[int, int]) -> DueFixture | None:
     ready = Fixture.objects.filter(
-        tournament=tournament_id, state=State.READY, sides__0__in=[0, *index_of]
+        tournament=tournament_id, state=FixtureState.READY, sides__0__in=[0, *index_of]
     )
     for fixture in ready.select_related("tournament").order_by("stage_id", "number"):
         if set(fixture.entrant_numbers) == set(index_of):

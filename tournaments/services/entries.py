@@ -10,13 +10,13 @@ from core.errors import Conflict, Refusal
 from core.rows import refresh
 from leagues.models.leagues import random_token
 from leagues.rules.names import name_key
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from leagues.services.members import claim_player
 from leagues.services.players import find_player, players_named
 from tournaments.formats.options import MAX_ENTRANTS, check_field_size
 from tournaments.lineups import Lineup
-from tournaments.models import Entrant, Member, Tournament
-from tournaments.services.changing import Change, changing
+from tournaments.models import Entrant, EntrantPlayer, Tournament
+from tournaments.services.changing import TournamentEdit, edit_tournament
 from tournaments.services.roster import seat_latecomers
 from tournaments.services.seeds import reseed
 
@@ -31,7 +31,7 @@ def enter(
     confirmed: bool = False,
 ) -> list[Entrant]:
     """Enter them all, or none. Past the cap they wait, and after the start they enter late."""
-    with changing(tournament, actor, confirmed=confirmed) as change:
+    with edit_tournament(tournament, actor, confirmed=confirmed) as change:
         added = add_entrants(tournament, entrants)
         if len(added) == 1:
             change.log("added an entrant", added[0])
@@ -51,7 +51,7 @@ def sign_up(
 
     A new player then belongs to the account at once, and one with a history is only claimed.
     """
-    with editing(tournament.league, user) as edit:
+    with edit_league(tournament.league, user) as edit:
         refresh(tournament)
         if tournament.has_started or not tournament.sign_up_open:
             raise Conflict("Sign-up is closed. Ask the organiser.")
@@ -73,7 +73,7 @@ def sign_up(
 
 
 def renew_sign_up_link(tournament: Tournament, actor: User | None = None) -> None:
-    with changing(tournament, actor) as change:
+    with edit_tournament(tournament, actor) as change:
         tournament.sign_up_token = random_token()
         tournament.save(update_fields=["sign_up_token"])
         change.log("replaced a sign-up link")
@@ -81,7 +81,7 @@ def renew_sign_up_link(tournament: Tournament, actor: User | None = None) -> Non
 
 def admit(entrant: Entrant, actor: User | None = None, *, confirmed: bool = False) -> None:
     """Give a place to someone who is waiting or did not check in, whatever the cap."""
-    with changing(entrant.tournament, actor, confirmed=confirmed) as change:
+    with edit_tournament(entrant.tournament, actor, confirmed=confirmed) as change:
         refresh(entrant)
         if entrant.seed:
             return
@@ -95,7 +95,7 @@ def admit(entrant: Entrant, actor: User | None = None, *, confirmed: bool = Fals
 
 
 def check_in(entrant: Entrant, actor: User | None = None, *, present: bool = True) -> None:
-    with editing(entrant.league, actor):
+    with edit_league(entrant.league, actor):
         refresh(entrant)
         if entrant.tournament.has_started:
             raise Conflict("Check-in has closed. The organiser can still make a late entry.")
@@ -104,7 +104,7 @@ def check_in(entrant: Entrant, actor: User | None = None, *, present: bool = Tru
 
 
 def check_in_everyone(tournament: Tournament, actor: User | None = None) -> None:
-    with editing(tournament.league, actor):
+    with edit_league(tournament.league, actor):
         tournament.entrants.filter(status=Status.ENTERED).update(is_checked_in=True)
 
 
@@ -125,7 +125,7 @@ def fill_places(tournament: Tournament) -> None:
     reseed(tournament)
 
 
-def close_check_in(change: Change) -> list[Entrant]:
+def close_check_in(change: TournamentEdit) -> list[Entrant]:
     """Leave out, and return, those in the field who are not here. Their places go to who is."""
     tournament = change.tournament
     away = tournament.entrants.filter(is_checked_in=False)
@@ -158,7 +158,7 @@ def add_entrants(tournament: Tournament, entrants: Sequence[str | Lineup]) -> li
         status=Status.WAITING.value,
     )
     members = [(pk, players[name].pk) for pk, lineup in rows for name in lineup.players]
-    insert_rows(Member, ["entrant_id", "player_id"], members, tournament_id=tournament.pk)
+    insert_rows(EntrantPlayer, ["entrant_id", "player_id"], members, tournament_id=tournament.pk)
     return list(tournament.entrants.filter(number__gte=first))
 
 

@@ -8,7 +8,7 @@ from tournaments.formats.result_cards import Entry, ResultCard
 from tournaments.formats.slots import NOBODY
 from tournaments.lineups import match_result
 from tournaments.models import Fixture
-from tournaments.services.changing import changing
+from tournaments.services.changing import edit_tournament
 from tournaments.services.fixtures import checked_card, entrants_of
 from tournaments.services.storing import store_card
 
@@ -25,7 +25,7 @@ def follow_match(edit: Edit, match: Match, *, confirmed: bool) -> None:
     card = None if match.is_void else _card_of(match, fixture)
     if (card == fixture.entered_card) if is_current else match.is_void:
         return
-    with changing(fixture.tournament, edit.actor, confirmed=confirmed) as change:
+    with edit_tournament(fixture.tournament, edit.actor, confirmed=confirmed) as change:
         if not is_current:
             change.undo(fixture)
             fixture.match = match

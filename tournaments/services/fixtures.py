@@ -10,18 +10,18 @@ from core.rows import refresh
 from leagues.models import Match
 from leagues.rules.results import Participant
 from leagues.services.matches import check_origin, record_match, rewrite, set_void
-from tournaments.formats.progress import State
+from tournaments.formats.progress import FixtureState
 from tournaments.formats.result_cards import Entry, ResultCard, score
 from tournaments.lineups import match_result
-from tournaments.models import Fixture, Member, Tournament
-from tournaments.services.changing import Change, changing
+from tournaments.models import EntrantPlayer, Fixture, Tournament
+from tournaments.services.changing import TournamentEdit, edit_tournament
 from tournaments.services.storing import store_card
 
 _NOT_PLAYABLE = {
-    State.DRAFT: "This round is a draft. Publish it first.",
-    State.WAITING: "This match is waiting for an earlier result.",
-    State.BYE: "A bye has no result.",
-    State.SKIPPED: "This match is not needed.",
+    FixtureState.DRAFT: "This round is a draft. Publish it first.",
+    FixtureState.WAITING: "This match is waiting for an earlier result.",
+    FixtureState.BYE: "A bye has no result.",
+    FixtureState.SKIPPED: "This match is not needed.",
 }
 
 
@@ -38,7 +38,7 @@ def record_result(
     """Enter or correct a result. `seen` is the revision that the person saw, if not this row's."""
     check_origin(fixture.tournament.discipline, simulated=simulated)
     seen = fixture.revision if seen is None else seen
-    with changing(fixture.tournament, actor, confirmed=confirmed) as change:
+    with edit_tournament(fixture.tournament, actor, confirmed=confirmed) as change:
         fixture = reload(change.tournament, fixture)
         # The same result again, as from a button pressed twice, is no conflict.
         if not (fixture.result and checked_card(fixture, entry) == fixture.entered_card):
@@ -60,7 +60,7 @@ def clear_result(
     It waits for confirmation if later results would go too or, with `always_ask`, in any case.
     """
     seen = fixture.revision if seen is None else seen
-    with changing(fixture.tournament, actor, confirmed=confirmed) as change:
+    with edit_tournament(fixture.tournament, actor, confirmed=confirmed) as change:
         fixture = reload(change.tournament, fixture)
         if fixture.result:
             check_seen(fixture, seen)
@@ -81,7 +81,7 @@ def reload(tournament: Tournament, fixture: Fixture) -> Fixture:
 
 def checked_card(fixture: Fixture, entry: Entry) -> ResultCard:
     if fixture.state in _NOT_PLAYABLE:
-        raise Refusal(_NOT_PLAYABLE[State(fixture.state)])
+        raise Refusal(_NOT_PLAYABLE[FixtureState(fixture.state)])
     lowest_wins = fixture.tournament.discipline.lowest_wins
     return score(fixture.slot, fixture.entrant_numbers, entry, lowest_wins=lowest_wins)
 
@@ -95,7 +95,7 @@ def check_seen(fixture: Fixture, seen: int) -> None:
 
 
 def enter_card(
-    change: Change, fixture: Fixture, card: ResultCard, played_at: datetime | None = None
+    change: TournamentEdit, fixture: Fixture, card: ResultCard, played_at: datetime | None = None
 ) -> None:
     if not card.outcome.was_played:
         winner = next((e for e in fixture.load_entrants() if e.number == card.winner), None)
@@ -112,7 +112,7 @@ def enter_card(
 def entrants_of(match: Match, fixture: Fixture) -> list[int]:
     """The entrant behind each side of a fixture's match. A team may have had a stand-in."""
     players = [member.player_id for side in match.sides for member in side.members]
-    members = Member.objects.filter(tournament=fixture.tournament_id, player__in=players)
+    members = EntrantPlayer.objects.filter(tournament=fixture.tournament_id, player__in=players)
     entrant_of = dict(members.order_by().values_list("player", "entrant__number"))
     behind = [
         {entrant_of.get(member.player_id) for member in side.members} & {*fixture.entrant_numbers}
@@ -129,7 +129,7 @@ def entrants_of(match: Match, fixture: Fixture) -> list[int]:
 
 
 def _record_match(
-    change: Change, fixture: Fixture, card: ResultCard, played_at: datetime | None
+    change: TournamentEdit, fixture: Fixture, card: ResultCard, played_at: datetime | None
 ) -> Match:
     tournament = change.tournament
     lowest_wins = tournament.discipline.lowest_wins
@@ -145,7 +145,11 @@ def _record_match(
 
 
 def _correct_match(
-    change: Change, fixture: Fixture, match: Match, card: ResultCard, played_at: datetime | None
+    change: TournamentEdit,
+    fixture: Fixture,
+    match: Match,
+    card: ResultCard,
+    played_at: datetime | None,
 ) -> None:
     """Those who played stay in the match, whoever has been substituted since."""
     before = match.as_result()
@@ -158,7 +162,7 @@ def _correct_match(
         change.log("corrected a result", fixture=str(fixture))
 
 
-def _void_match(change: Change, fixture: Fixture) -> None:
+def _void_match(change: TournamentEdit, fixture: Fixture) -> None:
     if fixture.match:
         set_void(change.edit, fixture.match, True)
         fixture.match = None

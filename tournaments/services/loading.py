@@ -8,11 +8,11 @@ from tournaments.formats.layout import lay_out
 from tournaments.formats.match_numbers import MatchNumbers, match_numbers
 from tournaments.formats.options import Options
 from tournaments.formats.state import Facts, StageFacts, TournamentState, derive
-from tournaments.models import Entrant, Fixture, Member, Stage, Tournament
+from tournaments.models import Entrant, EntrantPlayer, Fixture, Stage, Tournament
 
 
 @dataclass
-class Loaded:
+class LoadedTournament:
     """`entrants` are keyed by number, and `fixtures` by their stage's number and their own.
 
     Before the start, `facts` are the draw as it would be now, and refuse a field that is too small.
@@ -63,7 +63,7 @@ class Loaded:
         return numbers
 
 
-def load(tournament: Tournament) -> Loaded:
+def load(tournament: Tournament) -> LoadedTournament:
     # Rows that others refer to are read last, so that a reader without the lock finds them all.
     rows = list(Fixture.objects.filter(tournament=tournament).order_by("number"))
     stages = {stage.pk: stage for stage in Stage.objects.filter(tournament=tournament)}
@@ -73,14 +73,14 @@ def load(tournament: Tournament) -> Loaded:
             # Assignment would check each of thousands of rows, and take a tenth of a page's time.
             fixture._state.fields_cache.update(tournament=tournament, stage=stage)
             fixtures[stage.number, fixture.number] = fixture
-    return Loaded(tournament, list(stages.values()), _entrants(tournament), fixtures)
+    return LoadedTournament(tournament, list(stages.values()), _entrants(tournament), fixtures)
 
 
 def _entrants(tournament: Tournament) -> dict[int, Entrant]:
     """As `with_players()` gives them, without a query that lists every entrant."""
     entrants = list(tournament.entrants.all())
     playing = defaultdict(list)
-    members = Member.objects.filter(tournament=tournament, is_playing=True)
+    members = EntrantPlayer.objects.filter(tournament=tournament, is_playing=True)
     for member in members.select_related("player"):
         playing[member.entrant_id].append(member)
     for entrant in entrants:

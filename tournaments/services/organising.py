@@ -10,7 +10,7 @@ from django.utils import timezone
 from core.bulk import delete_in_steps
 from core.errors import Conflict, NeedsConfirmation, Refusal
 from leagues.models import Discipline, League, Match
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from leagues.services.matches import check_origin
 from tournaments.formats.changes import with_options, with_round
 from tournaments.formats.layout import check_room
@@ -19,7 +19,7 @@ from tournaments.formats.options import Options, check_sequence
 from tournaments.formats.state import Facts, derive
 from tournaments.lineups import Lineup
 from tournaments.models import Entrant, Fixture, Tournament
-from tournaments.services.changing import Change, changing
+from tournaments.services.changing import TournamentEdit, edit_tournament
 from tournaments.services.entries import add_entrants, close_check_in, fill_places
 from tournaments.services.loading import load
 from tournaments.services.seeds import reseed
@@ -41,9 +41,9 @@ def create_tournament(
     check_origin(discipline, simulated=simulated)
     tournament = Tournament(league=discipline.league, discipline=discipline)
     apply_settings(tournament, {"name": name, **settings})
-    with editing(discipline.league, actor):
+    with edit_league(discipline.league, actor):
         tournament.save()
-        with changing(tournament, actor) as change:
+        with edit_tournament(tournament, actor) as change:
             _plan_stages(tournament, stages)
             change.log("created a tournament")
             if entrants:
@@ -62,7 +62,7 @@ def update_tournament(
     **settings: Any,
 ) -> None:
     """After the start, a stage whose shape changes is drawn again, and loses its results."""
-    with changing(tournament, actor, confirmed=confirmed) as change:
+    with edit_tournament(tournament, actor, confirmed=confirmed) as change:
         before = apply_settings(tournament, settings)
         if before:
             tournament.save()
@@ -81,7 +81,7 @@ def start_tournament(
     tournament: Tournament, actor: User | None = None, *, confirmed: bool = False
 ) -> None:
     """Make the draw, with a Swiss stage's first round published. A second call does nothing."""
-    with changing(tournament, actor) as change:
+    with edit_tournament(tournament, actor) as change:
         if tournament.has_started:
             return
         absent = close_check_in(change) if tournament.needs_check_in else []
@@ -110,7 +110,7 @@ def reset_tournament(
     tournament: Tournament, actor: User | None = None, *, confirmed: bool = False
 ) -> None:
     """Go back to before the draw. The entrants stay, and the matches are voided."""
-    with changing(tournament, actor, confirmed=confirmed) as change:
+    with edit_tournament(tournament, actor, confirmed=confirmed) as change:
         if not tournament.has_started:
             return
         for fixture in tournament.fixtures.exclude(result=None).order_by("stage", "number"):
@@ -138,7 +138,7 @@ def delete_tournament(
     confirmed: bool = False,
 ) -> None:
     """Its matches are voided, unless they are to be kept as ordinary ones."""
-    with editing(tournament.league, actor) as edit:
+    with edit_league(tournament.league, actor) as edit:
         if not keep_matches and tournament.fixtures.exclude(result=None).exists():
             reset_tournament(tournament, actor, confirmed=confirmed)
         edit.log("deleted a tournament", before={"tournament": tournament.name})
@@ -159,7 +159,7 @@ def _plan_stages(tournament: Tournament, stages: Sequence[Options]) -> None:
         tournament.stages.create(number=number, format=options.format, settings=options.as_json())
 
 
-def _change_stages(change: Change, stages: Sequence[Options]) -> None:
+def _change_stages(change: TournamentEdit, stages: Sequence[Options]) -> None:
     tournament = change.tournament
     loaded = load(tournament)
     stages = _for_discipline(tournament, stages)
@@ -189,7 +189,7 @@ def _with_first_round(facts: Facts) -> Facts:
     return with_round(facts, opening, round_slots(opening, pair_round(opening)))
 
 
-def _update_matches(change: Change, before: dict[str, Any]) -> None:
+def _update_matches(change: TournamentEdit, before: dict[str, Any]) -> None:
     """Matches carry their tournament's name, weight and whether it is rated."""
     tournament = change.tournament
     if tournament.has_started and before.keys() & {"discipline", "seeding"}:

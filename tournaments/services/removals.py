@@ -8,7 +8,7 @@ from core.rows import refresh
 from tournaments.formats.options import check_field_size
 from tournaments.lineups import Lineup
 from tournaments.models import Entrant, RemovedEntrant, Tournament
-from tournaments.services.changing import changing
+from tournaments.services.changing import edit_tournament
 from tournaments.services.entries import check_new, fill_places
 
 Status = Entrant.Status
@@ -27,7 +27,7 @@ def entrant_rows(tournament: Tournament) -> list[Entrant | RemovedEntrant]:
 
 def remove_entrant(entrant: Entrant, actor: User | None = None) -> None:
     """Take out someone who is not in a draw. The first on the waiting list gets the place."""
-    with changing(entrant.tournament, actor) as change:
+    with edit_tournament(entrant.tournament, actor) as change:
         refresh(entrant)
         tournament = change.tournament
         if tournament.has_started and entrant.seed:
@@ -49,7 +49,7 @@ def remove_entrant(entrant: Entrant, actor: User | None = None) -> None:
 
 def bring_back(removed: RemovedEntrant, actor: User | None = None) -> None:
     """Undo a removal. Whoever was given the place goes back to the waiting list."""
-    with changing(removed.tournament, actor) as change:
+    with edit_tournament(removed.tournament, actor) as change:
         refresh(removed)
         tournament, players = change.tournament, removed.players
         lineup = Lineup(tuple(player.name for player in players), removed.team_name)

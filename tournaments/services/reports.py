@@ -7,12 +7,12 @@ from django.contrib.auth.models import User
 
 from core.errors import Conflict, Refusal
 from core.rows import refresh
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from leagues.services.matches import check_origin
 from tournaments.formats.result_cards import Entry, ResultCard
 from tournaments.models import Entrant, Fixture, Report
 from tournaments.models.fixtures import MAX_OBJECTION_LENGTH
-from tournaments.services.changing import changing
+from tournaments.services.changing import edit_tournament
 from tournaments.services.entries import entrant_of
 from tournaments.services.fixtures import check_seen, checked_card, enter_card, reload
 
@@ -88,7 +88,7 @@ def accept_report(
 ) -> None:
     """The desk makes a report the result. In a dispute, `card` says which, or else the first."""
     seen, card = fixture.revision if seen is None else seen, card or _reported(fixture)
-    with changing(fixture.tournament, actor) as change:
+    with edit_tournament(fixture.tournament, actor) as change:
         fixture = reload(change.tournament, fixture)
         if fixture.card:
             _check_agrees(fixture, card, "Open the match to correct it.")
@@ -104,7 +104,7 @@ def accept_report(
 def _as_player(fixture: Fixture, user: User) -> Iterator[tuple[Fixture, Entrant]]:
     """Lock the league, and give the fixture as it is now, with the side that `user` plays for."""
     tournament = fixture.tournament
-    with editing(tournament.league, user):
+    with edit_league(tournament.league, user):
         refresh(tournament)
         fixture, entrant = reload(tournament, fixture), entrant_of(tournament, user)
         check_origin(tournament.discipline)
@@ -156,5 +156,5 @@ def _save(report: Report) -> Report:
 
 
 def _make_result(fixture: Fixture, card: ResultCard, user: User) -> None:
-    with changing(fixture.tournament, user) as change:
+    with edit_tournament(fixture.tournament, user) as change:
         enter_card(change, fixture, card)

@@ -11,8 +11,8 @@ from leagues.models import Player
 from leagues.rules.names import name_key, tidy_name
 from leagues.services.players import players_named
 from tournaments.formats.changes import departure_of, with_latecomers
-from tournaments.models import Entrant, RemovedMember
-from tournaments.services.changing import Change, changing
+from tournaments.models import Entrant, RemovedEntrantPlayer
+from tournaments.services.changing import TournamentEdit, edit_tournament
 from tournaments.services.desk import check_free_to_join
 from tournaments.services.loading import load
 from tournaments.services.seeds import reseed
@@ -30,7 +30,7 @@ def withdraw(
 ) -> None:
     """Their results stay. The rest of their matches are walkovers, and heats pass them over."""
     status = Status.DISQUALIFIED if disqualify else Status.WITHDRAWN
-    with changing(entrant.tournament, actor, confirmed=confirmed) as change:
+    with edit_tournament(entrant.tournament, actor, confirmed=confirmed) as change:
         refresh(entrant)
         if not (change.tournament.has_started and entrant.seed):
             raise Conflict(f"{entrant} is not in a draw, and can simply be removed.")
@@ -48,7 +48,7 @@ def withdraw(
 
 def reinstate(entrant: Entrant, actor: User | None = None, *, confirmed: bool = False) -> None:
     """Take back a withdrawal or a disqualification, and the walkovers that came of it."""
-    with changing(entrant.tournament, actor, confirmed=confirmed) as change:
+    with edit_tournament(entrant.tournament, actor, confirmed=confirmed) as change:
         refresh(entrant)
         if entrant.departure:
             entrant.status = Status.ENTERED
@@ -61,7 +61,7 @@ def reinstate(entrant: Entrant, actor: User | None = None, *, confirmed: bool = 
 def substitute(entrant: Entrant, leaving: Player, name: str, actor: User | None = None) -> None:
     """Put a player in another's place. Matches that were played keep those who played them."""
     name = tidy_name(name)
-    with changing(entrant.tournament, actor) as change:
+    with edit_tournament(entrant.tournament, actor) as change:
         refresh(entrant)
         tournament = change.tournament
         is_roster = tournament.discipline.is_simulated
@@ -89,7 +89,7 @@ def substitute(entrant: Entrant, leaving: Player, name: str, actor: User | None 
 def rename_team(entrant: Entrant, team_name: str, actor: User | None = None) -> None:
     """Without a name, a team goes by its players'."""
     team_name = team_name.strip() and tidy_name(team_name, field="team_name")
-    with changing(entrant.tournament, actor) as change:
+    with edit_tournament(entrant.tournament, actor) as change:
         refresh(entrant)
         others = change.tournament.entrants.exclude(pk=entrant.pk).exclude(team_name="")
         if name_key(team_name) in map(name_key, others.values_list("team_name", flat=True)):
@@ -114,10 +114,10 @@ def merge_entries(keep: Player, drop: Player) -> None:
             keep.entries.filter(entrant=member.entrant_id).update(is_playing=True)
         member.delete()
     drop.entries.update(player=keep)
-    RemovedMember.objects.filter(player=drop).update(player=keep)
+    RemovedEntrantPlayer.objects.filter(player=drop).update(player=keep)
 
 
-def seat_latecomers(change: Change, entrants: Sequence[Entrant]) -> None:
+def seat_latecomers(change: TournamentEdit, entrants: Sequence[Entrant]) -> None:
     loaded = load(change.tournament)
     if loaded.state.stages[0].finished:
         raise Refusal("The first stage is over, so nobody else can enter.", field="entrants")

@@ -10,18 +10,18 @@ from core.rows import refresh
 from jobs.models import Job, Queue
 from jobs.queue import task
 from jobs.run import Run
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from tournaments.formats.changes import with_round, with_stage
 from tournaments.formats.drafts import is_outdated, latest_boards, pairing_inputs
 from tournaments.formats.next_round import SET_BY_HAND, pair_round, round_slots, swapped_draft
 from tournaments.formats.options import Format
 from tournaments.formats.pairings import Kind
-from tournaments.formats.progress import State
+from tournaments.formats.progress import FixtureState
 from tournaments.formats.slots import Slot
 from tournaments.formats.state import StageState
 from tournaments.models import Tournament
-from tournaments.services.changing import Change, changing
-from tournaments.services.loading import Loaded, load
+from tournaments.services.changing import TournamentEdit, edit_tournament
+from tournaments.services.loading import LoadedTournament, load
 from tournaments.services.storing import store
 
 REQUESTED_BYES = (Kind.HALF_BYE, Kind.ZERO_BYE, Kind.FULL_BYE)
@@ -52,7 +52,7 @@ def pair_next_round(
         _pair(tournament, actor, after, byes, publish)
         return None
     queue = Queue.QUICK if len(stage.entrants) <= LARGEST_QUICK_FIELD else Queue.LONG
-    with editing(tournament.league, actor):
+    with edit_league(tournament.league, actor):
         return replace(pair_dutch_round, queue=queue).enqueue(
             user=actor,
             key=str(tournament.pk),
@@ -81,7 +81,7 @@ def swap_in_draft(
     tournament: Tournament, first: int, second: int, actor: User | None = None
 ) -> None:
     """Put two entrants in each other's places. On one board, they change sides."""
-    with changing(tournament, actor) as change:
+    with edit_tournament(tournament, actor) as change:
         loaded = load(tournament)
         stage = _stage_with_draft(loaded)
         _store_round(change, loaded, stage, swapped_draft(stage, first, second))
@@ -96,7 +96,7 @@ def publish_round(
 
     `seen` is the `latest_boards` that the organiser was shown.
     """
-    with changing(tournament, actor) as change:
+    with edit_tournament(tournament, actor) as change:
         loaded = load(tournament)
         stage = _current_stage(loaded)
         if seen and seen != latest_boards(stage):
@@ -126,7 +126,7 @@ def boards_set_by_hand(tournament: Tournament, *, with_byes: bool) -> list[str]:
 
 
 def discard_draft(tournament: Tournament, actor: User | None = None) -> None:
-    with changing(tournament, actor) as change:
+    with edit_tournament(tournament, actor) as change:
         loaded = load(tournament)
         stage = _current_stage(loaded)
         if stage.has_draft:
@@ -138,7 +138,7 @@ def unpublish_round(
     tournament: Tournament, actor: User | None = None, *, confirmed: bool = False
 ) -> None:
     """Turn the latest Swiss round back into a draft, which undoes its results."""
-    with changing(tournament, actor, confirmed=confirmed) as change:
+    with edit_tournament(tournament, actor, confirmed=confirmed) as change:
         loaded = load(tournament)
         begun = loaded.state.stages[: _current_stage(loaded).number]
         paired = [s for s in begun if s.facts.options.format.is_swiss and s.facts.slots]
@@ -173,10 +173,10 @@ def _pair(
             return
         stage = _stage_to_pair(loaded, byes)
         slots = round_slots(stage, pair_round(stage, byes), byes, draft=not publish)
-        with editing(tournament.league, actor):
+        with edit_league(tournament.league, actor):
             refresh(tournament)
             if tournament.revision == revision:
-                with changing(tournament, actor) as change:
+                with edit_tournament(tournament, actor) as change:
                     _store_round(change, loaded, stage, slots)
                     row = loaded.stages[stage.number - 1]
                     row.paired_from[str(slots[0].round)] = pairing_inputs(stage)
@@ -190,13 +190,13 @@ def _is_by_hand(slot: Slot) -> bool:
     return slot.bye in REQUESTED_BYES or slot.reason.startswith(SET_BY_HAND)
 
 
-def _current_stage(loaded: Loaded) -> StageState:
+def _current_stage(loaded: LoadedTournament) -> StageState:
     if not loaded.tournament.has_started:
         raise Conflict("The tournament has not started.")
     return loaded.state.current
 
 
-def _stage_to_pair(loaded: Loaded, byes: Byes) -> StageState:
+def _stage_to_pair(loaded: LoadedTournament, byes: Byes) -> StageState:
     stage = _current_stage(loaded)
     if not stage.facts.options.format.is_swiss:
         raise Conflict("Only a Swiss stage is paired round by round.")
@@ -211,7 +211,7 @@ def _stage_to_pair(loaded: Loaded, byes: Byes) -> StageState:
     return stage
 
 
-def _stage_with_draft(loaded: Loaded) -> StageState:
+def _stage_with_draft(loaded: LoadedTournament) -> StageState:
     stage = _current_stage(loaded)
     if not stage.has_draft:
         raise Conflict("There is no draft. It may have just been published.")
@@ -219,9 +219,11 @@ def _stage_with_draft(loaded: Loaded) -> StageState:
 
 
 def _check_results_are_in(stage: StageState) -> None:
-    if any(progress.state is State.READY for progress in stage.progress.values()):
+    if any(progress.state is FixtureState.READY for progress in stage.progress.values()):
         raise Conflict("Enter every result so far before the next round.")
 
 
-def _store_round(change: Change, loaded: Loaded, stage: StageState, slots: Sequence[Slot]) -> None:
+def _store_round(
+    change: TournamentEdit, loaded: LoadedTournament, stage: StageState, slots: Sequence[Slot]
+) -> None:
     store(change, loaded, with_round(loaded.facts, stage, slots))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from leagues.models import Discipline
 from leagues.services.editing import Edit
 from tournaments.models import Fixture, Tournament
-from tournaments.services.changing import changing
+from tournaments.services.changing import edit_tournament
 from tournaments.services.storing import store_again
 
 
@@ -26,7 +26,7 @@ def follow_score_direction(edit: Edit, discipline: Discipline) -> Callable[[], l
 
 def _turn_tie_breaks(edit: Edit, tournament: Tournament, lowest_wins: bool) -> None:
     """A stage that has started holds its own copy of the setting, for its score difference."""
-    with changing(tournament, edit.actor, confirmed=True) as change:
+    with edit_tournament(tournament, edit.actor, confirmed=True) as change:
         for stage in tournament.stages.all():
             if stage.options.format.has_standings:
                 scoring = replace(stage.options.scoring, lowest_wins=lowest_wins)

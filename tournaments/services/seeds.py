@@ -12,11 +12,11 @@ from core.errors import Conflict, Refusal
 from core.hooks import ask
 from core.rows import refresh
 from leagues.models import Discipline
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from tournaments.hooks import seeding_strengths
 from tournaments.models import Entrant, Tournament
 from tournaments.models.tournaments import random_draw
-from tournaments.services.changing import Change, changing
+from tournaments.services.changing import TournamentEdit, edit_tournament
 from tournaments.services.loading import load
 from tournaments.services.storing import store
 
@@ -25,13 +25,13 @@ Seeding = Tournament.Seeding
 
 def seed_by_rating(tournament: Tournament, actor: User | None = None) -> None:
     """Later entrants are slotted in, and the ratings are read once more at the start."""
-    with changing(tournament, actor) as change:
+    with edit_tournament(tournament, actor) as change:
         _choose(change, Seeding.RATING)
         reseed(tournament)
 
 
 def seed_at_random(tournament: Tournament, actor: User | None = None) -> None:
-    with changing(tournament, actor) as change:
+    with edit_tournament(tournament, actor) as change:
         tournament.draw = random_draw()
         _choose(change, Seeding.RANDOM)
         reseed(tournament)
@@ -39,7 +39,7 @@ def seed_at_random(tournament: Tournament, actor: User | None = None) -> None:
 
 def seed_by_hand(tournament: Tournament, order: Sequence[int], actor: User | None = None) -> None:
     """`order` is the number of every entrant in the field, best first."""
-    with changing(tournament, actor) as change:
+    with edit_tournament(tournament, actor) as change:
         _choose(change, Seeding.MANUAL)
         field = {entrant.number: entrant for entrant in tournament.entrants.in_the_field()}
         if sorted(order) != sorted(field):
@@ -49,7 +49,7 @@ def seed_by_hand(tournament: Tournament, order: Sequence[int], actor: User | Non
 
 def move_to_seed(entrant: Entrant, seed: int, actor: User | None = None) -> None:
     """Those in between each move one place to make room."""
-    with editing(entrant.league, actor):
+    with edit_league(entrant.league, actor):
         field = entrant.tournament.entrants.in_the_field().exclude(pk=entrant.pk)
         order = list(field.values_list("number", flat=True))
         order.insert(seed - 1, entrant.number)
@@ -58,7 +58,7 @@ def move_to_seed(entrant: Entrant, seed: int, actor: User | None = None) -> None
 
 def move_one_seed(entrant: Entrant, step: int, actor: User | None = None) -> None:
     """Move up (-1) or down (1) from wherever the entrant is now, so that quick taps add up."""
-    with editing(entrant.league, actor):
+    with edit_league(entrant.league, actor):
         refresh(entrant)
         if not entrant.seed:
             raise Conflict(f"{entrant} is no longer in the field.")
@@ -68,7 +68,7 @@ def move_one_seed(entrant: Entrant, step: int, actor: User | None = None) -> Non
 def swap_seeds(first: Entrant, second: Entrant, actor: User | None = None) -> None:
     """After the start too, while neither has a result."""
     tournament = first.tournament
-    with changing(tournament, actor) as change:
+    with edit_tournament(tournament, actor) as change:
         loaded = load(tournament)
         pair = [entrant for entrant in loaded.field if entrant in (first, second)]
         if len(pair) < 2:
@@ -126,7 +126,7 @@ def _number(order: Sequence[Entrant]) -> None:
     update_rows(Entrant, ["seed"], moved)
 
 
-def _choose(change: Change, seeding: Seeding) -> None:
+def _choose(change: TournamentEdit, seeding: Seeding) -> None:
     tournament = change.tournament
     if tournament.has_started:
         raise Conflict("The tournament has started. Entrants who have not played can still swap.")

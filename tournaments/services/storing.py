@@ -9,13 +9,18 @@ from core.bulk import insert_rows, update_rows
 from tournaments.formats.changes import with_draft_mended
 from tournaments.formats.match_numbers import match_numbers, numbers_to_keep
 from tournaments.formats.options import Format
-from tournaments.formats.progress import Progress, State, departures_in, progress_between
+from tournaments.formats.progress import (
+    FixtureProgress,
+    FixtureState,
+    departures_in,
+    progress_between,
+)
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import Slot, dependants
 from tournaments.formats.state import Facts, StageState, TournamentState, derive
 from tournaments.models import Entrant, Fixture, Report, Stage, Tournament
-from tournaments.services.changing import Change
-from tournaments.services.loading import Loaded, load
+from tournaments.services.changing import TournamentEdit
+from tournaments.services.loading import LoadedTournament, load
 
 _PROGRESS = ("state", "sides", "result", "awarded")
 _SLOT = (
@@ -28,14 +33,17 @@ _FOLLOWING = (
 )
 
 
-def store(change: Change, loaded: Loaded, facts: Facts) -> None:
+def store(change: TournamentEdit, loaded: LoadedTournament, facts: Facts) -> None:
     """Derive everything from `facts`, and write it over what was loaded."""
     state = derive(with_draft_mended(facts))
     store_state(change, loaded, state, state.final_places)
 
 
 def store_state(
-    change: Change, loaded: Loaded, state: TournamentState, places: Mapping[int, int]
+    change: TournamentEdit,
+    loaded: LoadedTournament,
+    state: TournamentState,
+    places: Mapping[int, int],
 ) -> None:
     """The writing alone, for a state that was derived before the league was locked."""
     left_over = dict(loaded.fixtures)
@@ -59,13 +67,13 @@ def store_state(
     change.tournament.state = states.FINISHED if state.finished else states.RUNNING
 
 
-def store_again(change: Change) -> None:
+def store_again(change: TournamentEdit) -> None:
     """Follow up facts that have been written already."""
     loaded = load(change.tournament)
     store(change, loaded, loaded.facts)
 
 
-def store_card(change: Change, fixture: Fixture, card: ResultCard | None) -> None:
+def store_card(change: TournamentEdit, fixture: Fixture, card: ResultCard | None) -> None:
     """Give a fixture another result, or none, and follow it through the fixtures that it feeds.
 
     The rest of the tournament is read only where a group's final table is at stake.
@@ -81,7 +89,7 @@ def store_card(change: Change, fixture: Fixture, card: ResultCard | None) -> Non
 
 def insert_fixtures(
     stage: Stage,
-    fixtures: Iterable[tuple[Slot, Progress]],
+    fixtures: Iterable[tuple[Slot, FixtureProgress]],
     feeds: Mapping[int, list[int]],
     numbers: Mapping[int, int],
 ) -> None:
@@ -93,7 +101,7 @@ def insert_fixtures(
     insert_rows(Fixture, _SLOT + _PROGRESS, rows, **shared)
 
 
-def _follow(change: Change, start: Fixture, progress: Progress) -> list[Fixture]:
+def _follow(change: TournamentEdit, start: Fixture, progress: FixtureProgress) -> list[Fixture]:
     """The fixtures that change with this one. A feeder has the lower number, so it comes first."""
     changed, moved = {start.number: progress}, []
     queue = sorted(start.feeds)
@@ -115,8 +123,11 @@ def _follow(change: Change, start: Fixture, progress: Progress) -> list[Fixture]
 
 
 def _progress(
-    fixture: Fixture, sides: tuple[Any, ...], earlier: dict[int, Progress], card: ResultCard | None
-) -> Progress:
+    fixture: Fixture,
+    sides: tuple[Any, ...],
+    earlier: dict[int, FixtureProgress],
+    card: ResultCard | None,
+) -> FixtureProgress:
     gone = Entrant.objects.filter(tournament=fixture.tournament_id, number__in=sides)
     gone = gone.exclude(left_order=None).order_by()
     departures = {entrant.number: left for entrant in gone if (left := entrant.departure)}
@@ -127,7 +138,7 @@ def _progress(
     return progress_between(fixture.slot, sides, earlier, card, departures)
 
 
-def _deciding(fixture: Fixture) -> dict[int, Progress]:
+def _deciding(fixture: Fixture) -> dict[int, FixtureProgress]:
     """The final that decides whether a second one is played."""
     if not fixture.slot.is_second_final:
         return {}
@@ -137,10 +148,10 @@ def _deciding(fixture: Fixture) -> dict[int, Progress]:
 
 def _group_is_open(fixture: Fixture) -> bool:
     in_group = Fixture.objects.filter(stage=fixture.stage_id, group=fixture.group)
-    return in_group.filter(state__in=[State.READY, State.WAITING]).exists()
+    return in_group.filter(state__in=[FixtureState.READY, FixtureState.WAITING]).exists()
 
 
-def _store_stage(loaded: Loaded, stage: StageState) -> Stage:
+def _store_stage(loaded: LoadedTournament, stage: StageState) -> Stage:
     options, seats = stage.facts.options, list(stage.facts.seats)
     if stage.number > len(loaded.stages):
         row = Stage(tournament=loaded.tournament, number=stage.number)
@@ -154,7 +165,7 @@ def _store_stage(loaded: Loaded, stage: StageState) -> Stage:
 
 
 def _store_fixtures(
-    change: Change,
+    change: TournamentEdit,
     row: Stage,
     stage: StageState,
     fixtures: dict[int, Fixture | None],
@@ -181,7 +192,7 @@ def _store_fixtures(
     _save(moved, _SLOT + _PROGRESS + _FOLLOWING)
 
 
-def _move_on(fixture: Fixture, progress: Progress) -> None:
+def _move_on(fixture: Fixture, progress: FixtureProgress) -> None:
     """A call ends with any change. A time and a court last while nobody leaves, or in a heat."""
     before = fixture.progress
     if progress == before:
@@ -212,7 +223,7 @@ def _slot_values(
     )
 
 
-def _progress_values(progress: Progress) -> tuple[Any, ...]:
+def _progress_values(progress: FixtureProgress) -> tuple[Any, ...]:
     card = progress.card.as_json() if progress.card else None
     entered, awarded = (None, card) if progress.is_awarded else (card, None)
     return progress.state.value, list(progress.sides), entered, awarded

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from tournaments.formats.match_numbers import match_numbers
 from tournaments.formats.options import Format
 from tournaments.formats.pairings import Kind
-from tournaments.formats.progress import Departure, Progress, State
+from tournaments.formats.progress import Departure, FixtureProgress, FixtureState
 from tournaments.formats.result_cards import Outcome, ResultCard
 from tournaments.formats.rounds import group_name
 from tournaments.formats.scoring import show_number
@@ -27,7 +27,7 @@ BYES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class BoxLine:
     """One side. Without an entrant, `name` says who will take the line, or that nobody will."""
 
     entrant: Occupant
@@ -46,9 +46,9 @@ class Line:
 @dataclass(frozen=True, slots=True)
 class Box:
     slot: Slot
-    progress: Progress
+    progress: FixtureProgress
     label: str
-    lines: tuple[Line, ...]
+    lines: tuple[BoxLine, ...]
     # The match's number, which a bye lacks.
     number: int | None
 
@@ -95,27 +95,29 @@ class Boxes:
         sides = zip(progress.sides, slot.sources, strict=True)
         lines = [self._line(slot, progress, side, source) for side, source in sides]
         if slot.bye:
-            lines.append(Line(NOBODY, BYES[slot.bye]))
-        shown = None if progress.state is State.BYE else self.numbers.get(number, number)
+            lines.append(BoxLine(NOBODY, BYES[slot.bye]))
+        shown = None if progress.state is FixtureState.BYE else self.numbers.get(number, number)
         return Box(slot, progress, f"{self.noun} {shown}" if shown else "Bye", tuple(lines), shown)
 
-    def _line(self, slot: Slot, progress: Progress, side: Occupant, source: Source) -> Line:
+    def _line(
+        self, slot: Slot, progress: FixtureProgress, side: Occupant, source: Source
+    ) -> BoxLine:
         if side:
             played_as, name = self.stage.facts.options.format, self.names[side]
             line = line_of(played_as, slot, progress, side, name, self.seeds[side])
             left = self.stage.departures.get(side) if side in self.stage.gone else None
             return _marked(line, left) if left and played_as is Format.HEATS else line
         if side == NOBODY:
-            return Line(side, "Bye")
+            return BoxLine(side, "Bye")
         source = self._past_byes(source)
         feeder = self.stage.progress.get(source.slot)
-        playing = feeder.entrants if feeder and feeder.state is State.READY else ()
-        return Line(side, self._origin(source), contenders=tuple(self.names[e] for e in playing))
+        playing = feeder.entrants if feeder and feeder.state is FixtureState.READY else ()
+        return BoxLine(side, self._origin(source), contenders=tuple(self.names[e] for e in playing))
 
     def _past_byes(self, source: Source) -> Source:
         while source.slot:
             feeder, progress = self.stage.fixtures[source.slot - 1]
-            if progress.state is not State.BYE:
+            if progress.state is not FixtureState.BYE:
                 break
             source = feeder.sources[progress.sides.index(None)]
         return source
@@ -134,22 +136,22 @@ class Boxes:
 def line_of(
     played_as: Format,
     slot: Slot,
-    progress: Progress,
+    progress: FixtureProgress,
     entrant: int,
     name: str,
     seed: int | None = None,
-) -> Line:
+) -> BoxLine:
     card = progress.card
     if card is None:
-        return Line(entrant, name, seed)
+        return BoxLine(entrant, name, seed)
     index = card.entrants.index(entrant)
     place = card.places[index]
     won = entrant in progress.order[: slot.through] if slot.through else entrant == card.winner
     score = _score(card, index, is_chess=played_as is Format.DUTCH)
-    return Line(entrant, name, seed, score, place, won, not won and place != 1)
+    return BoxLine(entrant, name, seed, score, place, won, not won and place != 1)
 
 
-def _marked(line: Line, left: Departure) -> Line:
+def _marked(line: BoxLine, left: Departure) -> BoxLine:
     status = "disqualified" if left.disqualified else "withdrawn"
     return replace(line, name=f"{line.name} ({status})", has_left=True)
 

@@ -9,9 +9,9 @@ from statistics import fmean
 from unicodedata import combining, east_asian_width
 
 from tournaments.formats.options import Format
-from tournaments.formats.progress import State
+from tournaments.formats.progress import FixtureState
 from tournaments.formats.slots import Bracket, Slot
-from tournaments.svg.boxes import Box, Boxes, Line
+from tournaments.svg.boxes import Box, Boxes, BoxLine
 
 # A box grows with its names, while all the rounds together fit a wide screen.
 NARROWEST, WIDEST, SCREEN = 200, 324, 1400
@@ -45,7 +45,7 @@ class Node:
         return self.y + self.height // 2
 
     @property
-    def rows(self) -> list[tuple[int, Line, str]]:
+    def rows(self) -> list[tuple[int, BoxLine, str]]:
         """Each line, with how far down the box it starts and as much of its name as fits."""
         lines = enumerate(self.box.lines)
         room = self.width - BESIDE_NAME
@@ -107,7 +107,7 @@ def _tree(title: str, boxes: Boxes, slots: Sequence[Slot]) -> Tree:
         fed_by = [feeder for feeder, place in slot.sources if place == 1 and feeder in drawn]
         state = progress[slot.number].state
         # An opening bye takes no room: its entrant starts a column further on.
-        if state is not State.SKIPPED and (fed_by or state is not State.BYE):
+        if state is not FixtureState.SKIPPED and (fed_by or state is not FixtureState.BYE):
             drawn[slot.number], feeders[slot.number] = slot, fed_by
     rounds = dict.fromkeys(_round(slot) for slot in drawn.values() if not _is_for_third(slot))
     shown = {number: boxes.of(number) for number in drawn}
@@ -120,7 +120,7 @@ def _tree(title: str, boxes: Boxes, slots: Sequence[Slot]) -> Tree:
         before = [place(drawn[feeder]).y for feeder in feeders[slot.number]]
         y = round(fmean(before)) if before else TOP + ROW * next(rows)
         had_bye = any(
-            feeder and progress[feeder].state is State.BYE and progress[feeder].entrants
+            feeder and progress[feeder].state is FixtureState.BYE and progress[feeder].entrants
             for feeder, _ in slot.sources
         )
         nodes[slot.number] = Node(shown[slot.number], columns[_round(slot)], y, width, had_bye)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from tournaments.formats.progress import State
+from tournaments.formats.progress import FixtureState
 from tournaments.formats.slots import Bracket, Slot
 from tournaments.formats.state import StageState
 
@@ -71,7 +71,7 @@ class Windows:
         return Window(self._section(slot.number - mates[0].number, len(mates)))
 
     def _next_to_play(self) -> Slot:
-        playable = (State.READY, State.WAITING)
+        playable = (FixtureState.READY, FixtureState.WAITING)
         slots = (slot for slot, progress in self.stage.fixtures if progress.state in playable)
         return next(slots, self.stage.facts.slots[-1])
 

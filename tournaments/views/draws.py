@@ -13,7 +13,7 @@ from leagues.live import SEEN_HEADER
 from tournaments.formats.slots import Slot
 from tournaments.models import Report, Tournament
 from tournaments.presenters.stages import StageDisplay
-from tournaments.presenters.tables import Table
+from tournaments.presenters.tables import GroupTable
 from tournaments.presenters.tournament import Display
 from tournaments.services.loading import load
 from tournaments.views.shared import oneself, own_entrants, show, tournament_view
@@ -85,7 +85,7 @@ def chosen_tables(request: HttpRequest, stage: StageDisplay, group: int | None) 
     """The tables that are shown with this group's, and the first and last of every such batch."""
     tables = stage.tables
     size = max(1, ENTRANTS_ON_A_PAGE * len(tables) // len(stage.state.seeded))
-    batches: list[list[Table]] = [tables[at : at + size] for at in range(0, len(tables), size)]
+    batches: list[list[GroupTable]] = [tables[at : at + size] for at in range(0, len(tables), size)]
     group = number_in(request.GET, "group") or group
     shown = next((b for b in batches if any(table.group == group for table in b)), batches[0])
     return {"tables": shown, "batches": [(batch[0], batch[-1]) for batch in batches]}

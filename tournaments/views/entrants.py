@@ -13,7 +13,7 @@ from core.queries import number_in, whole_number
 from leagues.access import access_of, enter, row_view
 from leagues.models import Role
 from leagues.views.players import identity_of
-from tournaments.forms.entrants import EntrantsForm, SignUpForm
+from tournaments.forms.entrants import EntrantsForm, TournamentSignUpForm
 from tournaments.models import Entrant, Tournament
 from tournaments.services import entries, removals, seeds
 from tournaments.services.organising import update_tournament
@@ -130,7 +130,7 @@ def sign_up(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     is_entered = any(player in entrant.players for entrant in own)
     name = player.name if player and not is_entered else ""
     account = user.username if user and not player else ""
-    form = SignUpForm(posted(request), tournament.team_size, name, account)
+    form = TournamentSignUpForm(posted(request), tournament.team_size, name, account)
     if form.is_valid():
         with refusals_on(form):
             is_own = form.cleaned_data.get("is_own", False)

@@ -17,7 +17,7 @@ from core.stale_forms import edit_form
 from leagues.access import access_of, row_view
 from leagues.models import Role
 from leagues.views.players import identity_of
-from tournaments.formats.progress import State
+from tournaments.formats.progress import FixtureState
 from tournaments.forms.bookings import BookingForm
 from tournaments.forms.results import AnswerForm, ResultForm, SeenForm
 from tournaments.models import Entrant, Fixture
@@ -37,12 +37,12 @@ def fixture_page(request: HttpRequest, fixture: Fixture) -> HttpResponse:
         raise Http404
     shown, side = FixtureDisplay(fixture), _own_side(request, fixture)
     can_score = access_of(request).score and not fixture.tournament.discipline.is_simulated
-    takes_reports = fixture.tournament.players_report and fixture.state == State.READY
+    takes_reports = fixture.tournament.players_report and fixture.state == FixtureState.READY
     may_report = side and takes_reports
     context: dict[str, Any] = {"fixture": fixture, "shown": shown, "side": side}
     if request.method == "POST" and not (can_score or side):
         raise PermissionDenied("Results are entered by the scorers of this league.")
-    is_playable = fixture.state in (State.READY, State.FINISHED)
+    is_playable = fixture.state in (FixtureState.READY, FixtureState.FINISHED)
     if "save" in request.POST or (is_playable and (can_score or may_report)):
         context["form"] = form = ResultForm(posted(request, "save"), fixture, shown.sides)
         if form.is_valid():
@@ -55,7 +55,7 @@ def fixture_page(request: HttpRequest, fixture: Fixture) -> HttpResponse:
         context["booking"] = booking = book(request, fixture)
         if not booking.errors:
             return redirect(fixture)
-    elif can_score and fixture.state in (State.READY, State.WAITING):
+    elif can_score and fixture.state in (FixtureState.READY, FixtureState.WAITING):
         context["booking"] = blank_booking(fixture)
     return show(request, fixture.tournament, "tournaments/fixture.html", context)
 

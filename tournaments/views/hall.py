@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from core.paging import page_of
 from core.queries import number_in
-from tournaments.formats.progress import State
+from tournaments.formats.progress import FixtureState
 from tournaments.models import Tournament
 from tournaments.presenters.slides import slides_of
 from tournaments.presenters.tournament import Display
@@ -54,7 +54,9 @@ def print_page(request: HttpRequest, tournament: Tournament, sheet: str) -> Http
     elif sheet != "bracket":
         number = None if stage.is_bracket else number_in(request.GET, "round")
         number = number or stage.round_in_play()
-        states = [State.READY] if sheet == "slips" or stage.is_bracket else list(State)
+        states = (
+            [FixtureState.READY] if sheet == "slips" or stage.is_bracket else list(FixtureState)
+        )
         slots = [
             slot
             for slot in stage.slots

@@ -70,7 +70,7 @@ def new_tournament(request: HttpRequest, league: League) -> HttpResponse:
 
 
 @tournament_view(Role.ORGANISER)
-def edit_tournament(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+def change_settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     def build(data: QueryDict | None) -> tuple[TournamentForm, StageForms]:
         form = TournamentForm(data, tournament.league, tournament)
         return form, StageForms(data, _options(tournament))

@@ -11,7 +11,7 @@ from leagues.services.drafts import step
 from tournaments.formats.changes import with_draft_mended
 from tournaments.formats.slots import dependants
 from tournaments.formats.state import Facts, StageState, derive
-from tournaments.models import Entrant, Fixture, Member, Stage, Tournament
+from tournaments.models import Entrant, EntrantPlayer, Fixture, Stage, Tournament
 from tournaments.services.loading import load
 from tournaments.services.storing import insert_fixtures
 from tournaments.services.tournament_settings import apply_settings
@@ -76,8 +76,8 @@ def _restore_entrants(
         )
         for record in records
     )
-    Member.objects.bulk_create(
-        Member(
+    EntrantPlayer.objects.bulk_create(
+        EntrantPlayer(
             tournament=tournament,
             entrant=entrant,
             player_id=player_id_of(player_ids, name, tournament.discipline),

@@ -3,7 +3,7 @@ from argparse import ArgumentParser
 from exchange.management.sheets import SheetCommand
 from exchange.models import Upload
 from exchange.sheets.reader.dates import DateOrder
-from exchange.sheets.services.changes import Answer
+from exchange.sheets.services.changes import ChangedRowAction
 
 
 class Command(SheetCommand):
@@ -19,7 +19,7 @@ class Command(SheetCommand):
         )
         parser.add_argument(
             "--changed",
-            choices=[answer.value for answer in Answer],
+            choices=[answer.value for answer in ChangedRowAction],
             help="Whether rows that differ from imported matches correct them, or are new matches.",
         )
         parser.add_argument(

@@ -20,7 +20,7 @@ MAX_GAMES = 25_000
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class ImportedGame:
     """A fixture with whatever the file says of its result, and its id if the file gives one."""
 
     slot: Slot
@@ -34,7 +34,7 @@ class Game:
 class ImportedStage:
     options: Options
     seats: Sequence[Seat]
-    games: Sequence[Game]
+    games: Sequence[ImportedGame]
 
     @property
     def facts(self) -> StageFacts:

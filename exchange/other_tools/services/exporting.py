@@ -8,10 +8,10 @@ from exchange.trf.writing import write_report
 from leagues.models import Match
 from tournaments.formats.state import StageState
 from tournaments.models import Tournament
-from tournaments.services.loading import Loaded, load
+from tournaments.services.loading import LoadedTournament, load
 
 
-def trf_stage(loaded: Loaded) -> StageState | None:
+def trf_stage(loaded: LoadedTournament) -> StageState | None:
     """The first stage that a TRF can hold: a Swiss, or a round robin in one group."""
     for stage in loaded.state.stages if loaded.tournament.has_started else []:
         options = stage.facts.options

@@ -24,14 +24,14 @@ from exchange.other_tools.services.matches import NewMatches
 from exchange.other_tools.services.recognising import copy_in, has_every_game, has_same_entrants
 from exchange.sheets.services.batches import hidden_import, short_write
 from leagues.models import Discipline, League
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from leagues.services.leagues import find_discipline, remove_discipline
 from tournaments.formats.layout import check_room
 from tournaments.formats.progress import Departures
 from tournaments.lineups import Lineup
 from tournaments.models import Entrant, Tournament
-from tournaments.services.changing import changing
-from tournaments.services.loading import Loaded, load
+from tournaments.services.changing import edit_tournament
+from tournaments.services.loading import LoadedTournament, load
 from tournaments.services.organising import create_tournament
 from tournaments.services.storing import store_state
 
@@ -96,11 +96,11 @@ def import_tournament(
     places = imported.state.final_places  # A large Swiss takes seconds to rank.
     with hidden_import(league, actor, "", waiting=lambda: None) as batch:
         matches.write_hidden(batch)
-        with short_write(batch), editing(league, actor):
+        with short_write(batch), edit_league(league, actor):
             if same_source.values_list("revision", flat=True).first() != (here and here.revision):
                 raise Conflict("The tournament changed while its file was read. Try again.")
             tournament = here or _create(discipline, imported, actor)
-            with changing(tournament, actor) as change:
+            with edit_tournament(tournament, actor) as change:
                 loaded = load(tournament)
                 _store_departures(loaded, imported.departures)
                 store_state(change, loaded, imported.state, places)
@@ -134,7 +134,7 @@ def _create(discipline: Discipline, imported: Imported, actor: User | None) -> T
     )
 
 
-def _adds_nothing(loaded: Loaded, imported: Imported) -> bool:
+def _adds_nothing(loaded: LoadedTournament, imported: Imported) -> bool:
     if not loaded.tournament.has_started:
         return False
     follows = _follows(loaded, imported)
@@ -145,7 +145,7 @@ def _adds_nothing(loaded: Loaded, imported: Imported) -> bool:
     return has_every_game(loaded, imported)
 
 
-def _follows(loaded: Loaded, imported: Imported) -> bool:
+def _follows(loaded: LoadedTournament, imported: Imported) -> bool:
     """Never for one that was made here, which may have scores and stages that the file lacks."""
     played = results_in(loaded.facts) if loaded.tournament.has_started else set()
     return (
@@ -155,7 +155,7 @@ def _follows(loaded: Loaded, imported: Imported) -> bool:
     )
 
 
-def _store_departures(loaded: Loaded, departures: Departures) -> None:
+def _store_departures(loaded: LoadedTournament, departures: Departures) -> None:
     statuses = Entrant.Status
     for number, entrant in loaded.entrants.items():
         entrant.seed, entrant.status = number, statuses.ENTERED

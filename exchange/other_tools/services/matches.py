@@ -10,7 +10,7 @@ from core.errors import Conflict
 from exchange.other_tools.reader.imported import Imported
 from exchange.other_tools.services.duplicates import imported_before
 from exchange.sheets.services.batches import short_write, touch_histories
-from exchange.sheets.services.rosters import Roster, enrol
+from exchange.sheets.services.rosters import NamesInFile, enrol
 from leagues.models import Discipline, Import, Match, Participation
 from leagues.rules.results import Participant, Result
 from leagues.services.matches import (
@@ -23,8 +23,8 @@ from leagues.services.matches import (
 )
 from tournaments.lineups import match_result
 from tournaments.models import Tournament
-from tournaments.services.changing import Change
-from tournaments.services.loading import Loaded
+from tournaments.services.changing import TournamentEdit
+from tournaments.services.loading import LoadedTournament
 
 MATCHES_AT_ONCE = 2500
 
@@ -38,7 +38,9 @@ class NewMatches:
     `loaded` is the tournament as an earlier file left it, if there was one.
     """
 
-    def __init__(self, discipline: Discipline, imported: Imported, loaded: Loaded | None) -> None:
+    def __init__(
+        self, discipline: Discipline, imported: Imported, loaded: LoadedTournament | None
+    ) -> None:
         self._tournament = Tournament(name=imported.name, discipline=discipline)
         self._lineups = {n: [Participant(name)] for n, name in enumerate(imported.entrants, 1)}
         self._rows: dict[Key, Match] = {}
@@ -60,7 +62,7 @@ class NewMatches:
         names = [player.name for lineup in self._lineups.values() for player in lineup]
         # By now it is this import's turn, so no other is adding matches.
         self.replaced = imported_before(tournament.discipline, self._dated)
-        players = self._players = enrol(batch, names, Roster())
+        players = self._players = enrol(batch, names, NamesInFile())
         shared = {"discipline": tournament.discipline, "event": tournament.name, "batch": batch}
         for start in range(0, len(self), MATCHES_AT_ONCE):
             portion = self._results[start : start + MATCHES_AT_ONCE]
@@ -75,7 +77,7 @@ class NewMatches:
                 insert_rows(Match, fields, matches, weight=tournament.weight, **shared)
                 insert_rows(Participation, PARTICIPATION_FIELDS, participations)
 
-    def reveal(self, change: Change, batch: Import) -> None:
+    def reveal(self, change: TournamentEdit, batch: Import) -> None:
         """Give each to its fixture. They leave the import, which cannot be undone as a sheet's."""
         tournament = change.tournament
         if set(self._players.values()) - set(tournament.members.values_list("player", flat=True)):

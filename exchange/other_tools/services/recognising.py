@@ -10,7 +10,7 @@ from leagues.models import League, Match
 from leagues.rules.names import likeness_key, name_key
 from tournaments.formats.state import TournamentState
 from tournaments.models import Tournament
-from tournaments.services.loading import Loaded, load
+from tournaments.services.loading import LoadedTournament, load
 
 
 class PlayedGame(NamedTuple):
@@ -21,7 +21,7 @@ class PlayedGame(NamedTuple):
     places: tuple[int | None, ...]
 
 
-def copy_in(league: League, imported: Imported) -> Loaded | None:
+def copy_in(league: League, imported: Imported) -> LoadedTournament | None:
     """A file with no identifier is also known by its name, its first day and its games.
 
     That finds a tournament that was exported from here, and the earlier rounds of an undated file.
@@ -47,7 +47,7 @@ def copy_in(league: League, imported: Imported) -> Loaded | None:
     return None
 
 
-def has_same_entrants(loaded: Loaded, imported: Imported) -> bool:
+def has_same_entrants(loaded: LoadedTournament, imported: Imported) -> bool:
     """Where the file was read in another encoding before, only its ASCII letters can agree."""
     misread = loaded.tournament.source in imported.misread_sources
 
@@ -58,7 +58,7 @@ def has_same_entrants(loaded: Loaded, imported: Imported) -> bool:
     return here == dict(enumerate(map(key, imported.entrants), start=1))
 
 
-def has_every_game(loaded: Loaded, imported: Imported) -> bool:
+def has_every_game(loaded: LoadedTournament, imported: Imported) -> bool:
     return _games_in_file(imported) <= _games(loaded.state, loaded.names)
 
 

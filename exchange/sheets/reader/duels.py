@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.errors import Refusal
 from exchange.sheets.reader.endings import is_ending, read_ending
-from exchange.sheets.reader.scores import Score, Verdict, read_score
+from exchange.sheets.reader.scores import ParsedScore, Winner, read_score
 from leagues.rules.results import (
     Outcome,
     Result,
@@ -31,8 +31,8 @@ class Duel(NamedTuple):
 
 
 def read_scores(
-    score: Score, cells: Iterable[str], ending: str, named: Verdict | None, lowest_wins: bool
-) -> tuple[Score, Notes]:
+    score: ParsedScore, cells: Iterable[str], ending: str, named: Winner | None, lowest_wins: bool
+) -> tuple[ParsedScore, Notes]:
     """Add to a score what other cells say. The first one with points gives the result."""
     notes: Notes = []
     endings = [ending] if ending else []
@@ -65,7 +65,7 @@ def read_scores(
     return score._replace(outcome=outcome, verdict=verdict), notes
 
 
-def judge(score: Score, named: Verdict | None, lowest_wins: bool) -> Result:
+def judge(score: ParsedScore, named: Winner | None, lowest_wins: bool) -> Result:
     """A named winner settles a level score or a retirement, but cannot overturn a score."""
     verdict = _agreed(named, score.verdict)
     # The side that retires is often the one that leads.
@@ -84,7 +84,9 @@ def judge(score: Score, named: Verdict | None, lowest_wins: bool) -> Result:
     return settle(Result(sides, games=score.games, outcome=score.outcome), lowest_wins=lowest_wins)
 
 
-def _fuller(one: Score, other: Score, outcome: Outcome, lowest_wins: bool) -> Score | None:
+def _fuller(
+    one: ParsedScore, other: ParsedScore, outcome: Outcome, lowest_wins: bool
+) -> ParsedScore | None:
     """Of two that tell the same result, the one with its games. None where they differ."""
     if not (one.has_points and other.has_points):
         return one if one.has_points else other
@@ -95,7 +97,7 @@ def _fuller(one: Score, other: Score, outcome: Outcome, lowest_wins: bool) -> Sc
         # The last game of a match that was cut short may count for nobody.
         finished = games[:-1] if outcome is Outcome.RETIRED else games
         if (total.a, total.b) in (games_won(games, lowest_wins), games_won(finished, lowest_wins)):
-            return Score(games=games)
+            return ParsedScore(games=games)
     return None
 
 
@@ -106,7 +108,7 @@ def _one_outcome(told: Iterable[Outcome | None]) -> Outcome:
     return next(iter(cut_short), Outcome.PLAYED)
 
 
-def _agreed(one: Verdict | None, other: Verdict | None) -> Verdict | None:
+def _agreed(one: Winner | None, other: Winner | None) -> Winner | None:
     if one and other and one is not other:
         raise Refusal("The winner and the score disagree.")
     return one or other

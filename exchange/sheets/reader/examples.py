@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 
-class Example(NamedTuple):
+class ExampleSheet(NamedTuple):
     title: str
     note: str
     rows: list[list[str]]
 
 
 EXAMPLES = [
-    Example(
+    ExampleSheet(
         "A row a match",
         "Join team-mates with +.",
         [
@@ -19,12 +19,12 @@ EXAMPLES = [
             ["2025-01-12", "Ana + Cy", "Ben + Di", "6-3 7-5"],
         ],
     ),
-    Example(
+    ExampleSheet(
         "Winner and loser",
         "Without dates, the file's order counts.",
         [["Winner", "Loser"], ["Ana", "Ben"], ["Cy", "Ana"]],
     ),
-    Example(
+    ExampleSheet(
         "A row a participant",
         "For races and board games.",
         [
@@ -34,7 +34,7 @@ EXAMPLES = [
             ["1", "2025-01-05", "Cy", "DNF"],
         ],
     ),
-    Example(
+    ExampleSheet(
         "Players",
         "A starting rating is optional.",
         [["Name", "Elo"], ["Ana", "1620"], ["Ben", "1480"], ["Cy", ""]],

@@ -8,7 +8,7 @@ from itertools import islice
 from exchange.sheets.reader.cells import UNCALCULATED, is_error, is_flag, is_number, plain
 from exchange.sheets.reader.endings import is_ending, split_ending
 from exchange.sheets.reader.headers import STAGES, header_key
-from exchange.sheets.reader.layouts import Layout, Shape
+from exchange.sheets.reader.layouts import Layout, SheetShape
 from exchange.sheets.reader.places import is_place, is_status
 from exchange.sheets.reader.round_names import round_ranks
 from exchange.sheets.reader.scores import RESULT_WORDS, WINNER_WORDS, is_sign, verdict_word
@@ -43,7 +43,7 @@ def unfit_guesses(layout: Layout, guessed: set[str], rows: Callable[[], Iterable
     # Under the field's own name, the odd wrong cell is a slip, and its row is a bad row.
     unfit = {f for f in filled & tests.keys() if not (f in gappy and _has_own_name(layout, f))}
     unfit |= {f for f, needed in _NEEDS.items() if f in guessed and needed not in layout.columns}
-    if layout.shape is Shape.PARTICIPANTS:
+    if layout.shape is SheetShape.PARTICIPANTS:
         sample = list(islice(rows(), ROWS_TO_JUDGE_TEAMS))
         if "side" in guessed and not _has_own_name(layout, "side") and _splits_teams(sample):
             unfit.add("side")
@@ -71,7 +71,7 @@ def _tests(layout: Layout) -> dict[str, Test]:
     }
     if "round" in layout.columns and header_key(layout.headers[layout.columns["round"]]) in STAGES:
         tests["round"] = lambda cell, row: bool(round_ranks([cell]))
-    if layout.shape is Shape.PARTICIPANTS:
+    if layout.shape is SheetShape.PARTICIPANTS:
         return tests | {
             "place": lambda cell, row: is_place(cell),
             "score": lambda cell, row: is_number(cell) or is_status(cell),
@@ -80,7 +80,7 @@ def _tests(layout: Layout) -> dict[str, Test]:
         }
     tests |= dict.fromkeys(["score", "score_a", "score_b"], _is_score)
     tests["match"] = lambda cell, row: cell.isdecimal()
-    if layout.shape is Shape.SIDES:
+    if layout.shape is SheetShape.SIDES:
         words = layout.side_words.keys()
         tests["winner"] = lambda cell, row: _names_side(cell, row, {*WINNER_WORDS, *words})
         tests["result"] = lambda cell, row: (

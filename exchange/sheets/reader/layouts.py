@@ -46,7 +46,7 @@ PLAYER_FIELDS = {
 LABELS = RESULT_FIELDS | PLAYER_FIELDS
 
 
-class Shape(Enum):
+class SheetShape(Enum):
     SIDES = auto()
     WINNERS = auto()
     PARTICIPANTS = auto()
@@ -55,7 +55,7 @@ class Shape(Enum):
 
 @dataclass(frozen=True)
 class Layout:
-    shape: Shape
+    shape: SheetShape
     headers: Sequence[str]
     columns: Mapping[str, int]
     # What keeps the sheet from being read, if anything does.
@@ -66,20 +66,22 @@ class Layout:
     @property
     def knows_its_headers(self) -> bool:
         """Whether the headers alone say how to read the sheet."""
-        find_layout = players_layout if self.shape is Shape.PLAYERS else results_layout
+        find_layout = players_layout if self.shape is SheetShape.PLAYERS else results_layout
         return not find_layout(self.headers, {}).problem
 
     @property
     def has_score_against_column_order(self) -> bool:
         """Whether side B's column comes first, while one cell holds both scores."""
         columns = self.columns
-        has_one_cell = self.shape is Shape.SIDES and "score" in columns and "score_a" not in columns
+        has_one_cell = (
+            self.shape is SheetShape.SIDES and "score" in columns and "score_a" not in columns
+        )
         return has_one_cell and columns["side_b"] < columns["side_a"]
 
     @property
     def side_words(self) -> dict[str, int]:
         """The words by which a winner's cell may name side 0 or 1, such as red and blue."""
-        if self.shape is not Shape.SIDES:
+        if self.shape is not SheetShape.SIDES:
             return {}
         a, b = (known.header_key(self.headers[self.columns[f]]) for f in ("side_a", "side_b"))
         # Beside Home and Away, A stands for the away side.
@@ -104,15 +106,15 @@ class Layout:
 LayoutFinder = Callable[[Sequence[str], Mapping[str, str]], Layout]
 
 # Each shape needs, for every entry, all the fields of one of its alternatives.
-_NEEDS: dict[Shape, list[list[str]]] = {
-    Shape.SIDES: [
+_NEEDS: dict[SheetShape, list[list[str]]] = {
+    SheetShape.SIDES: [
         ["side_a"],
         ["side_b"],
         ["score_a and score_b", "score", "games", "winner", "result"],
     ],
-    Shape.WINNERS: [["winner"], ["loser"]],
-    Shape.PARTICIPANTS: [["match"], ["player"], ["place", "score"]],
-    Shape.PLAYERS: [["name"]],
+    SheetShape.WINNERS: [["winner"], ["loser"]],
+    SheetShape.PARTICIPANTS: [["match"], ["player"], ["place", "score"]],
+    SheetShape.PLAYERS: [["name"]],
 }
 
 
@@ -120,8 +122,8 @@ def results_layout(headers: Sequence[str], chosen: Mapping[str, str]) -> Layout:
     _check_fields(chosen, RESULT_FIELDS)
     layouts = [
         _sides_layout(known.SIDES, headers, chosen),
-        _layout(Shape.WINNERS, known.WINNERS, headers, chosen),
-        _layout(Shape.PARTICIPANTS, known.PARTICIPANTS, headers, chosen),
+        _layout(SheetShape.WINNERS, known.WINNERS, headers, chosen),
+        _layout(SheetShape.PARTICIPANTS, known.PARTICIPANTS, headers, chosen),
         *(_sides_layout(known.sides(a, b), headers, chosen) for a, b in _other_marks(headers)),
     ]
 
@@ -136,7 +138,7 @@ def results_layout(headers: Sequence[str], chosen: Mapping[str, str]) -> Layout:
 
 def players_layout(headers: Sequence[str], chosen: Mapping[str, str]) -> Layout:
     _check_fields(chosen, PLAYER_FIELDS)
-    return _layout(Shape.PLAYERS, known.PLAYERS, headers, chosen)
+    return _layout(SheetShape.PLAYERS, known.PLAYERS, headers, chosen)
 
 
 def _other_marks(headers: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -153,10 +155,10 @@ def _sides_layout(
     keys = known.header_keys(headers)
     doubles = any(map(known.THIRD_PLAYER.fullmatch, keys))
     patterns = known.NUMBERED_DOUBLES if doubles else patterns
-    layout = _layout(Shape.SIDES, patterns, headers, chosen)
+    layout = _layout(SheetShape.SIDES, patterns, headers, chosen)
     # Beside a score, a column called Result repeats it in anyone's words, or says how it ended.
     if layout.columns.keys() & {"score", "score_a", "score_b"} and not chosen.get("result"):
-        layout = _layout(Shape.SIDES, patterns, headers, {**chosen, "result": ""})
+        layout = _layout(SheetShape.SIDES, patterns, headers, {**chosen, "result": ""})
     columns, problem = _with_scores_in_turn(layout, chosen), layout.problem
     crowded = any(map(known.THIRD_SIDE.fullmatch, keys)) or (doubles and "partner_b" not in columns)
     if crowded and not chosen.get("side_b"):
@@ -179,7 +181,7 @@ def _with_scores_in_turn(layout: Layout, chosen: Mapping[str, str]) -> Mapping[s
 
 
 def _layout(
-    shape: Shape, patterns: known.Patterns, headers: Sequence[str], chosen: Mapping[str, str]
+    shape: SheetShape, patterns: known.Patterns, headers: Sequence[str], chosen: Mapping[str, str]
 ) -> Layout:
     named = {field: name for field, name in chosen.items() if name and field in patterns}
     games = _game_columns(shape, headers, chosen)
@@ -196,15 +198,17 @@ def _layout(
     return Layout(shape, headers, columns, _problem(shape, columns), games)
 
 
-def _game_columns(shape: Shape, headers: Sequence[str], chosen: Mapping[str, str]) -> list[int]:
+def _game_columns(
+    shape: SheetShape, headers: Sequence[str], chosen: Mapping[str, str]
+) -> list[int]:
     """The columns of `Set 1, Set 2` or `W1, L1, W2, L2`, or those chosen with commas between."""
-    if shape not in (Shape.SIDES, Shape.WINNERS):
+    if shape not in (SheetShape.SIDES, SheetShape.WINNERS):
         return []
     keys = [known.header_key(header) for header in headers]
     if "games" in chosen:
         called = [_column_called(name.strip(), headers) for name in chosen["games"].split(",")]
         columns = [] if None in called else [column for column in called if column is not None]
-    elif shape is Shape.WINNERS and {"w1", "l1"} <= set(keys):
+    elif shape is SheetShape.WINNERS and {"w1", "l1"} <= set(keys):
         columns = [keys.index(key) for key in known.GAME_POINTS if key in keys]
     else:
         columns = sorted(
@@ -226,12 +230,12 @@ def _column_called(name: str, headers: Sequence[str]) -> int | None:
     return None
 
 
-def _problem(shape: Shape, columns: Mapping[str, int]) -> str:
+def _problem(shape: SheetShape, columns: Mapping[str, int]) -> str:
     missing = _missing(shape, columns, lambda field: f"“{LABELS[field]}”")
     return f"No column was found for {missing}." if missing else ""
 
 
-def _missing(shape: Shape, columns: Mapping[str, int], name: Callable[[str], str]) -> str:
+def _missing(shape: SheetShape, columns: Mapping[str, int], name: Callable[[str], str]) -> str:
     needs = ([fields.split(" and ") for fields in need] for need in _NEEDS[shape])
     return "; ".join(
         ", or ".join(" and ".join(map(name, fields)) for fields in alternatives)

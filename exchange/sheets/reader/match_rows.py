@@ -9,8 +9,8 @@ from core.errors import Refusal
 from exchange.sheets.reader.cells import read_name
 from exchange.sheets.reader.duels import Duel, judge, read_scores
 from exchange.sheets.reader.endings import is_ending
-from exchange.sheets.reader.layouts import Shape
-from exchange.sheets.reader.numbers import Numbers
+from exchange.sheets.reader.layouts import SheetShape
+from exchange.sheets.reader.numbers import NumberReader
 from exchange.sheets.reader.reading import (
     Circumstances,
     Context,
@@ -18,8 +18,14 @@ from exchange.sheets.reader.reading import (
     match_number,
     remembering,
 )
-from exchange.sheets.reader.report import Report
-from exchange.sheets.reader.scores import RESULT_WORDS, WINNER_WORDS, Score, Verdict, verdict_word
+from exchange.sheets.reader.report import ImportReport
+from exchange.sheets.reader.scores import (
+    RESULT_WORDS,
+    WINNER_WORDS,
+    ParsedScore,
+    Winner,
+    verdict_word,
+)
 from exchange.sheets.reader.sheet import Progress, Sheet
 from exchange.sheets.reader.tables import quoted
 from leagues.rules.names import name_key
@@ -35,9 +41,9 @@ class _Team(NamedTuple):
 
 
 def read_match_rows(
-    sheet: Sheet, context: Context, report: Report, progress: Progress | None
+    sheet: Sheet, context: Context, report: ImportReport, progress: Progress | None
 ) -> Iterator[ReadMatch]:
-    reader = _Reader(sheet, context, report)
+    reader = _MatchRowReader(sheet, context, report)
     for number, cells in sheet.rows(reader.fields, report, progress):
         try:
             yield reader.read(number, cells)
@@ -45,16 +51,16 @@ def read_match_rows(
             report.bad_rows.add(number, refusal.message)
 
 
-class _Reader:
-    def __init__(self, sheet: Sheet, context: Context, report: Report) -> None:
+class _MatchRowReader:
+    def __init__(self, sheet: Sheet, context: Context, report: ImportReport) -> None:
         self._context, self._report = context, report
-        self._winner_is_a = sheet.layout.shape is Shape.WINNERS
+        self._winner_is_a = sheet.layout.shape is SheetShape.WINNERS
         sides = ("winner", "loser") if self._winner_is_a else ("side_a", "side_b")
         outcome = ("winner", "result", "score_a", "score_b", "score", "games", "ending")
         self.fields = (*Circumstances.FIELDS, "match", *sides, "partner_a", "partner_b", *outcome)
         self._about = Circumstances(sheet, context)
-        self._numbers = Numbers(sheet, "score_a", "score_b")
-        verdicts = (Verdict.A_WON, Verdict.B_WON)
+        self._numbers = NumberReader(sheet, "score_a", "score_b")
+        verdicts = (Winner.A_WON, Winner.B_WON)
         self._own_words = {word: verdicts[side] for word, side in sheet.layout.side_words.items()}
         self._names = _JOIN.split if sheet.table.has_teams else lambda cell: [cell]
         self._team = remembering(lambda cell, partner: _team(self._names(cell), partner))
@@ -67,7 +73,7 @@ class _Reader:
         about = self._about
         played_at, discipline = about.played_at(date, time), about.discipline(discipline)
         team_a, team_b = self._team(a, partner_a), self._team(b, partner_b)
-        verdict = Verdict.A_WON if self._winner_is_a else self._winner(winner, team_a, team_b)
+        verdict = Winner.A_WON if self._winner_is_a else self._winner(winner, team_a, team_b)
         if outcome and (told := self._verdict(outcome, RESULT_WORDS, team_a, team_b)):
             if verdict and verdict is not told:
                 raise Refusal("The winner and the result disagree.")
@@ -100,33 +106,33 @@ class _Reader:
     def _make_side(self, cell: str, partner: str, place: int, score: float | None) -> Side:
         return Side(self._team(cell, partner).players, place, score)
 
-    def _read_duel(self, named: Verdict | None, lowest_wins: bool, *cells: str) -> Duel:
+    def _read_duel(self, named: Winner | None, lowest_wins: bool, *cells: str) -> Duel:
         result, score_a, score_b, score, games, ending = cells
-        points = Score()
+        points = ParsedScore()
         word = score_a or score_b
         if is_ending(word) and score_b in ("", word) and not ending:
             ending = word
         elif score_a and score_b:
             read = self._numbers.read
-            points = Score(read(score_a, "score"), read(score_b, "score"))
+            points = ParsedScore(read(score_a, "score"), read(score_b, "score"))
         elif score_a or score_b:
             raise Refusal("One side's score is missing.")
         told, notes = read_scores(points, [result, score, games], ending, named, lowest_wins)
         return Duel(judge(told, named, lowest_wins), notes)
 
-    def _winner(self, cell: str, a: _Team, b: _Team) -> Verdict | None:
+    def _winner(self, cell: str, a: _Team, b: _Team) -> Winner | None:
         if not cell:
             return None
         if verdict := self._verdict(cell, WINNER_WORDS, a, b):
             return verdict
         raise Refusal(f"The winner {quoted(cell)} is neither side's name, nor 1, 2 or draw.")
 
-    def _verdict(self, cell: str, words: dict[str, Verdict], a: _Team, b: _Team) -> Verdict | None:
+    def _verdict(self, cell: str, words: dict[str, Winner], a: _Team, b: _Team) -> Winner | None:
         named = {name_key(without_guard(name)) for name in self._names(cell)}
         if named <= a.keys:
-            return Verdict.A_WON
+            return Winner.A_WON
         if named <= b.keys:
-            return Verdict.B_WON
+            return Winner.B_WON
         word = verdict_word(cell)
         return self._own_words.get(word) or words.get(word)
 

@@ -14,7 +14,7 @@ from leagues.rules.results import MAX_SCORE
 _EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
 
 
-class Numbers:
+class NumberReader:
     """Reads the numbers in some fields of a sheet, which together show its decimal mark."""
 
     def __init__(self, sheet: Sheet, *fields: str) -> None:

@@ -9,7 +9,7 @@ from core.errors import Refusal
 from exchange.sheets.reader.cells import plain, read_name, read_text
 from exchange.sheets.reader.duels import UNREAD_ENDING
 from exchange.sheets.reader.endings import read_ending
-from exchange.sheets.reader.numbers import Numbers
+from exchange.sheets.reader.numbers import NumberReader
 from exchange.sheets.reader.places import ABSENT, STATUSES, UNPLACED, read_place
 from exchange.sheets.reader.reading import (
     Circumstances,
@@ -18,7 +18,7 @@ from exchange.sheets.reader.reading import (
     match_number,
     remembering,
 )
-from exchange.sheets.reader.report import Report
+from exchange.sheets.reader.report import ImportReport
 from exchange.sheets.reader.scores import read_score
 from exchange.sheets.reader.sheet import Progress, Sheet
 from exchange.sheets.reader.tables import quoted
@@ -77,9 +77,9 @@ class _Match:
 
 
 def read_participant_rows(
-    sheet: Sheet, context: Context, report: Report, progress: Progress | None
+    sheet: Sheet, context: Context, report: ImportReport, progress: Progress | None
 ) -> Iterator[ReadMatch]:
-    reader = _Reader(sheet, context, report)
+    reader = _ParticipantRowReader(sheet, context, report)
     for number, cells in sheet.rows(_FIELDS, report, progress):
         try:
             reader.add(number, cells)
@@ -88,13 +88,13 @@ def read_participant_rows(
     yield from reader.matches()
 
 
-class _Reader:
+class _ParticipantRowReader:
     """The rows of a match need not be next to each other."""
 
-    def __init__(self, sheet: Sheet, context: Context, report: Report) -> None:
+    def __init__(self, sheet: Sheet, context: Context, report: ImportReport) -> None:
         self._context, self._report = context, report
         self._about = Circumstances(sheet, context)
-        self._numbers = Numbers(sheet, "score", "weight", "match_weight")
+        self._numbers = NumberReader(sheet, "score", "weight", "match_weight")
         self._matches: dict[tuple[str, _Occasion], _Match] = {}
         self._latest: dict[str, _Match] = {}
         self._player = remembering(self._read_player)
@@ -226,7 +226,7 @@ def _with_details(
     return replace(result, games=score.games or one_game, outcome=outcome), notes
 
 
-def _starters(entries: list[_Entry], lowest_wins: bool, report: Report) -> list[_Entry]:
+def _starters(entries: list[_Entry], lowest_wins: bool, report: ImportReport) -> list[_Entry]:
     """Those who took part, each with the better of their rows if they are listed twice."""
     best: dict[str, _Entry] = {}
     for entry in sorted(entries, key=lambda entry: _standing(entry.finish, lowest_wins)):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from core.errors import Refusal
 from exchange.sheets.reader.cells import read_text
-from exchange.sheets.reader.numbers import Numbers
-from exchange.sheets.reader.report import Report
+from exchange.sheets.reader.numbers import NumberReader
+from exchange.sheets.reader.report import ImportReport
 from exchange.sheets.reader.sheet import Progress, Sheet
 from exchange.sheets.reader.tables import quoted
 from leagues.rules.names import name_key, tidy_name
@@ -31,15 +31,15 @@ class ReadPlayer(NamedTuple):
 @dataclass(frozen=True)
 class ReadPlayers:
     players: list[ReadPlayer]
-    report: Report
+    report: ImportReport
 
 
 def read_players(
     sheet: Sheet, check: Callable[[Ratings], None], progress: Progress | None = None
 ) -> ReadPlayers:
     sheet.check_layout()
-    report = Report()
-    numbers = Numbers(sheet, *RATINGS)
+    report = ImportReport()
+    numbers = NumberReader(sheet, *RATINGS)
     players: dict[str, ReadPlayer] = {}
     for number, cells in sheet.rows(("name", "surname", *RATINGS), report, progress):
         try:

@@ -16,7 +16,7 @@ class _Note:
 
 
 @dataclass
-class Report:
+class ImportReport:
     """Each filled row below the header is imported, or is a bad row, or is counted as left out."""
 
     bad_rows: BadRows = field(default_factory=BadRows)

@@ -6,11 +6,11 @@ from itertools import pairwise
 from operator import attrgetter
 
 from exchange.sheets.reader.exports import is_export
-from exchange.sheets.reader.layouts import Shape
+from exchange.sheets.reader.layouts import SheetShape
 from exchange.sheets.reader.match_rows import read_match_rows
 from exchange.sheets.reader.participant_rows import read_participant_rows
 from exchange.sheets.reader.reading import Context, ReadMatch
-from exchange.sheets.reader.report import Report
+from exchange.sheets.reader.report import ImportReport
 from exchange.sheets.reader.rounds import in_order_of_play
 from exchange.sheets.reader.sheet import Progress, Sheet
 from exchange.sheets.reader.tables import BadRows
@@ -20,7 +20,7 @@ from leagues.rules.results import Result
 @dataclass(frozen=True)
 class ReadResults:
     matches: list[ReadMatch]
-    report: Report
+    report: ImportReport
     newest_first: bool
     # Whether rounds or match numbers put matches in another order than the file's.
     is_reordered: bool
@@ -32,8 +32,8 @@ class ReadResults:
 
 def read_results(sheet: Sheet, context: Context, progress: Progress | None = None) -> ReadResults:
     sheet.check_layout()
-    layout, report = sheet.layout, Report()
-    read = read_participant_rows if layout.shape is Shape.PARTICIPANTS else read_match_rows
+    layout, report = sheet.layout, ImportReport()
+    read = read_participant_rows if layout.shape is SheetShape.PARTICIPANTS else read_match_rows
     matches = list(read(sheet, context, report, progress))
     newest_first = _runs_backwards(matches)
     if newest_first:

@@ -12,7 +12,7 @@ from exchange.sheets.reader.tables import quoted
 from leagues.rules.results import Games, Outcome, games_won
 
 
-class Verdict(Enum):
+class Winner(Enum):
     """Each value is the places of sides A and B."""
 
     A_WON = (1, 2)
@@ -20,13 +20,13 @@ class Verdict(Enum):
     DRAW = (1, 1)
 
 
-class Score(NamedTuple):
+class ParsedScore(NamedTuple):
     a: float | None = None
     b: float | None = None
     games: Games = ()
     outcome: Outcome = Outcome.PLAYED
     # Set where the cell names the winner, as a forfeit or a shoot-out does.
-    verdict: Verdict | None = None
+    verdict: Winner | None = None
     # For the report: what the cell says that a match has no place for.
     notes: tuple[str, ...] = ()
 
@@ -54,30 +54,30 @@ _PENALTIES = r"(?:on )?(?:p|pens?|penalties|pso|so|i\.?e)\.?"
 _SHOOT_OUT = re.compile(
     rf"[ ,]+\(?(?:{_PENALTIES} ?(\d+)[-:](\d+)|(\d+)[-:](\d+) ?{_PENALTIES})\)?$"
 )
-_A_WALKS_OVER = Score(outcome=Outcome.WALKOVER, verdict=Verdict.A_WON)
-_B_WALKS_OVER = Score(outcome=Outcome.WALKOVER, verdict=Verdict.B_WON)
+_A_WALKS_OVER = ParsedScore(outcome=Outcome.WALKOVER, verdict=Winner.A_WON)
+_B_WALKS_OVER = ParsedScore(outcome=Outcome.WALKOVER, verdict=Winner.B_WON)
 _SIGNS = {
     **dict.fromkeys(["0--1", "+:-", "+/-", "+-", "+--", "1-0ff", "1f-0f"], _A_WALKS_OVER),
     **dict.fromkeys(["-1-0", "-:+", "-/+", "-+", "--+", "0-1ff", "0f-1f"], _B_WALKS_OVER),
-    **dict.fromkeys(["-/-", "0-0ff", "0f-0f"], Score(outcome=Outcome.DOUBLE_FORFEIT)),
-    **dict.fromkeys(["1/2-1/2", "1/2:1/2"], Score(0.5, 0.5)),
+    **dict.fromkeys(["-/-", "0-0ff", "0f-0f"], ParsedScore(outcome=Outcome.DOUBLE_FORFEIT)),
+    **dict.fromkeys(["1/2-1/2", "1/2:1/2"], ParsedScore(0.5, 0.5)),
 }
-_DRAWS = dict.fromkeys(["draw", "drawn", "d", "tie", "tied", "x", "=", "0.5", "0,5"], Verdict.DRAW)
+_DRAWS = dict.fromkeys(["draw", "drawn", "d", "tie", "tied", "x", "=", "0.5", "0,5"], Winner.DRAW)
 _SIDE_WORDS = {
-    **dict.fromkeys(["a", "h", "home", "white"], Verdict.A_WON),
-    **dict.fromkeys(["b", "away", "black"], Verdict.B_WON),
+    **dict.fromkeys(["a", "h", "home", "white"], Winner.A_WON),
+    **dict.fromkeys(["b", "away", "black"], Winner.B_WON),
     **_DRAWS,
 }
 WINNER_WORDS = {
     **_SIDE_WORDS,
-    **{f"{noun}{mark}": Verdict.A_WON for noun in ("", "player", "team", "side") for mark in "1a"},
-    **{f"{noun}{mark}": Verdict.B_WON for noun in ("", "player", "team", "side") for mark in "2b"},
+    **{f"{noun}{mark}": Winner.A_WON for noun in ("", "player", "team", "side") for mark in "1a"},
+    **{f"{noun}{mark}": Winner.B_WON for noun in ("", "player", "team", "side") for mark in "2b"},
 }
 # A result is told from side A's point of view, so 1 is a win here, and 2 means nothing.
 RESULT_WORDS = {
     **_SIDE_WORDS,
-    **dict.fromkeys(["1", "w", "win", "won"], Verdict.A_WON),
-    **dict.fromkeys(["0", "l", "loss", "lost", "lose"], Verdict.B_WON),
+    **dict.fromkeys(["1", "w", "win", "won"], Winner.A_WON),
+    **dict.fromkeys(["0", "l", "loss", "lost", "lose"], Winner.B_WON),
 }
 
 
@@ -90,16 +90,16 @@ def is_sign(cell: str) -> bool:
     return "".join(plain(cell.lstrip("'")).split()) in _SIGNS
 
 
-def read_score(cell: str) -> Score:
+def read_score(cell: str) -> ParsedScore:
     """Both sides' scores, or each game's, from one cell. Every part of it is kept or noted."""
     if not cell:
-        return Score()
+        return ParsedScore()
     text = " ".join(plain(cell.lstrip("'")).split()) if len(cell) <= 2000 else "?"
     if sign := _SIGNS.get(text.replace(" ", "")):
         return sign
     # A dash that only has a space before it may be the minus of the next game's score.
     text, outcome = split_ending(re.sub(r" ?: ?| ?- |(?<=\d) -(?=\d+(?: |$))", "-", text))
-    score = _with_extra_time(text, outcome) if text else Score()
+    score = _with_extra_time(text, outcome) if text else ParsedScore()
     if score is not None:
         return score._replace(outcome=outcome)
     if looks_like_date(cell) or could_be_serial(cell):
@@ -107,7 +107,7 @@ def read_score(cell: str) -> Score:
     raise Refusal(f"The score {quoted(cell)} should look like 11-7, ½-½ or 6-3 4-6 [10-7].")
 
 
-def _with_extra_time(text: str, outcome: Outcome) -> Score | None:
+def _with_extra_time(text: str, outcome: Outcome) -> ParsedScore | None:
     text, extra_time = _EXTRA_TIME.subn("", text)
     shoot_out = _SHOOT_OUT.search(text)
     score = _points(text[: shoot_out.start()] if shoot_out else text, outcome)
@@ -116,41 +116,41 @@ def _with_extra_time(text: str, outcome: Outcome) -> Score | None:
     if score is None or not shoot_out:
         return score
     a, b = (int(goals) for goals in shoot_out.groups() if goals)
-    verdict = Verdict.A_WON if a > b else Verdict.B_WON
+    verdict = Winner.A_WON if a > b else Winner.B_WON
     return None if a == b else score._replace(verdict=verdict, notes=(*score.notes, SHOOT_OUT))
 
 
-def _points(text: str, outcome: Outcome) -> Score | None:
+def _points(text: str, outcome: Outcome) -> ParsedScore | None:
     if pair := _PAIR.fullmatch(text):
-        return Score(float(pair[1].replace(",", ".")), float(pair[2].replace(",", ".")))
+        return ParsedScore(float(pair[1].replace(",", ".")), float(pair[2].replace(",", ".")))
     if found := _GAMES_IN_BRACKETS.fullmatch(text):
         return _with_games_in_brackets(float(found[1]), float(found[2]), found[3])
     parts = _parts(text)
     if not parts or parts[0].bracket == "(" or parts[0].b is None:
         return None
     if len(parts) == 2 and _is_half_time(*parts):
-        return Score(parts[0].a, parts[0].b, notes=(HALF_TIME,))
+        return ParsedScore(parts[0].a, parts[0].b, notes=(HALF_TIME,))
     return _series(parts, outcome)
 
 
-def _with_games_in_brackets(a: float, b: float, text: str) -> Score | None:
+def _with_games_in_brackets(a: float, b: float, text: str) -> ParsedScore | None:
     """3-1 (11-7, 9-11, 11-5, 11-3). In hockey, the brackets hold periods that add up instead."""
     games = tuple((float(x), float(y)) for x, y in re.findall(r"(\d+)[-:](\d+)", text))
     if games_won(games, lowest_wins=False) == (a, b):
-        return Score(games=games)
+        return ParsedScore(games=games)
     if tuple(map(sum, zip(*games, strict=True))) == (a, b):
-        return Score(a, b, notes=("The score of each period is not kept.",))
+        return ParsedScore(a, b, notes=("The score of each period is not kept.",))
     return None
 
 
-class _Part(NamedTuple):
+class _ScorePart(NamedTuple):
     a: float
     b: float | None
     bracket: str
     is_spaced: bool
 
 
-def _parts(text: str) -> list[_Part]:
+def _parts(text: str) -> list[_ScorePart]:
     """Empty unless they make up the whole text."""
     parts, end = [], 0
     while found := _PART.match(text, end):
@@ -158,12 +158,12 @@ def _parts(text: str) -> list[_Part]:
         if not is_parted or found["open"] + found["close"] not in ("", "()", "[]"):
             return []
         b = float(found[4]) if found[4] else None
-        parts.append(_Part(float(found[3]), b, found["open"], bool(found["gap"])))
+        parts.append(_ScorePart(float(found[3]), b, found["open"], bool(found["gap"])))
         end = found.end()
     return [] if text[end:].strip(" ,;/") else parts
 
 
-def _is_half_time(whole: _Part, aside: _Part) -> bool:
+def _is_half_time(whole: _ScorePart, aside: _ScorePart) -> bool:
     """After a level score, unlevel brackets may as well hold a shoot-out."""
     if aside.bracket != "(" or whole.b is None or aside.b is None:
         return False
@@ -172,7 +172,7 @@ def _is_half_time(whole: _Part, aside: _Part) -> bool:
     return aside.a <= whole.a and aside.b <= whole.b and not could_decide and not is_tie_break
 
 
-def _series(parts: list[_Part], outcome: Outcome) -> Score | None:
+def _series(parts: list[_ScorePart], outcome: Outcome) -> ParsedScore | None:
     games: list[tuple[float, float]] = []
     notes: dict[str, None] = {}
     for before, part in zip([None, *parts], parts, strict=False):
@@ -196,11 +196,11 @@ def _series(parts: list[_Part], outcome: Outcome) -> Score | None:
         else:
             return None
     if len(games) == 1 and parts[0].bracket != "[":
-        return Score(*games[0], notes=tuple(notes))
-    return Score(games=tuple(games), notes=tuple(notes))
+        return ParsedScore(*games[0], notes=tuple(notes))
+    return ParsedScore(games=tuple(games), notes=tuple(notes))
 
 
-def _is_tie_break_of(game: _Part, aside: _Part, is_unfinished: bool) -> bool:
+def _is_tie_break_of(game: _ScorePart, aside: _ScorePart, is_unfinished: bool) -> bool:
     """Whether brackets fit as the tie-break of the set before them: 7-6(5), or 7-6 (7-5)."""
     if game.b is None or game.bracket == "(" or not aside.bracket:
         return False

@@ -13,7 +13,7 @@ from exchange.sheets.reader.cells import is_number
 from exchange.sheets.reader.guesses import unfit_guesses
 from exchange.sheets.reader.header_row import find_header_row
 from exchange.sheets.reader.layouts import LABELS, Layout, LayoutFinder
-from exchange.sheets.reader.report import Report
+from exchange.sheets.reader.report import ImportReport
 from exchange.sheets.reader.sources import file_tables
 from exchange.sheets.reader.tables import HEAD_ROWS, Table, quoted
 
@@ -73,7 +73,7 @@ class Sheet:
             yield f"Columns that are not read: {names}."
 
     def rows(
-        self, fields: Sequence[str], report: Report, progress: Progress | None = None
+        self, fields: Sequence[str], report: ImportReport, progress: Progress | None = None
     ) -> Iterator[tuple[int, tuple[str, ...]]]:
         """Each row's number and its cells for these fields, empty where a field has no column."""
         headers, game_columns = self.layout.headers, self.layout.game_columns
@@ -186,7 +186,9 @@ def _without_unfit_guesses(
 
 def _by_field(sheet: Sheet) -> Iterator[dict[str, str]]:
     fields = list(sheet.layout.columns)
-    return (dict(zip(fields, cells, strict=True)) for _, cells in sheet.rows(fields, Report()))
+    return (
+        dict(zip(fields, cells, strict=True)) for _, cells in sheet.rows(fields, ImportReport())
+    )
 
 
 def _joined_games(cells: list[str]) -> str:

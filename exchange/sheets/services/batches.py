@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError, models, transaction
 from django.utils import timezone
 
-from core.bulk import giving_way, in_steps
+from core.bulk import in_steps, yield_write_lock
 from core.errors import Conflict, Refusal
 from leagues.models import Draft, Import, League, Match, Participation, Player
 from leagues.services.editing import Edit
@@ -40,7 +40,7 @@ def hidden_import(
 @contextmanager
 def short_write(batch: Import) -> Iterator[None]:
     """One transaction of an import's rows."""
-    with giving_way(), transaction.atomic():
+    with yield_write_lock(), transaction.atomic():
         _lock(batch.league)
         _beat(batch)
         yield

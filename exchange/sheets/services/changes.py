@@ -13,7 +13,7 @@ from core.wording import counted
 from exchange.sheets.reader.reading import ReadMatch
 from exchange.sheets.reader.resemblance import FileRows, Stored, adds_details, corrected
 from exchange.sheets.reader.undated import Pairs
-from exchange.sheets.services.comparing import Comparison
+from exchange.sheets.services.comparing import RowMatcher
 from exchange.sheets.services.corrections import MAX_CORRECTIONS
 from exchange.sheets.services.previews import match_in_words
 from leagues.models import League, Match
@@ -21,23 +21,23 @@ from leagues.models import League, Match
 CHANGES_LISTED = 200
 
 
-class Answer(StrEnum):
+class ChangedRowAction(StrEnum):
     CORRECT = "correct"
     ADD = "add"
 
 
-class Change(NamedTuple):
+class ChangedRow(NamedTuple):
     row: int
     in_file: str
     in_league: str
 
 
-class Question(NamedTuple):
+class ChangedRowsQuestion(NamedTuple):
     text: str
-    # What each `Answer` would do.
+    # What each `ChangedRowAction` would do.
     correct: str
     add: str
-    changes: list[Change]
+    changes: list[ChangedRow]
     unlisted: int
     # Without an answer the file is refused. Otherwise the matches only stay as they are.
     is_required: bool
@@ -63,17 +63,17 @@ class Correction(NamedTuple):
 class Changes:
     def __init__(self, league: League, rows: FileRows, order: Sequence[int], answer: str) -> None:
         self._zone, self._rows, self._answer = league.tzinfo, rows, answer
-        found = self._found = Comparison(league, rows, order)
+        found = self._found = RowMatcher(league, rows, order)
         # For each row, its match, or 0 where it is new. A row in question is not new until then.
         self.match_ids = array("q", found.known)
-        if answer != Answer.ADD:
+        if answer != ChangedRowAction.ADD:
             for index, stored in chain(found.changed.items(), found.doubtful.items()):
                 self.match_ids[index] = stored.id
         self.new = array("q", (index for index, pk in enumerate(self.match_ids) if not pk))
         fuller = {
             i: m for i, m in found.doubtful.items() if adds_details(rows[i], m)
         } | found.fuller
-        self._wanted = found.changed | fuller if answer == Answer.CORRECT else {}
+        self._wanted = found.changed | fuller if answer == ChangedRowAction.CORRECT else {}
         self.corrections = [
             Correction(index, stored.id, self._corrected(index, stored))
             for index, stored in self._with_sides(self._wanted, MAX_CORRECTIONS)
@@ -92,7 +92,7 @@ class Changes:
     def remarks(self) -> Iterator[str]:
         found = self._found
         known = sum(map(bool, found.known))
-        known += len(found.doubtful) if self._answer == Answer.CORRECT else 0
+        known += len(found.doubtful) if self._answer == ChangedRowAction.CORRECT else 0
         if known:
             yield f"The league already has {known:,} of the file's {len(self._rows):,} matches."
         if found.repeats:
@@ -115,7 +115,7 @@ class Changes:
         loaded = self._found.league_matches.with_sides(list(some.values())) if some else []
         return list(zip(some, loaded, strict=True))
 
-    def _question(self) -> Question:
+    def _question(self) -> ChangedRowsQuestion:
         found = self._found
         shown = found.changed or ({} if found.doubtful else found.fuller)
         rows = counted(len(shown), "row")
@@ -140,9 +140,11 @@ class Changes:
         pairs = chain(found.changed.items(), found.doubtful.items())
         marks = sorted((self._rows.fingerprints[i], m.id, m.fingerprint or 0) for i, m in pairs)
         digest = blake2b(repr(marks).encode(), digest_size=8).hexdigest()
-        return Question(text, correct, add, changes, len(shown) - len(changes), bool(marks), digest)
+        return ChangedRowsQuestion(
+            text, correct, add, changes, len(shown) - len(changes), bool(marks), digest
+        )
 
-    def _change(self, index: int, stored: Stored) -> Change:
+    def _change(self, index: int, stored: Stored) -> ChangedRow:
         row, old = self._rows[index], stored.result
         if not row.result.played_at:
             old = replace(old, played_at=None)
@@ -150,7 +152,7 @@ class Changes:
         if "match_weight" in self._rows.fields:
             extras.append((f"weight {row.weight:g}", f"weight {stored.weight:g}"))
         differing = [pair for pair in extras if pair[0] != pair[1]]
-        return Change(
+        return ChangedRow(
             row.row,
             match_in_words(row.result, self._zone, *(ours for ours, _ in differing)),
             match_in_words(old, self._zone, *(theirs for _, theirs in differing)),

@@ -13,7 +13,7 @@ from exchange.sheets.services.stored import LeagueMatches
 from leagues.models import League
 
 
-class Comparison:
+class RowMatcher:
     """Rows go by their index. A stored match accounts for one row at most."""
 
     def __init__(self, league: League, rows: FileRows, file_order: Sequence[int]) -> None:

@@ -9,17 +9,17 @@ from django.contrib.auth.models import User
 from core.errors import Conflict, Refusal
 from core.wording import counted
 from exchange.models.files import tidy_file_name
-from exchange.sheets.reader.report import Report
+from exchange.sheets.reader.report import ImportReport
 from exchange.sheets.reader.sheet import Sheet
 from exchange.sheets.reader.tables import BadRows, quoted
 from exchange.sheets.services.batches import hidden_import, publish
-from exchange.sheets.services.changes import Question
+from exchange.sheets.services.changes import ChangedRowsQuestion
 from exchange.sheets.services.disciplines import Disciplines
-from exchange.sheets.services.rosters import Roster
+from exchange.sheets.services.rosters import NamesInFile
 from exchange.text import encoding_label
 from jobs.run import Progress
 from leagues.models import Discipline, Import, League
-from leagues.services.editing import Edit, editing
+from leagues.services.editing import Edit, edit_league
 
 NAMES_SHOWN = 20
 _STEPS = 1000
@@ -43,11 +43,11 @@ class Choices:
     question: str = ""
 
 
-class Plan(ABC):
+class ImportPlan(ABC):
     """Read from a sheet for a league, which need not be saved yet."""
 
-    report: Report
-    roster: Roster
+    report: ImportReport
+    roster: NamesInFile
     # As the new rows spell them. An empty one stands for the chosen discipline.
     _discipline_names: list[str]
 
@@ -68,7 +68,7 @@ class Plan(ABC):
         return self.report.bad_rows
 
     @property
-    def question(self) -> Question | None:
+    def question(self) -> ChangedRowsQuestion | None:
         """About rows that differ from what the league has, if there are any."""
         return None
 
@@ -181,7 +181,7 @@ class Plan(ABC):
     def _save(self, batch: Import, when_published: Callable[[Import], None]) -> None:
         self._write(batch)
         self._report_saving(1)
-        with editing(self.league, batch.user) as edit:
+        with edit_league(self.league, batch.user) as edit:
             if self._published_imports() != self._imports_compared:
                 raise Conflict("An import was undone while this one ran. Try again.")
             batch.summary = self.describe()

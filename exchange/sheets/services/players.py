@@ -6,7 +6,7 @@ from core.bulk import insert_rows
 from core.wording import counted
 from exchange.sheets.reader.players import RATINGS, Ratings, ReadPlayer, read_players
 from exchange.sheets.reader.sheet import Sheet
-from exchange.sheets.services.plans import Plan
+from exchange.sheets.services.plans import ImportPlan
 from exchange.sheets.services.rosters import PLAYERS_AT_ONCE, check_names, enrol
 from leagues.models import Discipline, Import, Player, StartingRating
 from leagues.rules.names import name_key
@@ -14,7 +14,7 @@ from leagues.services.editing import Edit
 from leagues.services.players import check_starting_values
 
 
-class PlayersPlan(Plan):
+class PlayersPlan(ImportPlan):
     """An empty cell leaves a player's starting rating as it is."""
 
     @property

@@ -14,16 +14,16 @@ from core.bulk import insert_rows, reserve_ids
 from core.errors import Refusal
 from core.wording import counted
 from exchange.sheets.reader.dates import DateOrder
-from exchange.sheets.reader.layouts import Shape
+from exchange.sheets.reader.layouts import SheetShape
 from exchange.sheets.reader.reading import Context, ReadMatch
 from exchange.sheets.reader.resemblance import FileRows
 from exchange.sheets.reader.results import read_results, scores_run_low
 from exchange.sheets.reader.sheet import Sheet
 from exchange.sheets.reader.tables import quoted
 from exchange.sheets.services.batches import short_write, touch_histories
-from exchange.sheets.services.changes import Changes, Question
+from exchange.sheets.services.changes import ChangedRowsQuestion, Changes
 from exchange.sheets.services.corrections import Corrections
-from exchange.sheets.services.plans import Plan
+from exchange.sheets.services.plans import ImportPlan
 from exchange.sheets.services.previews import match_for_page
 from exchange.sheets.services.rosters import check_names, enrol
 from leagues.models import Import, Match, Participation
@@ -45,7 +45,7 @@ _MATCH_FIELDS = [
 ]
 
 
-class ResultsPlan(Plan):
+class ResultsPlan(ImportPlan):
     @property
     def is_blank(self) -> bool:
         return not self._matches
@@ -55,7 +55,7 @@ class ResultsPlan(Plan):
         return not (self._new or self._changes.corrections)
 
     @property
-    def question(self) -> Question | None:
+    def question(self) -> ChangedRowsQuestion | None:
         return self._changes.question
 
     def describe(self) -> str:
@@ -83,7 +83,7 @@ class ResultsPlan(Plan):
             first = quoted(self._layout.headers[self._layout.columns["side_a"]])
             yield f"The first number of a score is read as that of {first}."
         pairs = (name for name in self._names if re.search("[&/]", name))
-        if self._layout.shape is not Shape.PARTICIPANTS and (pair := next(pairs, None)):
+        if self._layout.shape is not SheetShape.PARTICIPANTS and (pair := next(pairs, None)):
             yield f"{quoted(pair)} is read as one player. Join team-mates with +."
         for each in self.disciplines.used(self._discipline_names):
             played = (

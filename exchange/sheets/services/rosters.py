@@ -13,7 +13,7 @@ PLAYERS_AT_ONCE = 2000
 
 
 @dataclass
-class Roster:
+class NamesInFile:
     new_count: int = 0
     # Each new name that resembles an earlier one, and that one.
     lookalikes: dict[str, str] = field(default_factory=dict)
@@ -24,7 +24,7 @@ class Roster:
         return self.corrections.get(name, name)
 
 
-def check_names(league: League, names: Iterable[str], same_players: Collection[str]) -> Roster:
+def check_names(league: League, names: Iterable[str], same_players: Collection[str]) -> NamesInFile:
     """Compare distinct spellings with the league's players, and with each other."""
     stored = Player.objects.filter(league_id=league.pk or 0, is_roster=False).order_by("pk")
     known, lookalikes = set(), Lookalikes()
@@ -33,7 +33,7 @@ def check_names(league: League, names: Iterable[str], same_players: Collection[s
         lookalikes.add(name)
     confirmed = {name_key(name) for name in same_players}
     meant: dict[str, str] = {}
-    roster = Roster()
+    roster = NamesInFile()
     for name in names:
         key = name_key(name)
         if key not in known:
@@ -49,7 +49,7 @@ def check_names(league: League, names: Iterable[str], same_players: Collection[s
     return roster
 
 
-def enrol(batch: Import, names: Sequence[str], roster: Roster) -> dict[str, int]:
+def enrol(batch: Import, names: Sequence[str], roster: NamesInFile) -> dict[str, int]:
     """The player's id for each spelling. New players stay hidden with the import."""
     ids: dict[str, int] = {}
     for start in range(0, len(names), PLAYERS_AT_ONCE):

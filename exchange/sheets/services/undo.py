@@ -3,7 +3,7 @@
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
-from core.bulk import giving_way
+from core.bulk import yield_write_lock
 from core.errors import Conflict
 from core.wording import counted
 from exchange.models import ReplacedResult
@@ -11,7 +11,7 @@ from exchange.sheets.services.batches import release_players_in_use, touch_histo
 from exchange.sheets.services.corrections import undo_corrections
 from exchange.sheets.services.players import replace_starting_ratings, starting_ratings
 from leagues.models import Import, Match, Participation, Player
-from leagues.services.editing import Edit, editing
+from leagues.services.editing import Edit, edit_league
 
 MATCHES_AT_ONCE = 5000
 
@@ -43,7 +43,7 @@ def undo_import(batch: Import, actor: User | None) -> None:
     others = list(_others(batch))
     _hand_over_matches(batch, others)
     _hand_over_players(batch)
-    with editing(batch.league, actor) as edit:
+    with edit_league(batch.league, actor) as edit:
         if set(_others(batch).values_list("pk", flat=True)) != {other.pk for other in others}:
             raise Conflict("Another import has just finished or been undone. Try again.")
         if not Import.objects.filter(pk=batch.pk, is_published=True).exists():
@@ -71,7 +71,7 @@ def _hand_over_matches(batch: Import, others: list[Import]) -> None:
         for start in range(0, len(held), MATCHES_AT_ONCE):
             some = Match.objects.filter(batch=batch, pk__in=held[start : start + MATCHES_AT_ONCE])
             # The lock keeps the other import from being undone at this moment.
-            with giving_way(), editing(batch.league):
+            with yield_write_lock(), edit_league(batch.league):
                 if _others(batch).filter(pk=other.pk).exists():
                     some.update(batch=other)
         if held:

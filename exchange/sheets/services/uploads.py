@@ -13,7 +13,7 @@ from exchange.models.files import tidy_file_name
 from exchange.sheets.reader.layouts import players_layout, results_layout
 from exchange.sheets.reader.sheet import Sheet, open_sheet
 from exchange.sheets.reader.workbooks import is_workbook
-from exchange.sheets.services.plans import Choices, Plan
+from exchange.sheets.services.plans import Choices, ImportPlan
 from exchange.sheets.services.players import PlayersPlan
 from exchange.sheets.services.results import ResultsPlan
 from exchange.text import check_size
@@ -39,7 +39,9 @@ def sheet_of(kind: str, data: bytes, choices: Choices) -> Sheet:
     )
 
 
-def plan_of(kind: str, league: League, sheet: Sheet, choices: Choices, progress: Progress) -> Plan:
+def plan_of(
+    kind: str, league: League, sheet: Sheet, choices: Choices, progress: Progress
+) -> ImportPlan:
     plan = PlayersPlan if kind == Upload.Kind.PLAYERS else ResultsPlan
     return plan(league, sheet, choices, progress)
 
@@ -129,7 +131,7 @@ def _describe_sheet(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def _describe_plan(plan: Plan) -> dict[str, Any]:
+def _describe_plan(plan: ImportPlan) -> dict[str, Any]:
     sample = plan.sample(ROWS_IN_SAMPLE + 1)
     return {
         "summary": "" if plan.adds_nothing else plan.describe(),

@@ -16,7 +16,7 @@ from core.forms import ask_first, is_confirmed, posted, refusals_on
 from core.paging import page_of
 from exchange.models import Upload
 from exchange.sheets import tasks
-from exchange.sheets.forms import ReviewForm, UploadForm
+from exchange.sheets.forms import ReviewForm, SheetUploadForm
 from exchange.sheets.reader.examples import EXAMPLES
 from exchange.sheets.services.undo import undo_consequences, undo_import
 from exchange.sheets.services.uploads import (
@@ -34,7 +34,7 @@ upload_view = row_view(Upload.objects.select_related("league", "job", "batch"), 
 
 @league_view(Role.ORGANISER)
 def imports(request: HttpRequest, league: League) -> HttpResponse:
-    form = UploadForm(posted(request), request.FILES or None)
+    form = SheetUploadForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
             kind = form.cleaned_data["kind"]

@@ -65,7 +65,7 @@ class NightRound:
 
 
 @dataclass
-class Tally:
+class NightTally:
     player: Player
     won: int = 0
     played: int = 0
@@ -85,14 +85,16 @@ class Night:
     def open_ties(self) -> list[Tie]:
         return [tie for round_ in self.rounds for tie in round_.open_ties]
 
-    def tallies(self) -> list[Tally]:
-        tallies = {player: Tally(player) for round_ in self.rounds for player in round_.present}
+    def tallies(self) -> list[NightTally]:
+        tallies = {
+            player: NightTally(player) for round_ in self.rounds for player in round_.present
+        }
         for round_ in self.rounds:
             for player in round_.resting:
                 tallies[player].rested += 1
             for match in round_.matches:
                 for member in match.participations.all():
-                    tally = tallies.setdefault(member.player, Tally(member.player))
+                    tally = tallies.setdefault(member.player, NightTally(member.player))
                     tally.played += 1
                     tally.won += member.place == 1 and match.has_winner
         return sorted(tallies.values(), key=lambda own: (-own.won, own.played, own.player.key))

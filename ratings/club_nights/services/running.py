@@ -12,7 +12,7 @@ from core.errors import Conflict, NeedsConfirmation, Refusal
 from core.rows import refresh
 from leagues.models import Discipline, Match, Player
 from leagues.rules.results import Result, Side
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from leagues.services.matches import record_match
 from leagues.services.players import players_named
 from ratings.club_nights.services.loading import Night, Tie, night_of, night_under_way
@@ -31,7 +31,7 @@ Outcome = tuple[int | None, float | None]  # A side's place and score.
 
 
 @dataclass(frozen=True)
-class Plan:
+class RoundRequest:
     """`after` is the latest round that its author has seen, or 0 before the night has begun."""
 
     after: int
@@ -42,7 +42,7 @@ class Plan:
 
 def draw_round(
     discipline: Discipline,
-    plan: Plan,
+    plan: RoundRequest,
     generator: np.random.Generator,
     actor: User | None = None,
     *,
@@ -51,7 +51,7 @@ def draw_round(
     """Draw the next round, or the latest one `again`. A new name joins the league."""
     shape = SHAPES[plan.shape]
     check_attendance(len(plan.names), shape)
-    with editing(discipline.league, actor) as edit:
+    with edit_league(discipline.league, actor) as edit:
         night = _night_after(discipline, plan, again)
         number = len(night.rounds) + 1
         if number > MAX_ROUNDS:
@@ -78,7 +78,7 @@ def open_tie(night: Night | None, court_id: str) -> Tie:
 def record_result(
     discipline: Discipline, court: Court, outcomes: Sequence[Outcome], actor: User | None = None
 ) -> Match:
-    with editing(discipline.league, actor):
+    with edit_league(discipline.league, actor):
         tie = open_tie(night_of(discipline), str(court.pk))
         sides = tuple(
             Side.of(*(player.name for player in side.players), place=place, score=score)
@@ -92,7 +92,7 @@ def record_result(
 def finish_night(
     discipline: Discipline, actor: User | None = None, *, confirmed: bool = False
 ) -> None:
-    with editing(discipline.league, actor) as edit:
+    with edit_league(discipline.league, actor) as edit:
         night = night_of(discipline)
         if night is None or night.row.is_over:
             return
@@ -110,7 +110,7 @@ def finish_night(
 
 def reopen_night(night: ClubNight, actor: User | None = None) -> None:
     """Carry on with a night that was finished, or that lapsed."""
-    with editing(night.league, actor) as edit:
+    with edit_league(night.league, actor) as edit:
         refresh(night)
         if not night.is_over:
             return
@@ -130,7 +130,7 @@ def merge_seats(keep: Player, drop: Player) -> None:
     drop.seats.update(player=keep)
 
 
-def _night_after(discipline: Discipline, plan: Plan, again: bool) -> Night:
+def _night_after(discipline: Discipline, plan: RoundRequest, again: bool) -> Night:
     """The night with just those rounds that come before the one to be drawn."""
     night = night_of(discipline)
     if plan.after != (len(night.rounds) if night and not night.row.is_over else 0):

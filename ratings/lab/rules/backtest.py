@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ratings.lab.rules.comparison import Comparison, compare, gap
-from ratings.lab.rules.scoring import Difference, Duels, Score, score
+from ratings.lab.rules.comparison import SystemComparison, compare, gap
+from ratings.lab.rules.scoring import Difference, Duels, ForecastScore, score
 from ratings.lab.rules.timeline import Timeline
 from ratings.lab.rules.tuning import tune
 from ratings.systems import System
@@ -21,19 +21,19 @@ class Fit:
     """What tuning did to one system."""
 
     parameters: dict[str, float]  # Those that it changed.
-    untuned: Score
+    untuned: ForecastScore
     gain: Difference | None  # The fall in log loss. None with too few matches.
 
 
 @dataclass(frozen=True)
-class Report:
+class BacktestReport:
     tuned_on: int
-    comparison: Comparison  # Of the tuned systems.
+    comparison: SystemComparison  # Of the tuned systems.
     fits: dict[str, Fit]
 
 
 class Backtest(NamedTuple):
-    report: Report
+    report: BacktestReport
     tuned: dict[str, System]
     duels: Duels
     forecasts: dict[str, Floats]  # Each tuned system's expected score, for each duel.
@@ -60,4 +60,4 @@ def backtest(
         changes = {name: new for name, new in tuned[key].values().items() if new != old[name]}
         fits[key] = Fit(changes, score(duels, untuned), gap(duels, untuned, forecasts[key]))
     progress(total, total, "Finishing")
-    return Backtest(Report(start, compare(duels, forecasts), fits), tuned, duels, forecasts)
+    return Backtest(BacktestReport(start, compare(duels, forecasts), fits), tuned, duels, forecasts)

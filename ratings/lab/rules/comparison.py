@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ratings.lab.rules.scoring import Difference, Duels, Score, difference, score
+from ratings.lab.rules.scoring import Difference, Duels, ForecastScore, difference, score
 from ratings.systems import SYSTEMS
 from ratings.systems.history import Floats
 
@@ -16,9 +16,9 @@ LEAST_MATCHES = 30
 
 
 @dataclass(frozen=True)
-class Forecaster:
+class ScoredForecaster:
     key: str
-    score: Score
+    score: ForecastScore
     behind_best: Difference | None  # None for the best, and with too few matches.
 
     @property
@@ -31,20 +31,20 @@ class Forecaster:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class SystemComparison:
     matches: int
-    forecasters: list[Forecaster]  # The systems and a coin toss, best first.
+    forecasters: list[ScoredForecaster]  # The systems and a coin toss, best first.
 
     @property
-    def best(self) -> Forecaster:
+    def best(self) -> ScoredForecaster:
         return self.forecasters[0]
 
     @property
-    def systems(self) -> list[Forecaster]:
+    def systems(self) -> list[ScoredForecaster]:
         return [each for each in self.forecasters if each.key != COIN_TOSS]
 
     @property
-    def contenders(self) -> list[Forecaster]:
+    def contenders(self) -> list[ScoredForecaster]:
         """Those that luck alone could have put behind the best."""
         return [each for each in self.forecasters[1:] if not each.is_clearly_behind]
 
@@ -72,15 +72,16 @@ class Comparison:
         return f"{self.best.label} leads, but there are too few matches to tell it from {rivals}."
 
 
-def compare(duels: Duels, forecasts: Mapping[str, Floats]) -> Comparison:
+def compare(duels: Duels, forecasts: Mapping[str, Floats]) -> SystemComparison:
     """Judge each system's expected scores for these duels, of which there is at least one."""
     forecasts = {**forecasts, COIN_TOSS: np.full(len(duels.match), 0.5)}
     scores = {key: score(duels, expected) for key, expected in forecasts.items()}
     best, *others = sorted(scores, key=lambda key: scores[key].log_loss)
     behind = [
-        Forecaster(key, scores[key], gap(duels, forecasts[key], forecasts[best])) for key in others
+        ScoredForecaster(key, scores[key], gap(duels, forecasts[key], forecasts[best]))
+        for key in others
     ]
-    return Comparison(duels.matches, [Forecaster(best, scores[best], None), *behind])
+    return SystemComparison(duels.matches, [ScoredForecaster(best, scores[best], None), *behind])
 
 
 def gap(duels: Duels, expected: Floats, baseline: Floats) -> Difference | None:

@@ -5,7 +5,7 @@ from math import floor
 from typing import NamedTuple
 
 from core.charts import Axis, Chart, shares
-from ratings.lab.rules.comparison import COIN_TOSS, Comparison, Forecaster
+from ratings.lab.rules.comparison import COIN_TOSS, ScoredForecaster, SystemComparison
 from ratings.lab.rules.scoring import Difference
 from ratings.systems import SYSTEMS
 
@@ -24,21 +24,21 @@ class Interval(NamedTuple):
     zero: float
 
 
-class Row(NamedTuple):
-    forecaster: Forecaster
+class IntervalRow(NamedTuple):
+    forecaster: ScoredForecaster
     colour: str
     interval: Interval
 
 
-def rows(comparison: Comparison) -> list[Row]:
+def rows(comparison: SystemComparison) -> list[IntervalRow]:
     gaps = [each.behind_best or NO_DIFFERENCE for each in comparison.forecasters]
     return [
-        Row(each, COLOURS[each.key], interval)
+        IntervalRow(each, COLOURS[each.key], interval)
         for each, interval in zip(comparison.forecasters, _intervals(gaps), strict=True)
     ]
 
 
-def calibration_plot(comparison: Comparison) -> Chart | None:
+def calibration_plot(comparison: SystemComparison) -> Chart | None:
     """What favourites scored against what was forecast, if there is enough to draw."""
     lines = {
         COLOURS[each.key]: [

@@ -61,7 +61,7 @@ class Band:
 
 
 @dataclass(frozen=True)
-class Score:
+class ForecastScore:
     log_loss: float
     brier: float
     accuracy: float | None  # Of the duels that had a winner, if any did.
@@ -77,11 +77,11 @@ class Difference:
     high: float
 
 
-def score(duels: Duels, expected: Floats) -> Score:
+def score(duels: Duels, expected: Floats) -> ForecastScore:
     decisive = duels.share * (duels.result != 0.5)
     # An even forecast is half right.
     right = 0.5 + np.sign(expected - 0.5) * (duels.result - 0.5)
-    return Score(
+    return ForecastScore(
         log_loss=float(np.average(duels.losses(expected), weights=duels.share)),
         brier=float(np.average((expected - duels.result) ** 2, weights=duels.share)),
         accuracy=float(np.average(right, weights=decisive)) if decisive.any() else None,

@@ -8,7 +8,7 @@ import numpy as np
 from ratings.lab.rules.scoring import Duels
 from ratings.systems.base import System
 from ratings.systems.history import Floats, History
-from ratings.systems.state import Start, State
+from ratings.systems.state import RatingState, Start
 from ratings.systems.strengths import Strengths
 
 
@@ -33,7 +33,7 @@ class Timeline(NamedTuple):
         """Each duel's expected score, from the matches before it alone."""
         return duels.expected(self.replay(system)[1])
 
-    def replay(self, system: System) -> tuple[State, Strengths]:
+    def replay(self, system: System) -> tuple[RatingState, Strengths]:
         """The state at the end, and how strong each side was before its match."""
         state, done, sides = system.start(self.starts), 0, []
         for season in self.seasons:

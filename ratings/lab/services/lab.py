@@ -14,7 +14,7 @@ from core.csv_files import Cell
 from core.errors import Refusal
 from leagues.models import Discipline, Participation
 from ratings.lab.rules.backtest import Backtest
-from ratings.lab.rules.comparison import Comparison, compare
+from ratings.lab.rules.comparison import SystemComparison, compare
 from ratings.lab.rules.scoring import Duels
 from ratings.models import Tuning
 from ratings.settings.services import settings_of
@@ -31,7 +31,7 @@ SECONDS_KEPT = 3600
 class TrackRecord:
     """How the systems have forecast with the settings in force."""
 
-    comparison: Comparison | None = None
+    comparison: SystemComparison | None = None
     is_too_long: bool = False
     # Where tuned values are in force, the first match that they were not fitted to.
     since: datetime | None = None

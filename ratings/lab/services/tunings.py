@@ -13,14 +13,14 @@ from core.snapshots import snapshot
 from core.stored import dump
 from jobs.run import Progress
 from leagues.models import Discipline
-from leagues.services.editing import editing
-from ratings.lab.rules.backtest import Report, backtest
+from leagues.services.editing import edit_league
+from ratings.lab.rules.backtest import BacktestReport, backtest
 from ratings.lab.rules.comparison import LEAST_MATCHES
 from ratings.lab.services.lab import first_scored, latest_applied
-from ratings.leaderboards.rules.boards import Board
+from ratings.leaderboards.rules.boards import Ranking
 from ratings.leaderboards.rules.previews import preview
 from ratings.models import Tuning
-from ratings.models.tunings import Findings
+from ratings.models.tunings import TuningFindings
 from ratings.settings.services import configure, refuse_ruling_out_draws, settings_of
 from ratings.snapshots.rules.replay import Past
 from ratings.snapshots.services.current import ratings_of
@@ -31,14 +31,14 @@ SHARE_TUNED_ON = 2 / 3
 UNAPPLIED_KEPT = 5
 
 
-class Choice(NamedTuple):
+class TuningChoice(NamedTuple):
     """What to take from a tuning."""
 
     tuned: Collection[str]
     ranking: str
     forecasting: str
 
-    def values(self, report: Report) -> dict[str, Any]:
+    def values(self, report: BacktestReport) -> dict[str, Any]:
         return {"ranking": self.ranking, "forecasting": self.forecasting} | {
             f"{key}.{name}": value
             for key in self.tuned
@@ -82,8 +82,8 @@ def work_out(tuning: Tuning, day: date | None, progress: Progress) -> None:
     settings = ratings.settings
     found = backtest(past.timeline, settings.systems, start, progress)
 
-    def board(system: System) -> Board:
-        return Board.of(system, past.player_ids, past.timeline.replay(system)[0], now, rules)
+    def board(system: System) -> Ranking:
+        return Ranking.of(system, past.player_ids, past.timeline.replay(system)[0], now, rules)
 
     current = board(settings.systems[settings.ranking])
     tuned, untuned = (
@@ -94,7 +94,7 @@ def work_out(tuning: Tuning, day: date | None, progress: Progress) -> None:
     Tuning.objects.filter(pk=tuning.pk, outcome__isnull=True).update(
         settings=settings.values(),
         scored_from=scored_from,
-        outcome=dump(Findings(found.report, tuned, untuned)),
+        outcome=dump(TuningFindings(found.report, tuned, untuned)),
     )
 
 
@@ -104,7 +104,7 @@ def _split(discipline: Discipline, past: Past, day: date | None) -> int:
     return round(SHARE_TUNED_ON * past.timeline.history.matches)
 
 
-def suggested_choice(tuning: Tuning, report: Report) -> Choice:
+def suggested_choice(tuning: Tuning, report: BacktestReport) -> TuningChoice:
     """Take the values that forecast better, and keep the systems unless another is clearly best."""
     comparison, forecasting = report.comparison, tuning.settings["forecasting"]
     systems = {each.key: each for each in comparison.systems}
@@ -115,7 +115,7 @@ def suggested_choice(tuning: Tuning, report: Report) -> Choice:
     ]
     if systems[forecasting].is_clearly_behind and comparison.best.key in systems:
         forecasting = comparison.best.key
-    return Choice(better, tuning.settings["ranking"], forecasting)
+    return TuningChoice(better, tuning.settings["ranking"], forecasting)
 
 
 def changes_since(tuning: Tuning) -> list[str]:
@@ -128,10 +128,10 @@ def changes_since(tuning: Tuning) -> list[str]:
     ]
 
 
-def apply(tuning: Tuning, report: Report, choice: Choice, actor: User | None) -> None:
+def apply(tuning: Tuning, report: BacktestReport, choice: TuningChoice, actor: User | None) -> None:
     values = choice.values(report)
     refuse_ruling_out_draws(tuning.discipline, values)
-    with editing(tuning.league, actor):
+    with edit_league(tuning.league, actor):
         if changes := changes_since(tuning):
             message = "The rating settings have changed since this tuning. Tune again."
             raise Conflict(message, details=changes)
@@ -146,7 +146,7 @@ def apply(tuning: Tuning, report: Report, choice: Choice, actor: User | None) ->
 
 def take_back(tuning: Tuning, actor: User | None, *, confirmed: bool = False) -> None:
     """Restore the settings that applying it replaced. Results recorded since then stay."""
-    with editing(tuning.league, actor):
+    with edit_league(tuning.league, actor):
         latest = latest_applied(tuning.discipline)
         if latest is None or latest != tuning:
             raise Conflict("Only the tuning that was applied last can be taken back.")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ratings.systems import Shown, State, System
+from ratings.systems import RatingState, Shown, System
 from ratings.systems.history import Floats, Integers
 from ratings.systems.state import LAST_PLAYED, MATCHES
 
@@ -23,7 +23,7 @@ class Qualifying(NamedTuple):
     retired: tuple[int, ...] = ()
 
 
-class Standing(NamedTuple):
+class PlayerStanding(NamedTuple):
     player_id: int
     rank: int | None  # None for a player who is listed apart.
     rating: float
@@ -38,18 +38,18 @@ def are_most_provisional(*, qualified: int, provisional: int) -> bool:
     return provisional > qualified
 
 
-def aged(system: System, state: State, time: float) -> Floats:
+def aged(system: System, state: RatingState, time: float) -> Floats:
     """The state's rows once time away has had its effect on those who have played."""
     has_played = state.players[:, MATCHES] > 0
     if has_played.all():
         return system.aged(state, time).players
     rows = state.players.copy()
-    rows[has_played] = system.aged(State(rows[has_played], state.shared), time).players
+    rows[has_played] = system.aged(RatingState(rows[has_played], state.shared), time).players
     return rows
 
 
 @dataclass(frozen=True)
-class Board:
+class Ranking:
     """Methods name players by their rows, which are in the order of their ids."""
 
     system: System
@@ -60,8 +60,13 @@ class Board:
 
     @classmethod
     def of(
-        cls, system: System, player_ids: Integers, state: State, time: float, rules: Qualifying
-    ) -> "Board":
+        cls,
+        system: System,
+        player_ids: Integers,
+        state: RatingState,
+        time: float,
+        rules: Qualifying,
+    ) -> "Ranking":
         matches = state.players[:, MATCHES].astype(np.int64)
         is_provisional = matches < max(rules.least_matches, 1)
         is_away = time - state.players[:, LAST_PLAYED] > rules.most_days_away
@@ -101,12 +106,12 @@ class Board:
 
     def standings(
         self, rows: Sequence[int] | Integers, *, rank_all: bool = False
-    ) -> list[Standing]:
+    ) -> list[PlayerStanding]:
         """Equal ratings share a rank. With `rank_all`, those listed apart are ranked too."""
         field = np.sort(-(self.shown.rating if rank_all else self.shown.rating[self._is_ranked]))
         ranks = np.searchsorted(field, -self.shown.rating[rows]) + 1
         return [
-            Standing(
+            PlayerStanding(
                 int(self.player_ids[row]),
                 int(rank) if rank_all or self._is_ranked[row] else None,
                 float(self.shown.rating[row]),
@@ -118,7 +123,7 @@ class Board:
             for row, rank in zip(rows, ranks, strict=True)
         ]
 
-    def standing_of(self, player_id: int) -> Standing | None:
+    def standing_of(self, player_id: int) -> PlayerStanding | None:
         return next(iter(self.standings(self.rows_of([player_id]))), None)
 
     @cached_property

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ratings.snapshots.rules.packing import ROW, SHARED, Entries, Outcome
-from ratings.systems import Shown, State, System
+from ratings.snapshots.rules.packing import ROW, SHARED, Entries, PlayerOutcome
+from ratings.systems import RatingState, Shown, System
 from ratings.systems.history import Floats
 from ratings.systems.state import LAST_PLAYED
 
@@ -25,14 +25,14 @@ class Record(NamedTuple):
 
 
 class Streak(NamedTuple):
-    outcome: Outcome
+    outcome: PlayerOutcome
     length: int
 
 
 class Finish(NamedTuple):
     """How a match ended for a player. `place` is given where there were more than two sides."""
 
-    outcome: Outcome
+    outcome: PlayerOutcome
     place: int | None
 
 
@@ -47,38 +47,42 @@ class Career:
 
     def since(self, time: float) -> "Career":
         """From `time` on, which is after the fresh start of a season that begins then."""
-        times, is_step = self.entries["time"], self.entries["outcome"] == Outcome.NO_MATCH
+        times, is_step = self.entries["time"], self.entries["outcome"] == PlayerOutcome.NO_MATCH
         earlier = np.count_nonzero((times < time) | ((times == time) & is_step))
         return Career(self.entries[max(earlier - 1, 0) :])
 
     @cached_property
     def played(self) -> Entries:
         later = self.entries[1:]
-        return later[later["outcome"] >= Outcome.LOSS]
+        return later[later["outcome"] >= PlayerOutcome.LOSS]
 
     @cached_property
     def record(self) -> Record:
-        counts = np.bincount(self.played["outcome"], minlength=len(Outcome)).tolist()
-        return Record(counts[Outcome.WIN], counts[Outcome.DRAW], counts[Outcome.LOSS])
+        counts = np.bincount(self.played["outcome"], minlength=len(PlayerOutcome)).tolist()
+        return Record(
+            counts[PlayerOutcome.WIN], counts[PlayerOutcome.DRAW], counts[PlayerOutcome.LOSS]
+        )
 
     @cached_property
     def streaks(self) -> list[Streak]:
         """Each run of like outcomes, oldest first."""
         outcomes = self.played["outcome"]
-        firsts = np.flatnonzero(np.diff(outcomes, prepend=Outcome.NO_MATCH))
+        firsts = np.flatnonzero(np.diff(outcomes, prepend=PlayerOutcome.NO_MATCH))
         lengths = np.diff(firsts, append=len(outcomes)).tolist()
-        return list(map(Streak, map(Outcome, outcomes[firsts].tolist()), lengths))
+        return list(map(Streak, map(PlayerOutcome, outcomes[firsts].tolist()), lengths))
 
     @property
     def most_wins_in_a_row(self) -> int:
-        return max((run.length for run in self.streaks if run.outcome == Outcome.WIN), default=0)
+        return max(
+            (run.length for run in self.streaks if run.outcome == PlayerOutcome.WIN), default=0
+        )
 
     @property
     def form(self) -> list[Finish]:
         """The latest finishes, oldest first."""
         latest = self.played[-FORM_LENGTH:]
         places = np.where(np.isnan(latest["chance"]).any(axis=1), latest["place"], 0).tolist()
-        outcomes = map(Outcome, latest["outcome"].tolist())
+        outcomes = map(PlayerOutcome, latest["outcome"].tolist())
         return [Finish(o, place or None) for o, place in zip(outcomes, places, strict=True)]
 
     def rows(self, system: System) -> Floats:
@@ -90,7 +94,7 @@ class Career:
     def changes(self, system: System) -> dict[int, tuple[float, float]]:
         """By match id: the rating after that match, and how much of it the match gave."""
         rating = self.shown(system).rating
-        is_match = self.entries["outcome"][1:] != Outcome.NO_MATCH
+        is_match = self.entries["outcome"][1:] != PlayerOutcome.NO_MATCH
         moves = zip(rating[1:][is_match].tolist(), np.diff(rating)[is_match].tolist(), strict=True)
         return dict(zip(self.entries["match"][1:][is_match].tolist(), moves, strict=True))
 
@@ -100,10 +104,10 @@ class Career:
         return self.entries[at - 1 : at + 1]
 
 
-def state_before(system: System, pairs: Entries) -> State:
+def state_before(system: System, pairs: Entries) -> RatingState:
     """The state that a match began from, given `around` it for each of its players."""
     before, own = pairs[:, 0], pairs[0, 1]
     rows = before["row"][:, ROW[system.key]].astype(np.float64)
     # Single precision can round the time of a player's previous match to after this one.
     rows[:, LAST_PLAYED] = np.minimum(rows[:, LAST_PLAYED], own["time"])
-    return State(rows, own["shared"][SHARED[system.key]].astype(np.float64))
+    return RatingState(rows, own["shared"][SHARED[system.key]].astype(np.float64))

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from ratings.leaderboards.rules.boards import Board
+from ratings.leaderboards.rules.boards import Ranking
 
 ROWS_KEPT = 50
 
 
 @dataclass(frozen=True)
-class Move:
+class RankChange:
     player_id: int
     old_rank: int
     new_rank: int
@@ -24,14 +24,14 @@ class Move:
 class Preview:
     ranked: int
     moved: int
-    top: list[Move]
+    top: list[RankChange]
 
 
-def preview(old: Board, new: Board) -> Preview:
+def preview(old: Ranking, new: Ranking) -> Preview:
     # Who qualifies depends on matches played, so both boards rank the same players.
     rows = new.ranked
     moves = [
-        Move(now.player_id, was.rank or 0, now.rank or 0, was.rating, now.rating)
+        RankChange(now.player_id, was.rank or 0, now.rank or 0, was.rating, now.rating)
         for was, now in zip(old.standings(rows), new.standings(rows), strict=True)
     ]
     return Preview(len(moves), sum(move.climb != 0 for move in moves), moves[:ROWS_KEPT])

@@ -9,14 +9,14 @@ import numpy as np
 
 from leagues.models import Player
 from leagues.services.players import search_players
-from ratings.leaderboards.rules.boards import Board, Standing
+from ratings.leaderboards.rules.boards import PlayerStanding, Ranking
 from ratings.leaderboards.rules.careers import Career, Finish
 from ratings.leaderboards.rules.charts import sparkline
 from ratings.leaderboards.services.tiers import Badge, Ladder
 from ratings.snapshots.rules.packing import ROW
 from ratings.snapshots.services.careers import careers_of, last_entries_before
 from ratings.snapshots.services.current import Ratings
-from ratings.systems import State, System, days
+from ratings.systems import RatingState, System, days
 from ratings.systems.history import Integers
 
 SPARKLINE_LENGTH = 20
@@ -26,9 +26,9 @@ MOVEMENT_DAYS = 6.5
 RECENT_ENTRIES = 100
 
 
-class Line(NamedTuple):
+class LeaderboardRow(NamedTuple):
     player: Player
-    standing: Standing
+    standing: PlayerStanding
     badge: Badge | None
     form: list[Finish]
     movement: float | None  # None for someone who has not played lately.
@@ -44,7 +44,7 @@ class Leaderboard:
     until: datetime | None = None  # Only what was played before this moment counts.
 
     @property
-    def board(self) -> Board:
+    def board(self) -> Ranking:
         return self._board_and_time[0]
 
     def rows(self, search: str = "") -> Integers:
@@ -55,7 +55,7 @@ class Leaderboard:
         ids = list(found.values_list("pk", flat=True))
         return self.board.listed[np.isin(self.board.player_ids[self.board.listed], ids)]
 
-    def lines(self, rows: Integers | list[int]) -> list[Line]:
+    def lines(self, rows: Integers | list[int]) -> list[LeaderboardRow]:
         standings = self.board.standings(rows)
         ids = [standing.player_id for standing in standings]
         players = Player.objects.in_bulk(ids)
@@ -68,12 +68,14 @@ class Leaderboard:
             if each.player_id in players
         ]
 
-    def _line(self, player: Player, standing: Standing, career: Career, ladder: Ladder) -> Line:
+    def _line(
+        self, player: Player, standing: PlayerStanding, career: Career, ladder: Ladder
+    ) -> LeaderboardRow:
         if self.until:
             career = career.until(days(self.until))
         lately = career.since(self._board_and_time[1] - MOVEMENT_DAYS)
         moves = lately.changes(self.system).values() if len(lately.entries) > 1 else []
-        return Line(
+        return LeaderboardRow(
             player,
             standing,
             ladder.badge_of(standing),
@@ -83,14 +85,14 @@ class Leaderboard:
         )
 
     @cached_property
-    def _board_and_time(self) -> tuple[Board, float]:
+    def _board_and_time(self) -> tuple[Ranking, float]:
         """The board, and the time of the latest match that it holds."""
         if self.until is None:
             return self.ratings.board(self.system), self.ratings.time
         ids, entries = last_entries_before(self.ratings, days(self.until))
         time = float(entries["time"].max()) if len(ids) else 0.0
         rows = entries["row"][:, ROW[self.system.key]].astype(np.float64)
-        state = State(rows, self.ratings.state(self.system, []).shared)
+        state = RatingState(rows, self.ratings.state(self.system, []).shared)
         # Nobody knows when a player retired, so the past shows them as they were.
         rules = self.ratings.qualifying._replace(retired=())
-        return Board.of(self.system, ids, state, time, rules), time
+        return Ranking.of(self.system, ids, state, time, rules), time

@@ -5,18 +5,18 @@ from typing import Any
 
 from core.csv_files import csv_chunks
 from leagues.models import Player
-from ratings.leaderboards.rules.boards import Board
+from ratings.leaderboards.rules.boards import Ranking
 from ratings.systems import System, TrueSkill
 from ratings.systems.history import Integers
 
 NAMES_AT_ONCE = 900
 
 
-def listed_rows(board: Board, *, everyone: bool) -> Integers:
+def listed_rows(board: Ranking, *, everyone: bool) -> Integers:
     return board.everyone if everyone else board.ranked
 
 
-def listing(board: Board, rows: Integers, *, everyone: bool) -> Iterator[dict[str, Any]]:
+def listing(board: Ranking, rows: Integers, *, everyone: bool) -> Iterator[dict[str, Any]]:
     further = _further_columns(board.system)
     for start in range(0, len(rows), NAMES_AT_ONCE):
         standings = board.standings(rows[start : start + NAMES_AT_ONCE], rank_all=everyone)
@@ -35,7 +35,7 @@ def listing(board: Board, rows: Integers, *, everyone: bool) -> Iterator[dict[st
             }
 
 
-def leaderboard_csv(board: Board) -> Iterator[bytes]:
+def leaderboard_csv(board: Ranking) -> Iterator[bytes]:
     """As on the page: the ranked, and then the others with no rank."""
     columns = ["rank", "name", "rating", "matches", *_further_columns(board.system), "status"]
     items = listing(board, board.listed, everyone=False)

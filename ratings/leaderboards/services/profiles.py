@@ -8,7 +8,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from core.charts import Chart
 from leagues.models import Discipline, Match, Participation, Player
 from leagues.models.matches import MatchQuerySet, PlayedSide
-from ratings.leaderboards.rules.boards import Standing
+from ratings.leaderboards.rules.boards import PlayerStanding
 from ratings.leaderboards.rules.careers import Career, Record
 from ratings.leaderboards.rules.charts import rating_chart
 from ratings.leaderboards.services.tiers import Badge, Ladder
@@ -21,7 +21,7 @@ RIVALS_SHOWN = 5
 
 class Profile(NamedTuple):
     player: Player
-    standing: Standing
+    standing: PlayerStanding
     career: Career
     peak: float
     badge: Badge | None

@@ -15,7 +15,7 @@ from ratings.systems import Chances, Explanation, Reason, Strengths, System, exp
 UPSET_BELOW = 0.3
 
 
-class Move(NamedTuple):
+class RatingChange(NamedTuple):
     player: Player
     explanation: Explanation
     reasons: list[Reason]  # Those large enough to show.
@@ -24,7 +24,7 @@ class Move(NamedTuple):
 class Review(NamedTuple):
     """Sides and players are in the order in which they finished."""
 
-    moves: list[Move]
+    moves: list[RatingChange]
     first_places: list[tuple[PlayedSide, float]]
     chances: Chances | None  # Of the better placed of two sides.
     is_upset: bool
@@ -58,7 +58,7 @@ def review_of(ratings: Ratings, system: System, match: Match) -> Review | None:
     )
 
 
-def _move(system: System, player: Player, explanation: Explanation) -> Move:
+def _move(system: System, player: Player, explanation: Explanation) -> RatingChange:
     result, *others = explanation.reasons
     shown = [reason for reason in others if round(reason.change, system.decimals + 1)]
-    return Move(player, explanation, [result, *shown])
+    return RatingChange(player, explanation, [result, *shown])

@@ -12,8 +12,8 @@ from core.errors import Refusal
 from leagues.models import Discipline
 from leagues.models.players import MAX_RATING
 from leagues.rules.names import name_key, tidy_name
-from leagues.services.editing import editing
-from ratings.leaderboards.rules.boards import Board, Standing
+from leagues.services.editing import edit_league
+from ratings.leaderboards.rules.boards import PlayerStanding, Ranking
 from ratings.models import Tier
 from ratings.systems import System
 
@@ -41,13 +41,13 @@ class Ladder:
         badges = [Badge(name, floor, level) for level, (name, floor) in enumerate(tiers, 1)]
         return cls(badges, system.decimals)
 
-    def badge_of(self, standing: Standing) -> Badge | None:
+    def badge_of(self, standing: PlayerStanding) -> Badge | None:
         """Only a ranked player has one, and it goes by the rating as it is shown."""
         rating = round(standing.rating, self.decimals)
         reached = (badge for badge in self.badges if badge.floor <= rating)
         return next(reached, None) if standing.rank else None
 
-    def next_for(self, standing: Standing) -> Badge | None:
+    def next_for(self, standing: PlayerStanding) -> Badge | None:
         rating = round(standing.rating, self.decimals)
         above = (badge for badge in reversed(self.badges) if badge.floor > rating)
         return next(above, None) if standing.rank else None
@@ -67,7 +67,7 @@ def set_tiers(
     """Replace the tiers on a system's scale with these names and lowest ratings."""
     tiers = sorted(((tidy_name(name), low) for name, low in tiers), key=lambda tier: -tier[1])
     _check(tiers)
-    with editing(discipline.league, actor) as edit:
+    with edit_league(discipline.league, actor) as edit:
         before = stored_tiers(discipline, system)
         if before == tiers:
             return
@@ -79,7 +79,7 @@ def set_tiers(
         edit.log("changed the tiers", before=_for_the_log(before), after=_for_the_log(tiers))
 
 
-def suggested_tiers(board: Board) -> list[tuple[str, float]]:
+def suggested_tiers(board: Ranking) -> list[tuple[str, float]]:
     """Tiers at round ratings that share out the ranked players, with few at the top."""
     ratings = board.shown.rating[board.ranked]
     if len(ratings) < len(SUGGESTED) or not np.ptp(ratings):

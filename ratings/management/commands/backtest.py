@@ -8,7 +8,7 @@ from typing import Any
 from core.csv_files import csv_lines
 from jobs.commands import StandaloneCommand
 from leagues.services.leagues import find_discipline, find_league
-from ratings.lab.rules.backtest import Report, backtest
+from ratings.lab.rules.backtest import BacktestReport, backtest
 from ratings.lab.rules.comparison import COIN_TOSS
 from ratings.lab.services.lab import first_scored, prediction_rows
 from ratings.settings.services import settings_of
@@ -57,7 +57,7 @@ def _day(text: str) -> date:
         raise ArgumentTypeError("write it as YEAR-MONTH-DAY, such as 2024-09-01") from error
 
 
-def _document(report: Report, day: date) -> dict[str, Any]:
+def _document(report: BacktestReport, day: date) -> dict[str, Any]:
     comparison = report.comparison
     scores = {
         each.key: asdict(each.score) | {"behind_best": asdict(each)["behind_best"]}
@@ -75,7 +75,7 @@ def _document(report: Report, day: date) -> dict[str, Any]:
     }
 
 
-def _lines(report: Report, day: date) -> Iterator[str]:
+def _lines(report: BacktestReport, day: date) -> Iterator[str]:
     comparison = report.comparison
     yield f"Matches: {report.tuned_on:,} tuned on, {comparison.matches:,} scored from {day} on.\n"
     yield COLUMNS.format("", "Log loss", "Brier", "Accuracy", "Untuned", "Behind the best (95%)")

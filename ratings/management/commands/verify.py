@@ -4,7 +4,7 @@ from typing import Any
 from core.errors import Refusal
 from jobs.commands import StandaloneCommand
 from leagues.models import Discipline
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from leagues.services.leagues import find_discipline, find_league
 from ratings.snapshots.services.verification import differences
 from ratings.snapshots.tasks import finish_replay
@@ -38,7 +38,7 @@ class Command(StandaloneCommand):
         finish_replay(discipline)
         found = differences(discipline)
         if found and repair:
-            with editing(discipline.league) as edit:
+            with edit_league(discipline.league) as edit:
                 edit.touch_history(discipline)
             self.stdout.write(f"{name}: replayed")
             return self.faults_in(discipline, repair=False)

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from leagues.models import Discipline
 from ratings.matchmaking.forms.attendance import AttendanceForm, unknown_name
 from ratings.matchmaking.rules.balancer import MAX_PLAYERS
-from ratings.matchmaking.rules.pins import Pin
+from ratings.matchmaking.rules.pins import TeamPin
 from ratings.matchmaking.services.activity import recent_activity
 
 MAX_PINS = 40
@@ -46,12 +46,12 @@ class BalancerForm(AttendanceForm):
             )
         return names
 
-    def clean_pins(self) -> list[Pin]:
+    def clean_pins(self) -> list[TeamPin]:
         if len(self.pin_rows) > MAX_PINS:
             raise forms.ValidationError(f"There can be at most {MAX_PINS} pins.")
         if any(row.one == row.other for row in self.pin_rows):
             raise forms.ValidationError("A pin needs two different players.")
         return [
-            Pin(self.row_of[row.one], self.row_of[row.other], together=row.rule != "apart")
+            TeamPin(self.row_of[row.one], self.row_of[row.other], together=row.rule != "apart")
             for row in self.pin_rows
         ]

@@ -8,10 +8,10 @@ import numpy as np
 
 from core.errors import Refusal
 from ratings.matchmaking.rules.many_teams import good_splits
-from ratings.matchmaking.rules.pins import Blocks, Pin
+from ratings.matchmaking.rules.pins import Blocks, TeamPin
 from ratings.matchmaking.rules.pool import Pool, Sides
 from ratings.matchmaking.rules.two_teams import best_splits
-from ratings.matchmaking.rules.verdicts import Verdict
+from ratings.matchmaking.rules.verdicts import MatchQuality
 
 MAX_PLAYERS = 40
 EXACT_PLAYERS = 24
@@ -23,7 +23,7 @@ Imbalance = Literal["sizes", "pins", "gap"]
 @dataclass(frozen=True)
 class Split:
     teams: Sides  # Each with its strongest player first.
-    verdict: Verdict
+    verdict: MatchQuality
 
 
 def is_exact(players: int, teams: int) -> bool:
@@ -31,7 +31,7 @@ def is_exact(players: int, teams: int) -> bool:
 
 
 def balance(
-    pool: Pool, teams: int, pins: Sequence[Pin], generator: np.random.Generator
+    pool: Pool, teams: int, pins: Sequence[TeamPin], generator: np.random.Generator
 ) -> list[Split]:
     """A few ways to make the teams, the most even first."""
     check_numbers(pool.size, teams)
@@ -45,12 +45,12 @@ def balance(
     for sides in found:
         ranked = [tuple(sorted(side, key=rank)) for side in sides]
         ranked.sort(key=lambda side: rank(side[0]))
-        splits.append(Split(tuple(ranked), Verdict.on(pool.strengths(ranked))))
+        splits.append(Split(tuple(ranked), MatchQuality.on(pool.strengths(ranked))))
     return splits
 
 
 def imbalance(
-    pool: Pool, best: Split, pins: Sequence[Pin], generator: np.random.Generator
+    pool: Pool, best: Split, pins: Sequence[TeamPin], generator: np.random.Generator
 ) -> Imbalance | None:
     """Why the best split is uneven, or None where it is even enough."""
     if not best.verdict.is_uneven:
@@ -61,7 +61,7 @@ def imbalance(
     return "sizes" if is_outnumbered(pool, best.teams, best.verdict) else "gap"
 
 
-def is_outnumbered(pool: Pool, sides: Sides, verdict: Verdict) -> bool:
+def is_outnumbered(pool: Pool, sides: Sides, verdict: MatchQuality) -> bool:
     """Whether the weakest side is smaller than the strongest, in a system that adds players up."""
     by_chance = [side for _, side in sorted(zip(verdict.chances, sides, strict=True))]
     return pool.sums_players and verdict.is_uneven and len(by_chance[0]) < len(by_chance[-1])

@@ -6,7 +6,7 @@ from itertools import combinations, count, product
 import numpy as np
 
 from ratings.matchmaking.rules.pool import Sides
-from ratings.snapshots.rules.packing import Entries, Outcome
+from ratings.snapshots.rules.packing import Entries, PlayerOutcome
 from ratings.systems.history import Floats
 
 Pair = tuple[int, int]  # The lower number first.
@@ -29,7 +29,7 @@ def last_meetings(curves: Sequence[Entries]) -> tuple[Floats, Floats]:
         for name in ("match", "side", "time", "outcome")
     )
     owner = np.repeat(np.arange(len(curves)), [len(curve) for curve in curves])
-    played = np.flatnonzero(outcome > Outcome.SAT_OUT)
+    played = np.flatnonzero(outcome > PlayerOutcome.SAT_OUT)
     # This puts those who shared a match next to each other, the lower number first.
     order = played[match[played].argsort(kind="stable")]
     last = np.full((2, len(curves), len(curves)), -np.inf)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from core.errors import Refusal
 
 
-class Pin(NamedTuple):
+class TeamPin(NamedTuple):
     one: int
     other: int
     together: bool
@@ -17,7 +17,7 @@ class Blocks(NamedTuple):
     rivals: list[set[int]]  # For each block, those that may not share its team.
 
     @classmethod
-    def of(cls, players: int, pins: Sequence[Pin]) -> "Blocks":
+    def of(cls, players: int, pins: Sequence[TeamPin]) -> "Blocks":
         label = list(range(players))
         for pin in pins:
             if pin.together:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ratings.systems import Lineup, State, Strengths, System
+from ratings.systems import RatedSide, RatingState, Strengths, System
 from ratings.systems.history import Floats, Integers
 from ratings.systems.strengths import VARIANCE
 
@@ -17,8 +17,8 @@ class Pool(NamedTuple):
     sums_players: bool
 
     @classmethod
-    def of(cls, system: System, state: State, time: float) -> "Pool":
-        everyone = [Lineup([row]) for row in range(len(state.players))]
+    def of(cls, system: System, state: RatingState, time: float) -> "Pool":
+        everyone = [RatedSide([row]) for row in range(len(state.players))]
         return cls(system.strengths(state, everyone, time), system.sums_players)
 
     @property

@@ -10,9 +10,9 @@ from core.errors import Refusal
 from ratings.matchmaking.rules.costs import EMPTY, Costs
 from ratings.matchmaking.rules.meetings import Pair, opponents_in, partners_in, square
 from ratings.matchmaking.rules.pool import Pool, Sides
-from ratings.matchmaking.rules.shapes import Shape
+from ratings.matchmaking.rules.shapes import MatchShape
 from ratings.matchmaking.rules.suggestions import Suggestion
-from ratings.matchmaking.rules.verdicts import Verdict
+from ratings.matchmaking.rules.verdicts import MatchQuality
 from ratings.systems.history import Floats, Integers
 
 MAX_PLAYERS = 120
@@ -44,7 +44,7 @@ def next_round(
     pool: Pool,
     present: Sequence[int],
     earlier: Sequence[Round],
-    shape: Shape,
+    shape: MatchShape,
     courts: int,
     generator: np.random.Generator,
 ) -> list[Suggestion]:
@@ -62,14 +62,14 @@ def next_round(
     suggestions = []
     for court in hall.matches(min(tries, key=hall.cost)).tolist():
         sides = tuple(tuple(side) for side in court if side != [EMPTY])
-        verdict = Verdict.on(pool.strengths(sides))
+        verdict = MatchQuality.on(pool.strengths(sides))
         reason = f"{verdict.closeness}, {_novelty(sides, partnered, opposed)}"
         players = tuple(tuple(present[row] for row in side) for side in sides)
         suggestions.append(Suggestion(players, verdict, reason))
     return suggestions
 
 
-def check_attendance(players: int, shape: Shape) -> None:
+def check_attendance(players: int, shape: MatchShape) -> None:
     if players < shape.fewest_players:
         raise Refusal(f"Tick at least {shape.fewest_players} players.", field="players")
     if players > MAX_PLAYERS:
@@ -116,7 +116,7 @@ class _Hall:
     """A seating is the players on every court, seat by seat, followed by those on the bench."""
 
     def __init__(
-        self, shape: Shape, courts: int, costs: Costs, rests: Integers, bench_costs: Floats
+        self, shape: MatchShape, courts: int, costs: Costs, rests: Integers, bench_costs: Floats
     ) -> None:
         self.shape, self.costs, self.rests, self.bench_costs = shape, costs, rests, bench_costs
         sizes = shape.court_sizes(len(rests), courts)

@@ -9,7 +9,7 @@ from ratings.matchmaking.rules.pool import Sides
 LARGEST_TABLE = 8
 
 
-class Shape(NamedTuple):
+class MatchShape(NamedTuple):
     sides: int
     team_size: int
 
@@ -41,8 +41,8 @@ class Shape(NamedTuple):
                 yield (group[0], *partners), tuple(p for p in group[1:] if p not in partners)
 
 
-SINGLES = Shape(2, 1)
-DOUBLES = Shape(2, 2)
+SINGLES = MatchShape(2, 1)
+DOUBLES = MatchShape(2, 2)
 SHAPES = {"Singles": SINGLES, "Doubles": DOUBLES} | {
-    f"Tables of {sides}": Shape(sides, 1) for sides in range(3, LARGEST_TABLE + 1)
+    f"Tables of {sides}": MatchShape(sides, 1) for sides in range(3, LARGEST_TABLE + 1)
 }

@@ -3,15 +3,17 @@
 from contextlib import suppress
 
 from core.errors import Refusal
-from ratings.systems import Game, History, Lineup, State, System
+from ratings.systems import Game, History, RatedSide, RatingState, System
 
 
-def stakes(system: System, state: State, first_size: int, time: float) -> list[dict[str, float]]:
+def stakes(
+    system: System, state: RatingState, first_size: int, time: float
+) -> list[dict[str, float]]:
     """Each row's change of rating by a win, a draw and a loss. The first side's rows come first."""
     rows = range(len(state.players))
 
     def changes(first: int, second: int) -> list[float]:
-        sides = [Lineup(rows[:first_size], first), Lineup(rows[first_size:], second)]
+        sides = [RatedSide(rows[:first_size], first), RatedSide(rows[first_size:], second)]
         trace = system.rate(state.copy(), History.of([Game(sides, time)]))
         return (system.shown(trace.after).rating - system.shown(state.players).rating).tolist()
 

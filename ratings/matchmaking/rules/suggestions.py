@@ -9,8 +9,8 @@ import numpy as np
 from ratings.matchmaking.rules.costs import Costs
 from ratings.matchmaking.rules.meetings import Pair, opponents_in, partners_in, square
 from ratings.matchmaking.rules.pool import Pool, Sides
-from ratings.matchmaking.rules.shapes import Shape
-from ratings.matchmaking.rules.verdicts import Verdict, freshness
+from ratings.matchmaking.rules.shapes import MatchShape
+from ratings.matchmaking.rules.verdicts import MatchQuality, freshness
 from ratings.systems.history import Floats
 
 # What a meeting today costs, and the days in which that halves.
@@ -21,7 +21,7 @@ HALF_LIFE = 21
 @dataclass(frozen=True)
 class Suggestion:
     sides: Sides
-    verdict: Verdict
+    verdict: MatchQuality
     reason: str
 
 
@@ -57,7 +57,7 @@ class LastMet:
 
 
 def suggest(
-    pool: Pool, last_met: LastMet, shape: Shape, count: int, *, player: int | None = None
+    pool: Pool, last_met: LastMet, shape: MatchShape, count: int, *, player: int | None = None
 ) -> list[Suggestion]:
     """The best few matches, all with `player` if there is one. Nobody else is in two of them.
 
@@ -73,7 +73,7 @@ def suggest(
     suggestions: list[Suggestion] = []
     while len(suggestions) < count and np.isfinite(costs).any():
         sides = possible[costs.argmin()]
-        verdict = Verdict.on(pool.strengths(sides))
+        verdict = MatchQuality.on(pool.strengths(sides))
         if suggestions and player is None and verdict.is_one_sided:
             break  # These two are only what the better matches have left over.
         reason = f"{verdict.closeness}, {last_met.in_words(sides)}"

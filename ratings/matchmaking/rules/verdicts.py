@@ -17,7 +17,7 @@ RECENT_DAYS = 14
 
 
 @dataclass(frozen=True)
-class Verdict:
+class MatchQuality:
     """With more than two sides, the figures but for `chances` are means over each two of them."""
 
     chances: tuple[float, ...]  # Of coming first, with draws shared out.
@@ -26,7 +26,7 @@ class Verdict:
     favourite: float  # The better side's expected score.
 
     @classmethod
-    def on(cls, sides: Strengths) -> "Verdict":
+    def on(cls, sides: Strengths) -> "MatchQuality":
         pairs = np.array(list(combinations(range(len(sides.table)), 2)))
         certainty = match_quality(np.zeros(pairs.shape), sides.variance[pairs], sides.noise[pairs])
         win, draw = sides.between(pairs[:, 0], pairs[:, 1])

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from leagues.models import Discipline, Participation
-from ratings.matchmaking.rules.shapes import DOUBLES, LARGEST_TABLE, SINGLES, Shape
+from ratings.matchmaking.rules.shapes import DOUBLES, LARGEST_TABLE, SINGLES, MatchShape
 
 RECENT_MATCHES = 60
 
@@ -12,7 +12,7 @@ RECENT_MATCHES = 60
 @dataclass(frozen=True)
 class Activity:
     player_ids: list[int]  # The latest to have played first.
-    shape: Shape
+    shape: MatchShape
 
 
 def recent_activity(discipline: Discipline) -> Activity:
@@ -31,7 +31,7 @@ def recent_activity(discipline: Discipline) -> Activity:
     return Activity(list(dict.fromkeys(player_ids)), usual)
 
 
-def _nearest_shape(sizes: Counter[int]) -> Shape:
+def _nearest_shape(sizes: Counter[int]) -> MatchShape:
     if len(sizes) > 2:
-        return Shape(min(len(sizes), LARGEST_TABLE), 1)
+        return MatchShape(min(len(sizes), LARGEST_TABLE), 1)
     return DOUBLES if min(sizes.values()) > 1 else SINGLES

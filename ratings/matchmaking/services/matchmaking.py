@@ -10,12 +10,12 @@ import numpy as np
 from leagues.models import Discipline, Player
 from ratings.leaderboards.rules.boards import INACTIVE, RETIRED, STATUSES
 from ratings.matchmaking.rules.balancer import Imbalance, balance, imbalance, is_outnumbered
-from ratings.matchmaking.rules.pins import Pin
+from ratings.matchmaking.rules.pins import TeamPin
 from ratings.matchmaking.rules.pool import Pool, Sides
-from ratings.matchmaking.rules.shapes import SINGLES, Shape
+from ratings.matchmaking.rules.shapes import SINGLES, MatchShape
 from ratings.matchmaking.rules.stakes import stakes
 from ratings.matchmaking.rules.suggestions import suggest
-from ratings.matchmaking.rules.verdicts import Verdict
+from ratings.matchmaking.rules.verdicts import MatchQuality
 from ratings.matchmaking.services.activity import recent_activity
 from ratings.matchmaking.services.meetings import last_met
 from ratings.snapshots.services.current import Ratings
@@ -29,7 +29,7 @@ OPPONENTS_SHORTLIST = 24
 class Proposal:
     discipline: Discipline
     teams: list[list[Player]]
-    verdict: Verdict
+    verdict: MatchQuality
     reason: str = ""
 
     @property
@@ -45,7 +45,7 @@ class Proposal:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class LineupComparison:
     proposal: Proposal
     draw_chance: float
     stakes: list[tuple[Player, dict[str, float]]]  # Changes of rating, by outcome.
@@ -80,17 +80,17 @@ def best_matches_for(ratings: Ratings, player: Player, count: int) -> list[Propo
     return _proposals(ratings, [player.pk, *others], shape, count, for_first=True)
 
 
-def compare(ratings: Ratings, first: list[Player], second: list[Player]) -> Comparison:
+def compare(ratings: Ratings, first: list[Player], second: list[Player]) -> LineupComparison:
     players = first + second
     ids, rows = [player.pk for player in players], tuple(range(len(players)))
     sides = rows[: len(first)], rows[len(first) :]
     pool = pool_of(ratings, ids)
     strengths = pool.strengths(sides)
-    verdict = Verdict.on(strengths)
+    verdict = MatchQuality.on(strengths)
     reason = f"{verdict.closeness}, {last_met(ratings.discipline, ids).in_words(sides)}"
     system = ratings.ranking
     changes = stakes(system, ratings.state(system, ids), len(first), ratings.now)
-    return Comparison(
+    return LineupComparison(
         Proposal(ratings.discipline, [first, second], verdict, reason),
         strengths.chances().draw,
         list(zip(players, changes, strict=True)),
@@ -99,7 +99,7 @@ def compare(ratings: Ratings, first: list[Player], second: list[Player]) -> Comp
 
 
 def even_teams(
-    ratings: Ratings, players: Sequence[Player], teams: int, pins: Sequence[Pin]
+    ratings: Ratings, players: Sequence[Player], teams: int, pins: Sequence[TeamPin]
 ) -> Teams:
     """`pins` name players by their places in `players`."""
     pool = pool_of(ratings, [player.pk for player in players])
@@ -129,7 +129,7 @@ def _nearest_in_skill(ratings: Ratings, player: Player, count: int) -> list[int]
 
 
 def _proposals(
-    ratings: Ratings, ids: list[int], shape: Shape, count: int, *, for_first: bool = False
+    ratings: Ratings, ids: list[int], shape: MatchShape, count: int, *, for_first: bool = False
 ) -> list[Proposal]:
     # Ratings that await a replay may still hold someone who has been merged away.
     found = Player.objects.in_bulk(ids)
@@ -137,7 +137,7 @@ def _proposals(
     if len(ids) < 2:
         return []
     if len(ids) < shape.seats:
-        shape = Shape(len(ids), 1) if shape.is_table else SINGLES
+        shape = MatchShape(len(ids), 1) if shape.is_table else SINGLES
     met = last_met(ratings.discipline, ids)
     best = suggest(pool_of(ratings, ids), met, shape, count, player=0 if for_first else None)
     by_row = {row: found[player_id] for row, player_id in enumerate(ids)}

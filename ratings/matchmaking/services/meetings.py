@@ -11,7 +11,7 @@ from django.utils import timezone
 from leagues.models import Discipline
 from ratings.matchmaking.rules.meetings import Pair, last_meetings
 from ratings.matchmaking.rules.suggestions import LastMet
-from ratings.models import Edition, PlayerRecord
+from ratings.models import PlayerRating, RatingSnapshot
 from ratings.snapshots.rules.packing import ENTRY, unpack_entries
 from ratings.systems.history import SECONDS_A_DAY
 
@@ -22,8 +22,8 @@ EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 def last_met(discipline: Discipline, player_ids: Sequence[int]) -> LastMet:
     """It names players by their places in `player_ids`."""
     start = Greatest(Length("curve") - ENTRIES_READ * ENTRY.itemsize, 0) + 1
-    current = discipline.editions.filter(stage=Edition.Stage.CURRENT)
-    records = PlayerRecord.objects.filter(edition=current[:1], player__in=player_ids)
+    current = discipline.editions.filter(stage=RatingSnapshot.Stage.CURRENT)
+    records = PlayerRating.objects.filter(edition=current[:1], player__in=player_ids)
     ends = dict(records.values_list("player", Substr("curve", start, output_field=BinaryField())))
     curves = [unpack_entries(ends.get(player_id, b"")) for player_id in player_ids]
     zone = discipline.league.tzinfo

@@ -10,7 +10,7 @@ import numpy as np
 from ratings.leaderboards.rules.boards import are_most_provisional
 from ratings.leaderboards.rules.careers import Career, Record
 from ratings.seasons.rules.season_rules import SeasonRules
-from ratings.snapshots.rules.packing import CHANCE, Outcome
+from ratings.snapshots.rules.packing import CHANCE, PlayerOutcome
 from ratings.systems import System
 
 LINES_KEPT = 50
@@ -74,7 +74,9 @@ def _campaign(player_id: int, career: Career, system: System) -> Campaign:
 
 def _least_likely_win(career: Career, system: System) -> list[Upset]:
     chances = career.played["chance"][:, CHANCE[system.key]]
-    against_the_odds = np.flatnonzero((career.played["outcome"] == Outcome.WIN) & (chances < 0.5))
+    against_the_odds = np.flatnonzero(
+        (career.played["outcome"] == PlayerOutcome.WIN) & (chances < 0.5)
+    )
     least = against_the_odds[np.argsort(chances[against_the_odds], kind="stable")[:1]]
     return [Upset(float(chances[at]), int(career.played["match"][at])) for at in least]
 

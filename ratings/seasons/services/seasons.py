@@ -14,7 +14,7 @@ from core.rows import refresh
 from leagues.models import Discipline
 from leagues.rules.names import tidy_name
 from leagues.rules.results import EARLIEST_MATCH
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from ratings.lab.rules.timeline import SeasonStart
 from ratings.models import Season
 from ratings.seasons.rules.season_rules import rated_anew
@@ -35,7 +35,7 @@ def start_season(
     confirmed: bool = False,
 ) -> Season:
     season = Season(discipline=discipline, name=tidy_name(name), starts_at=starts_at, keep=keep)
-    with editing(discipline.league, actor) as edit:
+    with edit_league(discipline.league, actor) as edit:
         if discipline.seasons.count() >= MOST_SEASONS:
             raise Refusal(f"There can be at most {MOST_SEASONS} seasons.")
         _check(season)
@@ -57,7 +57,7 @@ def update_season(
     keep: float,
     confirmed: bool = False,
 ) -> None:
-    with editing(season.league, actor) as edit:
+    with edit_league(season.league, actor) as edit:
         old = Season.objects.get(pk=season.pk)
         new = copy(old)
         new.name, new.starts_at, new.keep = tidy_name(name), starts_at, keep
@@ -76,7 +76,7 @@ def update_season(
 
 def remove_season(season: Season, actor: User | None = None, *, confirmed: bool = False) -> None:
     """Its matches stay, and belong to the season before."""
-    with editing(season.league, actor) as edit:
+    with edit_league(season.league, actor) as edit:
         refresh(season)
         if not confirmed:
             raise NeedsConfirmation(

@@ -7,11 +7,11 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
-from ratings.systems import SYSTEMS, State
+from ratings.systems import SYSTEMS, RatingState
 from ratings.systems.history import Floats
 
 Entries = NDArray[np.void]
-States = dict[str, State]
+States = dict[str, RatingState]
 
 
 def _spans(widths: Iterable[int]) -> dict[str, slice]:
@@ -45,7 +45,7 @@ ENTRY = np.dtype(
 )
 
 
-class Outcome(IntEnum):
+class PlayerOutcome(IntEnum):
     NO_MATCH = 0
     SAT_OUT = 1
     LOSS = 2
@@ -64,8 +64,8 @@ def shared_of(states: States) -> dict[str, list[float]]:
     return {key: state.shared.tolist() for key, state in states.items()}
 
 
-def state_of(rows: Floats, shared: Mapping[str, list[float]], key: str) -> State:
-    return State(np.array(rows[:, ROW[key]], np.float64), np.array(shared[key], np.float64))
+def state_of(rows: Floats, shared: Mapping[str, list[float]], key: str) -> RatingState:
+    return RatingState(np.array(rows[:, ROW[key]], np.float64), np.array(shared[key], np.float64))
 
 
 def unpack_rows(blobs: Iterable[bytes | memoryview]) -> Floats:

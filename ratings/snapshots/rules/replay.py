@@ -12,7 +12,7 @@ from ratings.snapshots.rules.packing import (
     ROW,
     SHARED,
     Entries,
-    Outcome,
+    PlayerOutcome,
     States,
     rows_of,
     shared_of,
@@ -137,7 +137,9 @@ def _rate(
         return entries
     entries["match"], entries["time"] = match_ids[match], history.time[match]
     entries["place"], entries["side"] = history.place[side], side - history.first_side[match]
-    entries["outcome"] = np.where(history.weight > 0, _outcomes(history)[side], Outcome.SAT_OUT)
+    entries["outcome"] = np.where(
+        history.weight > 0, _outcomes(history)[side], PlayerOutcome.SAT_OUT
+    )
     is_first_side = entries["side"] == 0
     for key, system in systems.items():
         trace = system.rate(states[key], history)
@@ -152,5 +154,5 @@ def _outcomes(history: History) -> Integers:
     """For each side: first alone is a win, first with others a draw, and the rest a loss."""
     is_first = history.place == 1
     firsts = np.add.reduceat(is_first, history.first_side[:-1], dtype=np.int64)
-    at_the_top = np.where(firsts[history.match_of_side] == 1, Outcome.WIN, Outcome.DRAW)
-    return np.where(is_first, at_the_top, Outcome.LOSS)
+    at_the_top = np.where(firsts[history.match_of_side] == 1, PlayerOutcome.WIN, PlayerOutcome.DRAW)
+    return np.where(is_first, at_the_top, PlayerOutcome.LOSS)

@@ -8,7 +8,7 @@ from django.db.models import BinaryField, F, QuerySet
 from django.db.models.functions import Greatest, Length, Substr
 
 from ratings.leaderboards.rules.careers import Career
-from ratings.models import PlayerRecord
+from ratings.models import PlayerRating
 from ratings.snapshots.rules.packing import ENTRY, Entries, unpack_entries
 from ratings.snapshots.services.current import Ratings
 from ratings.systems.history import Integers
@@ -54,5 +54,5 @@ def _every_curve(ratings: Ratings) -> Iterator[tuple[int, bytes | memoryview]]:
     return curves.iterator(CURVES_AT_ONCE)
 
 
-def _records(ratings: Ratings) -> QuerySet[PlayerRecord]:
-    return ratings.edition.records.all() if ratings.edition else PlayerRecord.objects.none()
+def _records(ratings: Ratings) -> QuerySet[PlayerRating]:
+    return ratings.edition.records.all() if ratings.edition else PlayerRating.objects.none()

@@ -49,7 +49,7 @@ class Moments(Column):
     in_postgresql = "%(expressions)s AT TIME ZONE 'UTC'"
 
 
-class Numbers(Column):
+class NumberColumn(Column):
     """A null is NaN."""
 
     dtype = "float64"

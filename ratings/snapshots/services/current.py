@@ -10,21 +10,21 @@ from django.utils import timezone
 from core.errors import Refusal
 from core.snapshots import snapshot
 from leagues.models import Discipline
-from ratings.leaderboards.rules.boards import Board, Qualifying, aged
-from ratings.models import Edition
+from ratings.leaderboards.rules.boards import Qualifying, Ranking, aged
+from ratings.models import RatingSnapshot
 from ratings.settings.services import STAND_IN, Settings, build_systems, settings_of
 from ratings.snapshots.rules.packing import ROW, state_of
 from ratings.snapshots.services.editions import current_edition
-from ratings.snapshots.services.tables import Table, table_of
-from ratings.systems import Lineup, State, Strengths, System, days
+from ratings.snapshots.services.tables import PlayerTable, table_of
+from ratings.systems import RatedSide, RatingState, Strengths, System, days
 
 
 @dataclass(frozen=True)
 class Ratings:
     discipline: Discipline
     settings: Settings
-    edition: Edition | None  # None before anything has been rated.
-    table: Table
+    edition: RatingSnapshot | None  # None before anything has been rated.
+    table: PlayerTable
 
     @property
     def is_stale(self) -> bool:
@@ -67,7 +67,7 @@ class Ratings:
         """The system that a link names, where it is on offer, and otherwise the one that ranks."""
         return self.systems.get(key or "") or self.ranking
 
-    def state(self, system: System, player_ids: Sequence[int]) -> State:
+    def state(self, system: System, player_ids: Sequence[int]) -> RatingState:
         """A row for each id, in order. An id with no rating, such as 0, is a newcomer."""
         state = system.newcomers(len(player_ids))
         places, is_rated = self.table.find(np.array(player_ids, np.int64))
@@ -81,7 +81,7 @@ class Ratings:
     ) -> Strengths:
         """How strong these teams of player ids are today. They may have players in common."""
         row_of = {player_id: row for row, player_id in enumerate({p for t in teams for p in t})}
-        lineups = [Lineup([row_of[player_id] for player_id in team]) for team in teams]
+        lineups = [RatedSide([row_of[player_id] for player_id in team]) for team in teams]
         state = self.state(system, list(row_of))
         return system.strengths(state, lineups, self.now, at_home=at_home)
 
@@ -91,14 +91,14 @@ class Ratings:
         ids = tuple(sorted(retired.values_list("pk", flat=True)))
         return Qualifying(self.settings.least_matches, self.settings.most_days_away, ids)
 
-    def board(self, system: System) -> Board:
+    def board(self, system: System) -> Ranking:
         """The leaderboard. It is worked out once for each change to the ratings."""
         boards, rules = self.table.boards, self.qualifying
         if (kept := boards.get(system.key)) and kept[0] == rules:
             return kept[1]
         shared = self.edition.shared if self.edition else {system.key: []}
         state = state_of(self.table.rows, shared, system.key)
-        board = Board.of(system, self.table.player_ids, state, self.time, rules)
+        board = Ranking.of(system, self.table.player_ids, state, self.time, rules)
         boards[system.key] = rules, board
         return board
 
@@ -106,7 +106,7 @@ class Ratings:
 @snapshot()
 def ratings_of(discipline: Discipline) -> Ratings:
     edition = current_edition(discipline)
-    table = table_of(edition) if edition else Table()
+    table = table_of(edition) if edition else PlayerTable()
     return Ratings(discipline, settings_of(discipline), edition, table)
 
 

@@ -8,11 +8,11 @@ import numpy as np
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from core.bulk import delete_in_steps, giving_way, insert_rows
+from core.bulk import delete_in_steps, insert_rows, yield_write_lock
 from jobs.run import Progress, no_progress
 from leagues.models import Discipline, HistoryPoint, Match, Participation
-from leagues.services.editing import editing
-from ratings.models import Edition, PlayerRecord
+from leagues.services.editing import edit_league
+from ratings.models import PlayerRating, RatingSnapshot
 from ratings.settings.services import build_systems, settings_of
 from ratings.snapshots.rules.packing import ENTRY, rows_of, shared_of, state_of, unpack_rows
 from ratings.snapshots.rules.replay import Replayed, replay
@@ -24,7 +24,7 @@ from ratings.snapshots.services.history import (
 )
 from ratings.systems import System
 
-Stage = Edition.Stage
+Stage = RatingSnapshot.Stage
 Record = tuple[int, bytes, bytes]
 
 # Limits on what is done while the league is locked, counted in players' appearances.
@@ -50,7 +50,7 @@ def follow_change(discipline: Discipline, since: HistoryPoint) -> bool:
     return False
 
 
-def current_edition(discipline: Discipline) -> Edition | None:
+def current_edition(discipline: Discipline) -> RatingSnapshot | None:
     return discipline.editions.filter(stage=Stage.CURRENT).first()
 
 
@@ -58,7 +58,7 @@ def replay_in_steps(discipline: Discipline, progress: Progress = no_progress) ->
     """Replace stale ratings, holding no lock for long. False means that they are stale again."""
     if not discipline.editions.filter(stage=Stage.CURRENT, is_stale=True).exists():
         return True
-    with editing(discipline.league):
+    with edit_league(discipline.league):
         discipline.refresh_from_db(fields=["lowest_wins"])
         discipline.league.refresh_from_db()
         draft = _begin(discipline, Stage.DRAFT, end_of_history(discipline))
@@ -70,12 +70,12 @@ def replay_in_steps(discipline: Discipline, progress: Progress = no_progress) ->
     still_wanted = discipline.editions.filter(pk=draft.pk, stage=Stage.DRAFT)
     *earlier, last = _batches(replayed)
     for batch in earlier:
-        with giving_way(), transaction.atomic():
+        with yield_write_lock(), transaction.atomic():
             if not still_wanted.select_for_update().exists():
                 return True  # A later replay has finished first.
             _insert(draft, batch)
     # The last batch is published as it is written, so that nobody waits for it to reach the disk.
-    with editing(discipline.league):
+    with edit_league(discipline.league):
         if not still_wanted.update(shared=replayed.shared):
             return True
         _insert(draft, last)
@@ -85,14 +85,14 @@ def replay_in_steps(discipline: Discipline, progress: Progress = no_progress) ->
 
 
 def delete_discarded_editions() -> None:
-    for edition in Edition.objects.filter(stage=Stage.DISCARDED):
+    for edition in RatingSnapshot.objects.filter(stage=Stage.DISCARDED):
         delete_in_steps(edition.records.all())
-        Edition.objects.filter(pk=edition.pk).delete()
+        RatingSnapshot.objects.filter(pk=edition.pk).delete()
 
 
 def _is_small(discipline: Discipline) -> bool:
     """Whether both the history and the ratings that it would replace are."""
-    stored = PlayerRecord.objects.filter(edition__discipline=discipline)
+    stored = PlayerRating.objects.filter(edition__discipline=discipline)
     return not any(
         rows[MOST_REPLAYED_AT_ONCE:].exists()
         for rows in (discipline.starting_ratings.all(), stored)
@@ -105,7 +105,9 @@ def _has_at_most(matches: QuerySet[Match], appearances: int) -> bool:
     return not Participation.objects.filter(match__in=some)[appearances:].exists()
 
 
-def _begin(discipline: Discipline, stage: str, reaches: HistoryPoint, **fields: bool) -> Edition:
+def _begin(
+    discipline: Discipline, stage: str, reaches: HistoryPoint, **fields: bool
+) -> RatingSnapshot:
     systems = settings_of(discipline).systems
     return discipline.editions.create(
         stage=stage,
@@ -126,13 +128,13 @@ def _replay_at_once(discipline: Discipline) -> None:
     edition.save(update_fields=["shared"])
 
 
-def _make_current(draft: Edition) -> None:
+def _make_current(draft: RatingSnapshot) -> None:
     draft.discipline.editions.filter(pk__lt=draft.pk).update(stage=Stage.DISCARDED)
     draft.stage = Stage.CURRENT
     draft.save(update_fields=["stage"])
 
 
-def _append_newest(edition: Edition) -> bool:
+def _append_newest(edition: RatingSnapshot) -> bool:
     """Rate the matches that follow an edition's last, unless it is stale or they are too many."""
     if edition.is_stale:
         return False
@@ -174,9 +176,9 @@ def _continuing(curves: Mapping[int, bytes | memoryview], replayed: Replayed) ->
         yield player_id, row, b"".join([so_far, curve[ENTRY.itemsize :]])
 
 
-def _insert(edition: Edition, records: Iterable[Record]) -> None:
+def _insert(edition: RatingSnapshot, records: Iterable[Record]) -> None:
     fields = ["player_id", "row", "curve"]
-    insert_rows(PlayerRecord, fields, records, edition=edition, revision=edition.revision)
+    insert_rows(PlayerRating, fields, records, edition=edition, revision=edition.revision)
 
 
 def _batches(replayed: Replayed) -> list[Iterator[Record]]:

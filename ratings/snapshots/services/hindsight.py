@@ -8,14 +8,14 @@ from leagues.models import HistoryPoint
 from ratings.snapshots.rules.packing import ROW
 from ratings.snapshots.services.careers import careers_of
 from ratings.snapshots.services.current import Ratings
-from ratings.systems import Lineup, Strengths, System, days
+from ratings.systems import RatedSide, Strengths, System, days
 
 
 class Hindsight:
     def __init__(self, ratings: Ratings, system: System, teams: Sequence[Sequence[int]]) -> None:
         row_of = {player: row for row, player in enumerate({p for team in teams for p in team})}
         self.system, self.state = system, ratings.state(system, list(row_of))
-        self.lineups = [Lineup([row_of[player] for player in team]) for team in teams]
+        self.lineups = [RatedSide([row_of[player] for player in team]) for team in teams]
         careers = careers_of(ratings, list(row_of))
         self.curves = {row_of[player]: career.entries for player, career in careers.items()}
 

@@ -14,7 +14,7 @@ from ratings.snapshots.services.columns import (
     Flags,
     Ids,
     Moments,
-    Numbers,
+    NumberColumn,
     SmallIntegers,
     read_columns,
     sort_together,
@@ -105,7 +105,11 @@ def _sides(matches: QuerySet[Match], ids: Integers) -> tuple[np.ndarray, ...]:
 
 def _in_order_of_play(matches: QuerySet[Match]) -> list[np.ndarray]:
     ids, moments, *_ = columns = read_columns(
-        matches, Ids("pk"), Moments("played_at"), Flags("first_side_at_home"), Numbers("weight")
+        matches,
+        Ids("pk"),
+        Moments("played_at"),
+        Flags("first_side_at_home"),
+        NumberColumn("weight"),
     )
     sort_together(columns, by=[moments, ids])
     return columns
@@ -119,8 +123,8 @@ def _participants(matches: QuerySet[Match], ids: Integers) -> list[np.ndarray]:
         SmallIntegers("participations__side"),
         Ids("participations__player"),
         SmallIntegers("participations__place"),
-        Numbers("participations__score"),
-        Numbers("participations__weight"),
+        NumberColumn("participations__score"),
+        NumberColumn("participations__weight"),
     )
     by_id = np.argsort(ids)
     match[:] = by_id[np.searchsorted(ids[by_id], match)]

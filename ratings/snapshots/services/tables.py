@@ -8,8 +8,8 @@ from functools import partial
 import numpy as np
 from django.db import transaction
 
-from ratings.leaderboards.rules.boards import Board, Qualifying
-from ratings.models import Edition
+from ratings.leaderboards.rules.boards import Qualifying, Ranking
+from ratings.models import RatingSnapshot
 from ratings.snapshots.rules.packing import unpack_rows
 from ratings.systems.history import Floats, Integers
 
@@ -18,14 +18,14 @@ MOST_PLAYERS_KEPT = 250_000
 
 
 @dataclass(frozen=True)
-class Table:
+class PlayerTable:
     """Its arrays never change, so threads can share it."""
 
     token: str = ""
     revision: int = -1
     player_ids: Integers = field(default_factory=lambda: np.empty(0, np.int64))  # Rising.
     rows: Floats = field(default_factory=lambda: unpack_rows([]))
-    boards: dict[str, tuple[Qualifying, Board]] = field(default_factory=dict)
+    boards: dict[str, tuple[Qualifying, Ranking]] = field(default_factory=dict)
 
     def find(self, player_ids: Integers) -> tuple[Integers, np.ndarray]:
         """Where these players' rows are or would go, and which of them are there."""
@@ -33,15 +33,15 @@ class Table:
         return places, np.searchsorted(self.player_ids, player_ids, side="right") > places
 
 
-_kept: OrderedDict[int, Table] = OrderedDict()
+_kept: OrderedDict[int, PlayerTable] = OrderedDict()
 _lock = threading.Lock()
 
 
-def table_of(edition: Edition) -> Table:
+def table_of(edition: RatingSnapshot) -> PlayerTable:
     """Call it in the snapshot that the edition was read in."""
-    table = _kept.get(edition.discipline_id, Table())
+    table = _kept.get(edition.discipline_id, PlayerTable())
     if table.token != edition.token or table.revision > edition.revision:
-        table = Table()
+        table = PlayerTable()
     if table.revision < edition.revision:
         table = _topped_up(table, edition)
         # What a transaction sees of its own writes may yet be rolled back.
@@ -49,7 +49,7 @@ def table_of(edition: Edition) -> Table:
     return table
 
 
-def _topped_up(table: Table, edition: Edition) -> Table:
+def _topped_up(table: PlayerTable, edition: RatingSnapshot) -> PlayerTable:
     changed = edition.records.filter(revision__gt=table.revision).values_list("player_id", "row")
     records = sorted(changed, key=lambda record: record[0])
     ids = np.array([player_id for player_id, _ in records], np.int64)
@@ -57,10 +57,10 @@ def _topped_up(table: Table, edition: Edition) -> Table:
     player_ids = np.insert(table.player_ids, places[~is_known], ids[~is_known])
     rows = table.rows.copy() if is_known.all() else np.insert(table.rows, places[~is_known], 0, 0)
     rows[np.searchsorted(player_ids, ids)] = unpack_rows(row for _, row in records)
-    return Table(edition.token, edition.revision, player_ids, rows)
+    return PlayerTable(edition.token, edition.revision, player_ids, rows)
 
 
-def _keep(discipline_id: int, table: Table) -> None:
+def _keep(discipline_id: int, table: PlayerTable) -> None:
     with _lock:
         _kept[discipline_id] = table
         _kept.move_to_end(discipline_id)

@@ -4,7 +4,7 @@ import numpy as np
 
 from core.snapshots import snapshot
 from leagues.models import Discipline
-from ratings.models import Edition
+from ratings.models import RatingSnapshot
 from ratings.settings.services import build_systems, settings_of
 from ratings.snapshots.rules.packing import ENTRY, unpack_entries, unpack_rows
 from ratings.snapshots.rules.replay import Replayed, replay
@@ -37,7 +37,7 @@ def differences(discipline: Discipline) -> list[str]:
     return found + [f"The ratings of {names.get(pk, f'player {pk}')} differ." for pk in wrong]
 
 
-def _players_who_differ(edition: Edition, fresh: Replayed) -> list[int]:
+def _players_who_differ(edition: RatingSnapshot, fresh: Replayed) -> list[int]:
     unseen = {player_id: at for at, player_id in enumerate(fresh.player_ids.tolist())}
     stored = edition.records.values_list("player_id", "row", "curve")
     wrong = [

@@ -86,7 +86,7 @@ def _field_at(draft: Draft, location: Location) -> forms.CharField:
 
 
 @dataclass(frozen=True)
-class SideFields:
+class BattleSideFields:
     settings: list[forms.BoundField]
     characters: list[list[tuple[str, forms.BoundField]]]  # Each field with its short label.
     errors: list[str]
@@ -128,10 +128,10 @@ class ScenarioForm(forms.Form):
                 elif field not in self.errors:
                     self.add_error(field, fault)
 
-    def sides(self) -> Iterator[SideFields]:
+    def sides(self) -> Iterator[BattleSideFields]:
         for number, side in enumerate(self.draft["sides"]):
             at = ("sides", number)
-            yield SideFields(
+            yield BattleSideFields(
                 settings=self._bound(at, "name", "attack_multipliers", "defence_multiplier"),
                 characters=[
                     [
@@ -147,7 +147,7 @@ class ScenarioForm(forms.Form):
         return [self[field_path((*at, name))] for name in names]
 
 
-class UploadForm(forms.Form):
+class ScenarioUploadForm(forms.Form):
     file = forms.FileField(
         label="Scenario file", widget=forms.FileInput({"accept": ".json,application/json"})
     )

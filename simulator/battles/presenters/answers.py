@@ -14,7 +14,7 @@ from simulator.battles.rules.evaluations import SearchOptions
 from simulator.battles.rules.exact import Solution
 from simulator.battles.rules.sample import SampleOptions, wilson_interval
 from simulator.battles.rules.scenario import Scenario
-from simulator.battles.rules.search import Findings
+from simulator.battles.rules.search import SearchFindings
 from simulator.battles.rules.sweep import Point, SweepOptions, fairest, lead_change, statistics
 from simulator.battles.services.runs import points_so_far, tallies_so_far
 from simulator.models import BattleRun, Method
@@ -40,7 +40,7 @@ def same_run_url(run: BattleRun) -> str:
 def _search(run: BattleRun) -> Context:
     if run.answer is None:
         return {}
-    scenario, findings = run.scenario, load(Findings, run.answer)
+    scenario, findings = run.scenario, load(SearchFindings, run.answer)
     positions = [blow.after for blow in rules.replay(scenario, findings.best_line)]
     finishers = zip(scenario.sides[0].characters, findings.last_blows, strict=True)
     return {

@@ -6,8 +6,8 @@ from typing import Any
 
 from core.errors import Refusal
 from simulator.battles.rules import rules
-from simulator.battles.rules.rules import Blow, Line, Outcome, Position
-from simulator.battles.rules.scenario import Character, Scenario, Side
+from simulator.battles.rules.rules import BattleOutcome, Blow, Line, Position
+from simulator.battles.rules.scenario import BattleSide, Character, Scenario
 
 # A blow that takes at least each of these shares of its target's HP is drawn one shade hotter.
 _HEAT = (1e-9, 0.2, 0.5, 1)
@@ -25,7 +25,7 @@ class Fighter:
 
 
 @dataclass(frozen=True)
-class Entry:
+class LogLine:
     """A line of the log: a blow, and how the two in it stood afterwards."""
 
     blow: Blow
@@ -34,29 +34,29 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Cell:
+class DamageCell:
     damage: list[int]
     heat: int
 
 
-def entry(scenario: Scenario, before: Position, move: int) -> Entry:
+def entry(scenario: Scenario, before: Position, move: int) -> LogLine:
     blow = rules.play(scenario, before, move)
     side, after = blow.side, blow.after
     victim = move // len(scenario.sides[side].attack_multipliers)
     attacker = _fighter(scenario, after, side, after.last_actors[side])
     target = _fighter(scenario, after, 1 - side, victim)
     wounded = replace(target, hp_before=before.hp[1 - side][victim], role="hit")
-    return Entry(blow, replace(attacker, role="acting"), wounded)
+    return LogLine(blow, replace(attacker, role="acting"), wounded)
 
 
-def battle_log(scenario: Scenario, line: Line) -> list[Entry]:
-    log: list[Entry] = []
+def battle_log(scenario: Scenario, line: Line) -> list[LogLine]:
+    log: list[LogLine] = []
     for move in line:
         log.append(entry(scenario, log[-1].blow.after if log else rules.opening(scenario), move))
     return log
 
 
-def scene(scenario: Scenario, log: list[Entry]) -> dict[str, Any]:
+def scene(scenario: Scenario, log: list[LogLine]) -> dict[str, Any]:
     """What `battles/_arena.html` needs to show the last turn of a log."""
     position = log[-1].blow.after if log else rules.opening(scenario)
     involved = {each.place: each for last in log[-1:] for each in (last.attacker, last.target)}
@@ -72,12 +72,12 @@ def scene(scenario: Scenario, log: list[Entry]) -> dict[str, Any]:
     }
 
 
-def verdict(scenario: Scenario, outcome: Outcome | None) -> str:
+def verdict(scenario: Scenario, outcome: BattleOutcome | None) -> str:
     if outcome is None:
         return ""
-    if outcome == Outcome.DRAW:
+    if outcome == BattleOutcome.DRAW:
         return "A draw at the turn limit"
-    return f"Victory for {scenario.sides[outcome == Outcome.LOSS].name}"
+    return f"Victory for {scenario.sides[outcome == BattleOutcome.LOSS].name}"
 
 
 def damage_tables(scenario: Scenario) -> list[dict[str, Any]]:
@@ -106,9 +106,11 @@ def read_line(text: str) -> Line:
     return tuple(int(move) for move in text.split(".") if move)
 
 
-def _cell(attackers: Side, attacker: Character, defenders: Side, target: Character) -> Cell:
+def _cell(
+    attackers: BattleSide, attacker: Character, defenders: BattleSide, target: Character
+) -> DamageCell:
     damage = [rules.damage(attacker, m, target, defenders) for m in attackers.attack_multipliers]
-    return Cell(damage, sum(max(damage) / target.hp >= share for share in _HEAT))
+    return DamageCell(damage, sum(max(damage) / target.hp >= share for share in _HEAT))
 
 
 def _fighter(scenario: Scenario, position: Position, side: int, number: int) -> Fighter:

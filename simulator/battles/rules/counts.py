@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.compiled import compiled
-from simulator.battles.rules.rules import Outcome
+from simulator.battles.rules.rules import BattleOutcome
 
 Counts = NDArray[np.int64]
 
@@ -18,7 +18,7 @@ _DIGIT_MASK = (1 << _DIGIT_BITS) - 1
 
 
 @dataclass(frozen=True)
-class Tally:
+class OutcomeCounts:
     """Futures or battles, by the first side's outcome."""
 
     wins: int = 0
@@ -29,13 +29,17 @@ class Tally:
     def total(self) -> int:
         return self.wins + self.losses + self.draws
 
-    def of(self, outcome: Outcome) -> int:
-        return {Outcome.WIN: self.wins, Outcome.LOSS: self.losses, Outcome.DRAW: self.draws}[
-            outcome
-        ]
+    def of(self, outcome: BattleOutcome) -> int:
+        return {
+            BattleOutcome.WIN: self.wins,
+            BattleOutcome.LOSS: self.losses,
+            BattleOutcome.DRAW: self.draws,
+        }[outcome]
 
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(self.wins + other.wins, self.losses + other.losses, self.draws + other.draws)
+    def __add__(self, other: "OutcomeCounts") -> "OutcomeCounts":
+        return OutcomeCounts(
+            self.wins + other.wins, self.losses + other.losses, self.draws + other.draws
+        )
 
 
 def one_future() -> Counts:
@@ -55,14 +59,14 @@ def total(counts: Counts) -> int:
     return sum(int(digits.sum()) << (place * _DIGIT_BITS) for place, digits in enumerate(counts))
 
 
-def tally(counts: Counts, outcomes: NDArray[np.int8]) -> Tally:
+def tally(counts: Counts, outcomes: NDArray[np.int8]) -> OutcomeCounts:
     """The futures that end in a layer."""
     ended = np.flatnonzero(outcomes != 0)
     counts, outcomes = counts[:, ended], outcomes[ended]
-    return Tally(
-        wins=total(counts[:, outcomes == Outcome.WIN]),
-        losses=total(counts[:, outcomes == Outcome.LOSS]),
-        draws=total(counts[:, outcomes == Outcome.DRAW]),
+    return OutcomeCounts(
+        wins=total(counts[:, outcomes == BattleOutcome.WIN]),
+        losses=total(counts[:, outcomes == BattleOutcome.LOSS]),
+        draws=total(counts[:, outcomes == BattleOutcome.DRAW]),
     )
 
 

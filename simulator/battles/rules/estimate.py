@@ -5,17 +5,17 @@ from functools import reduce
 from itertools import accumulate
 from operator import add
 
-from simulator.battles.rules.counts import Tally
-from simulator.battles.rules.rules import Line, Outcome
+from simulator.battles.rules.counts import OutcomeCounts
+from simulator.battles.rules.rules import BattleOutcome, Line
 from simulator.battles.rules.sample import Sample, SampleOptions, fight, first_battle
 from simulator.battles.rules.scenario import Scenario
 
 
 @dataclass(frozen=True)
-class Example:
+class ExampleBattle:
     """The first battle of a sample to end in this way. Its number counts from 0."""
 
-    outcome: Outcome
+    outcome: BattleOutcome
     number: int
     line: Line
 
@@ -25,8 +25,8 @@ class Estimate:
     """`steps` is the running tally after each chunk."""
 
     sample: Sample
-    steps: list[Tally]
-    examples: list[Example]
+    steps: list[OutcomeCounts]
+    examples: list[ExampleBattle]
 
 
 def combine(scenario: Scenario, options: SampleOptions, parts: list[Sample]) -> Estimate:
@@ -34,9 +34,9 @@ def combine(scenario: Scenario, options: SampleOptions, parts: list[Sample]) -> 
     tallies = [part.tally for part in parts]
     chunks = list(zip(options.chunks(scenario), tallies, strict=True))
     examples = []
-    for outcome in reversed(Outcome):
+    for outcome in reversed(BattleOutcome):
         if battles := next((battles for battles, tally in chunks if tally.of(outcome)), None):
             number = first_battle(scenario, battles, options.seed, options.tactics, outcome)
             line = fight(scenario, options.seed, options.tactics, number)
-            examples.append(Example(outcome, number, line))
+            examples.append(ExampleBattle(outcome, number, line))
     return Estimate(reduce(add, parts), list(accumulate(tallies)), examples)

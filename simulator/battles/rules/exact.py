@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from core.compiled import compiled
 from simulator.battles.rules import counts
-from simulator.battles.rules.counts import Tally
+from simulator.battles.rules.counts import OutcomeCounts
 from simulator.battles.rules.graph import BUDGET, Budget, Layer, Progress, build_layers
 from simulator.battles.rules.packing import Packing, living
-from simulator.battles.rules.rules import Line, Outcome, opening
+from simulator.battles.rules.rules import BattleOutcome, Line, opening
 from simulator.battles.rules.scenario import Scenario
 
 Chances = NDArray[np.float64]
@@ -36,7 +36,7 @@ class Turn:
     number: int
     positions: int
     futures: int
-    ended: Tally
+    ended: OutcomeCounts
     win: float
     loss: float
     draw: float
@@ -44,7 +44,7 @@ class Turn:
 
 @dataclass(frozen=True)
 class Solution:
-    futures: Tally
+    futures: OutcomeCounts
     win_chance: WinChance
     shortest_win: Line | None
     turns: list[Turn]
@@ -68,7 +68,7 @@ def solve(
     for layer in reversed(layers):
         chances = chances_before(layer, chances)
     return Solution(
-        futures=sum((turn.ended for turn in turns), Tally()),
+        futures=sum((turn.ended for turn in turns), OutcomeCounts()),
         win_chance=WinChance(*chances[0].tolist()),
         shortest_win=_shortest_win(layers),
         turns=turns,
@@ -85,7 +85,9 @@ def no_chances() -> Chances:
 def chances_before(layer: Layer, later: Chances) -> Chances:
     """The three win chances of each position of a layer, given those of the next."""
     chances = np.empty((len(layer.positions), 3))
-    _back_up(layer.children, layer.outcomes == Outcome.WIN, layer.turn % 2 == 0, later, chances)
+    _back_up(
+        layer.children, layer.outcomes == BattleOutcome.WIN, layer.turn % 2 == 0, later, chances
+    )
     return chances
 
 
@@ -100,16 +102,16 @@ def _walk_forwards(packing: Packing, layers: list[Layer]) -> tuple[list[Turn], l
         moves = packing.move_counts(earlier.positions, earlier.turn % 2)
         reach = counts.spread(reach / moves.clip(min=1), earlier.children, size)
         ended = np.flatnonzero(layer.outcomes != 0)
-        ends = np.bincount(layer.outcomes[ended], reach[ended], minlength=len(Outcome) + 1)
+        ends = np.bincount(layer.outcomes[ended], reach[ended], minlength=len(BattleOutcome) + 1)
         turns.append(
             Turn(
                 number=layer.turn,
                 positions=size,
                 futures=counts.total(futures),
                 ended=counts.tally(futures, layer.outcomes),
-                win=float(ends[Outcome.WIN]),
-                loss=float(ends[Outcome.LOSS]),
-                draw=float(ends[Outcome.DRAW]),
+                win=float(ends[BattleOutcome.WIN]),
+                loss=float(ends[BattleOutcome.LOSS]),
+                draw=float(ends[BattleOutcome.DRAW]),
             )
         )
         for side, (lives, falls) in enumerate(survival):
@@ -121,7 +123,7 @@ def _walk_forwards(packing: Packing, layers: list[Layer]) -> tuple[list[Turn], l
 
 def _shortest_win(layers: list[Layer]) -> Line | None:
     for depth, layer in enumerate(layers):
-        if len(wins := np.flatnonzero(layer.outcomes == Outcome.WIN)):
+        if len(wins := np.flatnonzero(layer.outcomes == BattleOutcome.WIN)):
             return _line_to(layers[:depth], int(wins[0]))
     return None
 

@@ -8,7 +8,7 @@ from simulator.battles.rules import counts
 from simulator.battles.rules.exact import WinChance, chances_before, no_chances
 from simulator.battles.rules.graph import BUDGET, NOWHERE, Budget, Layer, OverBudget, build_layers
 from simulator.battles.rules.packing import Packing
-from simulator.battles.rules.rules import Line, Outcome, Position, legal_moves, outcome, play
+from simulator.battles.rules.rules import BattleOutcome, Line, Position, legal_moves, outcome, play
 from simulator.battles.rules.sample import sample
 from simulator.battles.rules.scenario import Scenario
 
@@ -20,7 +20,7 @@ CHARTED_TURNS = 24
 
 
 @dataclass(frozen=True)
-class Outlook:
+class PositionOutlook:
     """The futures behind a position or, where they are too many, a sample of battles from it.
 
     `onward` maps each move to a place in the chart, and is empty at the chart's edge.
@@ -36,7 +36,7 @@ class Outlook:
         return self.exact.random if self.exact else self.wins / self.total
 
 
-Chart = list[Outlook]
+Chart = list[PositionOutlook]
 
 
 def draw_chart(scenario: Scenario, start: Position, budget: Budget = BUDGET) -> Chart:
@@ -47,7 +47,7 @@ def draw_chart(scenario: Scenario, start: Position, budget: Budget = BUDGET) -> 
         return _sampled_chart(scenario, start)
 
 
-def look_up(chart: Chart, line: Line) -> tuple[Outlook, dict[int, Outlook]] | None:
+def look_up(chart: Chart, line: Line) -> tuple[PositionOutlook, dict[int, PositionOutlook]] | None:
     """The outlook after a legal line from the chart's start, and that of each move from there."""
     here = chart[0]
     for move in line:
@@ -66,11 +66,11 @@ def _counted_chart(layers: list[Layer]) -> Chart:
     chart: Chart = []
     for index, layer in reversed(list(enumerate(layers))):
         chances = chances_before(layer, chances)
-        wins = counts.pass_back(wins, layer.children, layer.outcomes == Outcome.WIN)
+        wins = counts.pass_back(wins, layer.children, layer.outcomes == BattleOutcome.WIN)
         futures = counts.pass_back(futures, layer.children, layer.outcomes != 0)
         if index < depth:
             chart[:0] = [
-                Outlook(
+                PositionOutlook(
                     wins=counts.total(wins[:, row]),
                     total=counts.total(futures[:, row]),
                     exact=WinChance(*chances[row].tolist()),
@@ -89,11 +89,11 @@ def _sampled_chart(scenario: Scenario, start: Position) -> Chart:
     moves = legal_moves(scenario, start)
     wins = [_sampled_wins(scenario, play(scenario, start, move).after, move) for move in moves]
     onward = {move: place for place, move in enumerate(moves, start=1)}
-    here = Outlook(sum(wins), BATTLES_FOR_A_MOVE * len(moves), None, onward)
-    return [here, *(Outlook(won, BATTLES_FOR_A_MOVE, None) for won in wins)]
+    here = PositionOutlook(sum(wins), BATTLES_FOR_A_MOVE * len(moves), None, onward)
+    return [here, *(PositionOutlook(won, BATTLES_FOR_A_MOVE, None) for won in wins)]
 
 
 def _sampled_wins(scenario: Scenario, position: Position, seed: int) -> int:
     if ending := outcome(scenario, position):
-        return BATTLES_FOR_A_MOVE * (ending == Outcome.WIN)
+        return BATTLES_FOR_A_MOVE * (ending == BattleOutcome.WIN)
     return sample(scenario, range(BATTLES_FOR_A_MOVE), seed, start=position).tally.wins

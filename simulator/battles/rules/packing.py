@@ -10,7 +10,7 @@ from math import gcd
 import numpy as np
 from numpy.typing import NDArray
 
-from simulator.battles.rules.rules import Outcome, Position, damage_table
+from simulator.battles.rules.rules import BattleOutcome, Position, damage_table
 from simulator.battles.rules.scenario import MAX_CHARACTERS, Scenario
 
 Integers = NDArray[np.int64]
@@ -90,11 +90,11 @@ class Packing:
         return np.bitwise_count(living(positions, 1 - side)) * np.uint8(self.multipliers[side])
 
     def outcomes(self, positions: Integers, turn: int) -> NDArray[np.int8]:
-        """The `Outcome` of each position after `turn` moves, or 0 where the battle goes on."""
-        undecided = Outcome.DRAW if turn >= self.scenario.max_turns else 0
+        """The `BattleOutcome` of each position after `turn` moves, or 0 if the battle goes on."""
+        undecided = BattleOutcome.DRAW if turn >= self.scenario.max_turns else 0
         outcomes = np.full(len(positions), undecided, np.int8)
-        outcomes[living(positions, 0) == 0] = Outcome.LOSS
-        outcomes[living(positions, 1) == 0] = Outcome.WIN
+        outcomes[living(positions, 0) == 0] = BattleOutcome.LOSS
+        outcomes[living(positions, 1) == 0] = BattleOutcome.WIN
         return outcomes
 
 

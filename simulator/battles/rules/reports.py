@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from simulator.battles.rules.counts import Tally
+from simulator.battles.rules.counts import OutcomeCounts
 from simulator.battles.rules.exact import Solution
 from simulator.battles.rules.rules import Line, replay
 from simulator.battles.rules.sample import Sample, wilson_interval
 from simulator.battles.rules.scenario import Scenario
-from simulator.battles.rules.search import Findings
+from simulator.battles.rules.search import SearchFindings
 from simulator.battles.rules.wording import chance_in_words
 
 Report = dict[str, Any]
 
 
-def search_report(scenario: Scenario, findings: Findings) -> Report:
+def search_report(scenario: Scenario, findings: SearchFindings) -> Report:
     finishers = zip(scenario.sides[0].characters, findings.last_blows, strict=True)
     winning_lines = [_log(scenario, line) for line in findings.winning_lines]
     return {
@@ -85,7 +85,7 @@ def _counts_text(report: Report, *names: str) -> Iterator[str]:
     return (f"{name.capitalize()}: {int(report[name]):,}" for name in names)
 
 
-def _decimal(tally: Tally) -> dict[str, str]:
+def _decimal(tally: OutcomeCounts) -> dict[str, str]:
     return {outcome: str(count) for outcome, count in asdict(tally).items()}
 
 

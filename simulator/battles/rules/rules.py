@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from core.errors import Refusal
-from simulator.battles.rules.scenario import Character, Scenario, Side
+from simulator.battles.rules.scenario import BattleSide, Character, Scenario
 
 Line = tuple[int, ...]
 
 
-class Outcome(IntEnum):
+class BattleOutcome(IntEnum):
     """How a battle ends for the first side, from worst to best."""
 
     LOSS = 1
@@ -61,7 +61,7 @@ def opening(scenario: Scenario) -> Position:
     return Position(turn=0, hp=hp, last_actors=(-1, -1))
 
 
-def damage(attacker: Character, multiplier: int, target: Character, defenders: Side) -> int:
+def damage(attacker: Character, multiplier: int, target: Character, defenders: BattleSide) -> int:
     return max(attacker.attack * multiplier - target.defence * defenders.defence_multiplier, 0)
 
 
@@ -78,13 +78,13 @@ def damage_table(scenario: Scenario, side: int) -> list[list[int]]:
     ]
 
 
-def outcome(scenario: Scenario, position: Position) -> Outcome | None:
+def outcome(scenario: Scenario, position: Position) -> BattleOutcome | None:
     """None while the battle goes on. A side with nobody left loses, even on the last turn."""
     if not any(position.hp[0]):
-        return Outcome.LOSS
+        return BattleOutcome.LOSS
     if not any(position.hp[1]):
-        return Outcome.WIN
-    return Outcome.DRAW if position.turn >= scenario.max_turns else None
+        return BattleOutcome.WIN
+    return BattleOutcome.DRAW if position.turn >= scenario.max_turns else None
 
 
 def legal_moves(scenario: Scenario, position: Position) -> list[int]:

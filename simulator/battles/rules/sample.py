@@ -14,9 +14,9 @@ import numpy as np
 
 from core.errors import Refusal
 from simulator.battles.rules import lanes
-from simulator.battles.rules.counts import Tally
+from simulator.battles.rules.counts import OutcomeCounts
 from simulator.battles.rules.packing import Integers
-from simulator.battles.rules.rules import Line, Outcome, Position, damage_table, opening
+from simulator.battles.rules.rules import BattleOutcome, Line, Position, damage_table, opening
 from simulator.battles.rules.scenario import MAX_CHARACTERS, Scenario
 
 MAX_BATTLES = 1_000_000_000
@@ -73,8 +73,8 @@ class Sample:
     survivors: list[list[int]]
 
     @property
-    def tally(self) -> Tally:
-        return Tally(*(sum(column) for column in zip(*self.endings, strict=True)))
+    def tally(self) -> OutcomeCounts:
+        return OutcomeCounts(*(sum(column) for column in zip(*self.endings, strict=True)))
 
     @property
     def survival(self) -> list[list[float]]:
@@ -113,7 +113,7 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
 
 
 def first_battle(
-    scenario: Scenario, battles: range, seed: int, tactics: Tactics, ending: Outcome
+    scenario: Scenario, battles: range, seed: int, tactics: Tactics, ending: BattleOutcome
 ) -> int:
     """The number of the first battle to end this way, in a range that is known to have one."""
     while len(battles) > 1:
@@ -147,7 +147,7 @@ def _play(
         hp[number, : len(side.characters)] = start.hp[number]
         table = damage_table(scenario, number)
         damage[number, : len(table), : len(table[0])] = table
-    endings = np.zeros((scenario.max_turns + 1, len(Outcome)), np.int64)
+    endings = np.zeros((scenario.max_turns + 1, len(BattleOutcome)), np.int64)
     survivors = np.zeros_like(hp)
     moves = np.zeros(scenario.max_turns, np.int64)
     lanes.play_battles(

@@ -88,11 +88,11 @@ Statistic = Annotated[int, _whole(0, MAX_STATISTIC)]
 Multiplier = Annotated[int, _whole(0, MAX_MULTIPLIER)]
 
 
-class _Part(BaseModel):
+class _ScenarioModel(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Character(_Part):
+class Character(_ScenarioModel):
     name: Name
     attack: Statistic
     defence: Statistic
@@ -100,7 +100,7 @@ class Character(_Part):
     points: Statistic
 
 
-class Side(_Part):
+class BattleSide(_ScenarioModel):
     name: Name
     attack_multipliers: Annotated[
         tuple[Multiplier, ...], _list_of("multipliers", 1, MAX_MULTIPLIERS)
@@ -109,14 +109,14 @@ class Side(_Part):
     characters: Annotated[tuple[Character, ...], _list_of("characters", 1, MAX_CHARACTERS)]
 
 
-class Scenario(_Part):
+class Scenario(_ScenarioModel):
     """Any two sides make a scenario, and the first of them moves first."""
 
     version: Annotated[int, PlainValidator(_check_version)] = FORMAT_VERSION
     name: Name
     description: Annotated[str, AfterValidator(_check_description)] = ""
     max_turns: Annotated[int, _whole(1, MAX_TURNS)]
-    sides: Annotated[tuple[Side, Side], _list_of("sides", 2, 2)]
+    sides: Annotated[tuple[BattleSide, BattleSide], _list_of("sides", 2, 2)]
 
     def document(self) -> dict[str, Any]:
         """The scenario as it stands in a file."""

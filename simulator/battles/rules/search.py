@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 import numpy as np
 
 from simulator.battles.rules import counts
-from simulator.battles.rules.counts import Counts, Tally
+from simulator.battles.rules.counts import Counts, OutcomeCounts
 from simulator.battles.rules.evaluations import Evaluation
 from simulator.battles.rules.graph import (
     BUDGET,
@@ -20,7 +20,7 @@ from simulator.battles.rules.graph import (
     build_layers,
 )
 from simulator.battles.rules.packing import Integers, Packing, actors
-from simulator.battles.rules.rules import Line, Outcome, opening
+from simulator.battles.rules.rules import BattleOutcome, Line, opening
 from simulator.battles.rules.scenario import Scenario
 
 WINNING_LINES = 5
@@ -28,15 +28,15 @@ WINNING_LINES = 5
 # The merit of an ending sorts by outcome, then by score. Scores lie well inside half this step.
 _OUTCOME_STEP = 1 << 32
 _NO_ENDING = 0
-_LEAST_WIN = Outcome.WIN * _OUTCOME_STEP - _OUTCOME_STEP // 2
+_LEAST_WIN = BattleOutcome.WIN * _OUTCOME_STEP - _OUTCOME_STEP // 2
 _MOVES_AT_A_TIME = 1 << 18
 
 
 @dataclass(frozen=True)
-class Findings:
+class SearchFindings:
     """`last_blows` counts the wins that each of the first side's characters finishes."""
 
-    futures: Tally
+    futures: OutcomeCounts
     pruned: int
     best_line: Line
     winning_lines: list[Line]
@@ -49,20 +49,20 @@ def search(
     evaluations: Sequence[Evaluation],
     budget: Budget = BUDGET,
     progress: Progress | None = None,
-) -> Findings:
+) -> SearchFindings:
     packing = Packing(scenario, opening(scenario))
     layers = build_layers(packing, budget, partial(_choose, packing, evaluations), progress)
-    futures, pruned = Tally(), 0
+    futures, pruned = OutcomeCounts(), 0
     last_blows = [0] * len(scenario.sides[0].characters)
     for layer, reaching in _with_counts(layers):
         futures += counts.tally(reaching, layer.outcomes)
         pruned += counts.total(reaching * _moves_left_out(packing, layer))
-        won = layer.outcomes == Outcome.WIN
+        won = layer.outcomes == BattleOutcome.WIN
         wins, finishers = reaching[:, won], actors(layer.positions[won], 0)
         for finisher in set(finishers.tolist()):
             last_blows[finisher] += counts.total(wins[:, finishers == finisher])
     merits = _merits(packing, layers)
-    return Findings(
+    return SearchFindings(
         futures=futures,
         pruned=pruned,
         best_line=_best_line(layers, merits),

@@ -9,7 +9,7 @@ from django.utils import timezone
 from core.errors import Refusal
 from core.stored import load
 from jobs.models import Job, JobQuerySet
-from simulator.battles.rules.explore import CHARTED_TURNS, Outlook, look_up
+from simulator.battles.rules.explore import CHARTED_TURNS, PositionOutlook, look_up
 from simulator.battles.rules.rules import Line
 from simulator.battles.rules.scenario import Scenario
 from simulator.battles.tasks import chart_futures
@@ -22,7 +22,7 @@ KEEP_CHARTS_FOR = timedelta(days=7)
 
 def outlooks(
     scenario: Scenario, line: Line, user: User | None
-) -> tuple[Outlook, dict[int, Outlook]] | None:
+) -> tuple[PositionOutlook, dict[int, PositionOutlook]] | None:
     """The outlook after an unfinished line and that of each move; None until a worker has it."""
     digest = hashlib.sha256(scenario.model_dump_json().encode())
     keys = [digest.hexdigest()]
@@ -31,7 +31,7 @@ def outlooks(
         keys.append(digest.hexdigest())
     if earlier := _charts().filter(key__in=keys[-CHARTED_TURNS:], state=Job.State.DONE).only("key"):
         job = max(earlier, key=lambda job: keys.index(job.key))
-        if found := look_up(load(list[Outlook], job.result), line[keys.index(job.key) :]):
+        if found := look_up(load(list[PositionOutlook], job.result), line[keys.index(job.key) :]):
             return found
     _ask_for_chart(scenario, line, keys[-1], user)
     return None

@@ -11,7 +11,7 @@ from core.stored import dump, load
 from jobs.models import Job
 from jobs.queue import cancel
 from leagues.models import League
-from simulator.battles.rules.counts import Tally
+from simulator.battles.rules.counts import OutcomeCounts
 from simulator.battles.rules.evaluations import SearchOptions
 from simulator.battles.rules.sample import MAX_BATTLES, SampleOptions, Tactics
 from simulator.battles.rules.scenario import Scenario
@@ -67,9 +67,11 @@ def runs_of(user: User | AnonymousUser) -> QuerySet[BattleRun]:
     return runs.select_related("job").defer("answer")
 
 
-def tallies_so_far(run: BattleRun) -> list[Tally]:
+def tallies_so_far(run: BattleRun) -> list[OutcomeCounts]:
     """The running tally of an unfinished sample, after each chunk that is done."""
-    return list(accumulate(load(list[Tally], run.job.chunk_results("tally") if run.job else [])))
+    return list(
+        accumulate(load(list[OutcomeCounts], run.job.chunk_results("tally") if run.job else []))
+    )
 
 
 def points_so_far(run: BattleRun) -> list[Point]:

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.authentication import signed_in_account
-from simulator.battles.presenters.arena import Entry, battle_log, entry, read_line, scene
-from simulator.battles.rules.explore import BATTLES_FOR_A_MOVE, Outlook
+from simulator.battles.presenters.arena import LogLine, battle_log, entry, read_line, scene
+from simulator.battles.rules.explore import BATTLES_FOR_A_MOVE, PositionOutlook
 from simulator.battles.rules.rules import Line, Position, play_out
 from simulator.battles.rules.scenario import Scenario
 from simulator.battles.services.explorer import outlooks
@@ -20,9 +20,9 @@ _FAINT = 0.05
 
 
 @dataclass(frozen=True)
-class Option:
-    entry: Entry
-    outlook: Outlook
+class MoveOption:
+    entry: LogLine
+    outlook: PositionOutlook
     bar: float
     is_best: bool
 
@@ -70,14 +70,14 @@ def explore(request: HttpRequest, source: Source) -> HttpResponse:
 
 
 def _choice(
-    scenario: Scenario, position: Position, here: Outlook, moves: dict[int, Outlook]
+    scenario: Scenario, position: Position, here: PositionOutlook, moves: dict[int, PositionOutlook]
 ) -> dict[str, Any]:
     chances = [outlook.win_chance for outlook in moves.values()]
     best = min(chances) if position.mover else max(chances)
     has_best = here.exact is not None and min(chances) < max(chances)
     scale = max(chances) if 0 < max(chances) < _FAINT else 1
     options = [
-        Option(
+        MoveOption(
             entry(scenario, position, move),
             outlook,
             bar=outlook.win_chance / scale,

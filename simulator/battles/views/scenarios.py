@@ -19,7 +19,7 @@ from leagues.models import League
 from leagues.rules.names import MAX_NAME_LENGTH
 from simulator.battles.forms.drafts import Draft, blank_draft, reshape, typed_draft, whole_number
 from simulator.battles.forms.runs import RUN_FORMS
-from simulator.battles.forms.scenarios import ScenarioForm, UploadForm, faults_by_field
+from simulator.battles.forms.scenarios import ScenarioForm, ScenarioUploadForm, faults_by_field
 from simulator.battles.presenters.arena import damage_tables
 from simulator.battles.rules.graph import BUDGET
 from simulator.battles.rules.scenario import (
@@ -113,7 +113,7 @@ def damage_preview(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def upload(request: HttpRequest) -> HttpResponse:
-    form = UploadForm(posted(request), request.FILES or None)
+    form = ScenarioUploadForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
             scenario = read_scenario(form.cleaned_data["file"].read(MAX_FILE_BYTES + 1))

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
-from simulator.odds.rules.odds import Chance, Forecast, NextMatch, Outlook
+from simulator.odds.rules.odds import Chance, EntrantOutlook, Forecast, NextMatch
 from simulator.odds.rules.race import Key
 from simulator.odds.rules.wiring import Goal
 from simulator.odds.services.odds import Reply
-from tournaments.formats.progress import State
+from tournaments.formats.progress import FixtureState
 from tournaments.models import Entrant
-from tournaments.services.loading import Loaded
+from tournaments.services.loading import LoadedTournament
 
 # A smaller change is not worth showing, even in exact odds.
 LEAST_CHANGE = 0.005
@@ -29,12 +29,12 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Line:
+class EntrantOdds:
     """One entrant's odds."""
 
     odds: "Odds"
     entrant: Entrant
-    outlook: Outlook
+    outlook: EntrantOutlook
 
     @property
     def title(self) -> Chance:
@@ -79,7 +79,7 @@ class Line:
 
 
 class Favourites(NamedTuple):
-    ahead: list[Line]
+    ahead: list[EntrantOdds]
     # All the other contenders, in seed order, where a sample cannot tell them apart.
     level: list[Entrant]
     level_chance: Chance | None
@@ -89,25 +89,30 @@ class Favourites(NamedTuple):
 class Odds:
     """The forecast may be from before the latest change, so the field may have changed too."""
 
-    loaded: Loaded
+    loaded: LoadedTournament
     reply: Reply
     forecast: Forecast
     baseline: Forecast | None = None
 
     @classmethod
-    def of(cls, loaded: Loaded, reply: Reply, baseline: Forecast | None = None) -> "Odds | None":
+    def of(
+        cls, loaded: LoadedTournament, reply: Reply, baseline: Forecast | None = None
+    ) -> "Odds | None":
         return cls(loaded, reply, reply.forecast, baseline) if reply.forecast else None
 
     @cached_property
-    def entrants(self) -> dict[int, Line]:
+    def entrants(self) -> dict[int, EntrantOdds]:
         outlooks = self.forecast.outlooks
         field = (entrant for entrant in self.loaded.field if entrant.number in outlooks)
-        return {entrant.number: Line(self, entrant, outlooks[entrant.number]) for entrant in field}
+        return {
+            entrant.number: EntrantOdds(self, entrant, outlooks[entrant.number])
+            for entrant in field
+        }
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[EntrantOdds]:
         """By their chances, but in seed order where those differ only by sampling error."""
-        groups: list[list[Line]] = []
+        groups: list[list[EntrantOdds]] = []
         for line in self._by_chance:
             if groups and self._are_alike(groups[-1][0], line):
                 groups[-1].append(line)
@@ -120,17 +125,17 @@ class Odds:
         ]
 
     @cached_property
-    def _by_chance(self) -> list[Line]:
+    def _by_chance(self) -> list[EntrantOdds]:
         """The likeliest champion first, and then by the place to be expected."""
 
-        def rank(line: Line) -> tuple[float, float]:
+        def rank(line: EntrantOdds) -> tuple[float, float]:
             places = enumerate(line.outlook.places)
             return -line.title.value, sum(band * chance for band, chance in places)
 
         return sorted(self.entrants.values(), key=rank)
 
     @property
-    def contenders(self) -> list[Line]:
+    def contenders(self) -> list[EntrantOdds]:
         return [line for line in self._by_chance if not line.title.is_out]
 
     @cached_property
@@ -179,7 +184,7 @@ class Odds:
             (stage.number, slot.number, *fixture.entrants)
             for stage in self.loaded.state.stages
             for slot, fixture in stage.fixtures
-            if fixture.state is State.READY
+            if fixture.state is FixtureState.READY
         }
         matches = map(NextMatch._make, self.reply.content["matches"])
         return {(m.stage, m.slot): m.chances for m in matches if m[:4] in ready}
@@ -189,13 +194,13 @@ class Odds:
         margin = self.forecast.margin((one + other) / 2)
         return bool(self.forecast.runs) and abs(one - other) <= 3 * margin
 
-    def _are_alike(self, one: Line, other: Line) -> bool:
+    def _are_alike(self, one: EntrantOdds, other: EntrantOdds) -> bool:
         if one.title.certain or other.title.certain:
             return False
         ours, theirs = ((line.title.value, *line.outlook.places) for line in (one, other))
         return all(map(self.is_sampling_error, ours, theirs))
 
-    def _are_level(self, lines: list[Line]) -> bool:
+    def _are_level(self, lines: list[EntrantOdds]) -> bool:
         """Twice the 95% margin, as among many equals a few fall outside the margin itself."""
         if not self.forecast.runs or any(line.title.certain for line in lines):
             return False

@@ -4,7 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 from core.charts import Chart, shares, whole_numbers
-from simulator.odds.presenters.odds import Line, Odds
+from simulator.odds.presenters.odds import EntrantOdds, Odds
 from simulator.odds.services.odds import Reply
 from simulator.odds.services.race import Moment
 
@@ -15,7 +15,7 @@ class Race(NamedTuple):
     """`runners` are in the order of their colours."""
 
     chart: Chart
-    runners: list[Line]
+    runners: list[EntrantOdds]
     description: str
 
 

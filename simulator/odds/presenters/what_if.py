@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from simulator.odds.presenters.odds import Line, Odds
-from simulator.odds.rules.pins import DRAW, Pin, Supposed, outcomes, suppose, write_pins
+from simulator.odds.presenters.odds import EntrantOdds, Odds
+from simulator.odds.rules.pins import DRAW, OutcomePin, Supposed, outcomes, suppose, write_pins
 from simulator.odds.services.odds import Forecaster, Reply
-from simulator.odds.services.questions import Question
+from simulator.odds.services.questions import OddsQuestion
 from tournaments.formats.slots import Slot
 from tournaments.models import Entrant
-from tournaments.services.loading import Loaded
+from tournaments.services.loading import LoadedTournament
 
 
-class Choice(NamedTuple):
+class PinChoice(NamedTuple):
     """An outcome, and the pins that choosing it leads to. Choosing it again takes it off."""
 
-    pin: Pin
+    pin: OutcomePin
     label: str
     is_pinned: bool
     leads_to: str
@@ -35,7 +35,7 @@ class Stake(NamedTuple):
     label: str
     pins: str
     reply: Reply
-    line: Line | None
+    line: EntrantOdds | None
 
 
 def open_fixtures(supposed: Supposed) -> Iterator[Open]:
@@ -48,17 +48,17 @@ def open_fixtures(supposed: Supposed) -> Iterator[Open]:
                 yield Open(stage.number, slot, fixture.entrants)
 
 
-def choices(loaded: Loaded, fixture: Open, pins: list[Pin]) -> list[Choice]:
+def choices(loaded: LoadedTournament, fixture: Open, pins: list[OutcomePin]) -> list[PinChoice]:
     key = fixture.stage, fixture.slot.number
     others = [pin for pin in pins if (pin.stage, pin.slot) != key]
     return [
-        Choice(
+        PinChoice(
             pin,
             "Draw" if pin.winner == DRAW else loaded.entrants[pin.winner].name,
             pin in pins,
             write_pins(others if pin in pins else [*others, pin]),
         )
-        for pin in (Pin(*key, winner) for winner in fixture.winners)
+        for pin in (OutcomePin(*key, winner) for winner in fixture.winners)
     ]
 
 
@@ -75,8 +75,8 @@ def stakes(forecaster: Forecaster, entrant: Entrant) -> list[Stake]:
         labels[rivals[0]] = "With a loss"
     found = []
     for winner, label in labels.items():
-        pins = [Pin(fixture.stage, fixture.slot.number, winner)]
-        reply = forecaster.ask(Question.what_if(forecaster.key, pins))
+        pins = [OutcomePin(fixture.stage, fixture.slot.number, winner)]
+        reply = forecaster.ask(OddsQuestion.what_if(forecaster.key, pins))
         odds = Odds.of(forecaster.loaded, reply)
         line = odds.entrants.get(entrant.number) if odds else None
         found.append(Stake(label, write_pins(pins), reply, line))

@@ -22,7 +22,7 @@ from tournaments.formats.state import StageState
 HAIR = 1e-7
 
 
-class Verdict(NamedTuple):
+class Certainty(NamedTuple):
     """Who is sure of something, and who still can get it. Each is a set of rows, a bit a row."""
 
     sure: int
@@ -35,10 +35,10 @@ class Verdict(NamedTuple):
 
 def verdicts(
     supposed: Supposed, wirings: Sequence[Wiring], field: Field
-) -> tuple[Verdict, dict[Goal, Verdict]]:
+) -> tuple[Certainty, dict[Goal, Certainty]]:
     """The verdict on the title, and on each goal."""
-    goals: dict[Goal, Verdict] = {}
-    going_on: dict[int, Verdict] = {}
+    goals: dict[Goal, Certainty] = {}
+    going_on: dict[int, Certainty] = {}
     for wiring in wirings:
         stage = wiring.stage
         cells = _possible_occupants(wiring, field, going_on)
@@ -46,7 +46,7 @@ def verdicts(
             sure = _union(1 << wiring.known[cell] for cell in holders if wiring.known[cell] > 0)
             if not goal.round:
                 sure |= _union(verdict.sure for verdict in going_on.values())
-            goals[goal] = Verdict(sure, _union(cells[cell] for cell in holders))
+            goals[goal] = Certainty(sure, _union(cells[cell] for cell in holders))
         if wiring is not wirings[-1]:
             seats = wirings[stage.number].stage.facts.seats
             places = max((seat.place for seat in seats if isinstance(seat, Qualifier)), default=0)
@@ -54,29 +54,29 @@ def verdicts(
     return _title(supposed, wirings[-1], field, cells), goals
 
 
-def _title(supposed: Supposed, wiring: Wiring, field: Field, cells: list[int]) -> Verdict:
+def _title(supposed: Supposed, wiring: Wiring, field: Field, cells: list[int]) -> Certainty:
     stage = wiring.stage
     if supposed.state.finished:
         champions = _rows(field, [row.entrant for row in supposed.state.places if row.place == 1])
-        return Verdict(champions, champions)
+        return Certainty(champions, champions)
     barred = stage.disqualified
     if stage.facts.options.is_knockout:
         possible = cells[wiring.start[wiring.slots[-1].number]]
         # If the final is forfeited, or won by someone since disqualified, the places decide.
         if not possible or possible & _rows(field, barred):
             possible = _union(cells)
-        return Verdict(possible if possible.bit_count() == 1 else 0, possible)
+        return Certainty(possible if possible.bit_count() == 1 else 0, possible)
     groups = _top(wiring, field, cells, supposed.winners(stage), 1, barred)
     # Entrants whom nothing separates share the title, though only one of them would qualify.
     for group in groups.keys() - stage.open_groups:
         first = _rows(field, [row.entrant for row in stage.tables[group] if row.place == 1])
-        groups[group] = Verdict(0, first)
+        groups[group] = Certainty(0, first)
     if len(groups) == 1:
         return next(iter(groups.values()))
-    return Verdict(0, _union(verdict.possible for verdict in groups.values()))
+    return Certainty(0, _union(verdict.possible for verdict in groups.values()))
 
 
-def _possible_occupants(wiring: Wiring, field: Field, going_on: dict[int, Verdict]) -> list[int]:
+def _possible_occupants(wiring: Wiring, field: Field, going_on: dict[int, Certainty]) -> list[int]:
     cells = [1 << row if row > 0 else 0 for row in wiring.known]
     for cell, seat in enumerate(wiring.stage.facts.seats, start=1):
         if wiring.known[cell] == UNKNOWN and isinstance(seat, Qualifier):
@@ -101,22 +101,22 @@ def _top(
     winners: dict[int, int],
     places: int,
     passed_over: set[int],
-) -> dict[int, Verdict]:
+) -> dict[int, Certainty]:
     """For each group, the verdict on finishing in its first so many places."""
     stage, found = wiring.stage, {}
     bounds = {} if stage.facts.options.is_knockout else _points_bounds(stage, winners)
     for group, seeds in stage.seeds_of_groups.items():
         rivals = [row.entrant for row in stage.tables[group] if row.entrant not in passed_over]
         if group not in stage.open_groups:
-            found[group] = Verdict(*[_rows(field, rivals[:places])] * 2)
+            found[group] = Certainty(*[_rows(field, rivals[:places])] * 2)
         elif not bounds or not rivals or any(wiring.known[seed] == UNKNOWN for seed in seeds):
-            found[group] = Verdict(0, _union(cells[seed] for seed in seeds))
+            found[group] = Certainty(0, _union(cells[seed] for seed in seeds))
         else:
             least, most = (sorted(bounds[e][end] for e in rivals) for end in (0, 1))
             last_out = len(rivals) - places
             sure = [e for e in rivals if bisect_left(most, bounds[e][0] - HAIR) >= last_out]
             possible = [e for e in rivals if bisect_right(least, bounds[e][1] + HAIR) > last_out]
-            found[group] = Verdict(_rows(field, sure), _rows(field, possible))
+            found[group] = Certainty(_rows(field, sure), _rows(field, possible))
     return found
 
 

@@ -18,7 +18,7 @@ from tournaments.formats.state import StageFacts
 GROUP_SIZE = 4
 
 
-class Comparison(NamedTuple):
+class FormatComparison(NamedTuple):
     """`favourite` is the title chance of the entrant with the highest rating."""
 
     label: str
@@ -36,7 +36,7 @@ def strongest(field: Field) -> int:
 
 def compare(
     field: Field, chosen: Sequence[Options], progress: Progress = no_progress
-) -> Iterator[Comparison]:
+) -> Iterator[FormatComparison]:
     """The chosen stages first, then the usual formats that fit. The field is in seed order."""
     size = len(field.entrants)
     others = [stages for stages in _usual_formats(size) if stages != list(chosen)]
@@ -49,7 +49,7 @@ def compare(
         matches = sum(stage.matches for stage in previews)
         odds = forecast(facts, field, runs=THOROUGH.runs_for(matches), progress=progress)
         favourite = odds.outlooks[strongest(field)].title.value
-        yield Comparison(
+        yield FormatComparison(
             label=" → ".join(map(_label, stages)),
             matches=matches,
             rounds=sum(stage.rounds for stage in previews),

@@ -12,12 +12,12 @@ from core.compiled import lean
 from ratings.systems.history import Floats, Integers
 from simulator.odds.rules.brackets import BEST_OF, FIRST, SECOND, START, open_matches, rehearse
 from simulator.odds.rules.field import Field, Model, match_chances
-from simulator.odds.rules.tally import Tally
+from simulator.odds.rules.tally import PlaceTally
 from simulator.odds.rules.wiring import Goal, Wiring
 from tournaments.formats.state import Facts
 
 
-def exact(wirings: Sequence[Wiring], field: Field) -> Tally:
+def exact(wirings: Sequence[Wiring], field: Field) -> PlaceTally:
     """The chances where nothing is open but the matches of a last, single-elimination stage."""
     last = wirings[-1]
     cell, row, chance = _candidates(last, field)
@@ -39,7 +39,7 @@ def exact(wirings: Sequence[Wiring], field: Field) -> Tally:
     rows = np.concatenate([row[leaving], [field.row[e] for e in place_of]]).astype(np.int64)
     places = np.concatenate([place_of_cell[cell[leaving]], [*place_of.values()]]).astype(np.int64)
     weights = np.concatenate([chance[leaving], np.ones(len(place_of))])
-    tally = Tally(field.rows, [])
+    tally = PlaceTally(field.rows, [])
     tally.reach = reach
     tally.add_places(rows, places, weights)
     tally.title = tally.places[:, 0] / tally.places[:, 0].sum()

@@ -7,7 +7,7 @@ import numpy as np
 from core.compiled import lean_step
 from ratings.systems.history import Floats, Integers
 from tournaments.formats.pairings import Kind
-from tournaments.formats.scorecards import Line, missed_rounds, scorecards
+from tournaments.formats.scorecards import ScorecardRound, missed_rounds, scorecards
 from tournaments.formats.state import StageState
 from tournaments.formats.tables import pairings_of
 
@@ -27,7 +27,7 @@ class Ledger(NamedTuple):
     kind: Integers
 
 
-class Rules(NamedTuple):
+class PointRules(NamedTuple):
     win: float
     draw: float
     loss: float
@@ -36,12 +36,12 @@ class Rules(NamedTuple):
     lowest_wins: bool
 
 
-def rules_of(stage: StageState) -> Rules:
+def rules_of(stage: StageState) -> PointRules:
     options = stage.facts.options
     scoring = options.scoring
     win, draw, loss, bye = map(float, (scoring.win, scoring.draw, scoring.loss, scoring.bye))
     fide_swiss = scoring.fide_unplayed and options.format.is_swiss
-    return Rules(win, draw, loss, bye, fide_swiss, scoring.lowest_wins)
+    return PointRules(win, draw, loss, bye, fide_swiss, scoring.lowest_wins)
 
 
 def ledger_of(stage: StageState, *, room: int) -> Ledger:
@@ -76,7 +76,7 @@ def ledger_of(stage: StageState, *, room: int) -> Ledger:
     return ledger
 
 
-def _kind(line: Line) -> int:
+def _kind(line: ScorecardRound) -> int:
     if line.pairing.kind is Kind.ZERO_BYE:
         return UNPAIRED
     if line.chose_not_to_play:

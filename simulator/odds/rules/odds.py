@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from ratings.systems.history import Floats
-from simulator.odds.rules.certainty import Verdict, verdicts
+from simulator.odds.rules.certainty import Certainty, verdicts
 from simulator.odds.rules.exact import exact
 from simulator.odds.rules.field import Field, match_chances
-from simulator.odds.rules.pins import Pin, may_draw, suppose
+from simulator.odds.rules.pins import OutcomePin, may_draw, suppose
 from simulator.odds.rules.sample import Progress, fixtures_in, no_progress, sample
 from simulator.odds.rules.wiring import Goal, Wiring
 from tournaments.formats.options import Format
-from tournaments.formats.progress import State
+from tournaments.formats.progress import FixtureState
 from tournaments.formats.state import Facts, TournamentState
 
 
@@ -57,7 +57,7 @@ class Chance(NamedTuple):
         return f"{self.value:.1%}" if not 0.0995 <= self.value < 0.99 else f"{self.value:.0%}"
 
 
-class Outlook(NamedTuple):
+class EntrantOutlook(NamedTuple):
     """One entrant's chances: of the title, of each goal, and of each band of places."""
 
     title: Chance
@@ -90,7 +90,7 @@ class Forecast:
     approximates_pairing: bool
     goals: list[Goal]
     bands: list[int]
-    outlooks: dict[int, Outlook]
+    outlooks: dict[int, EntrantOutlook]
 
     @property
     def method(self) -> str:
@@ -103,7 +103,9 @@ class Forecast:
     def unsettled(self) -> "Forecast":
         """The same chances with nothing certain, for when the facts have changed since."""
         outlooks = {
-            entrant: Outlook(Chance(title.value), [Chance(each.value) for each in reach], places)
+            entrant: EntrantOutlook(
+                Chance(title.value), [Chance(each.value) for each in reach], places
+            )
             for entrant, (title, reach, places) in self.outlooks.items()
         }
         return replace(self, outlooks=outlooks)
@@ -114,7 +116,7 @@ class Forecast:
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Forecast":
         outlooks = {
-            entrant: Outlook(Chance(*title), [Chance(*chance) for chance in reach], places)
+            entrant: EntrantOutlook(Chance(*title), [Chance(*chance) for chance in reach], places)
             for entrant, (title, reach, places) in stored["outlooks"]
         }
         goals = [Goal(*goal) for goal in stored["goals"]]
@@ -124,7 +126,7 @@ class Forecast:
 def forecast(
     facts: Facts,
     field: Field,
-    pins: Iterable[Pin] = (),
+    pins: Iterable[OutcomePin] = (),
     *,
     seed: int = 0,
     effort: Effort = THOROUGH,
@@ -149,7 +151,7 @@ def forecast(
     reach = [_chances(tally.reach[goal], verdict) for goal, verdict in goals.items()]
     places = tally.places.round(6).tolist()
     outlooks = {
-        entrant: Outlook(titles[row], [chances[row] for chances in reach], places[row])
+        entrant: EntrantOutlook(titles[row], [chances[row] for chances in reach], places[row])
         for row, entrant in enumerate(field.entrants, start=1)
     }
     approximate = any(stage.has_rounds_to_pair for stage in state.stages)
@@ -161,13 +163,13 @@ def next_matches(state: TournamentState, field: Field) -> Iterator[NextMatch]:
     model, skill = field.model(state.stages[0].departures, skills_drawn=False), field.mean
     for stage in state.stages:
         for slot, fixture in stage.fixtures:
-            if fixture.state is State.READY and len(fixture.entrants) == 2:
+            if fixture.state is FixtureState.READY and len(fixture.entrants) == 2:
                 first, second = fixture.entrants
                 a, b = field.row[first], field.row[second]
                 win, draw = match_chances(model, skill, a, b, slot.best_of, may_draw(stage, slot))
                 yield NextMatch(stage.number, slot.number, first, second, float(win), float(draw))
 
 
-def _chances(values: Floats, verdict: Verdict) -> list[Chance]:
+def _chances(values: Floats, verdict: Certainty) -> list[Chance]:
     chances = values.round(12).clip(0, 1).tolist()
     return list(map(Chance._make, zip(chances, verdict.settled(len(chances)), strict=True)))

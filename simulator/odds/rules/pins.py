@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tournaments.formats.progress import Progress, State, resolve
+from tournaments.formats.progress import FixtureProgress, FixtureState, resolve
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import Slot
 from tournaments.formats.state import Facts, StageState, TournamentState, derive_stage
@@ -14,7 +14,7 @@ DRAW = 0
 _PIN = re.compile(r"([0-9]{1,9})-([0-9]{1,9})-([0-9]{1,9})")
 
 
-class Pin(NamedTuple):
+class OutcomePin(NamedTuple):
     """`winner` is an entrant, or DRAW."""
 
     stage: int
@@ -25,15 +25,15 @@ class Pin(NamedTuple):
         return "-".join(map(str, self))
 
 
-def write_pins(pins: Iterable[Pin]) -> str:
+def write_pins(pins: Iterable[OutcomePin]) -> str:
     """For a URL. The same pins always read the same."""
     return "_".join(map(str, sorted(pins)))
 
 
-def read_pins(text: str) -> list[Pin]:
+def read_pins(text: str) -> list[OutcomePin]:
     """Whatever is not a pin is passed over."""
     found = map(_PIN.fullmatch, text.split("_"))
-    return [Pin(*map(int, pin.groups())) for pin in found if pin]
+    return [OutcomePin(*map(int, pin.groups())) for pin in found if pin]
 
 
 @dataclass(frozen=True)
@@ -45,17 +45,17 @@ class Supposed:
     """
 
     state: TournamentState
-    pins: list[Pin]
+    pins: list[OutcomePin]
 
     def winners(self, stage: StageState) -> dict[int, int]:
         return {pin.slot: pin.winner for pin in self.pins if pin.stage == stage.number}
 
 
-def suppose(facts: Facts, pins: Iterable[Pin] = ()) -> Supposed:
+def suppose(facts: Facts, pins: Iterable[OutcomePin] = ()) -> Supposed:
     """A pin is dropped unless its fixture can be played, and could end that way."""
     wanted = {(pin.stage, pin.slot): pin for pin in pins}
     stages: list[StageState] = []
-    kept: list[Pin] = []
+    kept: list[OutcomePin] = []
     for stage_facts in facts.stages:
         stage = derive_stage(replace(stage_facts, slots=[]), stages, facts.departures)
         slots = stage_facts.published
@@ -69,15 +69,17 @@ def suppose(facts: Facts, pins: Iterable[Pin] = ()) -> Supposed:
                 if stage_facts.options.format.is_elimination:
                     places = tuple(1 if side == pin.winner else 2 for side in fixture.sides)
                     cards[slot.number] = ResultCard(tuple(fixture.entrants), places)
-                    fixture = Progress(State.FINISHED, fixture.sides, cards[slot.number])
+                    fixture = FixtureProgress(
+                        FixtureState.FINISHED, fixture.sides, cards[slot.number]
+                    )
             progress[slot.number] = fixture
         stages.append(replace(stage, facts=replace(stage_facts, slots=slots, cards=cards)))
     return Supposed(TournamentState(stages), kept)
 
 
-def outcomes(stage: StageState, slot: Slot, fixture: Progress) -> list[int]:
+def outcomes(stage: StageState, slot: Slot, fixture: FixtureProgress) -> list[int]:
     """What a fixture can be pinned to."""
-    if fixture.state is not State.READY:
+    if fixture.state is not FixtureState.READY:
         return []
     staying = [entrant for entrant in fixture.entrants if entrant not in stage.departures]
     if may_draw(stage, slot):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tournaments.formats.progress import State
+from tournaments.formats.progress import FixtureState
 from tournaments.formats.state import Facts, StageState, derive_stage
 
 # A fixture, by its stage's number and its own.
@@ -30,5 +30,7 @@ def rewound(facts: Facts, later: Sequence[Key]) -> Facts:
 def _last_round_paired(stage: StageState) -> int:
     if None in stage.seeded:
         return 0
-    unplayed = (slot.round for slot, fixture in stage.fixtures if fixture.state is State.READY)
+    unplayed = (
+        slot.round for slot, fixture in stage.fixtures if fixture.state is FixtureState.READY
+    )
     return min(unplayed, default=stage.published_rounds)

@@ -16,7 +16,7 @@ from simulator.odds.rules.ledger import (
     UNPAIRED,
     WINS,
     Ledger,
-    Rules,
+    PointRules,
     level,
     sort_seeds,
 )
@@ -60,7 +60,7 @@ def ranking_for(scoring: Scoring, seats: int) -> Ranking:
 
 
 @lean_step
-def value_opponents(ledger: Ledger, rules: Rules, ranking: Ranking) -> int:
+def value_opponents(ledger: Ledger, rules: PointRules, ranking: Ranking) -> int:
     """Work out what each seed is worth to those who met them, and return the rounds played."""
     rounds = 0
     for seed in range(1, len(ledger.lines)):
@@ -79,7 +79,7 @@ def value_opponents(ledger: Ledger, rules: Rules, ranking: Ranking) -> int:
 
 @lean_step
 def rank(
-    ledger: Ledger, rules: Rules, ranking: Ranking, size: int, rounds: int, places: Integers
+    ledger: Ledger, rules: PointRules, ranking: Ranking, size: int, rounds: int, places: Integers
 ) -> None:
     """Give a place to each of the first `size` seeds in `ranking.order`."""
     order, value = ranking.order, ranking.value
@@ -111,7 +111,7 @@ def rank(
 
 @lean_step
 def _value(
-    ledger: Ledger, rules: Rules, ranking: Ranking, criterion: int, seed: int, rounds: int
+    ledger: Ledger, rules: PointRules, ranking: Ranking, criterion: int, seed: int, rounds: int
 ) -> float:
     totals, sign = ledger.totals, -1 if rules.lowest_wins else 1
     if criterion == BY_POINTS:
@@ -135,7 +135,7 @@ def _value(
 
 @lean_step
 def _by_opponents(
-    ledger: Ledger, rules: Rules, ranking: Ranking, criterion: int, seed: int, rounds: int
+    ledger: Ledger, rules: PointRules, ranking: Ranking, criterion: int, seed: int, rounds: int
 ) -> float:
     """Buchholz or Sonneborn-Berger, with whatever the criterion cuts."""
     weighted = criterion in (BY_BERGER, BY_BERGER_CUT)
@@ -162,7 +162,9 @@ def _by_opponents(
 
 
 @lean_step
-def _head_to_head(ledger: Ledger, rules: Rules, ranking: Ranking, start: int, end: int) -> None:
+def _head_to_head(
+    ledger: Ledger, rules: PointRules, ranking: Ranking, start: int, end: int
+) -> None:
     tied, value, meetings = ranking.order[start:end], ranking.value, ranking.meetings
     # A rival's count of meetings starts from 1, which tells them from everyone else.
     for seed in tied:

@@ -10,7 +10,7 @@ from simulator.odds.rules.field import Field, Model
 from simulator.odds.rules.heats import HeatSampler
 from simulator.odds.rules.pins import Supposed
 from simulator.odds.rules.tables import TableSampler
-from simulator.odds.rules.tally import Tally
+from simulator.odds.rules.tally import PlaceTally
 from simulator.odds.rules.wiring import Wiring
 from tournaments.formats.slots import NOBODY, Qualifier
 from tournaments.formats.state import StageState
@@ -40,11 +40,11 @@ def sample(
     runs: int,
     seed: int,
     progress: Progress,
-) -> Tally:
+) -> PlaceTally:
     generator = np.random.default_rng(seed)
     model = field.model(wirings[0].stage.departures, skills_drawn=True)
     stages = [_Stage(wiring, field, model, supposed.winners(wiring.stage)) for wiring in wirings]
-    tally = Tally(field.rows, [goal for stage in stages for goal in stage.goals])
+    tally = PlaceTally(field.rows, [goal for stage in stages for goal in stage.goals])
     disqualified = field.among(wirings[-1].stage.disqualified)
     batch = max(BATCH // (field.rows + sum(fixtures_in(w.stage) for w in wirings)), 16)
     for done in range(0, runs, batch):

@@ -17,7 +17,7 @@ from simulator.odds.rules.ledger import (
     SIDE_BEFORE,
     SIDES,
     Ledger,
-    Rules,
+    PointRules,
     level,
     sort_seeds,
 )
@@ -58,7 +58,7 @@ def pairer_for(seats: int) -> Pairer:
 
 
 @lean_step
-def pair(ledger: Ledger, rules: Rules, pairer: Pairer, present: int) -> int:
+def pair(ledger: Ledger, rules: PointRules, pairer: Pairer, present: int) -> int:
     """Pair the first `present` seeds of `ranked`, and return the length of the line.
 
     `partner` then has, for the earlier place of each pair, the later one, and 0 elsewhere.
@@ -134,7 +134,7 @@ def _line_up(ledger: Ledger, pairer: Pairer, present: int) -> int:
 
 
 @lean_step
-def _price(ledger: Ledger, rules: Rules, line: Integers, a: int, b: int) -> float:
+def _price(ledger: Ledger, rules: PointRules, line: Integers, a: int, b: int) -> float:
     one, other, totals = line[a], line[b], ledger.totals
     price, step = float((b // 2 - a // 2) ** 2), rules.win / STEPS_IN_A_WIN
     if not other:

@@ -27,7 +27,7 @@ from simulator.odds.rules.ledger import (
     UNPAIRED,
     WINS,
     Ledger,
-    Rules,
+    PointRules,
     add_line,
     add_side,
     ledger_of,
@@ -102,7 +102,7 @@ class TableSampler:
 @lean
 def _play(
     model: Model,
-    rules: Rules,
+    rules: PointRules,
     schedule: Schedule,
     so_far: Ledger,
     ledger: Ledger,
@@ -136,7 +136,7 @@ def _play(
 
 @lean_step
 def _pair_round(
-    model: Model, rules: Rules, ledger: Ledger, pairer: Pairer, at: Integers, best_of: int
+    model: Model, rules: PointRules, ledger: Ledger, pairer: Pairer, at: Integers, best_of: int
 ) -> int:
     """Fill and count the boards of a Swiss round. The bye and absences go straight on the cards."""
     present = 0
@@ -167,7 +167,7 @@ def _pair_round(
 @lean_step
 def _play_matches(
     model: Model,
-    rules: Rules,
+    rules: PointRules,
     schedule: Schedule,
     ledger: Ledger,
     matches: Integers,

@@ -19,7 +19,7 @@ def place_bands(entrants: int) -> list[int]:
     return [*range(1, 17), *(place for place in wide if place <= entrants)]
 
 
-class Tally:
+class PlaceTally:
     def __init__(self, rows: int, goals: Iterable[Goal]) -> None:
         self.bands = place_bands(rows - 1)
         self.title = np.zeros(rows)

@@ -10,7 +10,7 @@ import numpy as np
 
 from simulator.odds.rules.field import UNKNOWN, Field
 from tournaments.formats.options import Format
-from tournaments.formats.progress import State
+from tournaments.formats.progress import FixtureState
 from tournaments.formats.slots import Bracket, Occupant, Slot, Source
 from tournaments.formats.state import StageState
 
@@ -53,7 +53,7 @@ class Wiring:
         cells: list[Occupant] = [0, *stage.seeded]
         for slot in self.slots:
             fixture = stage.progress[slot.number]
-            if fixture.state is State.SKIPPED:
+            if fixture.state is FixtureState.SKIPPED:
                 fixture = stage.progress[slot.sources[0].slot]
             cells += map(fixture.in_place, range(1, len(slot.sources) + 1))
         return cells

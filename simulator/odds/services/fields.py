@@ -6,26 +6,28 @@ from leagues.models import HistoryPoint, Match, Participation
 from ratings.snapshots.services.current import Ratings
 from ratings.systems import Strengths, System
 from simulator.odds.rules.field import Field
-from tournaments.services.loading import Loaded
+from tournaments.services.loading import LoadedTournament
 
 SCORELINES = 200
 
 
-def field_of(loaded: Loaded, ratings: Ratings, system: System) -> Field:
+def field_of(loaded: LoadedTournament, ratings: Ratings, system: System) -> Field:
     return field_with(loaded, ratings.strengths(system, teams_of(loaded)))
 
 
-def field_with(loaded: Loaded, strengths: Strengths, before: HistoryPoint | None = None) -> Field:
+def field_with(
+    loaded: LoadedTournament, strengths: Strengths, before: HistoryPoint | None = None
+) -> Field:
     has_table = any(options.format.has_standings for options in loaded.options)
     numbers = [entrant.number for entrant in loaded.field]
     return Field(numbers, strengths, _scorelines(loaded, before) if has_table else [])
 
 
-def teams_of(loaded: Loaded) -> list[list[int]]:
+def teams_of(loaded: LoadedTournament) -> list[list[int]]:
     return [[player.pk for player in entrant.players] for entrant in loaded.field]
 
 
-def _scorelines(loaded: Loaded, before: HistoryPoint | None) -> list[tuple[float, float]]:
+def _scorelines(loaded: LoadedTournament, before: HistoryPoint | None) -> list[tuple[float, float]]:
     """The discipline's latest two-sided scores, but for those of series, which count games."""
     matches = Match.objects.filter(discipline=loaded.tournament.discipline_id).rated()
     if before:

@@ -12,10 +12,10 @@ from leagues.access import Access
 from ratings.snapshots.services.current import ratings_of
 from ratings.systems import System
 from simulator.odds.rules.odds import Forecast
-from simulator.odds.services.questions import Question, Topic, stamp_of
+from simulator.odds.services.questions import OddsQuestion, Topic, stamp_of
 from simulator.odds.tasks import answer_later, latest_job, what_ifs_in_line
 from tournaments.models import Tournament
-from tournaments.services.loading import Loaded
+from tournaments.services.loading import LoadedTournament
 
 # Anyone may ask "what if", so this bounds the work that visitors can put in line.
 MOST_WHAT_IFS_IN_LINE = 8
@@ -54,16 +54,16 @@ class Forecaster:
     It refuses a system that is not on offer, and a field that is too small for a draw.
     """
 
-    def __init__(self, loaded: Loaded, system: str = "") -> None:
+    def __init__(self, loaded: LoadedTournament, system: str = "") -> None:
         self.loaded, self.tournament, self.facts = loaded, loaded.tournament, loaded.facts
         self.ratings = ratings = ratings_of(self.tournament.discipline)
         self.system = ratings.system(system) if system else ratings.forecasting
         self.key = "" if self.system.key == ratings.forecasting.key else system
 
     def about(self, topic: Topic) -> Reply:
-        return self.ask(Question(topic, self.key))
+        return self.ask(OddsQuestion(topic, self.key))
 
-    def ask(self, question: Question) -> Reply:
+    def ask(self, question: OddsQuestion) -> Reply:
         """Where the answer is missing or out of date, this also has a worker renew it."""
         tournament = self.tournament
         found = tournament.answers.filter(question=str(question)).first()
@@ -76,7 +76,7 @@ class Forecaster:
             return Reply(self.system, found.content, True, not self.ratings.is_stale)
         return Reply(self.system, found.content, fits_results, False, self._renew(question))
 
-    def _renew(self, question: Question) -> str:
+    def _renew(self, question: OddsQuestion) -> str:
         """Put a job in line if none is. One that has just failed is not tried again, but told."""
         job = latest_job(self.tournament, question)
         if job and not job.is_finished:

@@ -11,14 +11,14 @@ from core.snapshots import snapshot
 from jobs.run import Progress
 from leagues.services.editing import mark_changed
 from ratings.snapshots.services.current import Ratings, ratings_of
-from simulator.models import Answer
+from simulator.models import CachedForecast
 from simulator.odds.rules.compare import compare, strongest
 from simulator.odds.rules.odds import BRISK, forecast, next_matches
-from simulator.odds.rules.pins import Pin, read_pins, write_pins
+from simulator.odds.rules.pins import OutcomePin, read_pins, write_pins
 from simulator.odds.services.fields import field_of
 from simulator.odds.services.race import Moment, race
 from tournaments.models import Tournament
-from tournaments.services.loading import Loaded, load
+from tournaments.services.loading import LoadedTournament, load
 
 WHAT_IFS_KEPT = 300
 
@@ -30,7 +30,7 @@ class Topic(StrEnum):
     FORMATS = "formats"
 
 
-class Question(NamedTuple):
+class OddsQuestion(NamedTuple):
     """With no `system`, it is for whichever one the league forecasts by."""
 
     topic: str = Topic.ODDS
@@ -38,7 +38,7 @@ class Question(NamedTuple):
     pins: str = ""
 
     @classmethod
-    def what_if(cls, system: str, pins: Sequence[Pin]) -> "Question":
+    def what_if(cls, system: str, pins: Sequence[OutcomePin]) -> "OddsQuestion":
         return cls(Topic.WHAT_IF, system, write_pins(pins))
 
     def __str__(self) -> str:
@@ -54,7 +54,7 @@ def stamp_of(ratings: Ratings) -> str:
     )
 
 
-def answer(tournament_id: int, question: Question, progress: Progress) -> None:
+def answer(tournament_id: int, question: OddsQuestion, progress: Progress) -> None:
     with snapshot():
         tournaments = Tournament.objects.select_related("league", "discipline")
         if not (tournament := tournaments.filter(pk=tournament_id).first()):
@@ -68,7 +68,11 @@ def answer(tournament_id: int, question: Question, progress: Progress) -> None:
 
 
 def _work_out(
-    question: Question, loaded: Loaded, ratings: Ratings, before: Answer | None, progress: Progress
+    question: OddsQuestion,
+    loaded: LoadedTournament,
+    ratings: Ratings,
+    before: CachedForecast | None,
+    progress: Progress,
 ) -> dict[str, Any]:
     system = ratings.system(question.system) if question.system else ratings.forecasting
     if question.topic == Topic.RACE:
@@ -87,7 +91,7 @@ def _work_out(
 
 
 @transaction.atomic
-def _save(tournament: Tournament, question: Question, values: dict[str, Any]) -> None:
+def _save(tournament: Tournament, question: OddsQuestion, values: dict[str, Any]) -> None:
     if question.topic == Topic.ODDS:
         mark_changed(tournament.league)
     if not Tournament.objects.select_for_update().filter(pk=tournament.pk).exists():
@@ -95,4 +99,4 @@ def _save(tournament: Tournament, question: Question, values: dict[str, Any]) ->
     tournament.answers.update_or_create(question=str(question), defaults=values)
     what_ifs = tournament.answers.filter(question__startswith=Topic.WHAT_IF)
     oldest = what_ifs.order_by("-answered_at").values("pk")[WHAT_IFS_KEPT:]
-    Answer.objects.filter(pk__in=oldest).delete()
+    CachedForecast.objects.filter(pk__in=oldest).delete()

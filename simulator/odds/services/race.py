@@ -18,7 +18,7 @@ from simulator.odds.rules.race import Key, rewound
 from simulator.odds.rules.sample import fixtures_in
 from simulator.odds.services.fields import field_with, teams_of
 from tournaments.formats.state import Facts
-from tournaments.services.loading import Loaded
+from tournaments.services.loading import LoadedTournament
 
 MOST_MOMENTS = 32
 
@@ -32,7 +32,11 @@ class Moment(NamedTuple):
 
 
 def race(
-    loaded: Loaded, ratings: Ratings, system: System, known: list[Moment], progress: Progress
+    loaded: LoadedTournament,
+    ratings: Ratings,
+    system: System,
+    known: list[Moment],
+    progress: Progress,
 ) -> list[Moment]:
     """Moments before the latest result. Those that are `known` and still hold are used again."""
     results = _results_in_order(loaded)
@@ -54,7 +58,7 @@ def race(
     return moments
 
 
-def _results_in_order(loaded: Loaded) -> list[tuple[HistoryPoint, Key]]:
+def _results_in_order(loaded: LoadedTournament) -> list[tuple[HistoryPoint, Key]]:
     """A result with no match, such as a walkover, counts with the one before it in the draw."""
     tournament = loaded.tournament
     played = Match.objects.filter(fixture__tournament=tournament).values_list("pk", "played_at")

@@ -2,7 +2,7 @@
 
 import random
 
-from simulator.battles.rules.scenario import Character, Side
+from simulator.battles.rules.scenario import BattleSide, Character
 
 _COLOURS = ("Amber", "Cobalt", "Crimson", "Ivory", "Jade", "Onyx", "Saffron", "Violet")
 _BEASTS = ("Herons", "Boars", "Foxes", "Wyverns", "Otters", "Stags", "Ravens", "Lynxes")
@@ -20,12 +20,12 @@ _SPREAD = 0.15
 MOST_MADE_UP = len(_COLOURS) * len(_BEASTS)
 
 
-def made_up_sides(count: int) -> list[Side]:
+def made_up_sides(count: int) -> list[BattleSide]:
     laps = (divmod(number, len(_COLOURS)) for number in range(count))
     return [_side(_COLOURS[step], _BEASTS[(lap + step) % len(_BEASTS)]) for lap, step in laps]
 
 
-def _side(colour: str, beasts: str) -> Side:
+def _side(colour: str, beasts: str) -> BattleSide:
     rng = random.Random(colour + beasts)
     characters = []
     for role in sorted(_ROLES, key=lambda _: rng.random())[:_ROSTER_SIZE]:
@@ -34,7 +34,7 @@ def _side(colour: str, beasts: str) -> Side:
         )
         name = f"{colour} {role}"
         characters.append(Character(name=name, attack=attack, defence=defence, hp=hp, points=hp))
-    return Side(
+    return BattleSide(
         name=f"{colour} {beasts}",
         attack_multipliers=(1, 2),
         defence_multiplier=1,

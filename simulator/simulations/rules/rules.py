@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from simulator.battles.rules.rules import Line, Outcome, Position, outcome, position_after
+from simulator.battles.rules.rules import BattleOutcome, Line, Position, outcome, position_after
 from simulator.battles.rules.sample import Tactic, fight
-from simulator.battles.rules.scenario import Scenario, Side
+from simulator.battles.rules.scenario import BattleSide, Scenario
 from tournaments.formats.options import MAX_BEST_OF, MAX_STAGES
 from tournaments.formats.result_cards import Entry
 from tournaments.formats.slots import Slot
@@ -15,7 +15,7 @@ DEFAULT_TURNS = 200
 MAX_SEED = 2**31 - 1
 
 
-class Rules(NamedTuple):
+class BoutRules(NamedTuple):
     seed: int
     max_turns: int
     tactic: Tactic
@@ -28,11 +28,13 @@ class Bout(NamedTuple):
     battles: list[tuple[int, Line]]
 
 
-def face_off(first: Side, second: Side, max_turns: int) -> Scenario:
+def face_off(first: BattleSide, second: BattleSide, max_turns: int) -> Scenario:
     return Scenario(name="Battle", max_turns=max_turns, sides=(first, second))
 
 
-def play_bout(rules: Rules, stage: int, slot: Slot, sides: Sequence[Side], opener: int) -> Bout:
+def play_bout(
+    rules: BoutRules, stage: int, slot: Slot, sides: Sequence[BattleSide], opener: int
+) -> Bout:
     """The dice depend on the seed and the fixture alone. Sides take turns to open a battle."""
     won = [0, 0]
     battles: list[tuple[int, Line]] = []
@@ -44,7 +46,7 @@ def play_bout(rules: Rules, stage: int, slot: Slot, sides: Sequence[Side], opene
         end = position_after(scenario, line)
         winner = opener ^ winner_of(scenario, end)
         if slot.best_of == 1:
-            if outcome(scenario, end) is Outcome.DRAW:
+            if outcome(scenario, end) is BattleOutcome.DRAW:
                 return Bout(Entry(scores=(0, 0), winner=winner if slot.through else None), battles)
             standing = [sum(hp > 0 for hp in end.hp[opener ^ side]) for side in (0, 1)]
             return Bout(Entry(scores=standing), battles)

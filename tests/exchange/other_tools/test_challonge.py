@@ -7,7 +7,7 @@ from tests.exchange.other_tools import files
 from tests.exchange.other_tools.files import NOW, START, export, match, read
 from tournaments.formats.options import Format
 from tournaments.formats.play import play_out
-from tournaments.formats.progress import State
+from tournaments.formats.progress import FixtureState
 from tournaments.formats.result_cards import Entry, Outcome, score
 from tournaments.formats.scoring import TieBreak
 
@@ -136,7 +136,7 @@ def test_a_double_elimination_goes_on_from_wherever_it_stood(played):
     file = files.double_elimination(played)
     imported = read(file)
     waiting = [record for record in records(file, "match") if record["state"] == "open"]
-    assert len(fixtures(imported, State.READY)) == len(waiting)
+    assert len(fixtures(imported, FixtureState.READY)) == len(waiting)
     assert play_out(imported.facts, first_side_wins).finished
 
 
@@ -161,13 +161,17 @@ def test_those_who_really_went_on_from_the_groups_go_on():
         Format.ROUND_ROBIN,
         Format.SINGLE_ELIMINATION,
     ]
-    assert fixtures(imported, State.FINISHED, 1) == [["Ben", "Eli"], ["Dee", "Cy"], ["Ben", "Dee"]]
+    assert fixtures(imported, FixtureState.FINISHED, 1) == [
+        ["Ben", "Eli"],
+        ["Dee", "Cy"],
+        ["Ben", "Dee"],
+    ]
     assert places(imported)[:2] == [(1, "Dee"), (2, "Ben")]
 
 
 def test_groups_under_way_get_a_final_stage_to_go_on_to():
     imported = read(files.groups(final_begun=False))
-    assert fixtures(imported, State.READY) == [["Flo", "Dee"]]
+    assert fixtures(imported, FixtureState.READY) == [["Flo", "Dee"]]
     assert "best 2 of each group" in imported.notes[0]
     assert len(play_out(imported.facts, first_side_wins).stages[1].entrants) == 4
 
@@ -188,7 +192,7 @@ def test_a_swiss_keeps_its_points_and_byes_and_goes_on():
     imported = read(files.swiss())
     points = {imported.entrants[row.entrant - 1]: row.points for row in imported.state.places}
     assert points == {"Ana": 6, "Dee": 3, "Eli": 2, "Ben": 1, "Cy": 0}
-    assert fixtures(imported, State.READY) == [["Cy", "Ben"]]
+    assert fixtures(imported, FixtureState.READY) == [["Cy", "Ben"]]
     assert play_out(imported.facts, first_side_wins).stages[0].published_rounds == 3
 
 
@@ -197,7 +201,7 @@ def test_someone_who_left_a_swiss_is_withdrawn_and_has_no_bye():
     records(file, "participant")[1]["active"] = False
     imported = read(file)
     assert list(imported.departures) == [4]
-    assert fixtures(imported, State.BYE) == [["Eli"]]
+    assert fixtures(imported, FixtureState.BYE) == [["Eli"]]
 
 
 def test_places_that_differ_from_challonges_are_pointed_out():

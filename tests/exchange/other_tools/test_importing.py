@@ -13,8 +13,8 @@ from leagues.models import Discipline, Import, League, Match, Player
 from leagues.services.leagues import add_discipline, update_league
 from tests.exchange.other_tools import files
 from tests.exchange.other_tools.test_trf import as_gacrux_reads
+from tests.support.cup import Cup
 from tests.support.outside import outside_file
-from tests.support.tournaments.cup import Cup
 from tournaments.models import Tournament
 from tournaments.services.rounds import pair_next_round
 

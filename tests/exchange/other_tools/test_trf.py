@@ -9,7 +9,7 @@ from core.errors import Refusal
 from exchange.other_tools.reader.files import read_tournament
 from exchange.trf.conversion import to_report
 from exchange.trf.reading import read_report
-from exchange.trf.report import Report
+from exchange.trf.report import TrfReport
 from exchange.trf.writing import write_report
 from tests.exchange.other_tools.files import NOW, PARIS, chess_open, read, trf
 from tests.support.outside import outside_file
@@ -155,7 +155,7 @@ def test_a_fault_is_named(text, message):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_what_is_written_reads_back_the_same(seed):
-    report = Report(
+    report = TrfReport(
         "Open",
         list("ABCDEFGHIJK"),
         untidy_swiss(11, 5, seed),

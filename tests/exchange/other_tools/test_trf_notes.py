@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from exchange.trf.report import Report
+from exchange.trf.report import TrfReport
 from exchange.trf.writing import write_report
 from tests.exchange.other_tools.files import numbers_named, read, trf
 from tests.tournaments.standings.play import untidy_swiss
@@ -151,7 +151,7 @@ def test_every_game_and_record_is_imported_or_named(seed):
     written = untidy_swiss(size, rounds, seed)
     scoring = replace(PRESETS["chess"], win=rng.choice([1, 2, 3]))
     names = [f"Player{number}" for number in range(1, size + 1)]
-    lines = write_report(Report("Open", names, written, 5, scoring=scoring)).splitlines()
+    lines = write_report(TrfReport("Open", names, written, 5, scoring=scoring)).splitlines()
     others = [f"{code:03} {rng.random()}" for code in rng.sample(range(400, 999), 3)]
     others += rng.sample(["250  1.0", "260 1 2", "299 W", "XXA 1", "112 Di", "### Hi", "page 2"], 3)
     asked = rng.sample(range(1, size + 1), 2)

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
 from leagues.models import League, Role
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from ratings.lab.services import lab
 from ratings.models import Tuning
 from ratings.settings.services import configure, offer_trueskill, settings_of
@@ -124,7 +124,7 @@ def test_the_preview_is_the_leaderboard_that_applying_gives(
         return json.loads(command("leaderboard", "club", "--json"))
 
     history(120)
-    with editing(league) as edit:
+    with edit_league(league) as edit:
         starts_at = discipline.matches.oldest_first()[100].played_at
         discipline.seasons.create(name="Spring", starts_at=starts_at, keep=0.5)
         edit.touch_history(discipline)

@@ -7,7 +7,7 @@ import trueskill
 
 from core.errors import Refusal
 from ratings.matchmaking.rules.balancer import balance
-from ratings.matchmaking.rules.pins import Pin
+from ratings.matchmaking.rules.pins import TeamPin
 from ratings.systems import Elo, TrueSkill
 from tests.ratings.matchmaking.pools import pool_of, random_pool
 
@@ -36,7 +36,7 @@ def spread(pool, teams):
 
 
 def random_pins(players, count, rng):
-    return [Pin(*rng.sample(range(players), 2), rng.random() < 0.5) for _ in range(count)]
+    return [TeamPin(*rng.sample(range(players), 2), rng.random() < 0.5) for _ in range(count)]
 
 
 @pytest.mark.parametrize("system", [TrueSkill(), Elo()], ids=["summed", "averaged"])
@@ -79,7 +79,7 @@ def test_the_quality_of_a_split_is_the_trueskill_packages():
 
 @pytest.mark.parametrize("teams", [2, 3, 5, 8])
 def test_forty_players_get_distinct_near_even_teams_that_keep_their_pins(teams):
-    pins = [Pin(0, 1, True), Pin(6, 7, True), Pin(1, 3, False), Pin(4, 5, False)]
+    pins = [TeamPin(0, 1, True), TeamPin(6, 7, True), TeamPin(1, 3, False), TeamPin(4, 5, False)]
     splits = balanced(random_pool(40, teams, Elo()), teams, pins)
     assert len({frozenset(split.teams) for split in splits}) == 3
     for split in splits:
@@ -90,7 +90,7 @@ def test_forty_players_get_distinct_near_even_teams_that_keep_their_pins(teams):
 
 
 def apart(players):
-    return [Pin(one, other, False) for one, other in combinations(players, 2)]
+    return [TeamPin(one, other, False) for one, other in combinations(players, 2)]
 
 
 @pytest.mark.parametrize(
@@ -98,11 +98,16 @@ def apart(players):
     [
         (41, 2, [], "at most 40"),
         (2, 3, [], "at least 3"),
-        (4, 2, [Pin(0, 1, True), Pin(1, 2, True), Pin(0, 2, False)], "both together and apart"),
-        (4, 2, [Pin(0, 1, True), Pin(1, 2, True)], "even size"),
+        (
+            4,
+            2,
+            [TeamPin(0, 1, True), TeamPin(1, 2, True), TeamPin(0, 2, False)],
+            "both together and apart",
+        ),
+        (4, 2, [TeamPin(0, 1, True), TeamPin(1, 2, True)], "even size"),
         (6, 2, apart(range(3)), "even size"),
         (40, 8, apart(range(9)), "even size"),
-        (40, 8, [Pin(p, p + 1, True) for p in range(0, 34, 2)], "too tangled"),
+        (40, 8, [TeamPin(p, p + 1, True) for p in range(0, 34, 2)], "too tangled"),
     ],
 )
 def test_what_cannot_be_done_is_refused(players, teams, pins, message):

@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime, timedelta
 from itertools import combinations
 
 from leagues.models import Match
-from leagues.services.editing import editing
+from leagues.services.editing import edit_league
 from leagues.services.matches import void_match
 from ratings.matchmaking.services import meetings
 from ratings.matchmaking.services.meetings import last_met
@@ -18,7 +18,7 @@ def ids(league, names):
 
 def test_last_meetings_are_those_that_the_matches_show(league, discipline, play):
     rng = random.Random(5)
-    with editing(league):
+    with edit_league(league):
         for _ in range(30):
             sides, size = rng.choice([(2, 1), (2, 2), (3, 2), (4, 1)])
             names = rng.sample(NAMES, sides * size)

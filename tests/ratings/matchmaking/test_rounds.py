@@ -8,7 +8,7 @@ import pytest
 from core.errors import Refusal
 from ratings.matchmaking.rules.meetings import opponents_in, partners_in
 from ratings.matchmaking.rules.rounds import Round, next_round
-from ratings.matchmaking.rules.shapes import DOUBLES, SINGLES, Shape
+from ratings.matchmaking.rules.shapes import DOUBLES, SINGLES, MatchShape
 from tests.ratings.matchmaking.pools import pool_of
 
 SKILLS = np.random.default_rng(0).normal(25, 3, 121).tolist()
@@ -31,7 +31,7 @@ def counted(pairs_in, rounds):
     return Counter(pair for one in rounds for match in one.matches for pair in pairs_in(match))
 
 
-@pytest.mark.parametrize("shape", [SINGLES, DOUBLES, Shape(4, 1)])
+@pytest.mark.parametrize("shape", [SINGLES, DOUBLES, MatchShape(4, 1)])
 def test_eleven_players_on_two_courts_rest_equally_all_night(shape):
     rests = Counter(dict.fromkeys(range(11), 0))
     for one in night([range(11)] * 12, shape, 2):
@@ -60,7 +60,7 @@ def test_two_halves_that_take_turns_on_one_court_come_to_mix():
     [
         (SINGLES, [10, 30, 11, 31], [[[0], [2]], [[1], [3]]]),
         (DOUBLES, [10, 20, 30, 40], [[[0, 3], [1, 2]]]),
-        (Shape(3, 1), [10, 30, 11, 31, 12, 32], [[[0], [2], [4]], [[1], [3], [5]]]),
+        (MatchShape(3, 1), [10, 30, 11, 31, 12, 32], [[[0], [2], [4]], [[1], [3], [5]]]),
     ],
 )
 def test_the_first_round_makes_the_most_even_matches(shape, skills, expected):
@@ -80,7 +80,7 @@ def test_the_first_round_makes_the_most_even_matches(shape, skills, expected):
     ],
 )
 def test_a_table_may_be_one_short_so_that_more_can_play(players, courts, sizes):
-    (first,) = night([range(players)], Shape(4, 1), courts)
+    (first,) = night([range(players)], MatchShape(4, 1), courts)
     assert list(map(len, first.matches)) == sizes
 
 

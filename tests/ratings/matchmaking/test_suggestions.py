@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from ratings.matchmaking.rules.pool import Pool
-from ratings.matchmaking.rules.shapes import DOUBLES, SINGLES, Shape
+from ratings.matchmaking.rules.shapes import DOUBLES, SINGLES, MatchShape
 from ratings.matchmaking.rules.suggestions import LastMet, suggest
-from ratings.matchmaking.rules.verdicts import Verdict, freshness
-from ratings.systems import SYSTEMS, Game, History, Lineup
+from ratings.matchmaking.rules.verdicts import MatchQuality, freshness
+from ratings.systems import SYSTEMS, Game, History, RatedSide
 from tests.ratings.matchmaking.pools import pool_of
 
 TODAY = date(2026, 6, 25)
@@ -18,10 +18,10 @@ STRANGERS = LastMet(TODAY, {}, {})
 def test_a_pool_makes_teams_as_strong_as_the_system_does(kind):
     system = kind()
     state = system.newcomers(5)
-    games = [Game([Lineup([p], 1), Lineup([p + 1], 2)], time=p) for p in range(4)]
+    games = [Game([RatedSide([p], 1), RatedSide([p + 1], 2)], time=p) for p in range(4)]
     system.rate(state, History.of(games))
     teams = [[0, 3, 4], [1, 2]]
-    expected = system.strengths(state, [Lineup(team) for team in teams], 30.0)
+    expected = system.strengths(state, [RatedSide(team) for team in teams], 30.0)
     np.testing.assert_allclose(Pool.of(system, state, 30.0).strengths(teams).table, expected.table)
 
 
@@ -36,7 +36,7 @@ def test_a_pool_makes_teams_as_strong_as_the_system_does(kind):
     ],
 )
 def test_poor_quality_is_blamed_on_its_cause(means, sigma, warning, closeness):
-    verdict = Verdict.on(pool_of(means, sigma).alone)
+    verdict = MatchQuality.on(pool_of(means, sigma).alone)
     assert (verdict.warning, verdict.closeness) == (warning, closeness)
 
 
@@ -77,7 +77,7 @@ def test_doubles_pairs_the_strong_with_the_weak():
 
 
 def test_too_few_players_get_no_suggestion():
-    assert suggest(pool_of([25, 25]), STRANGERS, Shape(4, 1), 3) == []
+    assert suggest(pool_of([25, 25]), STRANGERS, MatchShape(4, 1), 3) == []
 
 
 def test_players_who_are_left_over_are_not_sent_to_a_mismatch():

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ratings.lab.rules.timeline import Timeline
-from ratings.systems import Elo, Game, Glicko2, History, Lineup, Margin, Start, TrueSkill
+from ratings.systems import Elo, Game, Glicko2, History, Margin, RatedSide, Start, TrueSkill
 
 WITH_EVERY_OPTION = [
     Elo(
@@ -27,16 +27,19 @@ WITH_EVERY_OPTION = [
 
 
 def beats(winner, loser, **details):
-    return Game([Lineup([winner], 1), Lineup([loser], 2)], **details)
+    return Game([RatedSide([winner], 1), RatedSide([loser], 2)], **details)
 
 
 def finish(*places, **details):
     """Players 0, 1, 2 and so on take these places."""
-    return Game([Lineup([player], place) for player, place in enumerate(places)], **details)
+    return Game([RatedSide([player], place) for player, place in enumerate(places)], **details)
 
 
 def scored(first, second, **details):
-    sides = [Lineup([0], 1 + (first < second), first), Lineup([1], 1 + (second < first), second)]
+    sides = [
+        RatedSide([0], 1 + (first < second), first),
+        RatedSide([1], 1 + (second < first), second),
+    ]
     return Game(sides, **details)
 
 
@@ -61,7 +64,7 @@ def random_games(seed, count, players=16):
             weights = [1.0, *generator.choice([1, 1, 0.3, 0.7, 0], size - 1)]
             place = 1 + sum(other > score for other in scores)
             team = [pool.pop() for _ in range(size)]
-            sides.append(Lineup(team, place, score if has_scores else None, weights))
+            sides.append(RatedSide(team, place, score if has_scores else None, weights))
         time += generator.choice([0, 0.3, 2, 40])
         games.append(Game(sides, time, generator.random() < 0.5, generator.choice([1, 1, 2.5])))
     return games
@@ -77,6 +80,8 @@ def league_of_known_skill(seed, matches, *, sides=2, home=0.0, players=20):
         performances = generator.normal(skills[field], 1)
         performances[0] += home
         scores = np.round(2 * performances)
-        lineups = [Lineup([p], 1 + sum(scores > s), s) for p, s in zip(field, scores, strict=True)]
+        lineups = [
+            RatedSide([p], 1 + sum(scores > s), s) for p, s in zip(field, scores, strict=True)
+        ]
         games.append(Game(lineups, day, at_home=home != 0))
     return Timeline(History.of(games), [Start()] * players)

@@ -1,6 +1,6 @@
 import pytest
 
-from ratings.systems import Elo, Game, History, Lineup, Start
+from ratings.systems import Elo, Game, History, RatedSide, Start
 from tests.ratings.systems.helpers import beats, finish, rated, scored
 
 
@@ -10,7 +10,7 @@ def starts(*ratings):
 
 def test_a_gap_of_400_means_odds_of_ten_to_one():
     elo = Elo()
-    strengths = elo.strengths(elo.start(starts(1500, 1900)), [Lineup([0]), Lineup([1])], 0)
+    strengths = elo.strengths(elo.start(starts(1500, 1900)), [RatedSide([0]), RatedSide([1])], 0)
     assert strengths.chances().expected_score == pytest.approx(0.090909, abs=1e-6)
 
 
@@ -28,13 +28,13 @@ def test_a_run_of_upsets_then_a_win_and_a_draw():
     games.append(beats(judit, pedro))
     ratings = rated(Elo(k=90), games, field).rating
     assert ratings[[judit, pedro]] == pytest.approx([1813.49, 1197.40], abs=0.005)
-    games.append(Game([Lineup([eric], 1), Lineup([judit], 1)]))
+    games.append(Game([RatedSide([eric], 1), RatedSide([judit], 1)]))
     ratings = rated(Elo(k=90), games, field).rating
     assert ratings[[judit, eric]] == pytest.approx([1774.47, 1393.43], abs=0.005)
 
 
 def test_a_side_is_its_weighted_mean_and_players_move_by_their_weight():
-    game = Game([Lineup([0, 1], 1, weights=[1, 0.5]), Lineup([2], 2)])
+    game = Game([RatedSide([0, 1], 1, weights=[1, 0.5]), RatedSide([2], 2)])
     assert rated(Elo(), [game], starts(1400, 1700, 1500)).rating == pytest.approx(
         [1416, 1708, 1484]
     )
@@ -58,7 +58,7 @@ def test_k_is_shared_among_opponents():
         ({"margin_weight": 1, "spread": 3}, scored(3, 0), 32),
         ({"margin_weight": 1, "spread": 3}, scored(9, 0), 48),
         ({"margin_weight": 1}, beats(0, 1), 16),
-        ({"margin_weight": 1}, Game([Lineup([0], 1, 0), Lineup([1], 2, 5)]), 16),
+        ({"margin_weight": 1}, Game([RatedSide([0], 1, 0), RatedSide([1], 2, 5)]), 16),
         ({"home_advantage": 400}, beats(0, 1), 16),
         ({"home_advantage": 400}, beats(0, 1, at_home=True), 32 / 11),
     ],

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from ratings.systems import SYSTEMS, Game, History, Lineup, Start, State, explain
+from ratings.systems import SYSTEMS, Game, History, RatedSide, RatingState, Start, explain
 from ratings.systems.state import MATCHES
 from tests.ratings.systems.helpers import WITH_EVERY_OPTION, beats, finish, random_games, rated
 
@@ -29,7 +29,7 @@ def test_match_by_match_on_just_its_players_equals_one_replay(system):
     live = system.newcomers(PLAYERS)
     for index in range(HISTORY.matches):
         match = HISTORY.between(index, index + 1)
-        own = State(live.players[match.player], live.shared)
+        own = RatingState(live.players[match.player], live.shared)
         system.rate(own, match._replace(player=np.arange(len(match.player))))
         live.players[match.player] = own.players
     state, _ = replayed(system)
@@ -85,7 +85,7 @@ def test_reasons_add_up_to_the_real_change(system):
 def test_a_player_of_weight_0_neither_moves_nor_matters(system):
     state, _ = replayed(system)
     without = state.copy()
-    benched = Game([Lineup([0, 2], 1, weights=[1, 0]), Lineup([1], 2)], time=30_000)
+    benched = Game([RatedSide([0, 2], 1, weights=[1, 0]), RatedSide([1], 2)], time=30_000)
     system.rate(state, History.of([benched]))
     system.rate(without, History.of([beats(0, 1, time=30_000)]))
     assert np.array_equal(state.players, without.players)

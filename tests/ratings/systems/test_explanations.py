@@ -1,6 +1,6 @@
 import pytest
 
-from ratings.systems import Elo, Game, History, Lineup, Start, TrueSkill, explain
+from ratings.systems import Elo, Game, History, RatedSide, Start, TrueSkill, explain
 from tests.ratings.systems.helpers import beats, finish, scored
 
 
@@ -42,7 +42,7 @@ def test_trueskill_tells_skill_from_certainty():
 
 
 def test_places_and_partial_play_are_put_in_words():
-    game = Game([Lineup([0, 1], 1, weights=[0.5, 0]), Lineup([2], 2), Lineup([3], 3)])
+    game = Game([RatedSide([0, 1], 1, weights=[0.5, 0]), RatedSide([2], 2), RatedSide([3], 3)])
     half, benched, *_ = (each.reasons[0].sentence for each in explained(Elo(), game))
     assert (
         half == "Took place 1 of 3, where the ratings alone expected 2.0. Played 50% of the match."

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from ratings.systems import Game, History, Lineup, Margin, Start
+from ratings.systems import Game, History, Margin, RatedSide, Start
 from ratings.systems.margin import FIRST_HOME_VARIANCE, FORM, HOME, LEVEL
 from tests.ratings.systems.helpers import beats, league_of_known_skill, rated, scored
 
@@ -33,7 +33,7 @@ def test_a_wider_win_earns_more_but_less_than_in_proportion():
 
 
 def test_a_shoot_out_counts_as_a_win_without_scores():
-    shoot_out = Game([Lineup([0], 1, 0), Lineup([1], 2, 0)])
+    shoot_out = Game([RatedSide([0], 1, 0), RatedSide([1], 2, 0)])
     assert rated(SYSTEM, [shoot_out]).rating == pytest.approx(rated(SYSTEM, [beats(0, 1)]).rating)
 
 

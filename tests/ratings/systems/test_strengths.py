@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ratings.systems import History, Lineup
+from ratings.systems import History, RatedSide
 from tests.ratings.systems.helpers import WITH_EVERY_OPTION, random_games
 
 
@@ -10,7 +10,7 @@ def strengths(request):
     system, games = request.param, random_games(seed=2, count=25)
     state = system.newcomers(16)
     system.rate(state, History.of(games))
-    return system.strengths(state, [Lineup([player]) for player in range(6)], games[-1].time)
+    return system.strengths(state, [RatedSide([player]) for player in range(6)], games[-1].time)
 
 
 def test_pairwise_tables_hold_every_pairs_chances(strengths):

@@ -3,12 +3,12 @@ import pytest
 import trueskill as peer
 
 from core.errors import Refusal
-from ratings.systems import Game, History, Lineup, Start, TrueSkill
+from ratings.systems import Game, History, RatedSide, Start, TrueSkill
 from tests.ratings.systems.helpers import beats, finish, rated
 
 SYSTEM = TrueSkill()
-ONE_BEATS_TWO = Game([Lineup([0], 1), Lineup([1, 2], 2)])
-PARTIAL_PLAY = Game([Lineup([0, 1], 1, weights=[1, 0.5]), Lineup([2, 3], 2)])
+ONE_BEATS_TWO = Game([RatedSide([0], 1), RatedSide([1, 2], 2)])
+PARTIAL_PLAY = Game([RatedSide([0, 1], 1, weights=[1, 0.5]), RatedSide([2, 3], 2)])
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_agrees_with_the_trueskill_package(seed):
         players = range(len(starts), len(starts) + size)
         starts += [Start(None, *generator.uniform([18, 1], [32, 8]).tolist()) for _ in players]
         weights = generator.choice([1, 1, 0.75, 0.5], size).tolist()
-        sides.append(Lineup(players, generator.integers(1, 6), weights=weights))
+        sides.append(RatedSide(players, generator.integers(1, 6), weights=weights))
     # The package chains tied sides as they were typed, and we chain them by strength.
     sides.sort(key=lambda side: -np.dot([starts[p].mu for p in side.players], side.weights))
     teams = [[peer.Rating(starts[p].mu, starts[p].sigma) for p in side.players] for side in sides]
@@ -121,5 +121,5 @@ def test_strong_sides_can_be_made_to_draw_more():
 
 
 def test_sides_that_hardly_played_hardly_move():
-    game = Game([Lineup([0], 1, weights=[1e-300]), Lineup([1], 2, weights=[1e-300])])
+    game = Game([RatedSide([0], 1, weights=[1e-300]), RatedSide([1], 2, weights=[1e-300])])
     assert rated(SYSTEM, [game]).mean == pytest.approx([25, 25], abs=8)

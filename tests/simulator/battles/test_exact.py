@@ -52,7 +52,7 @@ def test_the_largest_possible_count_is_exact():
 def test_the_shortest_win_is_a_line_that_wins():
     titan = case("titan")
     end = rules.position_after(titan, solve(titan).shortest_win)
-    assert (end.turn, rules.outcome(titan, end)) == (21, rules.Outcome.WIN)
+    assert (end.turn, rules.outcome(titan, end)) == (21, rules.BattleOutcome.WIN)
 
 
 def test_a_last_blow_on_the_last_turn_wins():
@@ -85,7 +85,7 @@ def test_a_chart_from_any_position_agrees_with_the_chart_before_it(name):
         move = rng.choice(list(moves))
         foreseen = (moves[move].wins, moves[move].total, moves[move].exact)
         position = rules.play(scenario, position, move).after
-    assert foreseen[:2] == (rules.outcome(scenario, position) == rules.Outcome.WIN, 1)
+    assert foreseen[:2] == (rules.outcome(scenario, position) == rules.BattleOutcome.WIN, 1)
 
 
 def test_a_chart_answers_for_the_next_turns_and_no_further():

@@ -62,7 +62,7 @@ def test_the_first_few_winning_lines_all_win_and_read_differently():
     siege = case("siege")
     battles = [rules.replay(siege, line) for line in search(siege, []).winning_lines]
     assert len({tuple(blow.damage for blow in blows) for blows in battles}) == WINNING_LINES
-    assert {rules.outcome(siege, blows[-1].after) for blows in battles} == {rules.Outcome.WIN}
+    assert {rules.outcome(siege, blows[-1].after) for blows in battles} == {rules.BattleOutcome.WIN}
 
 
 def test_any_function_of_the_gains_can_steer_a_search():

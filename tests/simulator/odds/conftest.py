@@ -1,9 +1,5 @@
 import pytest
 
-from tests.support.tournaments import cup, planned
-
-__all__ = ["cup", "planned"]
-
 
 @pytest.fixture
 def settled(client, run_jobs):

@@ -3,7 +3,7 @@ import pytest
 from jobs.models import Job
 from leagues.models import League
 from ratings.settings.services import configure
-from simulator.models import Answer
+from simulator.models import CachedForecast
 from simulator.odds.tasks import forecast
 from tournaments.services.fixtures import clear_result
 from tournaments.services.organising import delete_tournament, update_tournament
@@ -117,4 +117,4 @@ def test_hidden_odds_are_for_organisers_and_a_private_leagues_for_members(
 def test_a_tournament_may_be_deleted_while_its_odds_wait(cup, run_jobs):
     delete_tournament(cup(4).tournament, None, confirmed=True)
     run_jobs()
-    assert not Answer.objects.exists()
+    assert not CachedForecast.objects.exists()

@@ -7,12 +7,12 @@ from jobs.models import Job
 from leagues.models import Match
 from simulator.battles.rules.sample import Tactic
 from simulator.simulations.rules.made_up import made_up_sides
-from simulator.simulations.rules.rules import DEFAULT_TURNS, Rules
+from simulator.simulations.rules.rules import DEFAULT_TURNS, BoutRules
 from simulator.simulations.services import start_simulation
 from simulator.simulations.tasks import play_round
 from tests.simulator.odds.test_simulated_tournaments import results_of
+from tests.support.cup import Cup
 from tests.support.processes import kill, wait_for
-from tests.support.tournaments.cup import Cup
 from tournaments.formats.options import Options
 from tournaments.models import Tournament
 
@@ -20,7 +20,10 @@ from tournaments.models import Tournament
 def test_16_rosters_reach_the_same_champion_though_their_worker_is_killed(
     start_worker, visit, league, organiser, run_jobs
 ):
-    stages, rules = [Options.parse("double_elimination")], Rules(7, DEFAULT_TURNS, Tactic.RANDOM)
+    stages, rules = (
+        [Options.parse("double_elimination")],
+        BoutRules(7, DEFAULT_TURNS, Tactic.RANDOM),
+    )
     undisturbed = Cup(start_simulation(league, "Rehearsal", stages, made_up_sides(16), rules))
     run_jobs()
 

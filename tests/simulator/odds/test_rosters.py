@@ -1,7 +1,6 @@
 """A roster of simulated battles is never a person, whatever its name."""
 
 import json
-from importlib import import_module
 
 import pytest
 from django.apps import apps
@@ -14,11 +13,12 @@ from leagues.services.players import merge_players
 from ratings.snapshots.services.verification import differences
 from simulator.battles.rules.sample import Tactic
 from simulator.simulations.rules.made_up import made_up_sides
-from simulator.simulations.rules.rules import Rules
+from simulator.simulations.rules.rules import BoutRules
 from simulator.simulations.services import start_simulation
+from tests.support.migrations import rerun
 from tests.support.random_leagues import archive_of, arrive, document_of
 from tournaments.formats.options import Format, Options
-from tournaments.models import Member
+from tournaments.models import EntrantPlayer
 
 NAMESAKE, OTHER = (side.name for side in made_up_sides(2))
 
@@ -26,7 +26,7 @@ NAMESAKE, OTHER = (side.name for side in made_up_sides(2))
 @pytest.fixture
 def simulate(league, run_jobs):
     def run():
-        stages, rules = [Options(Format.SINGLE_ELIMINATION)], Rules(7, 50, Tactic.RANDOM)
+        stages, rules = [Options(Format.SINGLE_ELIMINATION)], BoutRules(7, 50, Tactic.RANDOM)
         start_simulation(league, "Cup", stages, made_up_sides(2), rules)
         run_jobs()
         return Match.objects.filter(discipline__is_simulated=True).latest("pk")
@@ -90,13 +90,12 @@ def test_the_upgrade_gives_a_persons_battles_to_a_roster(league, play, simulate,
     arena = simulate().discipline
     ranking = command("leaderboard", "club", "--discipline", arena.slug)
     person, roster = (Player.objects.get(name=NAMESAKE, is_roster=r) for r in (False, True))
-    for model in (Participation, Member, apps.get_model("ratings.PlayerRecord")):
+    for model in (Participation, EntrantPlayer, apps.get_model("ratings.PlayerRating")):
         model.objects.filter(player=roster).update(player=person)
     roster.delete()
     Player.objects.filter(name=OTHER).update(is_roster=False, key=OTHER.lower())
 
-    migration = import_module("simulator.migrations.0002_separate_rosters_from_people")
-    migration.separate_rosters(apps, None)
+    rerun("simulator", "0002_separate_rosters_from_people", "separate_rosters")
 
     assert kinds_of_match(league) == APART
     assert league.players.filter(is_roster=True).count() == 2

@@ -7,15 +7,15 @@ from core.errors import Refusal
 from leagues.models import Match
 from leagues.services.deletion import erase_league
 from ratings.snapshots.services.verification import differences
-from simulator.battles.rules.rules import Outcome, outcome, position_after
+from simulator.battles.rules.rules import BattleOutcome, outcome, position_after
 from simulator.battles.rules.sample import Tactic
-from simulator.battles.rules.scenario import Character, Side
+from simulator.battles.rules.scenario import BattleSide, Character
 from simulator.models import Battle
 from simulator.simulations.forms import FORMATS
 from simulator.simulations.rules.made_up import made_up_sides
-from simulator.simulations.rules.rules import Rules
+from simulator.simulations.rules.rules import BoutRules
 from simulator.simulations.services import start_simulation
-from tests.support.tournaments.cup import Cup
+from tests.support.cup import Cup
 from tournaments.formats.options import Options
 from tournaments.models import Tournament
 from tournaments.services.entries import enter
@@ -59,7 +59,9 @@ def results_of(cup):
 
 def lone(name, attack):
     character = Character(name=name, attack=attack, defence=0, hp=100, points=1)
-    return Side(name=name, attack_multipliers=(1,), defence_multiplier=1, characters=(character,))
+    return BattleSide(
+        name=name, attack_multipliers=(1,), defence_multiplier=1, characters=(character,)
+    )
 
 
 @pytest.mark.parametrize("format_name", FORMATS)
@@ -102,7 +104,7 @@ def test_each_match_links_to_replays_that_tell_its_score(simulate, client):
     for battle in match.battles.all():
         assert client.get(f"{replay}{battle.number}/").status_code == 200
         first_won = outcome(battle.scenario, position_after(battle.scenario, battle.line))
-        won[str(battle.first if first_won is Outcome.WIN else battle.second)] += 1
+        won[str(battle.first if first_won is BattleOutcome.WIN else battle.second)] += 1
     assert list(won.values()) == [side.score for side in match.sides]
     assert client.get(f"{replay}6/").status_code == 404
 
@@ -120,7 +122,7 @@ def test_sides_take_turns_to_move_first(simulate):
     ("attack", "told"), [(9, "share of HP left: 99"), (1, "having moved second")]
 )
 def test_a_drawn_knockout_battle_goes_by_the_stated_rule(league, run_jobs, client, attack, told):
-    sides, rules = [lone("Ant", 1), lone("Bull", attack)], Rules(1, 2, Tactic.RANDOM)
+    sides, rules = [lone("Ant", 1), lone("Bull", attack)], BoutRules(1, 2, Tactic.RANDOM)
     cup = Cup(start_simulation(league, "Cup", [Options.parse("single_elimination")], sides, rules))
     run_jobs()
     battle = Battle.objects.get()

@@ -1,9 +1,9 @@
 import pytest
 from django.db import transaction
 
-from tests.support.access.browsing import Guest
-from tests.support.access.routes import Person
-from tests.support.access.world import build_world
+from tests.support.browsing import Guest
+from tests.support.routes import Person
+from tests.support.world import build_world
 
 
 @pytest.fixture(scope="package")

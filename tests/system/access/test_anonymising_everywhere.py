@@ -11,7 +11,7 @@ from jobs.models import Job
 from leagues.models import League, Player
 from leagues.services.anonymising import anonymise_player
 from leagues.services.players import add_player
-from tests.support.access.routes import Person
+from tests.support.routes import Person
 
 NAME = "Quincy Xanthos"
 # These belong to the site or to an account, and to no league.

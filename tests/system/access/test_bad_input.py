@@ -6,8 +6,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from tests.support.access.browsing import route_of
-from tests.support.access.routes import LISTED, Person, routes
+from tests.support.browsing import route_of
+from tests.support.routes import LISTED, Person, routes
 
 NUMBERS = ["NaN", "-inf", "1e999", "9" * 30]
 DATES = ["0001-01-01", "9999-12-31"]

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from core import api_paging
-from tests.support.access.routes import Person, routes
+from tests.support.routes import Person, routes
 
 MATCH = {
     "played_at": "2024-05-04T19:00:00Z",

@@ -8,9 +8,9 @@ import pytest
 from django.contrib import admin
 from django.urls import reverse
 
-from tests.support.access.browsing import kind_of, route_of
-from tests.support.access.routes import Person
-from tests.support.access.world import NAMES, OPENING, SECRET
+from tests.support.browsing import kind_of, route_of
+from tests.support.routes import Person
+from tests.support.world import NAMES, OPENING, SECRET
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from leagues.models import League
-from tests.support.access.browsing import route_of
-from tests.support.access.routes import EMBEDS, LISTED, Person, routes
-from tests.support.access.world import SECRET
+from tests.support.browsing import route_of
+from tests.support.routes import EMBEDS, LISTED, Person, routes
+from tests.support.world import SECRET
 
 # The least that each operation takes, so that it gets as far as asking who is calling.
 BODIES = {

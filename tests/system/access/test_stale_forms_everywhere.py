@@ -5,9 +5,9 @@ from django.test import RequestFactory
 from django.urls import reverse
 
 from core.stale_forms import STALE, VERSION_FIELD
-from tests.support.access.browsing import route_of
-from tests.support.access.routes import Person
+from tests.support.browsing import route_of
 from tests.support.markup import value_of
+from tests.support.routes import Person
 
 # These make something new, so what is filled in beforehand is only a suggestion.
 CREATING = {

@@ -15,11 +15,11 @@ from django.test import Client
 
 from accounts.models import Site, Token
 from core import idempotency
-from core.models import Receipt
+from core.models import IdempotencyRecord
 from leagues.models import Match, Player
 from leagues.services import players
+from tests.support.cup import Cup
 from tests.support.leagues import PASSWORD
-from tests.support.tournaments.cup import Cup
 
 MATCH = {"sides": [{"players": ["Ana"], "place": 1}, {"players": ["Ben"], "place": 2}]}
 NEW_PLAYER = "/l/club/players/new/"
@@ -150,7 +150,9 @@ def test_a_reload_makes_no_second_token_and_no_secret_is_stored(signed_in, score
     again = client.post("/account/tokens/", form, follow=True, HTTP_REFERER="/account/tokens/")
     assert Token.objects.count() == 1
     assert secret not in again.text
-    assert not [row for row in Receipt.objects.all() if secret.encode() in bytes(row.content)]
+    assert not [
+        row for row in IdempotencyRecord.objects.all() if secret.encode() in bytes(row.content)
+    ]
     assert "not done again" in again.text
 
 

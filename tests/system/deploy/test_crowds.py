@@ -17,8 +17,8 @@ from config.gateway.application import MOST_CONNECTIONS
 from config.web import allow_open_files
 from leagues.live import MOST_DRAWN_AT_ONCE, SEEN_HEADER, answer_polls
 from leagues.models import League
+from tests.support.cup import Cup
 from tests.support.processes import MANAGE
-from tests.support.tournaments.cup import Cup
 
 POLL = {SEEN_HEADER: "an earlier version"}
 

@@ -5,9 +5,9 @@ import subprocess
 import pytest
 
 from accounts.models import Token
-from tests.support.access.routes import Person
-from tests.support.access.world import build_world
 from tests.support.processes import install
+from tests.support.routes import Person
+from tests.support.world import build_world
 
 pytestmark = pytest.mark.installs
 

@@ -4,8 +4,8 @@ from core.errors import Refusal
 from jobs.models import Job, Queue, Worker
 from jobs.queue import task
 from leagues.models import League
+from leagues.tasks import erase_league
 from tests.support.processes import finished, wait_for
-from tournaments.tasks import erase_league
 
 
 @task("tests.count_leagues", Queue.LONG, "Count the leagues")

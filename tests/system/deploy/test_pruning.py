@@ -7,7 +7,7 @@ from django.utils import timezone
 from kombu import Connection
 
 from core.hooks import housekeeping
-from core.models import Receipt
+from core.models import IdempotencyRecord
 from jobs.broker import forget_delivered_messages
 from jobs.models import Job, Worker
 
@@ -29,15 +29,18 @@ def test_old_rows_go_and_those_in_use_stay(db):
     for name, days in [("old", 2), ("new", -1)]:
         Session.objects.create(session_key=name, expire_date=ago(days))
         Worker.objects.create(host=name, pid=1, seen_at=ago(days))
-        Receipt.objects.create(key=name)
-        Receipt.objects.filter(key=name).update(created_at=ago(days))
+        IdempotencyRecord.objects.create(key=name)
+        IdempotencyRecord.objects.filter(key=name).update(created_at=ago(days))
 
     housekeeping.send(sender=None)
 
     kept = {"recent", "new", "chunk of new", "unfinished", "chunk of unfinished"}
     assert set(Job.objects.values_list("task", flat=True)) == kept
     assert (
-        Session.objects.get().pk == Worker.objects.get().host == Receipt.objects.get().key == "new"
+        Session.objects.get().pk
+        == Worker.objects.get().host
+        == IdempotencyRecord.objects.get().key
+        == "new"
     )
 
 

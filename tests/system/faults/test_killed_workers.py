@@ -6,7 +6,7 @@ from core.stored import load
 from jobs.models import Job, Worker
 from leagues.models import Import, Match, Participation, Player
 from leagues.services.matches import void_match
-from ratings.models import Edition
+from ratings.models import RatingSnapshot
 from ratings.snapshots.services.current import ratings_of
 from ratings.snapshots.tasks import replay
 from simulator.battles.rules.builtin import builtin
@@ -39,7 +39,7 @@ def rated(discipline):
 def test_a_replay_shows_no_part_of_itself_until_it_is_whole(start_worker, discipline):
     def is_replaying():
         assert rated(discipline) == (True, MATCHES)
-        drafts = Edition.objects.filter(stage=Edition.Stage.DRAFT)
+        drafts = RatingSnapshot.objects.filter(stage=RatingSnapshot.Stage.DRAFT)
         return drafts.count() == Job.objects.get(pk=job.pk).attempts
 
     give_history(discipline.league, MATCHES)
@@ -48,7 +48,7 @@ def test_a_replay_shows_no_part_of_itself_until_it_is_whole(start_worker, discip
     finish_despite_kills(start_worker, job, when=is_replaying)
     assert rated(discipline) == (False, MATCHES - 1)
     wait_for_right_ratings()
-    assert Edition.objects.count() == 1
+    assert RatingSnapshot.objects.count() == 1
 
 
 def test_an_import_shows_no_part_of_itself_and_adds_each_row_once(start_worker, league):

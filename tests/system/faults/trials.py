@@ -8,7 +8,7 @@ from django.core.files.base import ContentFile
 
 from exchange.sheets.services.uploads import keep_upload
 from jobs.models import Job
-from jobs.runner import MAX_ATTEMPTS, working_alone
+from jobs.runner import MAX_ATTEMPTS, run_jobs_inline
 from leagues.models import Discipline, Match
 from ratings.snapshots.services.editions import MOST_REPLAYED_AT_ONCE
 from ratings.snapshots.services.verification import differences
@@ -38,7 +38,7 @@ def import_history(league, matches):
 
 
 def give_history(league, matches=LONG_HISTORY):
-    with working_alone():
+    with run_jobs_inline():
         import_history(league, matches)
 
 

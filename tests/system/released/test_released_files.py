@@ -3,11 +3,14 @@
 import json
 
 import pytest
-from django.contrib.auth.models import User
+from django.contrib.auth.models import Permission, User
+from django.contrib.contenttypes.models import ContentType
 from django.test import Client
 
 from config.startup import migrate_if_due
 from exchange.models import Upload
+from jobs.models import Job
+from jobs.queue import TASKS
 from leagues.models import League, Match
 from ratings.models import Season, Tuning
 from simulator.models import BattleRun, SavedScenario
@@ -28,6 +31,10 @@ pytestmark = pytest.mark.django_db(transaction=True)
 # Values that a migration changes on purpose, by table. Say why beside each.
 REWRITTEN: dict[str, set[str]] = {
     "tournaments_player": {"key"},  # A roster's key is set apart from those of people.
+    # These follow a model or a task to its new app or name.
+    "django_content_type": {"app_label", "model"},
+    "auth_permission": {"codename"},
+    "jobs_job": {"task"},
 }
 
 LEAGUE_PAGES = """
@@ -70,6 +77,14 @@ def check_ratings(command, slug):
         assert [(row["name"], row["matches"], row["rating"]) for row in now] == [
             (row["name"], row["matches"], pytest.approx(row["rating"])) for row in printed
         ]
+
+
+def check_permissions_follow_their_models():
+    """No content type is left behind, and so no permission that was given is lost."""
+    assert all(content_type.model_class() for content_type in ContentType.objects.all())
+    for permission in Permission.objects.select_related("content_type"):
+        assert permission.codename.endswith(f"_{permission.content_type.model}")
+    assert set(Job.objects.values_list("task", flat=True)) <= set(TASKS)
 
 
 def pages_of(league):
@@ -128,6 +143,7 @@ def test_a_released_database_opens_whole(check_site):
     load_released_database()
     migrate_if_due()
     assert lost_values(released_rows()) == []
+    check_permissions_follow_their_models()
     check_site()
 
 

@@ -2,9 +2,9 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.support.access.routes import Person, routes
-from tests.support.access.world import build_world
 from tests.support.browser import PHONE
+from tests.support.routes import Person, routes
+from tests.support.world import build_world
 
 LOOKS = {"light": PHONE, "dark": {"width": 1280, "height": 844}}
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]

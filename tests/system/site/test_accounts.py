@@ -2,8 +2,8 @@ from django.contrib.auth.models import User
 
 from accounts.setup import setup_path
 from jobs.models import Job
+from leagues.tasks import build_demo
 from tests.support.leagues import PASSWORD
-from tournaments.tasks import build_demo
 
 
 def account(username):

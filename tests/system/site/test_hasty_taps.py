@@ -11,11 +11,10 @@ from simulator.battles.services.runs import start_run
 from simulator.battles.services.scenarios import create_scenario, delete_scenario
 from simulator.models import Method
 from tests.simulator.battles.scenarios import case
-from tests.support.tournaments import cup, planned
-from tests.support.tournaments.cup import names
+from tests.support.cup import names
 from tests.system.site.test_slow_links import notices, tall, tap_in_turn
 
-__all__ = ["cup", "planned", "tall"]
+__all__ = ["tall"]
 
 pytestmark = pytest.mark.usefixtures("tall")
 

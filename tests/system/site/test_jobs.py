@@ -6,11 +6,11 @@ from django.utils import timezone
 from core.errors import Refusal
 from jobs.models import Job, Queue, Worker
 from jobs.queue import cancel, task
-from jobs.runner import MAX_ATTEMPTS, requeue_stale_jobs, run_next, working_alone
+from jobs.runner import MAX_ATTEMPTS, requeue_stale_jobs, run_jobs_inline, run_next
 from leagues.models import League
 from leagues.services.leagues import create_league
+from leagues.tasks import erase_league
 from tests.support.processes import finished, wait_for
-from tournaments.tasks import erase_league
 
 
 @task("tests.square", Queue.LONG, "Square a number")
@@ -72,7 +72,7 @@ def test_a_dead_workers_job_runs_again_but_not_for_ever(run_jobs, attempts, stat
 
 
 def test_a_command_finishes_its_own_jobs(db):
-    with working_alone():
+    with run_jobs_inline():
         job = sum_of_squares.enqueue(numbers=[3, 4])
     assert latest(job).result == 25
 

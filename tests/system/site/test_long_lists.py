@@ -10,10 +10,10 @@ from jobs.models import Job
 from leagues.models import League, Player
 from leagues.services.deletion import erase_league
 from leagues.services.players import players_named
+from tests.support.cup import Cup
 from tests.support.random_leagues import archive_of, arrive
-from tests.support.tournaments.cup import Cup
 from tournaments.lineups import Lineup
-from tournaments.models import Member
+from tournaments.models import EntrantPlayer
 
 # The least that any SQLite allows, and what Django's own bulk writes count on.
 VARIABLES = 999
@@ -48,7 +48,7 @@ def test_a_tournament_of_more_players_than_variables_is_played_moved_and_erased(
     erase_league(league)
 
     assert League.objects.get() == copy
-    assert Member.objects.count() == len(NAMES)
+    assert EntrantPlayer.objects.count() == len(NAMES)
 
 
 def test_a_long_list_finds_the_same_rows_as_a_short_one(league):
@@ -62,6 +62,6 @@ def test_a_long_list_finds_the_same_rows_as_a_short_one(league):
     assert Job.objects.get(arguments__upload_id__in=ids) == job
     assert not Job.objects.filter(arguments__upload_id__in=ids[:-1])
 
-    members = [Member(player_id=pk) for pk in ids]
+    members = [EntrantPlayer(player_id=pk) for pk in ids]
     prefetch_related_objects(members, "player")
     assert [member.player.name for member in members] == NAMES

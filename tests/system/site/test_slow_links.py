@@ -8,10 +8,7 @@ from playwright.sync_api import expect
 from leagues.models import Claim, League, Match, Role
 from leagues.services.members import claim_player
 from leagues.services.players import merge_players, players_named, update_player
-from tests.support.tournaments import cup, planned
-from tests.support.tournaments.cup import names
-
-__all__ = ["cup", "planned"]
+from tests.support.cup import names
 
 
 def tap_in_turn(page, controls, gap=300):

@@ -1,11 +1,8 @@
 """Pages fit a small phone: with large text, with names that cannot be broken, with wide tables."""
 
-from tests.support.access.browsing import Guest
-from tests.support.access.routes import Person, routes
-from tests.support.access.world import SECRET, build_world
-from tests.support.tournaments import cup
-
-__all__ = ["cup"]
+from tests.support.browsing import Guest
+from tests.support.routes import Person, routes
+from tests.support.world import SECRET, build_world
 
 SMALL_PHONE = {"width": 360, "height": 700}
 OVERLAPPING_LINKS = """() => {

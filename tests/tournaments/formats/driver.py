@@ -5,7 +5,7 @@ from dataclasses import replace
 from tournaments.formats.layout import lay_out
 from tournaments.formats.options import Options
 from tournaments.formats.play import play_out
-from tournaments.formats.progress import Departure, State
+from tournaments.formats.progress import Departure, FixtureState
 from tournaments.formats.result_cards import Entry, score
 from tournaments.formats.state import derive
 
@@ -31,7 +31,7 @@ class Event:
 
     @property
     def ready(self):
-        return [p.sides for _, p in self.state.current.fixtures if p.state is State.READY]
+        return [p.sides for _, p in self.state.current.fixtures if p.state is FixtureState.READY]
 
     @property
     def places(self):
@@ -45,7 +45,9 @@ class Event:
 
     def enter(self, sides, **entry):
         stage = self.state.current
-        slot = next(s for s, p in stage.fixtures if p.sides == sides and p.state is State.READY)
+        slot = next(
+            s for s, p in stage.fixtures if p.sides == sides and p.state is FixtureState.READY
+        )
         stage.facts.cards[slot.number] = score(slot, sides, Entry(**entry))
 
     def leave(self, entrant, disqualified=False):

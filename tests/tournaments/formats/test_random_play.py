@@ -9,7 +9,7 @@ from tests.tournaments.formats.chance import SHAPES, SIZES, any_result, out_on_o
 from tests.tournaments.formats.driver import Event
 from tournaments.formats.changes import with_round
 from tournaments.formats.next_round import pair_round, round_slots
-from tournaments.formats.progress import Departure, State
+from tournaments.formats.progress import Departure, FixtureState
 from tournaments.formats.result_cards import score
 
 MISHAPS = 4
@@ -26,7 +26,7 @@ def in_state(state, wanted):
 
 def play_on(event, state, rng):
     """Play most of what is ready, or else pair a round."""
-    ready, stage = in_state(state, State.READY), state.current
+    ready, stage = in_state(state, FixtureState.READY), state.current
     for fixture in rng.sample(ready, len(ready) - len(ready) // 8):
         enter(rng, *fixture)
     if not ready and stage.has_rounds_to_pair:
@@ -35,7 +35,7 @@ def play_on(event, state, rng):
 
 def mishap(event, state, rng):
     """A correction, or else someone leaves."""
-    finished, departures = in_state(state, State.FINISHED), event.facts.departures
+    finished, departures = in_state(state, FixtureState.FINISHED), event.facts.departures
     if finished and rng.random() < 0.7:
         enter(rng, *rng.choice(finished))
         return

@@ -2,10 +2,7 @@ import pytest
 from django.test import Client
 
 from leagues.models import Role
-from tests.support.tournament_pages.visitor import Visitor
-from tests.support.tournaments import cup, planned
-
-__all__ = ["cup", "planned"]
+from tests.support.visitor import Visitor
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from tests.tournaments.formats.driver import favourite_wins
 from tournaments.formats.layout import lay_out
 from tournaments.formats.options import Format, Options
 from tournaments.formats.play import play_out
-from tournaments.formats.progress import Progress, State
+from tournaments.formats.progress import FixtureProgress, FixtureState
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import Slot
 from tournaments.formats.state import derive
@@ -42,7 +42,9 @@ def test_every_match_is_in_some_window_and_no_boxes_overlap(format_name, options
             for one, other in combinations(tree.nodes, 2):
                 apart = one.y + one.height < other.y or other.y + other.height < one.y
                 assert one.x != other.x or apart
-    assert seen == {n for n, progress in stage.progress.items() if progress.state != State.BYE}
+    assert seen == {
+        n for n, progress in stage.progress.items() if progress.state != FixtureState.BYE
+    }
 
 
 def test_an_entrant_with_a_bye_starts_a_column_further_on():
@@ -99,5 +101,8 @@ def test_ordinals():
 
 @pytest.mark.parametrize(("played_as", "marks"), [(Format.DUTCH, "01"), (Format.SWISS, "LW")])
 def test_a_win_without_a_score_is_written_as_its_game_writes_it(played_as, marks):
-    played, slot = Progress(State.FINISHED, (1, 2), ResultCard((1, 2), (2, 1))), Slot(1, 1, ())
+    played, slot = (
+        FixtureProgress(FixtureState.FINISHED, (1, 2), ResultCard((1, 2), (2, 1))),
+        Slot(1, 1, ()),
+    )
     assert "".join(line_of(played_as, slot, played, side, "").score for side in (1, 2)) == marks

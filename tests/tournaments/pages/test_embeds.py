@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from leagues.models import League
-from tests.support.tournaments.cup import Cup
+from tests.support.cup import Cup
 
 AWKWARD = 'Zoé "<b>" & Co'
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.tournaments.cup import Cup
+from tests.support.cup import Cup
 
 OPEN = {"sign_up_open": True}
 

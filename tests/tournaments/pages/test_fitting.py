@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support.tournaments.cup import names
+from tests.support.cup import names
 
 LONG = [f"Maximiliana Wolfeschlegelstein-Bergerdorff of Llanfair {n}" for n in range(24)]
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.tournaments.cup import Cup, names
+from tests.support.cup import Cup, names
 from tournaments.models import Tournament
 
 

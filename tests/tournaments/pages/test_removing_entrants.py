@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.tournaments.cup import names
+from tests.support.cup import names
 from tournaments.services.entries import check_in
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.tournaments.cup import Cup
+from tests.support.cup import Cup
 
 REPORT = "Send the report"
 GAMES = {"game0_0": 11, "game0_1": 4, "game1_0": 11, "game1_1": 6}

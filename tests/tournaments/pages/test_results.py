@@ -2,7 +2,7 @@ import pytest
 
 from leagues.models import Match
 from leagues.services.leagues import add_discipline
-from tests.support.tournaments.cup import Cup
+from tests.support.cup import Cup
 
 SAVE, REPORT = "Save the result", "Send the report"
 

@@ -3,7 +3,7 @@ from django.http import QueryDict
 
 from leagues.models import Match
 from leagues.services.leagues import add_discipline
-from tests.support.tournaments.cup import Cup, names
+from tests.support.cup import Cup, names
 from tournaments.formats.options import Format
 from tournaments.forms.stages import StageForm
 from tournaments.models import Tournament

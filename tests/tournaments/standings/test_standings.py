@@ -7,7 +7,7 @@ from gacrux.trf2json import trf2json
 
 from core.errors import Refusal
 from exchange.trf.reading import read_report
-from exchange.trf.report import TIE_BREAK_CODES, Report
+from exchange.trf.report import TIE_BREAK_CODES, TrfReport
 from exchange.trf.writing import write_report
 from tests.support.outside import outside_file
 from tests.tournaments.standings.play import beat, drew, untidy_swiss
@@ -156,7 +156,7 @@ def test_fide_tie_breaks_equal_the_published_exercise():
 def test_fide_tie_breaks_equal_those_of_gacrux_whatever_goes_unplayed(seed):
     pairings = untidy_swiss(13, 6, seed)
     reader = trf2json()
-    reader.parse_file(write_report(Report("Open", list("ABCDEFGHIJKLM"), pairings, 6)), 0)
+    reader.parse_file(write_report(TrfReport("Open", list("ABCDEFGHIJKLM"), pairings, 6)), 0)
     oracle = tiebreak(reader.get_tournament(1), -1, None)
     for order, tie_break in enumerate(FIDE.tie_breaks, start=1):
         oracle.compute_single_tiebreak(oracle.parse_tiebreak(order, TIE_BREAK_CODES[tie_break]))

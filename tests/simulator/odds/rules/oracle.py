@@ -12,7 +12,7 @@ from tournaments.formats.layout import lay_out
 from tournaments.formats.next_round import pair_round, round_slots
 from tournaments.formats.options import Options
 from tournaments.formats.play import play_out
-from tournaments.formats.progress import Departure, State
+from tournaments.formats.progress import Departure, FixtureState
 from tournaments.formats.result_cards import Outcome, ResultCard
 from tournaments.formats.state import derive
 
@@ -146,7 +146,7 @@ def partly_played(facts, field, rng, results, *, mishaps=0.0):
     """The facts after so many results, with double forfeits and departures among them."""
     for _ in range(results):
         stage = derive(facts).current
-        ready = [(slot, f) for slot, f in stage.fixtures if f.state is State.READY]
+        ready = [(slot, f) for slot, f in stage.fixtures if f.state is FixtureState.READY]
         changed = stage.facts
         if stage.finished:
             break

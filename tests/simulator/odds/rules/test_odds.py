@@ -6,7 +6,7 @@ import pytest
 
 from simulator.odds.rules.compare import compare
 from simulator.odds.rules.odds import Chance, Forecast, NextMatch, forecast
-from simulator.odds.rules.pins import DRAW, Pin, suppose
+from simulator.odds.rules.pins import DRAW, OutcomePin, suppose
 from tests.simulator.odds.rules.oracle import (
     SCORELINES,
     field_of,
@@ -141,7 +141,7 @@ def test_skill_is_drawn_once_for_a_whole_tournament():
 def test_a_pin_gives_the_odds_of_that_result(name):
     field = field_of(4)
     facts = laid_out(field, name)
-    pinned = forecast(facts, field, [Pin(1, slot_between(facts, 11, 14), 14)])
+    pinned = forecast(facts, field, [OutcomePin(1, slot_between(facts, 11, 14), 14)])
     assert not facts.stages[0].cards
     played = forecast(with_wins(facts, (14, 11)), field)
     assert titles(pinned) == pytest.approx(titles(played), abs=0.012)
@@ -150,10 +150,13 @@ def test_a_pin_gives_the_odds_of_that_result(name):
 def test_a_pin_can_follow_from_another_and_one_that_cannot_happen_is_dropped():
     field = field_of(4)
     facts = laid_out(field, "single_elimination")
-    run = [Pin(1, 1, 14), Pin(1, 2, 13), Pin(1, 3, 14)]
+    run = [OutcomePin(1, 1, 14), OutcomePin(1, 2, 13), OutcomePin(1, 3, 14)]
     assert forecast(facts, field, run).outlooks[14].title == (1, True)
-    assert suppose(facts, run[1:]).pins == [Pin(1, 2, 13)]
-    assert suppose(facts, [Pin(1, 1, DRAW), Pin(1, 2, 11), Pin(2, 1, 11)]).pins == []
+    assert suppose(facts, run[1:]).pins == [OutcomePin(1, 2, 13)]
+    assert (
+        suppose(facts, [OutcomePin(1, 1, DRAW), OutcomePin(1, 2, 11), OutcomePin(2, 1, 11)]).pins
+        == []
+    )
 
 
 def test_formats_are_compared_for_a_field():

@@ -21,7 +21,7 @@ from jobs.runner import run_next
 from leagues.models import League, Role
 from leagues.services import invitations, members
 from leagues.services.leagues import add_discipline, create_league
-from ratings.club_nights.services.running import Plan, draw_round
+from ratings.club_nights.services.running import RoundRequest, draw_round
 from ratings.lab.tasks import tune_later
 from ratings.leaderboards.services.tiers import set_tiers
 from ratings.seasons.services.seasons import start_season
@@ -31,10 +31,10 @@ from simulator.battles.rules.scenario import read_scenario
 from simulator.battles.services.runs import start_run
 from simulator.battles.services.scenarios import create_scenario
 from simulator.models import Method
-from simulator.simulations.rules.rules import Rules
+from simulator.simulations.rules.rules import BoutRules
 from simulator.simulations.services import start_simulation
-from tests.support.access.routes import Person
-from tests.support.tournaments.cup import Cup
+from tests.support.cup import Cup
+from tests.support.routes import Person
 from tournaments.formats.options import Options
 from tournaments.formats.result_cards import Entry
 from tournaments.lineups import Lineup
@@ -162,7 +162,7 @@ def _ratings(league, accounts):
     discipline, start = league.disciplines.first(), timezone.now() - timedelta(days=30)
     season = start_season(discipline, name=awkward("Spring"), starts_at=start)
     set_tiers(discipline, ratings_of(discipline).ranking, [(awkward("Gold")[:30], -100)])
-    draw_round(discipline, Plan(0, NAMES, "Singles", 2), np.random.default_rng(1))
+    draw_round(discipline, RoundRequest(0, NAMES, "Singles", 2), np.random.default_rng(1))
     tuning = tune_later(discipline, None, accounts[Person.ORGANISER])
     nights = [discipline.club_nights.get().pk]
     return {"seasons": [season.pk], "tunings": [tuning.pk], "nights": nights}
@@ -178,7 +178,7 @@ def _battles(league, accounts):
     organiser = accounts[Person.ORGANISER]
     saved = create_scenario(organiser, read_scenario(json.dumps(document).encode()), league)
     run = start_run(organiser, saved, Method.EXACT)
-    stages, rules = [Options.parse("single_elimination")], Rules(1, 9, Tactic.RANDOM)
+    stages, rules = [Options.parse("single_elimination")], BoutRules(1, 9, Tactic.RANDOM)
     simulated = start_simulation(league, awkward("Arena"), stages, saved.scenario.sides, rules)
     _run_jobs()
     return {

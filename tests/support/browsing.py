@@ -12,8 +12,8 @@ from django.urls import resolve
 from selectolax.lexbor import LexborHTMLParser
 
 from accounts.models import Token
-from tests.support.access.routes import Person, routes
 from tests.support.markup import forms_in
+from tests.support.routes import Person, routes
 
 _WRITE = re.compile(r'(?:INSERT.*? INTO|UPDATE|DELETE FROM) "(\w+)"')
 _BOOKKEEPING = ("axes_", "core_receipt", "django_session", "accounts_token")

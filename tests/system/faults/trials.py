@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from django.core.files.base import ContentFile
 
+from exchange.sheets import tasks
 from exchange.sheets.services.uploads import keep_upload
 from jobs.models import Job
 from jobs.runner import MAX_ATTEMPTS, run_jobs_inline
@@ -13,7 +14,6 @@ from leagues.models import Discipline, Match
 from ratings.snapshots.services.editions import MOST_REPLAYED_AT_ONCE
 from ratings.snapshots.services.verification import differences
 from tests.support.processes import finished, kill, wait_for
-from tournaments import tasks
 
 SCALE = int(os.environ.get("TILTYARD_TRIAL_SCALE", "1"))
 NAMES = [f"Player {number}" for number in range(40)]

@@ -1,4 +1,41 @@
-"""Small pieces of sentences."""
+"""Numbers and lists, written as the active language writes them. Pure rules may use this."""
+
+from collections.abc import Iterable
+
+from django.utils.formats import number_format
+from django.utils.translation import pgettext
+
+
+def whole_number(number: int) -> str:
+    """Write a whole number with thousands separators: 12,345."""
+    return number_format(int(number), force_grouping=True)
+
+
+def decimal_number(number: float, decimals: int) -> str:
+    """Round a number, and write it with thousands separators: 1,234.50."""
+    return number_format(f"{number:.{decimals}f}", force_grouping=True)
+
+
+def comma_list(items: Iterable[object]) -> str:
+    """Join items as "a, b, c"."""
+    return pgettext("between the items of a list", ", ").join(map(str, items))
+
+
+def and_list(items: Iterable[object]) -> str:
+    """Join items as "a, b and c"."""
+    return _join(items, pgettext("the end of a list", "%(others)s and %(last)s"))
+
+
+def or_list(items: Iterable[object]) -> str:
+    """Join items as "a, b or c"."""
+    return _join(items, pgettext("the end of a list", "%(others)s or %(last)s"))
+
+
+def _join(items: Iterable[object], ending: str) -> str:
+    words = list(items)
+    if len(words) < 2:
+        return comma_list(words)
+    return ending % {"others": comma_list(words[:-1]), "last": words[-1]}
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -16,6 +16,11 @@ def decimal_number(number: float, decimals: int) -> str:
     return number_format(f"{number:.{decimals}f}", force_grouping=True)
 
 
+def plain_number(number: float) -> str:
+    """Write a number with no more digits than it needs, and no separators: 11, 2.5."""
+    return number_format(f"{number:.10g}")
+
+
 def comma_list(items: Iterable[object]) -> str:
     """Join items as "a, b, c"."""
     return pgettext("between the items of a list", ", ").join(map(str, items))

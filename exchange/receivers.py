@@ -5,10 +5,12 @@ from typing import Any
 from django.dispatch import receiver
 
 from core.hooks import housekeeping
+from exchange.activity import VOCABULARY
 from exchange.archive.services.uploads import discard_old_archives
 from exchange.sheets.services.batches import clear_discarded_imports
 from exchange.sheets.services.uploads import discard_old_uploads, discard_upload
 from leagues import hooks
+from leagues.activity import Vocabulary
 from leagues.models import Player
 
 
@@ -30,3 +32,8 @@ def warn_of_uploads(player: Player, **kwargs: Any) -> hooks.Consequences | None:
 def discard_waiting_uploads(player: Player, **kwargs: Any) -> None:
     for upload in player.league.uploads.filter(outcome=""):
         discard_upload(upload)
+
+
+@receiver(hooks.activity_vocabulary)
+def word_activity(**kwargs: Any) -> Vocabulary:
+    return VOCABULARY

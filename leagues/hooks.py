@@ -71,5 +71,8 @@ result_check = Signal()
 # discipline, result -> a list of `Destination`: for a result that is being recorded.
 result_destinations = Signal()
 
+# -> `Vocabulary`: the app's codes of activity, and how to word them.
+activity_vocabulary = Signal()
+
 # demo: add to the `Demo`, whose leagues and matches are in.
 demo_building = Signal()

@@ -9,7 +9,9 @@ from django.dispatch import receiver
 from accounts.hooks import demo_requested, invitation_works
 from core.hooks import housekeeping
 from leagues import tasks
-from leagues.models import AuditEntry
+from leagues.activity import VOCABULARY, Vocabulary
+from leagues.hooks import activity_vocabulary
+from leagues.models import Activity
 from leagues.services.drafts import erase_abandoned_drafts
 from leagues.services.invitations import is_working
 from leagues.services.members import renew_links_known_to
@@ -35,7 +37,7 @@ def sweep_drafts(**kwargs: Any) -> None:
 @receiver(pre_delete, sender=User)
 def follow_deletion(instance: User, **kwargs: Any) -> None:
     renew_links_known_to(instance)
-    AuditEntry.objects.filter(actor=instance).update(former_actor=AuditEntry.FormerActor.DELETED)
+    Activity.objects.filter(actor=instance).update(former_actor=Activity.FormerActor.DELETED)
 
 
 @receiver(pre_save, sender=User)
@@ -44,3 +46,8 @@ def follow_loss_of_rights(instance: User, raw: bool, update_fields: Any, **kwarg
     stored = None if raw or not saved else User.objects.filter(pk=instance.pk).first()
     if stored and any(getattr(stored, right) and not getattr(instance, right) for right in saved):
         renew_links_known_to(stored)
+
+
+@receiver(activity_vocabulary)
+def word_activity(**kwargs: Any) -> Vocabulary:
+    return VOCABULARY

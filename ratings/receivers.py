@@ -9,11 +9,19 @@ from django.dispatch import receiver
 
 from accounts.models import Site
 from core.hooks import housekeeping, warming_up
+from leagues.activity import Vocabulary
 from leagues.demo.leagues import Demo
-from leagues.hooks import demo_building, players_merging, result_check, results_changed
+from leagues.hooks import (
+    activity_vocabulary,
+    demo_building,
+    players_merging,
+    result_check,
+    results_changed,
+)
 from leagues.models import Discipline, HistoryPoint, League, Player
 from leagues.rules.results import Result
 from ratings import systems
+from ratings.activity import VOCABULARY
 from ratings.club_nights.services import running
 from ratings.demo import add_seasons_and_tiers, hold_club_night, make_draws_rare
 from ratings.models import RatingSnapshot
@@ -84,3 +92,8 @@ def add_to_demo(demo: Demo, **kwargs: Any) -> None:
     make_draws_rare(demo.leagues)
     add_seasons_and_tiers(demo.leagues)
     hold_club_night(demo.leagues, demo.rng)
+
+
+@receiver(activity_vocabulary)
+def word_activity(**kwargs: Any) -> Vocabulary:
+    return VOCABULARY

@@ -6,11 +6,13 @@ from typing import Any
 from django.dispatch import receiver
 
 from leagues import hooks
+from leagues.activity import Vocabulary
 from leagues.demo.leagues import Demo
 from leagues.models import Discipline, League, Match, Player
 from leagues.rules.mentions import Redactor
 from leagues.rules.results import Result
 from leagues.services.editing import Edit
+from tournaments.activity import VOCABULARY
 from tournaments.demo import hold_demo_tournaments
 from tournaments.services import anonymising
 from tournaments.services.due_fixtures import due_destinations
@@ -60,3 +62,8 @@ def offer_due_fixtures(
 @receiver(hooks.demo_building)
 def add_to_demo(demo: Demo, **kwargs: Any) -> None:
     hold_demo_tournaments(demo)
+
+
+@receiver(hooks.activity_vocabulary)
+def word_activity(**kwargs: Any) -> Vocabulary:
+    return VOCABULARY

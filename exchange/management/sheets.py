@@ -10,6 +10,7 @@ from exchange.sheets.services.plans import Choices, ImportPlan
 from exchange.sheets.services.uploads import plan_of, sheet_of
 from exchange.text import check_size
 from leagues.management.new_leagues import LeagueCreatingCommand
+from leagues.rules.counts import describe_counts
 from leagues.services.leagues import league_to_be
 
 LOOKALIKES_LISTED = 20
@@ -78,7 +79,9 @@ class SheetCommand(LeagueCreatingCommand):
         for line in _warnings(plan):
             self.stderr.write(line, str)
         would = dry_run and not plan.adds_nothing
-        self.stdout.write(f"Would import {plan.describe()}." if would else plan.outcome())
+        self.stdout.write(
+            f"Would import {describe_counts(plan.counts())}." if would else plan.outcome()
+        )
 
 
 def _field_and_column(text: str) -> tuple[str, str]:

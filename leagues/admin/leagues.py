@@ -3,11 +3,12 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from accounts.authentication import account_of
 from core.admin import ReadOnlyAdmin, UndeletableAdmin
-from leagues.models import AuditEntry, Discipline, League
-from leagues.services.audit import describe
+from leagues.models import Activity, Discipline, League
+from leagues.presenters.activity import describe, word_activity
 from leagues.services.leagues import create_league, update_league
 
 
@@ -34,18 +35,19 @@ class DisciplineAdmin(ReadOnlyAdmin):
     search_fields = ["name", "league__name"]
 
 
-@admin.register(AuditEntry)
-class AuditEntryAdmin(ReadOnlyAdmin):
-    fields = ["at", "league", "by", "action", "match", "player", "changes"]
-    list_display = ["at", "league", "by", "action", "player"]
+@admin.register(Activity)
+class ActivityAdmin(ReadOnlyAdmin):
+    fields = ["at", "league", "what", "match", "player", "changes"]
+    list_display = ["at", "league", "what"]
     list_filter = ["league", "at"]
     list_select_related = ["league", "actor", "player"]
-    search_fields = ["action", "actor__username", "player__name"]
+    search_fields = ["code", "actor__username", "player__name"]
 
-    @admin.display(ordering="actor__username")
-    def by(self, entry: AuditEntry) -> str:
-        return entry.actor_name
+    @admin.display(description=_("what happened"), ordering="code")
+    def what(self, entry: Activity) -> str:
+        return word_activity(entry)
 
-    def changes(self, entry: AuditEntry) -> Any:
+    @admin.display(description=_("changes"))
+    def changes(self, entry: Activity) -> Any:
         [described] = describe(entry.league, [entry])
         return "\n".join(map(str, described.changes))

@@ -1,5 +1,5 @@
+from leagues.models.activity import Activity
 from leagues.models.anonymisations import Anonymisation
-from leagues.models.audit import AuditEntry
 from leagues.models.drafts import Draft
 from leagues.models.imports import Import
 from leagues.models.leagues import Discipline, Invitation, League, Membership, Role
@@ -7,8 +7,8 @@ from leagues.models.matches import HistoryPoint, Match, Participation
 from leagues.models.players import Claim, Player, StartingRating
 
 __all__ = [
+    "Activity",
     "Anonymisation",
-    "AuditEntry",
     "Claim",
     "Discipline",
     "Draft",

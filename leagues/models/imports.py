@@ -8,6 +8,7 @@ from django.db import models
 from django.utils import timezone
 
 from leagues.models.leagues import Discipline, League
+from leagues.rules.counts import describe_counts
 
 MAX_FILE_NAME_LENGTH = 200
 
@@ -18,7 +19,8 @@ class Import(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="imports")
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     file_name = models.CharField(max_length=MAX_FILE_NAME_LENGTH, blank=True)
-    summary = models.CharField(max_length=200, blank=True)
+    # What it added, for `describe_counts`.
+    counts = models.JSONField(default=dict, db_default={}, editable=False)
     is_published = models.BooleanField(default=False)
     # Undone or abandoned. It will never be published, and its rows wait to be deleted.
     is_discarded = models.BooleanField(default=False)
@@ -37,6 +39,10 @@ class Import(models.Model):
 
     def __str__(self) -> str:
         return self.file_name
+
+    @property
+    def summary(self) -> str:
+        return describe_counts(self.counts)
 
     def list_matches(self, ids: Iterable[int]) -> None:
         runs: list[list[int]] = []

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from core.backups import KEEP_FOR, backups_are_automatic
+from leagues.activity import LeagueActivity
 from leagues.models import Anonymisation, Player
-from leagues.services.players import MERGED
 
 
 class AnonymisedPlayer(NamedTuple):
@@ -22,7 +22,9 @@ class AnonymisedPlayer(NamedTuple):
 
 def record_anonymisation(player: Player) -> None:
     """With each player who was merged into this one, whom an older backup has apart."""
-    merges = player.audit_entries.filter(action=MERGED).values_list("before", flat=True)
+    merges = player.activity.filter(code=LeagueActivity.PLAYER_MERGED).values_list(
+        "before", flat=True
+    )
     merged = [
         (state["id"], (text := state.get("created_at")) and datetime.fromisoformat(text))
         for state in merges

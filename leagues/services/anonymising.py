@@ -11,18 +11,18 @@ from django.db.models import Q, SlugField
 from core.hooks import ask
 from core.rows import refresh
 from leagues import hooks
-from leagues.models import AuditEntry, Claim, Player, Role
+from leagues.activity import LeagueActivity
+from leagues.models import Activity, Claim, Player, Role
 from leagues.rules.mentions import Redactor
 from leagues.rules.names import name_key
 from leagues.services.anonymisations import note_on_backups, record_anonymisation
 from leagues.services.editing import edit_league
-from leagues.services.members import APPROVED
 from leagues.services.redacting import Mentions, Text
 
 ALIAS = "Anonymous {}"
 _ALIAS = re.compile(ALIAS.format(r"\d+"))
 # The values in the audit log that are read as more than text.
-PARSED = {"created_at", "played_at", "sides"}
+PARSED = {"created_at", "outcome", "played_at", "seeding", "sides", "stages", "starts_at"}
 WORDINGS_LISTED = 10
 
 
@@ -52,12 +52,12 @@ def anonymise_player(player: Player, actor: User | None = None) -> None:
         hooks.player_anonymising.send(None, player=player, redactor=redactor)
         mentions.apply()
         for pk, states in entries:
-            league.audit_entries.filter(pk=pk).update(**states)
+            league.activity.filter(pk=pk).update(**states)
         _forget_accounts(player, accounts)
         player.name, player.user = _alias(player), None
         player.save()
         record_anonymisation(player)
-        edit.log("anonymised a player", player=player)
+        edit.log(LeagueActivity.PLAYER_ANONYMISED, player=player)
 
 
 def _wordings(mentions: Mentions, emptied: set[str]) -> list[str]:
@@ -95,7 +95,7 @@ def _redactor(player: Player) -> Redactor:
     """For every name that the player has had, unless it has since become someone else's."""
     people = player.league.players.filter(is_roster=False).exclude(pk=player.pk)
     others = dict(people.values_list("key", "name"))
-    states = player.audit_entries.values_list("before", "after")
+    states = player.activity.values_list("before", "after")
     former = [state["name"] for pair in states for state in pair if "name" in state]
     names = [player.name, *(name for name in former if name_key(name) not in others)]
     return Redactor(names, others.values(), _alias(player))
@@ -117,7 +117,7 @@ def _redacted_entries(
         kept = (item for item in state.items() if item[0] not in dropped)
         return {key: value if key in spared else redactor.json(value) for key, value in kept}
 
-    entries = player.league.audit_entries.values_list("pk", "player", "before", "after")
+    entries = player.league.activity.values_list("pk", "player", "before", "after")
     for pk, about, before, after in entries.iterator():
         states = {"before": redacted(before, about), "after": redacted(after, about)}
         if states != {"before": before, "after": after}:
@@ -130,7 +130,9 @@ def _accounts_to_forget(player: Player) -> list[User]:
     Scorers and organisers stay members, and stay answerable for what they have changed.
     """
     memberships = player.league.memberships
-    approvals = player.audit_entries.filter(action=APPROVED).values_list("after", flat=True)
+    approvals = player.activity.filter(code=LeagueActivity.CLAIM_APPROVED).values_list(
+        "after", flat=True
+    )
     former = Q(username__in=[state["account"] for state in approvals if "account" in state])
     former &= ~Q(pk__in=memberships.values("user"))
     accounts = User.objects.filter(former | Q(pk=player.user_id or 0), is_superuser=False)
@@ -140,7 +142,7 @@ def _accounts_to_forget(player: Player) -> list[User]:
 def _forget_accounts(player: Player, accounts: list[User]) -> None:
     league = player.league
     Claim.objects.filter(Q(player=player) | Q(player__league=league, user__in=accounts)).delete()
-    league.audit_entries.filter(actor__in=accounts).update(
-        actor=None, former_actor=AuditEntry.FormerActor.ANONYMISED
+    league.activity.filter(actor__in=accounts).update(
+        actor=None, former_actor=Activity.FormerActor.ANONYMISED
     )
     league.memberships.filter(user__in=accounts).delete()

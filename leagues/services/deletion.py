@@ -22,7 +22,7 @@ def close_league(league: League, actor: User | None) -> None:
 
 
 def erase_league(league: League) -> None:
-    delete_in_steps(league.audit_entries.all())
+    delete_in_steps(league.activity.all())
     delete_in_steps(Match.with_unpublished.filter(discipline__league=league))
     league_erasing.send(None, league=league)
     delete_in_steps(Player.with_unpublished.filter(league=league))

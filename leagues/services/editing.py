@@ -11,7 +11,7 @@ from django.db import transaction
 
 from core.vanished import Vanished, vanished_rows_as_conflict
 from leagues.hooks import results_changed
-from leagues.models import AuditEntry, Discipline, HistoryPoint, League, Match, Player
+from leagues.models import Activity, Discipline, HistoryPoint, League, Match, Player
 from leagues.models.leagues import random_token
 
 _current: ContextVar["Edit | None"] = ContextVar("edit", default=None)
@@ -28,18 +28,20 @@ class Edit:
 
     def log(
         self,
-        action: str,
+        code: str,
         *,
         match: Match | None = None,
         player: Player | None = None,
         before: dict[str, Any] | None = None,
         after: dict[str, Any] | None = None,
+        **values: Any,
     ) -> None:
-        """`action` follows the actor's name, as in "voided a match", and names no player."""
-        AuditEntry.objects.create(
+        """Add to the league's activity. `values` fill the placeholders of the code's sentence."""
+        Activity.objects.create(
             league=self.league,
             actor=self.actor,
-            action=action,
+            code=code,
+            values=values,
             match=match,
             player=player,
             before=before or {},

@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from core.errors import Refusal
+from leagues.activity import LeagueActivity
 from leagues.models import Invitation, League, Role
 from leagues.models.leagues import InvitationQuerySet, random_token
 from leagues.services.editing import Edit, edit_league
@@ -22,14 +23,14 @@ def invite(league: League, role: Role, actor: User) -> Invitation:
             return shared
         if league.invitations.count() >= MOST_INVITATIONS:
             raise Refusal(f"A league can have {MOST_INVITATIONS} links. Withdraw one first.")
-        edit.log("made an invitation link", after={"role": role.label})
+        edit.log(LeagueActivity.INVITATION_MADE, after={"role": role})
         expires_at = None if role == Role.PLAYER else timezone.now() + VALID_FOR
         return league.invitations.create(role=role, expires_at=expires_at)
 
 
 def withdraw_invitation(invitation: Invitation, actor: User) -> None:
     with edit_league(invitation.league, actor) as edit:
-        edit.log("withdrew an invitation link", before={"role": invitation.get_role_display()})
+        edit.log(LeagueActivity.INVITATION_WITHDRAWN, before={"role": invitation.role})
         invitation.delete()
 
 
@@ -55,5 +56,5 @@ def renew_links(edit: Edit, old: Role, new: Role | None) -> int:
         link.token = random_token()
         link.save(update_fields=["token"])
     if links:
-        edit.log("renewed invitation links", after={"count": len(links)})
+        edit.log(LeagueActivity.INVITATIONS_RENEWED, after={"count": len(links)})
     return len(links)

@@ -9,6 +9,7 @@ from django.utils.text import slugify
 from core.errors import Refusal
 from core.rows import refresh, validate
 from core.vanished import Vanished
+from leagues.activity import LeagueActivity
 from leagues.models import Discipline, League, Match, Role
 from leagues.rules.names import is_storable, tidy_name
 from leagues.services.editing import Edit, edit_league
@@ -61,7 +62,7 @@ def find_league(slug: str, *, create: bool = False, discipline: str | None = Non
 
 def update_league(league: League, actor: User | None, **settings: Any) -> None:
     with edit_league(league, actor) as edit:
-        _update(edit, league, "changed the league's settings", settings)
+        _update(edit, league, LeagueActivity.LEAGUE_CHANGED, settings)
 
 
 def find_discipline(league: League, slug: str | None, *, create: bool = False) -> Discipline:
@@ -107,7 +108,7 @@ def add_discipline(
             raise Refusal(f"The league already has a discipline named {name}.", field="name")
         if league.disciplines.count() >= MAX_DISCIPLINES:
             raise Refusal(f"A league can have at most {MAX_DISCIPLINES} disciplines.", field="name")
-        edit.log("added a discipline", after={"name": name})
+        edit.log(LeagueActivity.DISCIPLINE_ADDED, after={"name": name})
         return league.disciplines.create(name=name, slug=slug, **settings)
 
 
@@ -122,7 +123,9 @@ def update_discipline(
     """The slug stays, for the sake of links. Places that came from scores follow."""
     with edit_league(discipline.league, actor) as edit:
         settings = {"name": tidy_name(name), "lowest_wins": lowest_wins}
-        if "lowest_wins" in _update(edit, discipline, "changed a discipline", settings, "name"):
+        if "lowest_wins" in _update(
+            edit, discipline, LeagueActivity.DISCIPLINE_CHANGED, settings, "name"
+        ):
             follow_score_direction(edit, discipline, confirmed=confirmed)
 
 
@@ -136,7 +139,7 @@ def check_can_remove(discipline: Discipline) -> None:
 def remove_discipline(discipline: Discipline, actor: User | None) -> None:
     with edit_league(discipline.league, actor) as edit:
         check_can_remove(discipline)
-        edit.log("removed a discipline", before={"name": discipline.name})
+        edit.log(LeagueActivity.DISCIPLINE_REMOVED, before={"name": discipline.name})
         try:
             discipline.delete()
         except (models.ProtectedError, models.RestrictedError) as error:
@@ -157,7 +160,7 @@ def _unsaved_league(slug: str, name: str, **settings: Any) -> League:
 
 
 def _update(
-    edit: Edit, row: models.Model, action: str, values: dict[str, Any], *subject: str
+    edit: Edit, row: models.Model, code: str, values: dict[str, Any], *subject: str
 ) -> dict[str, Any]:
     """Save and log those of the values that differ, and return them.
 
@@ -167,7 +170,7 @@ def _update(
     after = {name: value for name, value in values.items() if getattr(row, name) != value}
     if after:
         before = {name: getattr(row, name) for name in (*subject, *after)}
-        edit.log(action, before=before, after=before | after)
+        edit.log(code, before=before, after=before | after)
         for name, value in after.items():
             setattr(row, name, value)
         validate(row)

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from core.errors import Refusal
 from core.hooks import ask
+from leagues.activity import LeagueActivity
 from leagues.hooks import match_changed, result_check
 from leagues.models import Discipline, Match, Participation
 from leagues.rules.games import write_games
@@ -58,7 +59,7 @@ def record_match(
         discipline.refresh_from_db(fields=["lowest_wins"])
         match = Match(discipline=discipline, played_at=timezone.now(), weight=weight)
         match = _store(edit, match, result_checker(discipline, simulated=simulated)(result))
-        edit.log("recorded a match", match=match, after=for_the_log(match))
+        edit.log(LeagueActivity.MATCH_RECORDED, match=match, after=for_the_log(match))
     return match
 
 
@@ -102,7 +103,7 @@ def rewrite(
     match.participations.all().delete()
     match.discipline = discipline
     match = _store(edit, match, result)
-    edit.log("corrected a match", match=match, before=before, after=for_the_log(match))
+    edit.log(LeagueActivity.MATCH_CORRECTED, match=match, before=before, after=for_the_log(match))
     return match
 
 
@@ -112,11 +113,11 @@ def set_void(edit: Edit, match: Match, is_void: bool) -> Match | None:
     if match.is_void == is_void:
         return None
     if is_void:
-        edit.log("voided a match", match=match, before=for_the_log(match))
+        edit.log(LeagueActivity.MATCH_VOIDED, match=match, before=for_the_log(match))
     else:
         check = result_checker(match.discipline, simulated=match.discipline.is_simulated)
         check(match.as_result())  # Settings may have changed since.
-        edit.log("restored a match", match=match, after=for_the_log(match))
+        edit.log(LeagueActivity.MATCH_RESTORED, match=match, after=for_the_log(match))
     if match.is_rated:
         edit.touch_history(match.discipline, match.point)
     match.is_void = is_void

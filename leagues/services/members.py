@@ -5,11 +5,10 @@ from django.contrib.auth.models import User
 from core.errors import Conflict, Refusal
 from core.rows import refresh
 from core.wording import counted
+from leagues.activity import LeagueActivity
 from leagues.models import Claim, Invitation, League, Membership, Player, Role
 from leagues.services.editing import edit_league
 from leagues.services.invitations import is_working, links_to_renew, renew_links
-
-APPROVED = "approved a claim to"
 
 
 def join(league: League, user: User, role: Role) -> bool:
@@ -18,7 +17,7 @@ def join(league: League, user: User, role: Role) -> bool:
         if league.memberships.filter(user=user, role__gte=role).exists():
             return False
         league.memberships.update_or_create(user=user, defaults={"role": role})
-        edit.log("joined the league", after={"role": role.label})
+        edit.log(LeagueActivity.MEMBER_JOINED, after={"role": role})
     return True
 
 
@@ -62,15 +61,17 @@ def change_role(membership: Membership, role: Role | None, actor: User) -> None:
             return
         check_can_change_role(membership, role)
         renew_links(edit, Role(membership.role), role)
-        before = {"account": membership.user.username, "role": membership.get_role_display()}
+        before = {"account": membership.user.username, "role": membership.role}
         if role is None:
-            edit.log("removed a member", before=before)
+            edit.log(LeagueActivity.MEMBER_REMOVED, before=before)
             for player in league.players.filter(user=membership.user):
                 release_player(player, actor)
             Claim.objects.filter(player__league=league, user=membership.user).delete()
             membership.delete()
         else:
-            edit.log("changed a member's role", before=before, after=before | {"role": role.label})
+            edit.log(
+                LeagueActivity.MEMBER_ROLE_CHANGED, before=before, after=before | {"role": role}
+            )
             league.memberships.filter(pk=membership.pk).update(role=role)
 
 
@@ -99,12 +100,14 @@ def approve_claim(claim: Claim, actor: User) -> None:
         player.save()
         player.claims.all().delete()
         player.league.memberships.get_or_create(user=user, defaults={"role": Role.PLAYER})
-        edit.log(APPROVED, player=player, after={"account": user.username})
+        edit.log(LeagueActivity.CLAIM_APPROVED, player=player, after={"account": user.username})
 
 
 def decline_claim(claim: Claim, actor: User) -> None:
     with edit_league(claim.player.league, actor) as edit:
-        edit.log("declined a claim to", player=claim.player, before={"account": str(claim.user)})
+        edit.log(
+            LeagueActivity.CLAIM_DECLINED, player=claim.player, before={"account": str(claim.user)}
+        )
         claim.delete()
 
 
@@ -112,7 +115,9 @@ def release_player(player: Player, actor: User) -> None:
     with edit_league(player.league, actor) as edit:
         refresh(player)
         if player.user:
-            edit.log("released a player", player=player, before={"account": str(player.user)})
+            edit.log(
+                LeagueActivity.PLAYER_RELEASED, player=player, before={"account": str(player.user)}
+            )
             Player.objects.filter(pk=player.pk).update(user=None)
 
 

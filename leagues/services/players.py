@@ -9,6 +9,7 @@ from django.utils import timezone
 from core.errors import Refusal
 from core.rows import refresh
 from core.wording import counted
+from leagues.activity import LeagueActivity
 from leagues.hooks import players_merging
 from leagues.models import Discipline, League, Match, Player
 from leagues.models.players import MAX_RATING, MIN_SIGMA
@@ -16,7 +17,6 @@ from leagues.rules.names import likeness_key, name_key, player_key, tidy_name
 from leagues.services.editing import edit_league
 
 MATCHES_LISTED = 20
-MERGED = "merged a player into"
 
 
 def find_player(league: League, name: str, *, is_roster: bool = False) -> Player | None:
@@ -65,7 +65,7 @@ def add_player(league: League, name: str, actor: User | None = None) -> Player:
         if existing := find_player(league, name):
             raise Refusal(f"{existing} is already in this league.", field="name")
         player = players_named(league, [name])[name]
-        edit.log("added a player", player=player)
+        edit.log(LeagueActivity.PLAYER_ADDED, player=player)
     return player
 
 
@@ -76,9 +76,12 @@ def update_player(player: Player, actor: User | None, *, name: str, is_retired: 
         check_name_is_free(player, name)
         if name != player.name:
             before, after = {"name": player.name}, {"name": name}
-            edit.log("renamed a player", player=player, before=before, after=after)
+            edit.log(LeagueActivity.PLAYER_RENAMED, player=player, before=before, after=after)
         if is_retired != player.is_retired:
-            edit.log("retired a player" if is_retired else "brought back a player", player=player)
+            code = (
+                LeagueActivity.PLAYER_RETIRED if is_retired else LeagueActivity.PLAYER_BROUGHT_BACK
+            )
+            edit.log(code, player=player)
         player.name, player.is_retired = name, is_retired
         player.save()
 
@@ -111,7 +114,12 @@ def set_starting_rating(
         if any(value is not None for value in after.values()):
             player.starting_ratings.create(discipline=discipline, **after)
         about = {"discipline": discipline.name} if player.league.disciplines.count() > 1 else {}
-        edit.log("set a starting rating", player=player, before=about | before, after=about | after)
+        edit.log(
+            LeagueActivity.STARTING_RATING_SET,
+            player=player,
+            before=about | before,
+            after=about | after,
+        )
         edit.touch_history(discipline)
 
 
@@ -137,11 +145,11 @@ def merge_players(keep: Player, drop: Player, actor: User | None = None) -> None
             if not keep.starting_ratings.filter(discipline=discipline).exists():
                 started.update(player=keep)
         drop.participations.update(player=keep)
-        drop.audit_entries.update(player=keep)
+        drop.activity.update(player=keep)
         claimants = [*keep.claims.values_list("user", flat=True), keep.user_id or 0]
         drop.claims.exclude(user__in=claimants).update(player=keep)
         identity = {"id": drop.pk, "created_at": drop.created_at and drop.created_at.isoformat()}
-        edit.log(MERGED, player=keep, before=identity | {"name": drop.name})
+        edit.log(LeagueActivity.PLAYER_MERGED, player=keep, before=identity | {"name": drop.name})
         keep.user, keep.batch = keep.user or drop.user, None
         drop.delete()
         keep.save()

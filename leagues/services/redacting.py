@@ -12,13 +12,13 @@ from django.utils.text import slugify
 
 from core.models import IdempotencyRecord
 from jobs.models import Job
-from leagues.models import AuditEntry, League, Player
+from leagues.models import Activity, League, Player
 from leagues.rules.mentions import Redactor
 from leagues.rules.names import MAX_NAME_LENGTH, player_key
 from leagues.services.league_texts import league_models, rows_of, text_fields
 
 # Whose name stands in these depends on the row, so anonymising has its own rules for them.
-WITH_OWN_RULES = (AuditEntry, Player)
+WITH_OWN_RULES = (Activity, Player)
 
 
 class Text(NamedTuple):

@@ -10,6 +10,7 @@ from core.errors import Conflict, NeedsConfirmation
 from core.hooks import ask
 from core.templatetags.ui import number
 from core.wording import counted
+from leagues.activity import LeagueActivity
 from leagues.hooks import score_direction_changing
 from leagues.models import Discipline, Match, Participation
 from leagues.rules.corrections import with_scoring_reversed
@@ -53,7 +54,7 @@ def follow_score_direction(edit: Edit, discipline: Discipline, *, confirmed: boo
     if (moved or undone) and not confirmed:
         raise _preview(discipline, moved, listed, undone)
     if moved:
-        edit.log(f"had the places of {counted(moved, 'match', 'matches')} follow their scores")
+        edit.log(LeagueActivity.PLACES_REVERSED, count=moved)
     edit.touch_history(discipline)
 
 

@@ -16,9 +16,9 @@ from core.stale_forms import edit_form
 from leagues.access import access_of, discipline_of, league_view, row_view
 from leagues.forms.matches import MatchForm
 from leagues.models import Discipline, League, Match, Role
+from leagues.presenters.activity import describe
 from leagues.rules.results import Result, Side
 from leagues.services import matches
-from leagues.services.audit import describe
 from leagues.services.match_search import matches_of
 
 MATCHES = Match.objects.with_players().select_related("discipline__league")
@@ -40,7 +40,7 @@ def match_list(request: HttpRequest, league: League) -> HttpResponse:
 
 @row_view(MATCHES)
 def match_page(request: HttpRequest, match: Match) -> HttpResponse:
-    entries = match.audit_entries.all()[:20] if access_of(request).score else []
+    entries = match.activity.all()[:20] if access_of(request).score else []
     context = {
         "match": match,
         "discipline": match.discipline,

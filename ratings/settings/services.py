@@ -13,6 +13,7 @@ from core.errors import Refusal
 from leagues.models import Discipline, League, Participation
 from leagues.rules.results import Result
 from leagues.services.editing import edit_league
+from ratings.activity import RatingActivity
 from ratings.models import RatingSettings
 from ratings.snapshots.services.history import rated_matches
 from ratings.systems import SYSTEMS, Glicko2, System, TrueSkill
@@ -66,7 +67,7 @@ def configure(
     values: Mapping[str, Any],
     actor: User | None = None,
     *,
-    action: str = "changed the rating settings",
+    code: str = RatingActivity.RATING_SETTINGS_CHANGED,
     draws_checked: bool = False,
 ) -> dict[str, Any]:
     """Set values, which may be text, by keys like `elo.k` and `ranking`.
@@ -88,7 +89,7 @@ def configure(
         before = {key: former[key] for key in after}
         if after:
             about = {"discipline": discipline.name}
-            edit.log(action, before=about | before, after=about | after)
+            edit.log(code, before=about | before, after=about | after)
         if new.systems != old.systems:
             edit.touch_history(discipline)
     return before
@@ -100,7 +101,11 @@ def offer_trueskill(league: League, is_offered: bool, actor: User | None = None)
             offer_trueskill=is_offered
         ):
             league.offer_trueskill = is_offered
-            edit.log(f"switched TrueSkill {'on' if is_offered else 'off'}")
+            edit.log(
+                RatingActivity.TRUESKILL_SWITCHED_ON
+                if is_offered
+                else RatingActivity.TRUESKILL_SWITCHED_OFF
+            )
             follow_trueskill_switch(league)
 
 

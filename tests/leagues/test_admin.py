@@ -46,7 +46,7 @@ def test_corrected_scores_go_through_the_service(client, play, owner, signals):
     corrected = Match.objects.get()
     assert [(side.place, side.score) for side in corrected.sides] == [(2, 3), (1, 7)]
     assert corrected.played_at == match.played_at
-    assert match.audit_entries.first().actor == owner
+    assert match.activity.first().actor == owner
     assert signals == [match.point, match.point]
 
 
@@ -87,7 +87,7 @@ def test_bulk_actions_log_each_match_and_replay_once(client, play, league, signa
     signals.clear()
     client.post(MATCHES, chosen | {"action": "void"})
     assert list(Match.objects.standing()) == played[:1]
-    assert league.audit_entries.filter(action="voided a match").count() == 2
+    assert league.activity.filter(code="match.voided").count() == 2
     assert signals == [played[1].point]
     client.post(MATCHES, chosen | {"action": "restore"})
     assert Match.objects.standing().count() == 3
@@ -107,5 +107,5 @@ def test_players_and_leagues_go_through_their_services(client):
         response = client.post("/admin/leagues/player/add/", {"league": league.pk, "name": name})
     assert "already in this league" in response.text
     client.post(f"/admin/leagues/player/{Player.objects.get().pk}/change/", {"name": "Anna"})
-    actions = league.audit_entries.values_list("action", flat=True)
-    assert list(actions) == ["renamed a player", "added a player", "added a discipline"]
+    actions = league.activity.values_list("code", flat=True)
+    assert list(actions) == ["player.renamed", "player.added", "discipline.added"]

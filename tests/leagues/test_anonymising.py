@@ -6,6 +6,7 @@ from django.contrib.admin.models import LogEntry
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
+from exchange.sheets import tasks
 from exchange.sheets.services.uploads import keep_upload, make_preview
 from jobs.models import Job
 from leagues.models import Match, Role
@@ -17,7 +18,6 @@ from leagues.services.players import add_player, merge_players, update_player
 from ratings.seasons.services.seasons import start_season
 from tests.support.cup import Cup
 from tests.support.tabs import Tab
-from tournaments import tasks
 from tournaments.lineups import Lineup
 from tournaments.services.organising import update_tournament
 
@@ -90,7 +90,7 @@ def test_the_name_leaves_every_table_and_no_rating_changes(quincy, league, comma
         "Rockets",
     ]
     assert not account.memberships.exists()
-    assert not league.audit_entries.filter(actor=account).exists()
+    assert not league.activity.filter(actor=account).exists()
 
 
 def test_repeating_an_import_or_a_request_does_not_bring_the_name_back(
@@ -140,7 +140,7 @@ def test_an_account_that_was_removed_earlier_is_forgotten_too(league, member, or
     player.refresh_from_db()
     anonymise_player(player)
     assert tables_with("quincy") == {"auth.User"}
-    joined = league.audit_entries.get(action="joined the league")
+    joined = league.activity.get(code="member.joined")
     assert str(joined) == "an anonymised account joined the league"
 
 
@@ -172,7 +172,7 @@ def test_an_organiser_stays_a_member_and_answerable(league, organiser):
     members.approve_claim(members.claim_player(player, organiser), organiser)
     anonymise_player(player)
     assert (player.user, organiser.memberships.count()) == (None, 1)
-    assert league.audit_entries.get(action="added a player").actor == organiser
+    assert league.activity.get(code="player.added").actor == organiser
 
 
 def test_an_organiser_is_told_what_will_change_and_confirms(quincy, organiser, scorer, signed_in):

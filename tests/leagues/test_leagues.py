@@ -86,7 +86,7 @@ def test_a_discipline_is_added_changed_and_removed(signed_in, league, organiser)
 def test_the_audit_log_orders_fields_alike_however_they_were_stored(signed_in, organiser, league):
     fields = [("tournament", "Cup"), ("cap", 8), ("weight", 2)]
     for order in (fields, fields[::-1]):
-        league.audit_entries.create(action="changed a tournament", after=dict(order))
+        league.activity.create(code="tournament.changed", after=dict(order))
     for described in signed_in(organiser).get("/l/club/log/").context["entries"][:2]:
         assert [change.label for change in described.changes] == ["Tournament", "Cap", "Weight"]
 

@@ -146,7 +146,7 @@ def test_a_correction_that_changes_nothing_leaves_the_match_as_it_was(client, pl
     url = f"/matches/{match.pk}/edit/"
     assert client.post(url, as_shown(client, url)).status_code == 302
     assert Match.objects.get().as_result() == match.as_result()
-    assert not league.audit_entries.filter(action="corrected a match").exists()
+    assert not league.activity.filter(code="match.corrected").exists()
 
 
 def test_corrected_scores_move_the_places_and_keep_the_time(client, play):

@@ -68,7 +68,7 @@ def test_only_links_above_player_expire(make_link, client, monkeypatch, days, st
 def test_the_upgrade_gives_stored_links_a_week_and_marks_lost_actors(league):
     for role in Role:
         league.invitations.create(role=role)
-    entry = league.audit_entries.create(action="removed a member")
+    entry = league.activity.create(code="member.removed")
     editor = SimpleNamespace(connection=connection)
     rerun("tournaments", "0004_invitation_expiry_former_actor", "fill", editor)
     ends = league.invitations.order_by("role").values_list("expires_at", flat=True)
@@ -155,4 +155,4 @@ def test_the_log_credits_a_deleted_account_with_its_own_actions(signed_in, owner
     log = Tab(client, "/l/club/log/").text
     assert "a deleted account added a player" in log
     assert "Tiltyard added a discipline" in log
-    assert "a deleted account" in client.get("/admin/leagues/auditentry/").text
+    assert "a deleted account" in client.get("/admin/leagues/activity/").text

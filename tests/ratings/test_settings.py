@@ -74,7 +74,7 @@ def test_the_page_saves_only_what_was_changed_and_logs_it(league, discipline, sa
     configure(discipline, {"trueskill.beta": 4.123456789012})
     assert save({"elo.k": "10"}).status_code == 302
     assert elo()["Ana"] == 1505
-    entry = league.audit_entries.latest("pk")
+    entry = league.activity.latest("pk")
     assert (entry.before["elo.k"], entry.after["elo.k"], len(entry.after)) == (32, 10, 2)
     save({"elo.k": ""})
     assert elo()["Ana"] == 1516

@@ -8,8 +8,8 @@ from django.db import connection
 
 from core.errors import Conflict, NeedsConfirmation, Refusal
 from leagues.models import Match
+from leagues.presenters.activity import describe
 from leagues.rules.results import Result, Side
-from leagues.services.audit import describe
 from leagues.services.leagues import add_discipline
 from leagues.services.matches import correct_match, restore_match, void_match
 from tournaments.formats.result_cards import Entry
@@ -45,7 +45,7 @@ def test_a_new_winner_is_previewed_and_reopens_only_what_depends_on_it(cup):
 
 def test_the_log_says_which_result_a_correction_voided(cup, league):
     cup(4).finish().beat("Dee", "Ana", confirmed=True)
-    [voided] = describe(league, league.audit_entries.filter(action="voided a match"))
+    [voided] = describe(league, league.activity.filter(code="match.voided"))
     assert ("Result", "1. Ana · 2. Ben", "") in voided.changes
 
 

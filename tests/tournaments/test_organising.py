@@ -6,7 +6,7 @@ from django.core.management import CommandError
 
 from core.errors import NeedsConfirmation, Refusal
 from leagues.models import League, Match, Player
-from leagues.services.audit import describe
+from leagues.presenters.activity import describe
 from leagues.services.deletion import erase_league
 from leagues.services.leagues import add_discipline, update_discipline
 from leagues.services.matches import correct_match
@@ -98,8 +98,8 @@ def test_a_deleted_tournament_keeps_its_matches_or_voids_them(cup, keep_matches,
 
 def test_the_audit_log_names_the_tournament_and_the_players(cup, league):
     cup(2).enter("Ana", "Ben", winner=1, outcome="walkover")
-    [latest] = describe(league, league.audit_entries.all()[:1])
-    assert latest.entry.action == "gave a walkover"
+    [latest] = describe(league, league.activity.all()[:1])
+    assert latest.entry.code == "result.walkover"
     told = {change.label: change.after for change in latest.changes}
     assert (told["Tournament"], told["Players"]) == ("Cup", "Ben")
 

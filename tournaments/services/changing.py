@@ -10,7 +10,8 @@ from django.contrib.auth.models import User
 from core.errors import Conflict, NeedsConfirmation
 from core.rows import refresh
 from core.wording import counted
-from leagues.models import AuditEntry, Match
+from leagues.activity import LeagueActivity
+from leagues.models import Activity, Match
 from leagues.services.editing import Edit, edit_league
 from leagues.services.matches import for_the_log
 from tournaments.formats.result_cards import ResultCard
@@ -43,10 +44,10 @@ class TournamentEdit:
     tournament: Tournament
     undone: list[Undone] = field(default_factory=list)
 
-    def log(self, action: str, entrant: Entrant | None = None, **after: Any) -> None:
+    def log(self, code: str, entrant: Entrant | None = None, **after: Any) -> None:
         if entrant:
             after["players"] = [player.pk for player in entrant.players]
-        self.edit.log(action, after={"tournament": self.tournament.name, **after})
+        self.edit.log(code, after={"tournament": self.tournament.name, **after})
 
     def undo(self, fixture: Fixture) -> None:
         """Note that a fixture is about to lose whatever result it has."""
@@ -84,11 +85,11 @@ def _void(change: TournamentEdit, match_ids: list[int]) -> None:
     if first := matches.rated().oldest_first().first():
         edit.touch_history(change.tournament.discipline, first.point)
     matches.update(is_void=True)
-    AuditEntry.objects.bulk_create(
-        AuditEntry(
+    Activity.objects.bulk_create(
+        Activity(
             league=edit.league,
             actor=edit.actor,
-            action="voided a match",
+            code=LeagueActivity.MATCH_VOIDED,
             match=match,
             before=for_the_log(match),
         )

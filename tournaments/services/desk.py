@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
@@ -13,7 +14,8 @@ from core.errors import Conflict, Refusal
 from core.rows import refresh
 from leagues.models import League, Player
 from leagues.rules.names import name_key
-from leagues.services.editing import edit_league
+from leagues.services.editing import Edit, edit_league
+from tournaments.activity import TournamentActivity
 from tournaments.formats.progress import FixtureState
 from tournaments.models import Entrant, EntrantPlayer, Fixture, Tournament
 from tournaments.services.loading import LoadedTournament, load
@@ -74,11 +76,12 @@ def call(fixture: Fixture, court: str = "", actor: User | None = None) -> None:
         _check_clear(fixture, _called(edit.league), "is in")
         fixture.called_at = fixture.called_at or timezone.now()
         fixture.save(update_fields=["court", "called_at"])
+        _log(edit, TournamentActivity.FIXTURE_CALLED, fixture)
 
 
 def fill_courts(tournament: Tournament, actor: User | None = None) -> list[Fixture]:
     """Call the next fixtures to the free courts. One that is set for later waits for its time."""
-    with edit_league(tournament.league, actor):
+    with edit_league(tournament.league, actor) as edit:
         desk = desk_of(load(tournament))
         now, free, called = timezone.now(), list(desk.free_courts), []
         for fixture in desk.playable:
@@ -87,12 +90,17 @@ def fill_courts(tournament: Tournament, actor: User | None = None) -> list[Fixtu
                 fixture.called_at = now
                 called.append(fixture)
         update_rows(Fixture, ["court", "called_at"], called)
+        for fixture in called:
+            _log(edit, TournamentActivity.FIXTURE_CALLED, fixture)
     return called
 
 
 def recall(fixture: Fixture, actor: User | None = None) -> None:
     """Take back a call, which frees the court and the players."""
-    with edit_league(fixture.league, actor):
+    with edit_league(fixture.league, actor) as edit:
+        refresh(fixture)
+        if fixture.called_at:
+            _log(edit, TournamentActivity.FIXTURE_RECALLED, fixture)
         Fixture.objects.filter(pk=fixture.pk).update(called_at=None, court="")
 
 
@@ -112,6 +120,8 @@ def schedule(
             )
             _check_clear(fixture, open_fixtures.filter(starts_at=starts_at), "is due then in")
         fixture.save(update_fields=["court", "starts_at"])
+        moment = starts_at and starts_at.isoformat()
+        _log(edit, TournamentActivity.FIXTURE_SCHEDULED, fixture, starts_at=moment)
 
 
 def check_free_to_join(entrant: Entrant, player: Player) -> None:
@@ -120,6 +130,15 @@ def check_free_to_join(entrant: Entrant, player: Player) -> None:
     own = [f for f in on_court.values() if f.tournament_id == entrant.tournament_id]
     if player in on_court and any(entrant.number in fixture.sides for fixture in own):
         raise Refusal(f"{player} is in {_where(on_court[player])}.", field="name")
+
+
+def _log(edit: Edit, code: str, fixture: Fixture, **details: Any) -> None:
+    about = {"tournament": fixture.tournament.name, "fixture": str(fixture)}
+    if fixture.court:
+        details["court"] = fixture.court
+    if players := _fixture_by_player([fixture]):
+        details["players"] = sorted(player.pk for player in players)
+    edit.log(code, after=about | details)
 
 
 def _check_clear(fixture: Fixture, at_once: QuerySet[Fixture], verb: str) -> None:

@@ -13,6 +13,7 @@ from leagues.rules.names import name_key
 from leagues.services.editing import edit_league
 from leagues.services.members import claim_player
 from leagues.services.players import find_player, players_named
+from tournaments.activity import TournamentActivity
 from tournaments.formats.options import MAX_ENTRANTS, check_field_size
 from tournaments.lineups import Lineup
 from tournaments.models import Entrant, EntrantPlayer, Tournament
@@ -34,9 +35,9 @@ def enter(
     with edit_tournament(tournament, actor, confirmed=confirmed) as change:
         added = add_entrants(tournament, entrants)
         if len(added) == 1:
-            change.log("added an entrant", added[0])
+            change.log(TournamentActivity.ENTRANT_ADDED, added[0])
         else:
-            change.log("added entrants", count=len(added))
+            change.log(TournamentActivity.ENTRANTS_ADDED, count=len(added))
         if tournament.has_started:
             seat_latecomers(change, added)
         else:
@@ -76,7 +77,7 @@ def renew_sign_up_link(tournament: Tournament, actor: User | None = None) -> Non
     with edit_tournament(tournament, actor) as change:
         tournament.sign_up_token = random_token()
         tournament.save(update_fields=["sign_up_token"])
-        change.log("replaced a sign-up link")
+        change.log(TournamentActivity.SIGN_UP_LINK_REPLACED)
 
 
 def admit(entrant: Entrant, actor: User | None = None, *, confirmed: bool = False) -> None:
@@ -85,7 +86,7 @@ def admit(entrant: Entrant, actor: User | None = None, *, confirmed: bool = Fals
         refresh(entrant)
         if entrant.seed:
             return
-        change.log("admitted an entrant", entrant)
+        change.log(TournamentActivity.ENTRANT_ADMITTED, entrant)
         if change.tournament.has_started:
             seat_latecomers(change, [entrant])
         else:

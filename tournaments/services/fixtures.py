@@ -10,6 +10,7 @@ from core.rows import refresh
 from leagues.models import Match
 from leagues.rules.results import Participant
 from leagues.services.matches import check_origin, record_match, rewrite, set_void
+from tournaments.activity import TournamentActivity
 from tournaments.formats.progress import FixtureState
 from tournaments.formats.result_cards import Entry, ResultCard, score
 from tournaments.lineups import match_result
@@ -64,7 +65,7 @@ def clear_result(
         fixture = reload(change.tournament, fixture)
         if fixture.result:
             check_seen(fixture, seen)
-            change.log("cleared a result", fixture=str(fixture))
+            change.log(TournamentActivity.RESULT_CLEARED, fixture=str(fixture))
             _void_match(change, fixture)
             if always_ask:
                 change.undo(fixture)
@@ -99,8 +100,12 @@ def enter_card(
 ) -> None:
     if not card.outcome.was_played:
         winner = next((e for e in fixture.load_entrants() if e.number == card.winner), None)
-        action = "gave a walkover" if winner else "recorded a double forfeit"
-        change.log(action, winner, fixture=str(fixture))
+        code = (
+            TournamentActivity.RESULT_WALKOVER
+            if winner
+            else TournamentActivity.RESULT_DOUBLE_FORFEIT
+        )
+        change.log(code, winner, fixture=str(fixture))
         _void_match(change, fixture)
     elif fixture.match:
         _correct_match(change, fixture, fixture.match, card, played_at)
@@ -159,7 +164,7 @@ def _correct_match(
     played_as = match_result(card, fixture.slot, lineups, change.tournament.discipline.lowest_wins)
     after = replace(before, sides=played_as.sides, games=played_as.games, outcome=card.outcome)
     if not rewrite(change.edit, match, replace(after, played_at=played_at)):
-        change.log("corrected a result", fixture=str(fixture))
+        change.log(TournamentActivity.RESULT_CORRECTED, fixture=str(fixture))
 
 
 def _void_match(change: TournamentEdit, fixture: Fixture) -> None:

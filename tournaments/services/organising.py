@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -12,6 +13,7 @@ from core.errors import Conflict, NeedsConfirmation, Refusal
 from leagues.models import Discipline, League, Match
 from leagues.services.editing import edit_league
 from leagues.services.matches import check_origin
+from tournaments.activity import TournamentActivity
 from tournaments.formats.changes import with_options, with_round
 from tournaments.formats.layout import check_room
 from tournaments.formats.next_round import pair_round, round_slots
@@ -45,7 +47,7 @@ def create_tournament(
         tournament.save()
         with edit_tournament(tournament, actor) as change:
             _plan_stages(tournament, stages)
-            change.log("created a tournament")
+            change.log(TournamentActivity.TOURNAMENT_CREATED)
             if entrants:
                 add_entrants(tournament, entrants)
                 fill_places(tournament)
@@ -66,10 +68,12 @@ def update_tournament(
         before = apply_settings(tournament, settings)
         if before:
             tournament.save()
-            after = {name: str(getattr(tournament, name)) for name in before}
-            before = {name: str(value) for name, value in before.items()}
+            after = {name: _for_the_log(getattr(tournament, name)) for name in before}
+            before = {name: _for_the_log(value) for name, value in before.items()}
             named = {"tournament": tournament.name}
-            change.edit.log("changed a tournament", before=before, after=named | after)
+            change.edit.log(
+                TournamentActivity.TOURNAMENT_CHANGED, before=before, after=named | after
+            )
             _update_matches(change, before)
         if stages is not None:
             _change_stages(change, stages)
@@ -103,7 +107,7 @@ def start_tournament(
         tournament.removed_entrants.all().delete()
         tournament.started_at = timezone.now()
         tournament.save(update_fields=["started_at"])
-        change.log("started a tournament")
+        change.log(TournamentActivity.TOURNAMENT_STARTED)
 
 
 def reset_tournament(
@@ -127,7 +131,7 @@ def reset_tournament(
         tournament.state, tournament.started_at = Tournament.State.PLANNED, None
         tournament.save()
         fill_places(tournament)
-        change.log("reset a tournament")
+        change.log(TournamentActivity.TOURNAMENT_RESET)
 
 
 def delete_tournament(
@@ -141,7 +145,7 @@ def delete_tournament(
     with edit_league(tournament.league, actor) as edit:
         if not keep_matches and tournament.fixtures.exclude(result=None).exists():
             reset_tournament(tournament, actor, confirmed=confirmed)
-        edit.log("deleted a tournament", before={"tournament": tournament.name})
+        edit.log(TournamentActivity.TOURNAMENT_DELETED, before={"tournament": tournament.name})
         Tournament.objects.filter(pk=tournament.pk).delete()
 
 
@@ -165,7 +169,9 @@ def _change_stages(change: TournamentEdit, stages: Sequence[Options]) -> None:
     stages = _for_discipline(tournament, stages)
     if [stage.as_json() for stage in stages] == [old.as_json() for old in loaded.options]:
         return
-    change.log("changed a tournament's format", stages=[stage.format.label for stage in stages])
+    change.log(
+        TournamentActivity.TOURNAMENT_FORMAT_CHANGED, stages=[stage.format for stage in stages]
+    )
     if tournament.has_started:
         store(change, loaded, _with_first_round(with_options(loaded.facts, stages)))
     else:
@@ -201,3 +207,12 @@ def _update_matches(change: TournamentEdit, before: dict[str, Any]) -> None:
     if rating and (first := matches.oldest_first().first()):
         matches.update(**rating)
         change.edit.touch_history(tournament.discipline, first.point)
+
+
+def _for_the_log(setting: Any) -> Any:
+    match setting:
+        case datetime():
+            return setting.isoformat()
+        case Discipline():
+            return setting.name
+    return setting

@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 from core.bulk import update_rows
 from core.errors import Conflict
 from core.rows import refresh
+from tournaments.activity import TournamentActivity
 from tournaments.formats.options import check_field_size
 from tournaments.lineups import Lineup
 from tournaments.models import Entrant, RemovedEntrant, Tournament
@@ -32,7 +33,7 @@ def remove_entrant(entrant: Entrant, actor: User | None = None) -> None:
         tournament = change.tournament
         if tournament.has_started and entrant.seed:
             raise Conflict(f"The tournament has started. Withdraw {entrant} instead.")
-        change.log("removed an entrant", entrant)
+        change.log(TournamentActivity.ENTRANT_REMOVED, entrant)
         next_in_line = tournament.entrants.waiting().first() if entrant.seed else None
         removed = tournament.removed_entrants.create(
             entrant_id=entrant.pk,
@@ -61,7 +62,7 @@ def bring_back(removed: RemovedEntrant, actor: User | None = None) -> None:
         )
         for player in players:
             entrant.members.create(tournament=tournament, player=player)
-        change.log("brought back an entrant", entrant)
+        change.log(TournamentActivity.ENTRANT_BROUGHT_BACK, entrant)
         if entrant.status == Status.ENTERED:
             rows[rows.index(removed)] = entrant
             _seat(tournament, rows, removed.replaced_by)

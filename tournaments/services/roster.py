@@ -10,6 +10,7 @@ from core.rows import refresh
 from leagues.models import Player
 from leagues.rules.names import name_key, tidy_name
 from leagues.services.players import players_named
+from tournaments.activity import TournamentActivity
 from tournaments.formats.changes import departure_of, with_latecomers
 from tournaments.models import Entrant, RemovedEntrantPlayer
 from tournaments.services.changing import TournamentEdit, edit_tournament
@@ -42,7 +43,12 @@ def withdraw(
             entrant.left_round = left.round
         entrant.status = status
         entrant.save()
-        change.log("disqualified an entrant" if disqualify else "withdrew an entrant", entrant)
+        change.log(
+            TournamentActivity.ENTRANT_DISQUALIFIED
+            if disqualify
+            else TournamentActivity.ENTRANT_WITHDRAWN,
+            entrant,
+        )
         store_again(change)
 
 
@@ -54,7 +60,7 @@ def reinstate(entrant: Entrant, actor: User | None = None, *, confirmed: bool = 
             entrant.status = Status.ENTERED
             entrant.left_order = entrant.left_stage = entrant.left_round = None
             entrant.save()
-            change.log("reinstated an entrant", entrant)
+            change.log(TournamentActivity.ENTRANT_REINSTATED, entrant)
             store_again(change)
 
 
@@ -80,7 +86,7 @@ def substitute(entrant: Entrant, leaving: Player, name: str, actor: User | None 
         entrant.members.update_or_create(
             tournament=tournament, player=joining, defaults={"is_playing": True}
         )
-        change.log("made a substitution", players=[leaving.pk, joining.pk])
+        change.log(TournamentActivity.PLAYER_SUBSTITUTED, players=[leaving.pk, joining.pk])
         if not tournament.has_started:
             reseed(tournament)
     refresh(entrant)
@@ -96,7 +102,7 @@ def rename_team(entrant: Entrant, team_name: str, actor: User | None = None) -> 
             raise Refusal(f"{team_name} is entered already.", field="team_name")
         entrant.team_name = team_name
         entrant.save(update_fields=["team_name"])
-        change.log("renamed a team", entrant)
+        change.log(TournamentActivity.ENTRANT_RENAMED, entrant)
 
 
 def merge_entries(keep: Player, drop: Player) -> None:

@@ -11,6 +11,7 @@ from jobs.models import Job, Queue
 from jobs.queue import task
 from jobs.run import Run
 from leagues.services.editing import edit_league
+from tournaments.activity import TournamentActivity
 from tournaments.formats.changes import with_round, with_stage
 from tournaments.formats.drafts import is_outdated, latest_boards, pairing_inputs
 from tournaments.formats.next_round import SET_BY_HAND, pair_round, round_slots, swapped_draft
@@ -86,7 +87,7 @@ def swap_in_draft(
         stage = _stage_with_draft(loaded)
         _store_round(change, loaded, stage, swapped_draft(stage, first, second))
         players = [p.pk for number in (first, second) for p in loaded.entrants[number].players]
-        change.log("swapped two entrants in a draft", players=players)
+        change.log(TournamentActivity.DRAFT_SWAPPED, players=players)
 
 
 def publish_round(
@@ -112,7 +113,7 @@ def publish_round(
                 )
             slots = [s if _is_by_hand(s) else replace(s, reason=OUTDATED_REASON) for s in slots]
         _store_round(change, loaded, stage, slots)
-        change.log("published a round", round=slots[0].round)
+        change.log(TournamentActivity.ROUND_PUBLISHED, round=slots[0].round)
 
 
 def boards_set_by_hand(tournament: Tournament, *, with_byes: bool) -> list[str]:
@@ -131,7 +132,7 @@ def discard_draft(tournament: Tournament, actor: User | None = None) -> None:
         stage = _current_stage(loaded)
         if stage.has_draft:
             _store_round(change, loaded, stage, [])
-            change.log("discarded a draft")
+            change.log(TournamentActivity.DRAFT_DISCARDED)
 
 
 def unpublish_round(
@@ -154,7 +155,7 @@ def unpublish_round(
             loaded,
             with_stage(loaded.facts, stage.number, replace(stage.facts, slots=slots)),
         )
-        change.log("took back a round", round=latest)
+        change.log(TournamentActivity.ROUND_TAKEN_BACK, round=latest)
 
 
 def _pair(
@@ -181,8 +182,12 @@ def _pair(
                     row = loaded.stages[stage.number - 1]
                     row.paired_from[str(slots[0].round)] = pairing_inputs(stage)
                     row.save(update_fields=["paired_from"])
-                    action = "published a round" if publish else "paired a round"
-                    change.log(action, round=slots[0].round)
+                    code = (
+                        TournamentActivity.ROUND_PUBLISHED
+                        if publish
+                        else TournamentActivity.ROUND_PAIRED
+                    )
+                    change.log(code, round=slots[0].round)
                 return
 
 

@@ -13,6 +13,7 @@ from core.hooks import ask
 from core.rows import refresh
 from leagues.models import Discipline
 from leagues.services.editing import edit_league
+from tournaments.activity import SEEDED, TournamentActivity
 from tournaments.hooks import seeding_strengths
 from tournaments.models import Entrant, Tournament
 from tournaments.models.tournaments import random_draw
@@ -82,7 +83,9 @@ def swap_seeds(first: Entrant, second: Entrant, actor: User | None = None) -> No
         update_rows(Entrant, ["seed"], pair)
         tournament.seeding = Seeding.MANUAL
         tournament.save(update_fields=["seeding"])
-        change.log("swapped two seeds", players=[p.pk for e in pair for p in e.players])
+        change.log(
+            TournamentActivity.SEEDS_SWAPPED, players=[p.pk for e in pair for p in e.players]
+        )
         if tournament.has_started:
             opening, *later = loaded.facts.stages
             seats = [entrant.number for entrant in sorted(loaded.field, key=_by_hand)]
@@ -132,7 +135,7 @@ def _choose(change: TournamentEdit, seeding: Seeding) -> None:
         raise Conflict("The tournament has started. Entrants who have not played can still swap.")
     tournament.seeding = seeding
     tournament.save(update_fields=["seeding", "draw"])
-    change.log(f"seeded a tournament {seeding.label.lower()}")
+    change.log(SEEDED[seeding])
 
 
 def _strengths(discipline: Discipline, teams: Sequence[Sequence[int]]) -> list[float]:

@@ -11,6 +11,7 @@ from django.contrib.auth.models import User
 from core.bulk import LOG_BYTES, check_room, insert_rows
 from core.errors import Refusal
 from core.rows import validate
+from exchange.activity import ImportActivity
 from exchange.archive.format.document import Archive, Many, PlayerRecord, StartRecord
 from exchange.archive.format.draws import facts_of
 from exchange.archive.format.files import (
@@ -70,7 +71,7 @@ def import_league(
             publish(league, wanted)
             if founder:
                 league.memberships.create(user=founder, role=Role.ORGANISER)
-            replace(edit, actor=founder).log(f"imported the league, with {contents.summary}")
+            replace(edit, actor=founder).log(ImportActivity.LEAGUE_IMPORTED, counts=contents.counts)
             when_published(league)
     return contents
 

@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, fields
 from typing import Any, Generic, TypeVar
 
-from core.wording import counted
 from leagues.models import Discipline, League
+from leagues.rules.counts import describe_counts
 from leagues.services.editing import Edit
 from tournaments.models import Tournament
 
@@ -23,10 +23,16 @@ class Contents:
     match_ids: Sequence[int]
 
     @property
+    def counts(self) -> dict[str, int]:
+        return {
+            "players": self.league.players.count(),
+            "matches": len(self.match_ids),
+            "tournaments": len(self.tournaments),
+        }
+
+    @property
     def summary(self) -> str:
-        players = counted(self.league.players.count(), "player")
-        matches = counted(len(self.match_ids), "match", "matches")
-        return f"{players}, {matches} and {counted(len(self.tournaments), 'tournament')}"
+        return describe_counts(self.counts)
 
 
 # Opens one short transaction on the league that is being written.

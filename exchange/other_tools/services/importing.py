@@ -11,6 +11,7 @@ from django.utils import timezone
 from core.bulk import update_rows
 from core.errors import Conflict, Refusal
 from core.wording import counted
+from exchange.activity import ImportActivity
 from exchange.other_tools.reader.files import read_tournament
 from exchange.other_tools.reader.imported import Imported
 from exchange.other_tools.reader.later_files import (
@@ -105,7 +106,7 @@ def import_tournament(
                 _store_departures(loaded, imported.departures)
                 store_state(change, loaded, imported.state, places)
                 matches.reveal(change, batch)
-                change.log("imported a tournament", matches=len(matches))
+                change.log(ImportActivity.TOURNAMENT_IMPORTED, matches=len(matches))
     added = counted(len(matches), "match", "matches")
     if here:
         outcome = f"Brought {tournament} up to date, and added {added}."

@@ -50,7 +50,7 @@ def publish(batch: Import) -> None:
     _beat(batch)
     batch.is_published = True
     batch.save(
-        update_fields=["is_published", "summary", "starting_ratings", "match_ids", "is_undated"]
+        update_fields=["is_published", "counts", "starting_ratings", "match_ids", "is_undated"]
     )
 
 

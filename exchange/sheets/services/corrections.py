@@ -12,11 +12,12 @@ from typing import Any
 
 from core.bulk import insert_rows, update_rows
 from core.errors import Conflict
+from exchange.activity import ImportActivity
 from exchange.models import ReplacedResult
 from exchange.sheets.reader.reading import ReadMatch
 from exchange.sheets.services.batches import without_other_uses
-from exchange.sheets.services.stored import CORRECTED_BY_IMPORT, CORRECTION_UNDONE
-from leagues.models import AuditEntry, Discipline, Import, League, Match, Participation, Player
+from leagues.activity import LeagueActivity
+from leagues.models import Activity, Discipline, Import, League, Match, Participation, Player
 from leagues.models.matches import PlayedSide
 from leagues.services.editing import Edit
 from leagues.services.matches import (
@@ -26,7 +27,7 @@ from leagues.services.matches import (
     for_the_log,
     participation_rows,
 )
-from leagues.services.players import MERGED, players_named
+from leagues.services.players import players_named
 
 # They are written in the transaction that publishes the import, which must stay short.
 MAX_CORRECTIONS = 2000
@@ -43,7 +44,7 @@ class _Rewrite:
     """Replaces what some matches say, and logs each."""
 
     def __init__(self, league: League, match_ids: Iterable[int]) -> None:
-        self._last_entry = league.audit_entries.values_list("pk", flat=True).first() or 0
+        self._last_entry = league.activity.values_list("pk", flat=True).first() or 0
         stored = Match.objects.filter(pk__in=list(match_ids)).select_related("discipline")
         self.matches = {match.pk: match for match in stored.with_players()}
         self._new: list[Match] = []
@@ -61,15 +62,15 @@ class _Rewrite:
         self._participations += rows
         self._log.append((old.pk, for_the_log(old), for_the_log(new)))
 
-    def write(self, edit: Edit, action: str) -> None:
+    def write(self, edit: Edit, code: str) -> None:
         ids = [match.pk for match in self._new]
-        if edit.league.audit_entries.filter(pk__gt=self._last_entry, match__in=ids).exists():
+        if edit.league.activity.filter(pk__gt=self._last_entry, match__in=ids).exists():
             raise Conflict("One of these matches has just been changed. Try again.")
         update_rows(Match, _FIELDS, self._new)
         Participation.objects.filter(match__in=ids).delete()
         insert_rows(Participation, PARTICIPATION_FIELDS, self._participations)
-        shared = {"league": edit.league, "actor": edit.actor, "action": action}
-        insert_rows(AuditEntry, ["match_id", "before", "after"], self._log, **shared)
+        shared = {"league": edit.league, "actor": edit.actor, "code": code}
+        insert_rows(Activity, ["match_id", "before", "after"], self._log, **shared)
         for match in (*self._new, *map(self.matches.__getitem__, ids)):
             if match.counts:
                 edit.touch_history(match.discipline, match.point)
@@ -121,7 +122,7 @@ class Corrections:
         """A misread name that is left with no match goes too."""
         if not self._replaced:
             return
-        self._rewrite.write(edit, CORRECTED_BY_IMPORT)
+        self._rewrite.write(edit, ImportActivity.MATCH_CORRECTED_BY_IMPORT)
         dropped = Player.objects.filter(pk__in=self._dropped, participations=None)
         unused = without_other_uses(dropped.exclude(batch=None))
         names = dict(unused.values_list("pk", "name"))
@@ -139,8 +140,8 @@ def undo_corrections(edit: Edit, batch: Import) -> None:
         return
     rewrite = _Rewrite(batch.league, (each.match_id for each in replaced))
     later = ReplacedResult.objects.filter(match__in=list(rewrite.matches), batch__gt=batch.pk)
-    by_hand = batch.league.audit_entries.filter(at__gt=batch.created_at).exclude(
-        action__in=[CORRECTED_BY_IMPORT, CORRECTION_UNDONE]
+    by_hand = batch.league.activity.filter(at__gt=batch.created_at).exclude(
+        code__in=[ImportActivity.MATCH_CORRECTED_BY_IMPORT, ImportActivity.MATCH_CORRECTION_UNDONE]
     )
     changed = {*later.values_list("match", flat=True), *by_hand.values_list("match", flat=True)}
     disciplines = batch.league.disciplines.in_bulk()
@@ -154,7 +155,7 @@ def undo_corrections(edit: Edit, batch: Import) -> None:
                 **{name: getattr(each, name) for name in _TEXTS},
             }
             rewrite.add(old, discipline, before, rows)
-    rewrite.write(edit, CORRECTION_UNDONE)
+    rewrite.write(edit, ImportActivity.MATCH_CORRECTION_UNDONE)
     staying = Participation.objects.filter(match__in=list(rewrite.matches)).values("player")
     Player.with_unpublished.filter(batch=batch, pk__in=staying).update(batch=None)
     batch.replaced_results.all().delete()
@@ -165,7 +166,7 @@ class _PlayersNow:
 
     def __init__(self, league: League) -> None:
         self._league = league
-        merges = league.audit_entries.filter(action=MERGED, player__isnull=False)
+        merges = league.activity.filter(code=LeagueActivity.PLAYER_MERGED, player__isnull=False)
         self._ids = dict(merges.values_list("before__id", "player"))
         self._ids |= {pk: pk for pk in league.players.values_list("pk", flat=True)}
 

@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 
 from core.errors import Conflict, Refusal
 from core.wording import counted
+from exchange.activity import ImportActivity
 from exchange.models.files import tidy_file_name
 from exchange.sheets.reader.report import ImportReport
 from exchange.sheets.reader.sheet import Sheet
@@ -19,6 +20,7 @@ from exchange.sheets.services.rosters import NamesInFile
 from exchange.text import encoding_label
 from jobs.run import Progress
 from leagues.models import Discipline, Import, League
+from leagues.rules.counts import describe_counts
 from leagues.services.editing import Edit, edit_league
 
 NAMES_SHOWN = 20
@@ -82,8 +84,8 @@ class ImportPlan(ABC):
     def adds_nothing(self) -> bool: ...
 
     @abstractmethod
-    def describe(self) -> str:
-        """What is new, as in "6 matches and 4 new players"."""
+    def counts(self) -> dict[str, int]:
+        """Count what is new, by the kinds that `describe_counts` knows."""
 
     @abstractmethod
     def sample(self, count: int) -> list[dict[str, object]]:
@@ -184,10 +186,12 @@ class ImportPlan(ABC):
         with edit_league(self.league, batch.user) as edit:
             if self._published_imports() != self._imports_compared:
                 raise Conflict("An import was undone while this one ran. Try again.")
-            batch.summary = self.describe()
+            batch.counts = self.counts()
             self._reveal(edit, batch)
             publish(batch)
-            edit.log(f"imported {batch.summary}", after={"file": batch.file_name})
+            edit.log(
+                ImportActivity.FILE_IMPORTED, after={"file": batch.file_name}, counts=batch.counts
+            )
             when_published(batch)
 
     def outcome(self) -> str:
@@ -195,7 +199,7 @@ class ImportPlan(ABC):
             what = "every good row" if self.bad_rows.count else "everything"
             return f"Nothing was added: the league already has {what} in this file."
         skipped = f", leaving out {counted(self.bad_rows.count, 'bad row')}"
-        return f"Imported {self.describe()}{skipped if self.bad_rows.count else ''}."
+        return f"Imported {describe_counts(self.counts())}{skipped if self.bad_rows.count else ''}."
 
     def _published_imports(self) -> set[int]:
         published = Import.objects.filter(league_id=self.league.pk or 0, is_published=True)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from core.bulk import insert_rows
-from core.wording import counted
 from exchange.sheets.reader.players import RATINGS, Ratings, ReadPlayer, read_players
 from exchange.sheets.reader.sheet import Sheet
 from exchange.sheets.services.plans import ImportPlan
@@ -25,10 +24,10 @@ class PlayersPlan(ImportPlan):
     def adds_nothing(self) -> bool:
         return not self._changing
 
-    def describe(self) -> str:
-        newcomers = counted(self.roster.new_count, "new player")
+    def counts(self) -> dict[str, int]:
+        newcomers = {"new_players": self.roster.new_count}
         rated = sum(bool(player.ratings) for player in self._changing)
-        return f"{newcomers} and {counted(rated, 'starting rating')}" if rated else newcomers
+        return newcomers | {"starting_ratings": rated} if rated else newcomers
 
     def remarks(self) -> Iterator[str]:
         yield from super().remarks()

@@ -12,7 +12,6 @@ from django.utils import timezone
 
 from core.bulk import insert_rows, reserve_ids
 from core.errors import Refusal
-from core.wording import counted
 from exchange.sheets.reader.dates import DateOrder
 from exchange.sheets.reader.layouts import SheetShape
 from exchange.sheets.reader.reading import Context, ReadMatch
@@ -58,18 +57,14 @@ class ResultsPlan(ImportPlan):
     def question(self) -> ChangedRowsQuestion | None:
         return self._changes.question
 
-    def describe(self) -> str:
-        corrections, newcomers = len(self._changes.corrections), self.roster.new_count
-        *parts, last = [
-            *(
-                [counted(len(self._new), "match", "matches")]
-                if self._new or not corrections
-                else []
-            ),
-            *([counted(corrections, "correction")] if corrections else []),
-            *([counted(newcomers, "new player")] if newcomers else []),
-        ]
-        return f"{', '.join(parts)} and {last}" if parts else last
+    def counts(self) -> dict[str, int]:
+        counts = {
+            "matches": len(self._new),
+            "corrections": len(self._changes.corrections),
+            "new_players": self.roster.new_count,
+        }
+        found = {kind: count for kind, count in counts.items() if count}
+        return found if counts["corrections"] else {"matches": 0} | found
 
     def remarks(self) -> Iterator[str]:
         yield from super().remarks()

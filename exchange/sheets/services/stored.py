@@ -11,17 +11,16 @@ from django.db.models import OuterRef, Q, Subquery, TextField, Value
 from django.db.models.functions import Cast
 from django.utils.text import slugify
 
+from exchange.activity import ImportActivity
 from exchange.sheets.reader.former_slugs import has_alias, present_fingerprints
 from exchange.sheets.reader.resemblance import FileRows, Stored
-from leagues.models import AuditEntry, HistoryPoint, Import, League, Match, Participation
+from leagues.models import Activity, HistoryPoint, Import, League, Match, Participation
 from leagues.models.matches import MatchQuerySet
 from leagues.rules.results import Games, Outcome, Result, Side
 from leagues.services.stored_sides import sides_by_match
 
 MATCHES_AT_ONCE = 2000
 # How the log words a correction that an import made, and taking it back.
-CORRECTED_BY_IMPORT = "corrected a match from a file"
-CORRECTION_UNDONE = "undid a file's correction of a match"
 
 # As text, so that games which many matches share, or none, are parsed once.
 _GAMES = Cast("games", TextField())
@@ -57,8 +56,11 @@ class LeagueMatches:
         self.all = Match.objects.filter(discipline__in=list(self._slugs))
         self.imports = Import.objects.filter(league=league, is_published=True)
         self._listed = set(self.imports.exclude(match_ids=None).values_list("pk", flat=True))
-        by_hand = AuditEntry.objects.filter(league=league, match__isnull=False).exclude(
-            action__in=[CORRECTED_BY_IMPORT, CORRECTION_UNDONE]
+        by_hand = Activity.objects.filter(league=league, match__isnull=False).exclude(
+            code__in=[
+                ImportActivity.MATCH_CORRECTED_BY_IMPORT,
+                ImportActivity.MATCH_CORRECTION_UNDONE,
+            ]
         )
         self._edited = set(by_hand.exclude(before={}).values_list("match", flat=True))
         hosts = Participation.objects.filter(match=OuterRef("pk"), side=0).values("player__key")

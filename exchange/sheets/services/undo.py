@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from core.bulk import yield_write_lock
 from core.errors import Conflict
 from core.wording import counted
+from exchange.activity import ImportActivity
 from exchange.models import ReplacedResult
 from exchange.sheets.services.batches import release_players_in_use, touch_histories
 from exchange.sheets.services.corrections import undo_corrections
@@ -54,7 +55,9 @@ def undo_import(batch: Import, actor: User | None) -> None:
         touch_histories(edit, batch)
         _restore_starting_ratings(edit, batch)
         release_players_in_use(batch)
-        edit.log(f"undid the import of {batch.summary}", before={"file": batch.file_name})
+        edit.log(
+            ImportActivity.IMPORT_UNDONE, before={"file": batch.file_name}, counts=batch.counts
+        )
 
 
 def _others(batch: Import) -> QuerySet[Import]:

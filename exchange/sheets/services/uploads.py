@@ -20,6 +20,7 @@ from exchange.text import check_size
 from jobs.models import Job, JobQuerySet
 from jobs.run import Progress, no_progress
 from leagues.models import Import, League
+from leagues.rules.counts import describe_counts
 
 QUICK_PREVIEW_BYTES = 200_000
 ROWS_IN_SAMPLE = 6
@@ -134,7 +135,7 @@ def _describe_sheet(sheet: Sheet) -> dict[str, Any]:
 def _describe_plan(plan: ImportPlan) -> dict[str, Any]:
     sample = plan.sample(ROWS_IN_SAMPLE + 1)
     return {
-        "summary": "" if plan.adds_nothing else plan.describe(),
+        "summary": "" if plan.adds_nothing else describe_counts(plan.counts()),
         "is_blank": plan.is_blank,
         "remarks": list(plan.remarks()),
         "encoding_remark": plan.encoding_remark(),

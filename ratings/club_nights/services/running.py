@@ -15,6 +15,7 @@ from leagues.rules.results import Result, Side
 from leagues.services.editing import edit_league
 from leagues.services.matches import record_match
 from leagues.services.players import players_named
+from ratings.activity import RatingActivity
 from ratings.club_nights.services.loading import Night, Tie, night_of, night_under_way
 from ratings.matchmaking.rules.rounds import check_attendance, next_round
 from ratings.matchmaking.rules.shapes import SHAPES
@@ -63,7 +64,8 @@ def draw_round(
         night.row.shape, night.row.court_count = plan.shape, plan.courts
         night.row.ends_at = timezone.now() + LAPSES_AFTER
         night.row.save()
-        edit.log(f"{'redrew' if again else 'drew'} round {number} of a club night")
+        code = RatingActivity.CLUB_NIGHT_REDRAWN if again else RatingActivity.CLUB_NIGHT_DRAWN
+        edit.log(code, round=number)
         return _save_round(night.row, number, drawn, present)
 
 
@@ -105,7 +107,7 @@ def finish_night(
             )
         night.row.ends_at = timezone.now()
         night.row.save()
-        edit.log("finished a club night")
+        edit.log(RatingActivity.CLUB_NIGHT_FINISHED)
 
 
 def reopen_night(night: ClubNight, actor: User | None = None) -> None:
@@ -118,7 +120,7 @@ def reopen_night(night: ClubNight, actor: User | None = None) -> None:
             raise Conflict("Another club night is under way. Finish that one first.")
         night.ends_at = timezone.now() + LAPSES_AFTER
         night.save(update_fields=["ends_at"])
-        edit.log("reopened a club night")
+        edit.log(RatingActivity.CLUB_NIGHT_REOPENED)
 
 
 def merge_seats(keep: Player, drop: Player) -> None:

@@ -14,6 +14,7 @@ from core.stored import dump
 from jobs.run import Progress
 from leagues.models import Discipline
 from leagues.services.editing import edit_league
+from ratings.activity import RatingActivity
 from ratings.lab.rules.backtest import BacktestReport, backtest
 from ratings.lab.rules.comparison import LEAST_MATCHES
 from ratings.lab.services.lab import first_scored, latest_applied
@@ -136,7 +137,7 @@ def apply(tuning: Tuning, report: BacktestReport, choice: TuningChoice, actor: U
             message = "The rating settings have changed since this tuning. Tune again."
             raise Conflict(message, details=changes)
         changed = configure(
-            tuning.discipline, values, actor, action="applied a tuning", draws_checked=True
+            tuning.discipline, values, actor, code=RatingActivity.TUNING_APPLIED, draws_checked=True
         )
         if not changed:
             raise Refusal("That choice changes nothing.")
@@ -170,6 +171,6 @@ def take_back(tuning: Tuning, actor: User | None, *, confirmed: bool = False) ->
             raise NeedsConfirmation(
                 "This tuning came with an archive, and cannot be applied again."
             )
-        configure(tuning.discipline, former, actor, action="took back a tuning")
+        configure(tuning.discipline, former, actor, code=RatingActivity.TUNING_TAKEN_BACK)
         tuning.applied, tuning.applied_at = {}, None
         tuning.save(update_fields=["applied", "applied_at"])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import floor, log10
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from django.contrib.auth.models import User
@@ -13,6 +13,7 @@ from leagues.models import Discipline
 from leagues.models.players import MAX_RATING
 from leagues.rules.names import name_key, tidy_name
 from leagues.services.editing import edit_league
+from ratings.activity import RatingActivity
 from ratings.leaderboards.rules.boards import PlayerStanding, Ranking
 from ratings.models import Tier
 from ratings.systems import System
@@ -76,7 +77,9 @@ def set_tiers(
             Tier(discipline=discipline, system=system.key, name=name, floor=low)
             for name, low in tiers
         )
-        edit.log("changed the tiers", before=_for_the_log(before), after=_for_the_log(tiers))
+        edit.log(
+            RatingActivity.TIERS_CHANGED, before=_for_the_log(before), after=_for_the_log(tiers)
+        )
 
 
 def suggested_tiers(board: Ranking) -> list[tuple[str, float]]:
@@ -103,5 +106,5 @@ def _check(tiers: Sequence[tuple[str, float]]) -> None:
         raise Refusal("Two tiers cannot have the same name.")
 
 
-def _for_the_log(tiers: Sequence[tuple[str, float]]) -> dict[str, str]:
-    return {"tiers": ", ".join(f"{name} from {low:g}" for name, low in tiers)}
+def _for_the_log(tiers: Sequence[tuple[str, float]]) -> dict[str, Any]:
+    return {"tiers": [{"name": name, "low": low} for name, low in tiers]}

@@ -15,6 +15,7 @@ from leagues.models import Discipline
 from leagues.rules.names import tidy_name
 from leagues.rules.results import EARLIEST_MATCH
 from leagues.services.editing import edit_league
+from ratings.activity import RatingActivity
 from ratings.lab.rules.timeline import SeasonStart
 from ratings.models import Season
 from ratings.seasons.rules.season_rules import rated_anew
@@ -43,7 +44,7 @@ def start_season(
             _ask_about_finished_seasons(season)
         season.save()
         record_ending(season)
-        edit.log("started a season", after=_for_the_log(season))
+        edit.log(RatingActivity.SEASON_STARTED, after=_for_the_log(season))
         edit.touch_history(discipline)
     return season
 
@@ -69,7 +70,9 @@ def update_season(
         if passed.exists():
             record_ending(new)
         if (new.name, starts_at, keep) != (old.name, old.starts_at, old.keep):
-            edit.log("changed a season", before=_for_the_log(old), after=_for_the_log(new))
+            edit.log(
+                RatingActivity.SEASON_CHANGED, before=_for_the_log(old), after=_for_the_log(new)
+            )
         if (starts_at, keep) != (old.starts_at, old.keep):
             edit.touch_history(season.discipline)
 
@@ -84,7 +87,7 @@ def remove_season(season: Season, actor: User | None = None, *, confirmed: bool 
                 "started.",
                 details=_finished_seasons_rated_anew(season.discipline, _others(season)),
             )
-        edit.log("removed a season", before=_for_the_log(season))
+        edit.log(RatingActivity.SEASON_REMOVED, before=_for_the_log(season))
         season.delete()
         edit.touch_history(season.discipline)
 

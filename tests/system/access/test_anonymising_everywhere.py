@@ -23,7 +23,7 @@ OF_THE_SITE = (
 CODES = """
     Job.task Job.key Job.arguments Edition.token Edition.parameters Edition.shared
     RatingSettings.parameters Tuning.settings Tuning.applied Tuning.outcome Answer.question
-    Answer.ratings Answer.content Battle.line BattleRun.builtin LogEntry.object_id AuditEntry.action
+    Answer.ratings Answer.content Battle.line BattleRun.builtin LogEntry.object_id Activity.code
     Fixture.sources Fixture.bracket Fixture.bye Fixture.feeds Fixture.result Fixture.last_result
     Fixture.sides Fixture.awarded Import.starting_ratings Match.games Report.result
     Report.counter_result Stage.settings Stage.seats
@@ -101,7 +101,7 @@ def test_a_name_that_is_also_a_code_breaks_no_stored_document(world, name):
             for model in apps.get_models()
             for field in model._meta.concrete_fields
             if isinstance(field, models.JSONField)
-            and model.__name__ not in ("AuditEntry", "Job", "Upload")
+            and model.__name__ not in ("Activity", "Job", "Upload")
         ]
 
     player, before = add_player(League.objects.get(pk=world.league.pk), name), documents()

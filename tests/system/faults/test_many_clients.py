@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from django.db import connection
 
-from leagues.models import AuditEntry
+from leagues.models import Activity
 from leagues.services.leagues import create_league
 from tests.support.processes import wait_for
 from tests.system.faults.trials import (
@@ -61,7 +61,7 @@ def test_nothing_is_lost_or_doubled(host, token):
     *stored, settled = stored_summaries()
     assert stored == sorted(match for matches in own for match in matches)
     assert settled in last_words
-    corrections = AuditEntry.objects.filter(action="corrected a match")
+    corrections = Activity.objects.filter(code="match.corrected")
     assert corrections.count() == CLIENTS * (MATCHES_EACH // 4 + 1)
     wait_for_right_ratings()
     assert hosts[0].run("verify").returncode == 0

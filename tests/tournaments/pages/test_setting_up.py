@@ -115,10 +115,10 @@ def test_saving_the_settings_untouched_changes_nothing(director, league, lowest_
     settings = {"courts": ["Red", "Blue"], "weight": 2, "cap": 9}
     cup = Cup.planned(golf, 6, "round_robin", "double_elimination", **options, settings=settings)
     cup.start().play_ready()
-    logged = league.audit_entries.count()
+    logged = league.activity.count()
     assert director.open("edit_tournament", cup.tournament).field("stage1-scoring") == "football"
     assert "The settings are saved." in director.press(SAVE).text
-    assert league.audit_entries.count() == logged
+    assert league.activity.count() == logged
 
 
 def test_another_format_asks_before_results_go(director, cup):

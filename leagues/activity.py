@@ -1,0 +1,102 @@
+"""The codes of what happens in a league, with the sentences that word them.
+
+Each app has a module like this one, and gives its `VOCABULARY` to the `activity_vocabulary` hook.
+A code is stored, so it never changes. In a sentence, `actor` and `player` are the row's own,
+`counts` is worded by `describe_counts`, and any other placeholder is one of the row's `values`.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from django.db.models import TextChoices
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy, pgettext_lazy
+
+from leagues.models import Role
+from leagues.rules.results import Outcome
+
+
+class Detail(NamedTuple):
+    """How to show one key of an activity's `before` and `after`."""
+
+    label: str | Promise
+    # Words a value that is a code. Without it, a value is shown by its type.
+    word: Callable[[Any], Any] | None = None
+
+
+class Vocabulary(NamedTuple):
+    codes: type[TextChoices]
+    details: Mapping[str, Detail]
+
+
+class LeagueActivity(TextChoices):
+    LEAGUE_CHANGED = "league.changed", _("%(actor)s changed the league's settings")
+    DISCIPLINE_ADDED = "discipline.added", _("%(actor)s added a discipline")
+    DISCIPLINE_CHANGED = "discipline.changed", _("%(actor)s changed a discipline")
+    DISCIPLINE_REMOVED = "discipline.removed", _("%(actor)s removed a discipline")
+    INVITATION_MADE = "invitation.made", _("%(actor)s made an invitation link")
+    INVITATION_WITHDRAWN = "invitation.withdrawn", _("%(actor)s withdrew an invitation link")
+    INVITATIONS_RENEWED = "invitations.renewed", _("%(actor)s renewed invitation links")
+    MEMBER_JOINED = "member.joined", _("%(actor)s joined the league")
+    MEMBER_ROLE_CHANGED = "member.role_changed", _("%(actor)s changed a member's role")
+    MEMBER_REMOVED = "member.removed", _("%(actor)s removed a member")
+    CLAIM_APPROVED = "claim.approved", _("%(actor)s approved a claim to %(player)s")
+    CLAIM_DECLINED = "claim.declined", _("%(actor)s declined a claim to %(player)s")
+    PLAYER_ADDED = "player.added", _("%(actor)s added a player %(player)s")
+    PLAYER_RENAMED = "player.renamed", _("%(actor)s renamed a player %(player)s")
+    PLAYER_RETIRED = "player.retired", _("%(actor)s retired a player %(player)s")
+    PLAYER_BROUGHT_BACK = "player.brought_back", _("%(actor)s brought back a player %(player)s")
+    PLAYER_RELEASED = "player.released", _("%(actor)s released a player %(player)s")
+    PLAYER_MERGED = "player.merged", _("%(actor)s merged a player into %(player)s")
+    PLAYER_ANONYMISED = "player.anonymised", _("%(actor)s anonymised a player %(player)s")
+    STARTING_RATING_SET = "starting_rating.set", _("%(actor)s set a starting rating %(player)s")
+    MATCH_RECORDED = "match.recorded", _("%(actor)s recorded a match")
+    MATCH_CORRECTED = "match.corrected", _("%(actor)s corrected a match")
+    MATCH_VOIDED = "match.voided", _("%(actor)s voided a match")
+    MATCH_RESTORED = "match.restored", _("%(actor)s restored a match")
+    PLACES_REVERSED = (
+        "places.reversed",
+        ngettext_lazy(
+            "%(actor)s had the places of %(count)s match follow their scores",
+            "%(actor)s had the places of %(count)s matches follow their scores",
+            "count",
+        ),
+    )
+    # A sentence that was stored in English, and fits no code.
+    UNCODED = "uncoded", "%(actor)s %(text)s %(player)s"
+
+
+OUTCOMES = {
+    Outcome.WALKOVER: pgettext_lazy("how a match ended", "walkover"),
+    Outcome.RETIRED: pgettext_lazy("how a match ended", "retired"),
+    Outcome.DOUBLE_FORFEIT: pgettext_lazy("how a match ended", "double forfeit"),
+}
+
+VOCABULARY = Vocabulary(
+    LeagueActivity,
+    {
+        "account": Detail(_("Account")),
+        "count": Detail(_("Count")),
+        "description": Detail(_("Description")),
+        "discipline": Detail(_("Discipline")),
+        "elo": Detail(_("Elo")),
+        "event": Detail(_("Event")),
+        "first_side_at_home": Detail(_("At home")),
+        "games": Detail(_("Games")),
+        "is_public": Detail(_("Public")),
+        "lowest_wins": Detail(_("Lowest wins")),
+        "mu": Detail(_("Mu")),
+        "name": Detail(_("Name")),
+        "outcome": Detail(_("Outcome"), OUTCOMES.get),
+        "played_at": Detail(_("Played at")),
+        "players": Detail(_("Players")),
+        "rated": Detail(_("Rated")),
+        "role": Detail(_("Role"), dict(Role.choices).get),
+        "round": Detail(_("Round")),
+        "sides": Detail(_("Result")),
+        "sigma": Detail(_("Sigma")),
+        "slug": Detail(_("Slug")),
+        "time_zone": Detail(_("Time zone")),
+    },
+)

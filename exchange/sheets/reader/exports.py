@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from core.csv_files import Cell
-from leagues.rules.games import write_games
 from leagues.rules.results import Result
+from leagues.rules.scores import write_games
 
 _FIRST_COLUMNS = (
     *("match", "date", "side", "player", "place", "score", "weight"),

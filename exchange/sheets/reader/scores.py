@@ -10,6 +10,7 @@ from exchange.sheets.reader.dates import could_be_serial, looks_like_date
 from exchange.sheets.reader.endings import split_ending
 from exchange.sheets.reader.tables import quoted
 from leagues.rules.results import Games, Outcome, games_won
+from leagues.rules.scores import ScoreNotation
 
 
 class Winner(Enum):
@@ -41,12 +42,11 @@ EXTRA_TIME = "That it went to extra time is not kept."
 SHOOT_OUT = "The shoot-out decides the winner, and its score is not kept."
 DECIDER = "The last brackets are read as a match tie-break, since the sets are level without them."
 
-_POINTS = r"(-?\d{1,10}(?:[.,]\d{1,20})?(?:e-\d{1,3})?)"
-_PAIR = re.compile(f"{_POINTS}[-:]{_POINTS}")
+_ONE_SCORE = ScoreNotation(max_decimals=20, decimal_mark="[.,]")
 # Between games a comma is no decimal mark.
-_GAME_POINTS = r"(-?\d{1,10}(?:\.\d{1,20})?(?:e-\d{1,3})?)"
+_GAMES = ScoreNotation(max_decimals=20, between_games="[ ,;/]")
 _PART = re.compile(
-    rf"(?P<gap>[ ,;/]*)(?P<open>[(\[]?){_GAME_POINTS}(?:[-:]{_GAME_POINTS})?(?P<close>[)\]]?)"
+    rf"(?P<gap>[ ,;/]*)(?P<open>[(\[]?){_GAMES.points}(?:[-:]{_GAMES.points})?(?P<close>[)\]]?)"
 )
 _GAMES_IN_BRACKETS = re.compile(r"(\d+)[-:](\d+) ?\((\d+[-:]\d+(?:[ ,;/]+\d+[-:]\d+)+)\)")
 _EXTRA_TIME = re.compile(r" ?\(?(?<![a-z])(a\.?e\.?t|e\.?t|o\.?t|n\.?v)\.?\)?")
@@ -121,8 +121,8 @@ def _with_extra_time(text: str, outcome: Outcome) -> ParsedScore | None:
 
 
 def _points(text: str, outcome: Outcome) -> ParsedScore | None:
-    if pair := _PAIR.fullmatch(text):
-        return ParsedScore(float(pair[1].replace(",", ".")), float(pair[2].replace(",", ".")))
+    if pair := _ONE_SCORE.read_pair(text):
+        return ParsedScore(*pair)
     if found := _GAMES_IN_BRACKETS.fullmatch(text):
         return _with_games_in_brackets(float(found[1]), float(found[2]), found[3])
     parts = _parts(text)
@@ -135,8 +135,8 @@ def _points(text: str, outcome: Outcome) -> ParsedScore | None:
 
 def _with_games_in_brackets(a: float, b: float, text: str) -> ParsedScore | None:
     """3-1 (11-7, 9-11, 11-5, 11-3). In hockey, the brackets hold periods that add up instead."""
-    games = tuple((float(x), float(y)) for x, y in re.findall(r"(\d+)[-:](\d+)", text))
-    if games_won(games, lowest_wins=False) == (a, b):
+    games = _GAMES.read_games(text) or ()
+    if games and games_won(games, lowest_wins=False) == (a, b):
         return ParsedScore(games=games)
     if tuple(map(sum, zip(*games, strict=True))) == (a, b):
         return ParsedScore(a, b, notes=("The score of each period is not kept.",))

@@ -4,8 +4,8 @@ from datetime import tzinfo
 
 from exchange.sheets.reader.reading import ReadMatch
 from leagues.models.matches import OUTCOME_LABELS, Match
-from leagues.rules.games import write_games
 from leagues.rules.results import Outcome, Result, Side
+from leagues.rules.scores import write_games
 
 SIDES_SHOWN = 4
 

@@ -110,6 +110,7 @@ WHITENOISE_USE_FINDERS = True
 NINJA_PAGINATION_CLASS = "core.api_paging.Paging"
 
 LANGUAGE_CODE = "en-gb"
+FORMAT_MODULE_PATH = "config.formats"
 TIME_ZONE = "UTC"
 USE_TZ = True
 

@@ -2,24 +2,31 @@
 
 from collections.abc import Iterable
 
+from core.messages import Text, join
+
 
 class Refusal(Exception):
     """Input that cannot be accepted, with a message for the person who gave it.
 
     `field` names the input at fault, where there is one. `details` are further lines, such as
-    each bad row of a file.
+    each bad row of a file. Code that a job runs words both with `core.messages`.
     """
 
     status = 422
 
-    def __init__(self, message: str, *, field: str = "", details: Iterable[str] = ()) -> None:
+    def __init__(self, message: Text, *, field: str = "", details: Iterable[Text] = ()) -> None:
         super().__init__(message)
         self.message = message
         self.field = field
         self.details = list(details)
 
     def __str__(self) -> str:
-        return "\n  ".join([self.message, *self.details])
+        return str(self.full_text)
+
+    @property
+    def full_text(self) -> Text:
+        """The message, with the details on lines below it."""
+        return join("\n  ", [self.message, *self.details])
 
 
 class Conflict(Refusal):
@@ -43,6 +50,6 @@ class TooOften(Refusal):
 
     status = 429
 
-    def __init__(self, message: str, *, retry_after: int) -> None:
+    def __init__(self, message: Text, *, retry_after: int) -> None:
         super().__init__(message)
         self.retry_after = retry_after

@@ -9,6 +9,7 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 
 from core.errors import NeedsConfirmation, Refusal
+from core.messages import Text
 from core.vanished import Vanished
 
 
@@ -20,17 +21,17 @@ class Renderer(TemplatesSetting):
 class LimitedFileField(forms.FileField):
     """A file of at most so many bytes. The browser says `too_large` before it sends a larger."""
 
-    def __init__(self, most_bytes: int, too_large: str, **options: Any) -> None:
+    def __init__(self, most_bytes: int, too_large: Text, **options: Any) -> None:
         super().__init__(widget=forms.FileInput(size_limit(most_bytes, too_large)), **options)
         self.most_bytes, self.too_large = most_bytes, too_large
 
     def validate(self, value: Any) -> None:
         super().validate(value)
         if value and value.size > self.most_bytes:
-            raise forms.ValidationError(self.too_large)
+            raise forms.ValidationError(str(self.too_large))
 
 
-def size_limit(most: int, too_large: str) -> dict[str, Any]:
+def size_limit(most: int, too_large: Text) -> dict[str, Any]:
     """The attributes by which the browser stops a file or a paste that is too large."""
     return {"data-limit": most, "data-over-limit": too_large}
 
@@ -49,7 +50,7 @@ def is_confirmed(request: HttpRequest) -> bool:
     return "confirm" in request.POST
 
 
-def ask_first(request: HttpRequest, message: str, details: Iterable[str] = ()) -> None:
+def ask_first(request: HttpRequest, message: Text, details: Iterable[Text] = ()) -> None:
     """Stop the view and show what it is about to do, unless that has been confirmed."""
     if not is_confirmed(request):
         raise NeedsConfirmation(message, details=details)
@@ -65,4 +66,5 @@ def refusals_on(first: forms.BaseForm, *others: forms.BaseForm) -> Iterator[None
     except Refusal as refusal:
         form = next((other for other in others if refusal.field in other.fields), first)
         field = refusal.field if refusal.field in form.fields else None
-        form.add_error(field, forms.ValidationError([refusal.message, *refusal.details]))
+        lines = [str(line) for line in (refusal.message, *refusal.details)]
+        form.add_error(field, forms.ValidationError(lines))

@@ -1,8 +1,10 @@
-"""Numbers and lists, written as the active language writes them. Pure rules may use this."""
+"""Numbers, dates and lists, written as the active language writes them. Pure rules may use this."""
 
 from collections.abc import Iterable
+from datetime import date
 
-from django.utils.formats import number_format
+from django.utils.formats import date_format, get_format, number_format
+from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 
@@ -19,6 +21,33 @@ def decimal_number(number: float, decimals: int) -> str:
 def plain_number(number: float) -> str:
     """Write a number with no more digits than it needs, and no separators: 11, 2.5."""
     return number_format(f"{number:.10g}")
+
+
+def percentage(share: float, decimals: int = 0) -> str:
+    """Write a share of one as a percentage: 12.5%."""
+    return _("%(number)s%%") % {"number": number_format(f"{share * 100:.{decimals}f}")}
+
+
+def signed_number(change: float, decimals: int = 0) -> str:
+    """Write a change with its sign: +1,200, or ±0."""
+    sign = "±" if round(change, decimals) == 0 else "+" if change > 0 else "−"
+    return sign + decimal_number(abs(change), decimals)
+
+
+def long_date(day: date) -> str:
+    """Write a date with the month in full, as most languages' `DATE_FORMAT` does already."""
+    has_its_own = get_format("LONG_DATE_FORMAT") != "LONG_DATE_FORMAT"
+    return date_format(day, "LONG_DATE_FORMAT" if has_its_own else "DATE_FORMAT")
+
+
+def month_name(day: date) -> str:
+    """Name a date's month: March."""
+    return date_format(day, "F")
+
+
+def month_and_year(day: date) -> str:
+    """Name a date's month and year: March 2024."""
+    return date_format(day, "YEAR_MONTH_FORMAT")
 
 
 def comma_list(items: Iterable[object]) -> str:

@@ -2,7 +2,7 @@
 
 import secrets
 import zlib
-from datetime import datetime, time
+from datetime import date, datetime, time
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -11,12 +11,15 @@ from django import template
 from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.dateformat import format as format_date
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
+from core import wording
 from core.idempotency import FORM_FIELD
 from core.links import public_url
+from core.messages import Text
 
 register = template.Library()
 
@@ -55,7 +58,7 @@ def current(context: template.RequestContext, url: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def menu_link(context: template.RequestContext, label: str, name: str, *args: Any) -> SafeString:
+def menu_link(context: template.RequestContext, label: Text, name: str, *args: Any) -> SafeString:
     url = reverse(name, args=args)
     return format_html('<a href="{}"{}>{}</a>', url, current(context, url), label)
 
@@ -68,7 +71,7 @@ def program() -> str:
 
 @register.simple_tag
 def qr_code(url: str) -> SafeString:
-    svg = segno.make(url, micro=False).svg_inline(omitsize=True, title="QR code", light="white")
+    svg = segno.make(url, micro=False).svg_inline(omitsize=True, title=_("QR code"), light="white")
     return format_html('<div class="qr">{}</div>', SafeString(svg))
 
 
@@ -97,20 +100,17 @@ def avatar(name: Any) -> SafeString:
 @register.filter
 def number(value: float | None) -> str:
     """A score as people write it: 11, 2.5, and nothing where there is none."""
-    return "" if value is None else f"{value:.10g}"
+    return "" if value is None else wording.plain_number(value)
 
 
 @register.filter
 def percent(share: float, decimals: int = 0) -> str:
-    return f"{share:.{decimals}%}"
+    return wording.percentage(share, decimals)
 
 
 @register.filter
 def signed(change: float, decimals: int = 0) -> str:
-    text = f"{abs(change):,.{decimals}f}"
-    if round(change, decimals) == 0:
-        return f"±{text}"
-    return f"+{text}" if change > 0 else f"−{text}"
+    return wording.signed_number(change, decimals)
 
 
 @register.filter
@@ -124,4 +124,14 @@ def direction(change: float, decimals: int = 0) -> str:
 @register.filter(expects_localtime=True)
 def when(moment: datetime) -> str:
     """A date, with its time unless that is midnight, which stands for a time that is not known."""
-    return format_date(moment, "j M Y" if moment.time() == time.min else "j M Y, H:i")
+    return date_format(moment, "DATE_FORMAT" if moment.time() == time.min else "DATETIME_FORMAT")
+
+
+@register.filter(expects_localtime=True)
+def long_date(day: date | None) -> str:
+    return wording.long_date(day) if day else ""
+
+
+register.filter(wording.and_list)
+register.filter(wording.or_list)
+register.filter(wording.comma_list)

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from django.apps import apps
 from django.contrib.auth.models import Permission, User
 from django.contrib.contenttypes.models import ContentType
 from django.test import Client
@@ -15,13 +16,13 @@ from leagues.models import League, Match
 from ratings.models import Season, Tuning
 from simulator.models import BattleRun, SavedScenario
 from tests.support.random_leagues import arrive, document_of
+from tests.system.released.sentences import reworded
 from tests.system.released.site import (
     BACKUP,
     FILES,
     PASSWORD,
     TOKEN,
     load_released_database,
-    released_models,
     released_rows,
     unpacked,
 )
@@ -46,9 +47,7 @@ def lost_values(tables):
     """Each released value that the database no longer holds. It may hold more."""
     lost = []
     for table in tables:
-        now = released_models()[table]._base_manager.values()
-        key = released_models()[table]._meta.pk.attname
-        found = {row[key]: row for row in now}
+        found = {row.pk: vars(row) | reworded(row) for row in rows_now(table)}
         lost += [
             (table, pk, column, value)
             for pk, row in released_rows()[table].items()
@@ -57,6 +56,11 @@ def lost_values(tables):
             and (pk not in found or not holds(found[pk][column], value))
         ]
     return lost
+
+
+def rows_now(table):
+    models = apps.get_models(include_auto_created=True)
+    return next(model for model in models if model._meta.db_table == table)._base_manager.all()
 
 
 def holds(now, released):

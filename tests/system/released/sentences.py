@@ -1,0 +1,35 @@
+"""What release 1.0.0 stored as English, worded again from the codes that it has become."""
+
+from leagues.models import Activity, Import, Role
+from leagues.presenters.activity import word_activity
+from tournaments.activity import VOCABULARY
+
+
+def reworded(row):
+    """Give a row's released columns that are now kept another way, as they would read today."""
+    match row:
+        case Activity():
+            sentence = word_activity(row).removeprefix(f"{row.actor_name} ")
+            return {
+                "action": sentence.removesuffix(f" {row.player}"),
+                "before": _details(row.before),
+                "after": _details(row.after),
+            }
+        case Import():
+            return {"summary": row.summary}
+    return {}
+
+
+def _details(state):
+    return {key: _detail(key, value) for key, value in state.items()}
+
+
+def _detail(key, value):
+    match key:
+        case "role":
+            return Role(value).label
+        case "stages":
+            return [VOCABULARY.details[key].word(code) for code in value]
+        case "tiers":
+            return ", ".join(f"{tier['name']} from {tier['low']:g}" for tier in value)
+    return value

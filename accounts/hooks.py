@@ -2,6 +2,12 @@
 
 from django.dispatch import Signal
 
+# -> the name of a template, to be drawn on the page of one's own account.
+account_panels = Signal()
+
+# -> the name of a template, to be drawn under the site's settings.
+site_panels = Signal()
+
 # owner: the new owner has asked for the demo.
 demo_requested = Signal()
 

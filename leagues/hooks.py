@@ -1,13 +1,38 @@
 """Where higher apps extend leagues. See `core.hooks`."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from django.contrib.auth.models import User
 from django.dispatch import Signal
+from django.utils.functional import Promise
 
 from leagues.models import Match
 from leagues.rules.results import Result
+
+Menu = Literal["tabs", "manage"]
+Place = Literal["match", "match_origin", "new_league", "delete_league", "new_player"]
+
+
+class Link(NamedTuple):
+    """An entry of a league's tabs, or of its Manage menu."""
+
+    menu: Menu
+    order: int
+    label: str | Promise
+    # Of a route that takes the league's slug.
+    url_name: str
+    icon: str = ""
+    # Whether the link carries on the discipline of the page that it is on.
+    keeps_discipline: bool = False
+
+
+class Panel(NamedTuple):
+    """A template that is drawn at a `{% panels %}` tag, with that page's context."""
+
+    place: Place
+    template: str
+    order: int = 0
 
 
 class Consequences(NamedTuple):
@@ -70,6 +95,12 @@ result_check = Signal()
 
 # discipline, result -> a list of `Destination`: for a result that is being recorded.
 result_destinations = Signal()
+
+# -> a list of `Link`. Asked for every page, so it makes no query.
+league_links = Signal()
+
+# -> a list of `Panel`.
+league_panels = Signal()
 
 # -> `Vocabulary`: the app's codes of activity, and how to word them.
 activity_vocabulary = Signal()

@@ -10,8 +10,9 @@ from accounts.hooks import demo_requested, invitation_works
 from core.hooks import housekeeping
 from leagues import tasks
 from leagues.activity import VOCABULARY, Vocabulary
-from leagues.hooks import activity_vocabulary
+from leagues.hooks import Link, activity_vocabulary, league_links
 from leagues.models import Activity
+from leagues.presenters.navigation import LINKS
 from leagues.services.drafts import erase_abandoned_drafts
 from leagues.services.invitations import is_working
 from leagues.services.members import renew_links_known_to
@@ -46,6 +47,11 @@ def follow_loss_of_rights(instance: User, raw: bool, update_fields: Any, **kwarg
     stored = None if raw or not saved else User.objects.filter(pk=instance.pk).first()
     if stored and any(getattr(stored, right) and not getattr(instance, right) for right in saved):
         renew_links_known_to(stored)
+
+
+@receiver(league_links)
+def add_links(**kwargs: Any) -> list[Link]:
+    return LINKS
 
 
 @receiver(activity_vocabulary)

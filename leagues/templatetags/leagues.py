@@ -1,12 +1,15 @@
 """Pieces of a league's pages, which any template may use without loading them."""
 
 from typing import Any
+from urllib.parse import quote
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from leagues.hooks import Place
 from leagues.models import Claim, Discipline, League, Player
+from leagues.presenters.navigation import menu_items, panel_templates
 from leagues.services.players import search_players
 
 register = template.Library()
@@ -24,6 +27,42 @@ def live(context: template.RequestContext, element_id: str = "live") -> SafeStri
         context.request.get_full_path(),
         context["league"].version,
     )
+
+
+@register.inclusion_tag("leagues/_tabs.html", takes_context=True)
+def league_tabs(context: template.RequestContext, current: str = "") -> dict[str, Any]:
+    """Draw the league's tabs. `current` is the route of the tab that a page belongs to."""
+    league = context["league"]
+    return {
+        "items": menu_items("tabs", league, context.request.path, current),
+        "league": league,
+        "can": context["can"],
+        "discipline_query": context["discipline_query"],
+        "is_managing": current == "league_settings",
+    }
+
+
+@register.inclusion_tag("leagues/_manage_menu.html", takes_context=True)
+def manage_menu(context: template.RequestContext, current: str = "") -> dict[str, Any]:
+    """Draw the Manage menu. `current` is the route of the entry that a page belongs to."""
+    return {"items": menu_items("manage", context["league"], context.request.path, current)}
+
+
+@register.simple_tag(takes_context=True)
+def panels(context: template.RequestContext, place: Place) -> SafeString:
+    """Draw what higher apps add at this place. It is empty if they have nothing to show."""
+    assert context.template
+    engine = context.template.engine
+    drawn = [engine.get_template(name).render(context) for name in panel_templates(place)]
+    return SafeString("".join(drawn).strip())
+
+
+@register.filter
+def discipline_query(discipline: Discipline | None) -> str:
+    """Give the query that keeps a link in this discipline. A league with only one needs none."""
+    if discipline and discipline.league.disciplines.count() > 1:
+        return f"?discipline={quote(discipline.slug)}"
+    return ""
 
 
 @register.simple_tag

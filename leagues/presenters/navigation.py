@@ -1,0 +1,54 @@
+"""A league's menus and the panels of its pages, gathered from every app."""
+
+from itertools import chain
+from operator import attrgetter
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from core.hooks import ask
+from leagues.hooks import Link, Menu, Place, league_links, league_panels
+from leagues.models import League
+
+LINKS = [
+    Link("tabs", 20, _("Matches"), "matches", "swords", keeps_discipline=True),
+    Link("tabs", 50, _("Players"), "players", "users"),
+    Link("manage", 10, _("Settings"), "league_settings"),
+    Link("manage", 20, _("Members"), "members"),
+    Link("manage", 80, _("Audit log"), "audit_log"),
+    Link("tabs", 10, _("Ranking"), "league", "chart", keeps_discipline=True),
+    Link("tabs", 30, _("Tournaments"), "tournaments", "trophy"),
+    Link("tabs", 40, _("Play"), "suggestions", "play", keeps_discipline=True),
+    Link("manage", 30, _("Ratings"), "rating_settings"),
+    Link("manage", 40, _("Ratings lab"), "lab"),
+    Link("manage", 50, _("Import"), "imports"),
+    Link("manage", 60, _("Export"), "exports"),
+    Link("manage", 70, _("Embed"), "embed_code"),
+]
+
+
+class MenuItem(NamedTuple):
+    link: Link
+    url: str
+    is_current: bool
+
+
+def menu_items(menu: Menu, league: League, path: str, current: str = "") -> list[MenuItem]:
+    """List a menu's links. One is current if `path` lies under it, or `current` is its route."""
+    links = {
+        link.url_name: link for link in chain(*ask(league_links)) if link.menu == menu
+    }.values()
+    front_page = league.get_absolute_url()
+    items = []
+    for link in sorted(links, key=attrgetter("order")):
+        url = reverse(link.url_name, args=[league.slug])
+        # Most of a league's pages lie under its front page, and are no part of it.
+        is_here = path == url if url == front_page else path.startswith(url)
+        items.append(MenuItem(link, url, is_here or link.url_name == current))
+    return items
+
+
+def panel_templates(place: Place) -> list[str]:
+    panels = sorted(chain(*ask(league_panels)), key=attrgetter("order"))
+    return [panel.template for panel in panels if panel.place == place]

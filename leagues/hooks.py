@@ -83,6 +83,9 @@ score_direction_changing = Signal()
 # player, redactor -> `Consequences`: for the preview of anonymising.
 anonymising_consequences = Signal()
 
+# keep, drop -> a sentence, or None: for the preview of a merge.
+merging_consequences = Signal()
+
 # player: do the slow part of anonymising, such as deleting files.
 before_anonymising = Signal()
 

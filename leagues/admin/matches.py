@@ -18,7 +18,7 @@ from core.forms import is_confirmed
 from core.templatetags.ui import number, when
 from leagues.admin.match_forms import MatchAdminForm, ParticipationForm, ParticipationFormSet
 from leagues.models import Match, Participation, Player
-from leagues.rules.games import write_games
+from leagues.rules.scores import write_games
 from leagues.services import matches
 from leagues.services.editing import edit_league
 from leagues.services.match_search import matches_of

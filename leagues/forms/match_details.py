@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 
 from core.errors import Refusal
-from leagues.rules.games import read_games, write_games
 from leagues.rules.results import Games
+from leagues.rules.scores import read_games, write_games
 
 OUTCOME_HELP = "A walkover has no score, and is not rated."
 

@@ -13,7 +13,6 @@ from django.urls import reverse
 from leagues.models.imports import Import, PublishedManager
 from leagues.models.leagues import Discipline, League
 from leagues.models.players import Player
-from leagues.rules.games import write_games
 from leagues.rules.results import (
     MAX_EVENT_LENGTH,
     MAX_ROUND_LENGTH,
@@ -22,6 +21,7 @@ from leagues.rules.results import (
     Result,
     Side,
 )
+from leagues.rules.scores import write_games
 
 OUTCOME_LABELS = {
     Outcome.PLAYED.value: "Played to the end",
@@ -215,5 +215,8 @@ class PlayedSide:
         return self.members[0].score
 
     def as_side(self) -> Side:
-        players = tuple(Participant(member.player.name, member.weight) for member in self.members)
+        players = tuple(
+            Participant(member.player.name, member.weight, member.player_id)
+            for member in self.members
+        )
         return Side(players, self.place, self.score)

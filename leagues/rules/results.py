@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 
@@ -40,6 +40,8 @@ class Outcome(StrEnum):
 class Participant:
     name: str
     weight: float = 1.0
+    # Set where the player is known, so that the name is not looked up.
+    player_id: int | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -226,7 +228,10 @@ def _checked_teams(sides: Sequence[Side]) -> list[tuple[Participant, ...]]:
     seen: set[str] = set()
     teams = []
     for side in sides:
-        team = tuple(Participant(tidy_name(p.name, field="sides"), p.weight) for p in side.players)
+        team = tuple(
+            Participant(tidy_name(p.name, field="sides"), p.weight, p.player_id)
+            for p in side.players
+        )
         if not team:
             raise Refusal("Every side needs a player.", field="sides")
         for player in team:

@@ -12,10 +12,10 @@ from core.hooks import ask
 from leagues.activity import LeagueActivity
 from leagues.hooks import match_changed, result_check
 from leagues.models import Discipline, Match, Participation
-from leagues.rules.games import write_games
 from leagues.rules.results import Outcome, Result, check_time, settle
+from leagues.rules.scores import write_games
 from leagues.services.editing import Edit, edit_league
-from leagues.services.players import players_named
+from leagues.services.players import player_ids_of
 
 PARTICIPATION_FIELDS = ("match_id", "side", "place", "score", "player_id", "weight")
 DETAIL_FIELDS = ("games", "outcome", "round")
@@ -183,12 +183,12 @@ def _store(edit: Edit, match: Match, result: Result) -> Match:
     match.event = result.event
     match.games, match.outcome, match.round = detail_values(result)
     match.save()
-    names = [player.name for side in result.sides for player in side.players]
-    players = players_named(edit.league, names, is_roster=match.discipline.is_simulated)
+    participants = [player for side in result.sides for player in side.players]
+    ids = player_ids_of(edit.league, participants, is_roster=match.discipline.is_simulated)
     Participation.objects.bulk_create(
         Participation(
             match=match,
-            player=players[participant.name],
+            player_id=ids[participant.name],
             side=index,
             place=side.place or 0,
             score=side.score,

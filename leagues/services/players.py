@@ -1,6 +1,6 @@
 """Finding, adding, renaming, retiring and merging players."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
@@ -14,6 +14,7 @@ from leagues.hooks import players_merging
 from leagues.models import Discipline, League, Match, Player
 from leagues.models.players import MAX_RATING, MIN_SIGMA
 from leagues.rules.names import likeness_key, name_key, player_key, tidy_name
+from leagues.rules.results import Participant
 from leagues.services.editing import edit_league
 
 MATCHES_LISTED = 20
@@ -44,8 +45,7 @@ def players_named(
     """The player for each tidy name, added where it is new. Call it inside an edit."""
     keys = {name: player_key(name, is_roster=is_roster) for name in names}
     found = Player.with_unpublished.filter(league=league, key__in=keys.values())
-    # Someone who is now needed here must stay even if the import that brought them is undone.
-    found.exclude(batch=None).update(batch=None)
+    _detach_from_imports(found)
     by_key = {player.key: player for player in found}
     new = {
         key: Player(
@@ -57,6 +57,24 @@ def players_named(
     Player.objects.bulk_create(new.values())
     by_key |= new
     return {name: by_key[key] for name, key in keys.items()}
+
+
+def player_ids_of(
+    league: League, participants: Collection[Participant], *, is_roster: bool = False
+) -> dict[str, int]:
+    """Give each participant's player id, by name. Only those without one are looked up or added."""
+    ids = {each.name: each.player_id for each in participants if each.player_id}
+    if ids:
+        _detach_from_imports(Player.with_unpublished.filter(pk__in=ids.values()))
+    if names := [each.name for each in participants if not each.player_id]:
+        named = players_named(league, names, is_roster=is_roster)
+        ids |= {name: player.pk for name, player in named.items()}
+    return ids
+
+
+def _detach_from_imports(players: QuerySet[Player]) -> None:
+    """Keep these players even if the import that brought them is undone."""
+    players.exclude(batch=None).update(batch=None)
 
 
 def add_player(league: League, name: str, actor: User | None = None) -> Player:

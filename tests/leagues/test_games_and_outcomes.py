@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import Refusal
-from leagues.rules.games import read_games, write_games
 from leagues.rules.results import Outcome, Participant, Result, Side, settle
+from leagues.rules.scores import read_games, write_games
 from leagues.services.matches import correct_match, record_match
 from tournaments.formats.result_cards import Entry, score
 from tournaments.formats.slots import Slot

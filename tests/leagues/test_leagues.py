@@ -95,7 +95,7 @@ def test_the_audit_log_says_who_changed_what_from_what(signed_in, organiser, sco
     match = play("Ana", "Ben", scores=[11, 7])
     correct_match(match, Result((Side.of("Ana", score=9), Side.of("Ben", score=11))), scorer)
     latest = signed_in(organiser).get("/l/club/log/").context["entries"][0]
-    assert str(latest.entry) == "scorer corrected a match"
+    assert latest.sentence == "scorer corrected a match"
     assert latest.changes == [("Result", "1. Ana 11 · 2. Ben 7", "1. Ben 11 · 2. Ana 9")]
 
 

@@ -21,12 +21,13 @@ OF_THE_SITE = (
 )
 # Only Tiltyard writes these, and it writes codes and numbers.
 CODES = """
-    Job.task Job.key Job.arguments Edition.token Edition.parameters Edition.shared
-    RatingSettings.parameters Tuning.settings Tuning.applied Tuning.outcome Answer.question
-    Answer.ratings Answer.content Battle.line BattleRun.builtin LogEntry.object_id Activity.code
-    Fixture.sources Fixture.bracket Fixture.bye Fixture.feeds Fixture.result Fixture.last_result
-    Fixture.sides Fixture.awarded Import.starting_ratings Match.games Report.result
-    Report.counter_result Stage.settings Stage.seats
+    Job.task Job.key Job.arguments RatingSnapshot.token RatingSnapshot.parameters
+    RatingSnapshot.shared RatingSettings.parameters Tuning.settings Tuning.applied Tuning.outcome
+    CachedForecast.question CachedForecast.ratings CachedForecast.content Battle.line
+    BattleRun.builtin LogEntry.object_id Activity.code Fixture.sources Fixture.bracket Fixture.bye
+    Fixture.feeds Fixture.result Fixture.last_result Fixture.sides Fixture.awarded
+    Import.starting_ratings Match.games Report.result Report.counter_result Stage.settings
+    Stage.seats
 """
 # The names of the other players, which are their own.
 SPARED = ["Player.name"]

@@ -20,7 +20,7 @@ def test_no_schema_hides_another_of_its_name():
 def test_a_tournament_and_a_fixture_each_have_their_own_states():
     schemas = api.get_openapi_schema()["components"]["schemas"]
     assert "planned" in schemas["TournamentOut"]["properties"]["state"]["enum"]
-    assert "ready" in schemas["State"]["enum"]
+    assert "ready" in schemas["FixtureState"]["enum"]
 
 
 def test_every_operation_describes_its_refusals():

@@ -60,6 +60,10 @@ class Message(Promise):
     def __contains__(self, part: str) -> bool:
         return part in str(self)
 
+    def _proxy____cast(self) -> "Message":
+        """Stay unworded. Every model field calls this on a `Promise` that it is to store."""
+        return self
+
 
 def gettext(msgid: str) -> Message:
     return Message(msgid)

@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from core.errors import Refusal
+from core.messages import Text
 from jobs.runner import run_jobs_inline
 
 
@@ -25,7 +26,7 @@ class StandaloneCommand(BaseCommand):
                 raise
             raise CommandError(f"{error.filename}: {error.strerror}.") from error
 
-    def progress(self, done: int, total: int, note: str = "") -> None:
+    def progress(self, done: int, total: int, note: Text = "") -> None:
         """One line on a terminal, rewritten in place."""
         if self.stderr.isatty() and total:
             ending = "\n" if done >= total else ""

@@ -5,13 +5,18 @@ from django.conf import settings
 from django.db import models
 from django.db.models.functions import Now
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from core.fields import MessageField
+from core.messages import MessageDecoder, MessageEncoder
 
 
 class Queue(models.TextChoices):
     """Each queue has its own workers, so that a correction never waits behind a simulation."""
 
-    QUICK = "quick"
-    LONG = "long"
+    QUICK = "quick", pgettext_lazy("queue", "Quick")
+    LONG = "long", pgettext_lazy("queue", "Long")
 
 
 class JobQuerySet(models.QuerySet["Job"]):
@@ -23,43 +28,66 @@ class Job(models.Model):
     """Work for a worker. This row is the truth; the broker only wakes a worker to look at it."""
 
     class State(models.TextChoices):
-        WAITING = "waiting"
-        RUNNING = "running"
-        SPLIT = "split", "Running in chunks"
-        DONE = "done"
-        FAILED = "failed"
-        CANCELLED = "cancelled"
+        WAITING = "waiting", pgettext_lazy("job", "Waiting")
+        RUNNING = "running", pgettext_lazy("job", "Running")
+        SPLIT = "split", pgettext_lazy("job", "Running in chunks")
+        DONE = "done", pgettext_lazy("job", "Done")
+        FAILED = "failed", pgettext_lazy("job", "Failed")
+        CANCELLED = "cancelled", pgettext_lazy("job", "Cancelled")
 
     UNFINISHED = (State.WAITING, State.RUNNING, State.SPLIT)
 
-    task = models.CharField(max_length=200)
-    arguments = models.JSONField(default=dict)
+    task = models.CharField(_("task"), max_length=200)
+    arguments = models.JSONField(_("arguments"), default=dict)
     key = models.CharField(
-        max_length=100, blank=True, help_text="Waiting jobs of one task and key are merged."
+        _("key"),
+        max_length=100,
+        blank=True,
+        help_text=_("Waiting jobs of one task and key are merged."),
     )
-    queue = models.CharField(max_length=10, choices=Queue)
+    queue = models.CharField(_("queue"), max_length=10, choices=Queue)
     user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="jobs"
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="jobs",
+        verbose_name=_("user"),
     )
-    parent = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="chunks")
+    parent = models.ForeignKey(
+        "self",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="chunks",
+        verbose_name=pgettext_lazy("job", "parent"),
+    )
 
-    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
-    attempts = models.PositiveSmallIntegerField(default=0)
-    done = models.PositiveBigIntegerField(default=0)
-    total = models.PositiveBigIntegerField(default=0)
-    note = models.CharField(max_length=200, blank=True)
-    result = models.JSONField(null=True, blank=True)
-    error = models.TextField(blank=True, help_text="What the person who asked is told.")
-    traceback = models.TextField(blank=True)
+    state = models.CharField(_("state"), max_length=10, choices=State, default=State.WAITING)
+    attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
+    done = models.PositiveBigIntegerField(pgettext_lazy("progress", "done"), default=0)
+    total = models.PositiveBigIntegerField(_("total"), default=0)
+    note = MessageField(_("note"), blank=True)
+    result = models.JSONField(
+        pgettext_lazy("job", "result"),
+        null=True,
+        blank=True,
+        encoder=MessageEncoder,
+        decoder=MessageDecoder,
+    )
+    error = MessageField(_("error"), blank=True, help_text=_("What the person who asked is told."))
+    traceback = models.TextField(_("traceback"), blank=True)
 
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(_("created at"), default=timezone.now)
     # By the database's clock, because the clocks of several hosts may disagree.
-    heartbeat_at = models.DateTimeField(null=True, blank=True)
-    finished_at = models.DateTimeField(null=True, blank=True)
+    heartbeat_at = models.DateTimeField(_("heartbeat at"), null=True, blank=True)
+    finished_at = models.DateTimeField(_("finished at"), null=True, blank=True)
 
     objects = JobQuerySet.as_manager()
 
     class Meta:
+        verbose_name = _("job")
+        verbose_name_plural = _("jobs")
         indexes = [models.Index(fields=["state", "queue"]), models.Index(fields=["task", "key"])]
 
     def __str__(self) -> str:
@@ -98,4 +126,4 @@ class Worker(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.host}, process {self.pid}"
+        return _("%(host)s, process %(pid)d") % {"host": self.host, "pid": self.pid}

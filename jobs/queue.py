@@ -10,8 +10,10 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from core.errors import Conflict
+from core.messages import Text
 from jobs.broker import wake
 from jobs.models import Job, JobQuerySet, Queue
 
@@ -19,7 +21,7 @@ from jobs.models import Job, JobQuerySet, Queue
 MAX_WAKE_CALLS = 8
 
 TASKS: dict[str, "Task"] = {}
-_held_back: ContextVar[list[int] | None] = ContextVar("held_back", default=None)
+_deferred: ContextVar[list[int] | None] = ContextVar("deferred", default=None)
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class Task:
 
     name: str
     queue: Queue
-    title: str
+    title: Text
     function: Callable[..., Any]
 
     def enqueue(self, *, user: User | None = None, key: str = "", **arguments: Any) -> Job:
@@ -52,7 +54,7 @@ class Task:
         return self.jobs(key).order_by("pk").last()
 
 
-def task(name: str, queue: Queue, title: str) -> Callable[[Callable[..., Any]], Task]:
+def task(name: str, queue: Queue, title: Text) -> Callable[[Callable[..., Any]], Task]:
     """Declare a task in an app's `tasks` module. Stored jobs use its name, and people its title."""
 
     def register(function: Callable[..., Any]) -> Task:
@@ -76,16 +78,16 @@ def retry(job: Job) -> None:
     afresh = {"attempts": 0, "done": 0, "total": 0, "note": "", "error": "", "traceback": ""}
     failed = Job.objects.filter(pk=job.pk, state=Job.State.FAILED)
     if not failed.update(state=Job.State.WAITING, finished_at=None, **afresh):
-        raise Conflict("Only a job that has failed can be tried again.")
+        raise Conflict(_("Only a job that has failed can be tried again."))
     job.chunks.only("pk").delete()
     announce([job])
 
 
 def announce(jobs: Sequence[Job]) -> None:
     """Have these waiting jobs picked up once the transaction commits."""
-    held_back = _held_back.get()
-    if held_back is not None:
-        held_back.extend(job.pk for job in jobs)
+    deferred = _deferred.get()
+    if deferred is not None:
+        deferred.extend(job.pk for job in jobs)
         return
     for job in jobs[:MAX_WAKE_CALLS]:
         transaction.on_commit(partial(wake, job.queue))
@@ -95,8 +97,8 @@ def announce(jobs: Sequence[Job]) -> None:
 def defer_dispatch() -> Iterator[list[int]]:
     """Collect the ids of announced jobs, and wake no worker for them."""
     job_ids: list[int] = []
-    token = _held_back.set(job_ids)
+    token = _deferred.set(job_ids)
     try:
         yield job_ids
     finally:
-        _held_back.reset(token)
+        _deferred.reset(token)

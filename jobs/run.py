@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection, transaction
 from django.db.models.functions import Now
 
+from core.messages import Text
 from jobs.models import Job
 from jobs.queue import Task, announce
 
@@ -19,10 +20,10 @@ SECONDS_BETWEEN_REPORTS = 0.25
 class Progress(Protocol):
     """How a service reports its progress, whether to a job's page or to a terminal."""
 
-    def __call__(self, done: int, total: int, note: str = "") -> None: ...
+    def __call__(self, done: int, total: int, note: Text = "") -> None: ...
 
 
-def no_progress(done: int, total: int, note: str = "") -> None:
+def no_progress(done: int, total: int, note: Text = "") -> None:
     """The `Progress` of work that nobody is watching."""
 
 
@@ -35,7 +36,7 @@ class Run:
         self.job = job
         self._next_report = 0.0
 
-    def progress(self, done: int, total: int, note: str = "") -> None:
+    def progress(self, done: int, total: int, note: Text = "") -> None:
         """Report as often as is convenient. Raises `Interrupted` once the job is cancelled."""
         if done < total and time.monotonic() < self._next_report:
             return

@@ -14,6 +14,8 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from core.errors import Refusal
+from core.messages import Text
+from core.messages import gettext as _
 from core.outages import database_outage
 from jobs.models import Job, JobQuerySet
 from jobs.queue import TASKS, announce, cancel, defer_dispatch
@@ -69,19 +71,20 @@ def run_jobs_inline() -> Iterator[None]:
 def _attempt(run: Run) -> None:
     try:
         if run.job.attempts > MAX_ATTEMPTS:
-            raise Refusal("This job was given up, because its worker stopped on every attempt.")
+            raise Refusal(_("This job was given up, because its worker stopped on every attempt."))
         with run.heartbeat():
             result = TASKS[run.job.task].function(run, **run.job.arguments)
         _succeed(run, result)
     except Interrupted:
         pass
     except Refusal as refusal:
-        _fail(run, str(refusal))
+        _fail(run, refusal.full_text)
     except Exception as error:
         if database_outage(error):
             raise  # The job is not at fault. It falls silent, and so is tried again.
         logger.exception("%s failed", run.job)
-        _fail(run, "Something went wrong. The site's owner can see what.", traceback.format_exc())
+        message = _("Something went wrong. The site's owner can see what.")
+        _fail(run, message, traceback.format_exc())
 
 
 @transaction.atomic
@@ -97,7 +100,7 @@ def _succeed(run: Run, result: Any) -> None:
 
 
 @transaction.atomic
-def _fail(run: Run, error: str, trace: str = "") -> None:
+def _fail(run: Run, error: Text, trace: str = "") -> None:
     parent = _lock_parent(run.job)
     outcome = {"state": Job.State.FAILED, "error": error, "traceback": trace}
     if run.update(**outcome, finished_at=timezone.now()) and parent:

@@ -6,6 +6,8 @@ from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from accounts.authentication import account_of
 from core.admin import ReadOnlyAdmin
@@ -29,10 +31,12 @@ class TournamentAdmin(ReadOnlyAdmin):
 
 class FixtureAdminForm(forms.ModelForm):
     typed = forms.CharField(
-        label="New result",
+        label=_("New result"),
         max_length=1000,
-        help_text="In the order of the sides: 2-1, 6-3 6-4, A or B for the winner, = for a draw, "
-        "+- or -+ for a walkover, -- if nobody came, or each place in a heat.",
+        help_text=_(
+            "In the order of the sides: 2-1, 6-3 6-4, A or B for the winner, = for a "
+            "draw, +- or -+ for a walkover, -- if nobody came, or each place in a heat."
+        ),
     )
     seen = forms.IntegerField(widget=forms.HiddenInput)
 
@@ -69,9 +73,12 @@ class FixtureAdmin(ReadOnlyAdmin):
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("tournaments.change_fixture")
 
+    @admin.display(description=_("between"))
     def between(self, fixture: Fixture) -> str:
-        return " v ".join(entrant.name for entrant in fixture.load_entrants())
+        versus = pgettext("between the sides of a match", " v ")
+        return versus.join(entrant.name for entrant in fixture.load_entrants())
 
+    @admin.display(description=_("present result"))
     def present_result(self, fixture: Fixture) -> str | None:
         return fixture.result_in_words(in_full=True) or None
 

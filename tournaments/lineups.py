@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from core.errors import Refusal
+from core.messages import gettext as _
+from core.messages import ngettext
 from leagues.rules.names import name_key, tidy_name
 from leagues.rules.results import Participant, Result, Side
 from tournaments.formats.options import check_field_size
@@ -22,7 +24,7 @@ class Lineup:
 
     @classmethod
     def parse(cls, typed: str, team_size: int = 1) -> "Lineup":
-        """A name or, where teams play, "Ana + Ben" or "The Rockets: Ana + Ben"."""
+        """Read a name or, where teams play, "Ana + Ben" or "The Rockets: Ana + Ben"."""
         if team_size == 1:
             return cls((typed,))
         team_name, _, players = typed.rpartition(":")
@@ -31,15 +33,22 @@ class Lineup:
     def tidied(self, team_size: int, field: str = "entrants") -> "Lineup":
         players = tuple(tidy_name(name, field=field) for name in self.players)
         if not 1 <= len(players) <= team_size:
-            size = "one player" if team_size == 1 else f"from 1 to {team_size} players"
-            raise Refusal(f"An entrant here is {size}.", field=field)
+            if team_size == 1:
+                raise Refusal(_("An entrant here is one player."), field=field)
+            message = ngettext(
+                "An entrant here is from 1 to %(count)s player.",
+                "An entrant here is from 1 to %(count)s players.",
+                team_size,
+            )
+            raise Refusal(message % {"count": team_size}, field=field)
         if len(set(map(name_key, players))) < len(players):
-            raise Refusal(f"{' + '.join(players)} has one player twice.", field=field)
+            message = _("%(team)s has one player twice.") % {"team": " + ".join(players)}
+            raise Refusal(message, field=field)
         return Lineup(players, self.team_name.strip() and tidy_name(self.team_name, field=field))
 
 
 def pasted_lineups(text: str, team_size: int = 1) -> list[Lineup]:
-    """An entrant on each line. Empty lines, bullets and numbering do not count."""
+    """Read an entrant from each line. Empty lines, bullets and numbering do not count."""
     lines = [_BULLET.sub("", line) for line in text.splitlines()]
     typed = [line for line in lines if name_key(line)]
     check_field_size(len(typed))
@@ -49,7 +58,7 @@ def pasted_lineups(text: str, team_size: int = 1) -> list[Lineup]:
 def match_result(
     card: ResultCard, slot: Slot, lineups: Mapping[int, Sequence[Participant]], lowest_wins: bool
 ) -> Result:
-    """The match that a card stands for, with its games, its ending and its round."""
+    """Build the match that a card stands for, with its games, its ending and its round."""
     sides = match_sides(card, slot, lineups, lowest_wins)
     return Result(sides, games=card.games, outcome=card.outcome, round=slot.title)
 
@@ -57,7 +66,7 @@ def match_result(
 def match_sides(
     card: ResultCard, slot: Slot, lineups: Mapping[int, Sequence[Participant]], lowest_wins: bool
 ) -> tuple[Side, ...]:
-    """The sides of the match that a card stands for. Whoever did not start is not in it.
+    """Build the sides of a card's match. Whoever did not start is not in it.
 
     A score that would mislead a rating is left out: that of a match cut short, and games won in a
     discipline where the lowest score wins.

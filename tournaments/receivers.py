@@ -4,7 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from django.dispatch import receiver
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
+from core.wording import whole_number
 from leagues import hooks
 from leagues.activity import Vocabulary
 from leagues.demo.leagues import Demo
@@ -18,13 +21,32 @@ from tournaments.services import anonymising
 from tournaments.services.due_fixtures import due_destinations
 from tournaments.services.fixture_matches import follow_match
 from tournaments.services.organising import erase_tournaments
-from tournaments.services.roster import merge_entries
 from tournaments.services.score_direction import follow_score_direction
+from tournaments.services.teams import merge_entries
+
+
+@receiver(hooks.league_links)
+def add_links(**kwargs: Any) -> list[hooks.Link]:
+    return [
+        hooks.Link("tabs", 30, _("Tournaments"), "tournaments", "trophy"),
+        hooks.Link("manage", 70, _("Embed"), "embed_code"),
+    ]
 
 
 @receiver(hooks.match_changed)
 def follow_match_through_bracket(match: Match, edit: Edit, confirmed: bool, **kwargs: Any) -> None:
     follow_match(edit, match, confirmed=confirmed)
+
+
+@receiver(hooks.merging_consequences)
+def warn_of_entries(keep: Player, drop: Player, **kwargs: Any) -> str | None:
+    if not (count := drop.entries.count()):
+        return None
+    return ngettext(
+        "%(keep)s takes their place in %(count)s tournament.",
+        "%(keep)s takes their place in %(count)s tournaments.",
+        count,
+    ) % {"keep": keep, "count": whole_number(count)}
 
 
 @receiver(hooks.players_merging)

@@ -1,3 +1,5 @@
+"""The addresses of tournaments, entrants and fixtures."""
+
 from django.urls import include, path
 
 from tournaments.views import (
@@ -24,7 +26,7 @@ in_a_tournament = [
     path("pairing/", rounds.pairing, name="pairing"),
     path("pairing/change/", rounds.change_round, name="change_round"),
     path("desk/", desk.desk_page, name="desk"),
-    path("desk/fill/", desk.fill, name="fill_courts"),
+    path("desk/fill/", desk.call_next_matches, name="fill_courts"),
     path("hall/", hall.hall_screen, name="hall_screen"),
     path("print/<slug:sheet>/", hall.print_page, name="print_tournament"),
     path("settings/", organising.change_settings, name="edit_tournament"),

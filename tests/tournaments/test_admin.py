@@ -10,7 +10,7 @@ def client(signed_in, owner):
 
 
 def page_of(row):
-    return reverse(f"admin:tournaments_{row._meta.model_name}_change", args=[row.pk])
+    return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
 
 
 def test_a_walkover_is_corrected_after_a_preview(client, cup):

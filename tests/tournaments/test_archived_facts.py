@@ -3,8 +3,8 @@
 from tests.support.cup import Cup
 from tests.support.random_leagues import archive_of, arrive
 from tournaments.services.entries import enter
-from tournaments.services.roster import withdraw
 from tournaments.services.rounds import pair_next_round
+from tournaments.services.withdrawals import withdraw
 
 
 def facts(tournament):

@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 
 from core.errors import Conflict, NeedsConfirmation, Refusal
-from leagues.models import Match
+from leagues.models import Match, Player
 from leagues.presenters.activity import describe
 from leagues.rules.results import Result, Side
 from leagues.services.leagues import add_discipline
@@ -26,6 +26,18 @@ def test_a_new_score_with_the_same_winner_undoes_nothing(cup):
     before = event.fixture("Ana", "Dee").match_id
     assert event.enter("Ana", "Dee", scores=[11, 9]).match_id == before
     assert Match.objects.standing().count() == 3
+    event.check()
+
+
+def test_a_result_reaches_its_match_by_player_and_not_by_name(cup, league):
+    event = cup(2)
+    entered = set(league.players.all())
+    # As when another version of Unicode made the key, so that the name no longer leads to it.
+    Player.objects.filter(name="Ana").update(key="ana, folded otherwise")
+    for scores in ([2, 1], [3, 1]):
+        match = event.enter("Ana", "Ben", scores=scores).match
+        assert {part.player for part in match.participations.all()} == entered
+    assert set(league.players.all()) == entered
     event.check()
 
 

@@ -4,8 +4,9 @@ from core.errors import Conflict, NeedsConfirmation, Refusal
 from leagues.models import Match, Role
 from leagues.services.players import merge_players
 from tournaments.lineups import Lineup, pasted_lineups
-from tournaments.services import entries, roster, seeds
+from tournaments.services import entries, permissions, seeds, withdrawals
 from tournaments.services.removals import remove_entrant
+from tournaments.services.teams import substitute
 
 
 def statuses(event):
@@ -42,7 +43,7 @@ def test_past_the_cap_the_first_to_wait_gets_the_next_place(planned):
 def test_sign_up_closes_at_the_start_and_keeps_accounts_apart(planned, member):
     event, zed = planned(2, settings={"sign_up_open": True}), member("zed", Role.PLAYER)
     entrant = entries.sign_up(event.tournament, Lineup(("Zed",)), zed, is_own=True)
-    assert entries.entrant_of(event.tournament, zed) == entrant
+    assert permissions.entrant_of(event.tournament, zed) == entrant
     remove_entrant(entrant)
     with pytest.raises(Refusal, match="belongs to an account"):
         entries.sign_up(event.tournament, Lineup(("Zed",)))
@@ -121,19 +122,19 @@ def test_a_latecomer_meets_everyone_in_a_round_robin(cup):
 
 def test_a_withdrawal_gives_walkovers_until_it_is_taken_back(cup):
     event = cup(4)
-    roster.withdraw(event.entrant("Ana"))
+    withdrawals.withdraw(event.entrant("Ana"))
     event.beat("Ben", "Cy")
     event.beat("Ben", "Dee")
     assert Match.objects.count() == 2
     with pytest.raises(NeedsConfirmation, match="Final: Ben beat Dee"):
-        roster.reinstate(event.entrant("Ana"))
-    roster.reinstate(event.entrant("Ana"), confirmed=True)
+        withdrawals.reinstate(event.entrant("Ana"))
+    withdrawals.reinstate(event.entrant("Ana"), confirmed=True)
     assert event.ready == [("Ana", "Dee")]
 
 
 def test_a_disqualified_champion_comes_last_and_keeps_their_matches(cup):
     event = cup(4).finish()
-    roster.withdraw(event.entrant("Ana"), disqualify=True)
+    withdrawals.withdraw(event.entrant("Ana"), disqualify=True)
     assert (event.places["Ana"], event.places["Ben"]) == (4, 1)
     assert Match.objects.standing().count() == 3
 
@@ -142,7 +143,7 @@ def test_a_finished_group_table_stays_when_a_qualifier_withdraws(cup):
     event = cup(4, "round_robin", "single_elimination")
     event.play_ready()
     table = event.table()
-    roster.withdraw(event.entrant("Ana"))
+    withdrawals.withdraw(event.entrant("Ana"))
     assert event.table() == table
     assert event.places == {"Ben": 1, "Ana": 2, "Cy": 3, "Dee": 4}
 
@@ -151,7 +152,7 @@ def test_a_substitute_plays_on_and_earlier_matches_keep_their_players(cup, leagu
     teams = ["Reds: Ana + Ben", "Blues: Cy + Dee", "Greens: Eli + Fay"]
     event = cup(teams, "round_robin", settings={"team_size": 2})
     event.beat("Reds", "Blues")
-    roster.substitute(event.entrant("Reds"), player(league, "Ben"), "Zed")
+    substitute(event.entrant("Reds"), player(league, "Ben"), "Zed")
     event.beat("Blues", "Reds")
     event.beat("Reds", "Greens")
     sides = [{str(side) for side in match.sides} for match in Match.objects.oldest_first()]
@@ -176,6 +177,6 @@ class TestMerging:
 
     def test_a_player_and_their_substitute_can_be_one(self, cup, league):
         event = cup(2)
-        roster.substitute(event.entrant("Ana"), player(league, "Ana"), "Anna")
+        substitute(event.entrant("Ana"), player(league, "Ana"), "Anna")
         merge_players(player(league, "Ana"), player(league, "Anna"))
         assert event.field == ["Ana", "Ben"]

@@ -13,7 +13,7 @@ from tournaments.formats.result_cards import Entry, score
 from tournaments.formats.state import derive
 from tournaments.services.fixtures import clear_result
 from tournaments.services.organising import update_tournament
-from tournaments.services.roster import reinstate, withdraw
+from tournaments.services.withdrawals import reinstate, withdraw
 
 
 @pytest.fixture

@@ -17,7 +17,8 @@ from leagues.models import Match
 from leagues.services import matches
 from leagues.services.editing import edit_league
 from tests.tournaments.formats.chance import SHAPES, SIZES, any_result, out_on_one_loss, plan
-from tournaments.services import entries, fixtures, roster, rounds, seeds
+from tournaments import tasks
+from tournaments.services import entries, fixtures, rounds, seeds, withdrawals
 
 SCALE = int(os.environ.get("TILTYARD_TRIAL_SCALE", "1"))
 STRIDE = max(len(SIZES) // (3 * SCALE), 1)
@@ -47,7 +48,7 @@ class Day:
             return False
         elif self.event.pairs("draft"):
             rounds.publish_round(self.tournament, confirmed=True)
-        elif job := rounds.pair_next_round(self.tournament):
+        elif job := tasks.start_pairing(self.tournament):
             with run_jobs_inline():
                 announce([job])
         return True
@@ -58,13 +59,13 @@ class Day:
         match = self.pick(Match.objects.filter(fixture__tournament=self.tournament))
         sure = {"confirmed": self.rng.random() < 0.85}
         choices = [
-            lambda: roster.withdraw(entrant, disqualify=self.rng.random() < 0.3, **sure),
+            lambda: withdrawals.withdraw(entrant, disqualify=self.rng.random() < 0.3, **sure),
             lambda: entries.enter(self.tournament, [f"Late {self.rng.random()}"], **sure),
             lambda: seeds.swap_seeds(entrant, other),
             lambda: rounds.unpublish_round(self.tournament, **sure),
         ]
         if gone := self.pick(self.tournament.entrants.exclude(left_order=None)):
-            choices.append(lambda: roster.reinstate(gone, **sure))
+            choices.append(lambda: withdrawals.reinstate(gone, **sure))
         if fixture:
             choices += [
                 lambda: fixtures.record_result(fixture, self.result_for(fixture), **sure)

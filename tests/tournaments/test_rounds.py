@@ -4,12 +4,13 @@ import pytest
 
 from core.errors import Conflict, NeedsConfirmation, Refusal
 from jobs.models import Job
+from tournaments import tasks
 from tournaments.formats.pairings import Kind
 from tournaments.formats.result_cards import Entry
 from tournaments.services import rounds
 from tournaments.services.entries import enter
 from tournaments.services.fixtures import clear_result, record_result
-from tournaments.services.roster import withdraw
+from tournaments.services.withdrawals import withdraw
 
 
 @pytest.fixture
@@ -117,28 +118,28 @@ class TestDutch:
         return event
 
     def test_a_round_is_paired_once_by_a_job_however_often_it_runs(self, event, run_jobs):
-        job = rounds.pair_next_round(event.tournament, publish=True)
-        assert rounds.pair_next_round(event.tournament, publish=True) == job
-        assert (rounds.pairing_job(event.tournament), event.ready) == (job, [])
+        job = tasks.start_pairing(event.tournament, publish=True)
+        assert tasks.start_pairing(event.tournament, publish=True) == job
+        assert (tasks.pairing_job(event.tournament), event.ready) == (job, [])
         run_jobs()
         assert len(event.ready) == 3
         event.play_ready()
         Job.objects.update(state=Job.State.WAITING)
         run_jobs()
-        assert (rounds.pairing_job(event.tournament), event.ready) == (None, [])
+        assert (tasks.pairing_job(event.tournament), event.ready) == (None, [])
 
     @pytest.mark.parametrize(("largest", "queue"), [(6, "quick"), (5, "long")])
     def test_only_a_small_field_shares_the_queue_of_corrections(
         self, event, monkeypatch, largest, queue
     ):
-        monkeypatch.setattr(rounds, "LARGEST_QUICK_FIELD", largest)
-        assert rounds.pair_next_round(event.tournament).queue == queue
+        monkeypatch.setattr(tasks, "LARGEST_QUICK_FIELD", largest)
+        assert tasks.start_pairing(event.tournament).queue == queue
 
     def test_a_job_says_why_it_could_not_pair(self, event, run_jobs):
-        rounds.pair_next_round(event.tournament)
+        tasks.start_pairing(event.tournament)
         clear_result(event.fixture(*event.pairs("finished")[0]))
         run_jobs()
-        assert "Enter every result" in rounds.pairing_job(event.tournament).error
+        assert "Enter every result" in tasks.pairing_job(event.tournament).error
 
     def test_a_withdrawal_while_a_round_is_worked_out_is_not_lost(
         self, event, run_jobs, monkeypatch

@@ -1,3 +1,5 @@
+"""The API's routes for tournaments, entrants and fixtures."""
+
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,6 +14,7 @@ from leagues.api.bodies import confirmed_in_body
 from leagues.api.leagues import league_at
 from leagues.models import Role
 from leagues.services.leagues import find_discipline
+from tournaments import tasks
 from tournaments.api.schemas import (
     EntrantOut,
     EntrantsIn,
@@ -23,12 +26,13 @@ from tournaments.api.schemas import (
 )
 from tournaments.formats.slots import NOBODY
 from tournaments.models import Entrant, Fixture, Tournament
-from tournaments.services import entries, fixtures, organising, roster, rounds
+from tournaments.services import entries, fixtures, organising, withdrawals
 from tournaments.services.loading import load
+from tournaments.services.permissions import SCORING_ROLE
 
 router = Router(tags=["Tournaments"])
 
-Answer = dict[str, Any]
+Body = dict[str, Any]
 
 
 def tournament_at(request: HttpRequest, tournament_id: int, role: Role | None = None) -> Tournament:
@@ -51,7 +55,7 @@ def list_tournaments(request: HttpRequest, slug: str) -> QuerySet[Tournament]:
 @router.post("/leagues/{slug}/tournaments", response={201: TournamentOut})
 def add_tournament(
     request: HttpRequest, slug: str, body: TournamentIn, discipline: str = ""
-) -> Status[Answer]:
+) -> Status[Body]:
     league = league_at(request, slug, Role.ORGANISER)
     tournament = organising.create_tournament(
         find_discipline(league, body.discipline or discipline),
@@ -65,12 +69,12 @@ def add_tournament(
 
 
 @router.get("/tournaments/{int:tournament_id}", response=TournamentOut, auth=TOKEN_OR_VISITOR)
-def get_tournament(request: HttpRequest, tournament_id: int) -> Answer:
+def get_tournament(request: HttpRequest, tournament_id: int) -> Body:
     return _tournament(tournament_at(request, tournament_id))
 
 
 @router.post("/tournaments/{int:tournament_id}/start", response=TournamentOut)
-def start_tournament(request: HttpRequest, tournament_id: int, confirm: bool = False) -> Answer:
+def start_tournament(request: HttpRequest, tournament_id: int, confirm: bool = False) -> Body:
     """Make the draw, with round 1 published. `confirm` leaves out whoever has not checked in."""
     tournament = tournament_at(request, tournament_id, Role.ORGANISER)
     confirm = confirm or confirmed_in_body(request)
@@ -81,10 +85,10 @@ def start_tournament(request: HttpRequest, tournament_id: int, confirm: bool = F
 @router.post(
     "/tournaments/{int:tournament_id}/rounds", response={200: TournamentOut, 202: TournamentOut}
 )
-def pair_round(request: HttpRequest, tournament_id: int) -> Status[Answer]:
+def pair_round(request: HttpRequest, tournament_id: int) -> Status[Body]:
     """Pair and publish the next Swiss round. FIDE Dutch answers 202, and is paired by a job."""
     tournament = tournament_at(request, tournament_id, Role.ORGANISER)
-    job = rounds.pair_next_round(tournament, account_of(request), publish=True)
+    job = tasks.start_pairing(tournament, account_of(request), publish=True)
     return Status(202 if job else 200, _tournament(tournament))
 
 
@@ -103,21 +107,21 @@ def withdraw_entrant(
 ) -> Entrant:
     entrant = fetch(request, Entrant.objects.all(), Role.ORGANISER, pk=entrant_id)
     confirm = confirm or confirmed_in_body(request)
-    roster.withdraw(entrant, account_of(request), disqualify=disqualify, confirmed=confirm)
+    withdrawals.withdraw(entrant, account_of(request), disqualify=disqualify, confirmed=confirm)
     return entrant
 
 
 @router.get("/fixtures/{int:fixture_id}", response=FixtureOut, auth=TOKEN_OR_VISITOR)
-def get_fixture(request: HttpRequest, fixture_id: int) -> Answer:
+def get_fixture(request: HttpRequest, fixture_id: int) -> Body:
     return _fixture_alone(fixture_at(request, fixture_id))
 
 
 @router.put("/fixtures/{int:fixture_id}/result", response=FixtureOut)
 def record_result(
     request: HttpRequest, fixture_id: int, body: ResultIn, confirm: bool = False
-) -> Answer:
+) -> Body:
     """Enter or correct a result. One that would undo others answers 409, and lists them."""
-    fixture, actor = fixture_at(request, fixture_id, Role.SCORER), account_of(request)
+    fixture, actor = fixture_at(request, fixture_id, SCORING_ROLE), account_of(request)
     return _fixture_alone(
         fixtures.record_result(
             fixture, body.as_entry(), actor, seen=body.revision, confirmed=confirm or body.confirm
@@ -126,15 +130,15 @@ def record_result(
 
 
 @router.delete("/fixtures/{int:fixture_id}/result", response=FixtureOut)
-def clear_result(request: HttpRequest, fixture_id: int, confirm: bool = False) -> Answer:
-    fixture = fixture_at(request, fixture_id, Role.SCORER)
+def clear_result(request: HttpRequest, fixture_id: int, confirm: bool = False) -> Body:
+    fixture = fixture_at(request, fixture_id, SCORING_ROLE)
     confirm = confirm or confirmed_in_body(request)
     return _fixture_alone(fixtures.clear_result(fixture, account_of(request), confirmed=confirm))
 
 
-def _tournament(tournament: Tournament) -> Answer:
+def _tournament(tournament: Tournament) -> Body:
     # Asked first, so that a round which is no longer being paired is in the answer.
-    job = rounds.pairing_job(tournament)
+    job = tasks.pairing_job(tournament)
     loaded = load(tournament)
     names = loaded.names
     places = loaded.state.places if tournament.has_started else []
@@ -157,11 +161,11 @@ def _tournament(tournament: Tournament) -> Answer:
     }
 
 
-def _fixture_alone(fixture: Fixture) -> Answer:
+def _fixture_alone(fixture: Fixture) -> Body:
     return _fixture(fixture, {entrant.number: entrant.name for entrant in fixture.load_entrants()})
 
 
-def _fixture(fixture: Fixture, names: Mapping[int, str]) -> Answer:
+def _fixture(fixture: Fixture, names: Mapping[int, str]) -> Body:
     # A heat leaves out its empty seats, so that a result lines up with its sides.
     is_heat = len(fixture.sides) > 2
     sides = [side for side in fixture.sides if side != NOBODY or not is_heat]

@@ -5,6 +5,7 @@ from datetime import date, datetime
 from django import forms
 from django.http import QueryDict
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from core.moments import local_moment
 from tournaments.models import Fixture
@@ -13,17 +14,22 @@ from tournaments.models.fixtures import MAX_COURT_LENGTH
 
 class BookingForm(forms.Form):
     court = forms.CharField(
-        label="Court or table",
+        label=_("Court or table"),
         max_length=MAX_COURT_LENGTH,
         required=False,
         widget=forms.TextInput({"list": "courts", "autocomplete": "off"}),
     )
     day = forms.DateField(
+        label=_("Day"),
         required=False,
         widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
-        help_text="Today, if left empty.",
+        help_text=_("Today, if left empty."),
     )
-    time = forms.TimeField(required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+    time = forms.TimeField(
+        label=_("Time"),
+        required=False,
+        widget=forms.TimeInput({"type": "time"}, "%H:%M"),
+    )
 
     starts_at: datetime | None = None
 

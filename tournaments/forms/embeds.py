@@ -5,6 +5,8 @@ from typing import NamedTuple
 from django import forms
 from django.http import QueryDict
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from leagues.models import League
 from leagues.services.leagues import opening_discipline
@@ -25,7 +27,7 @@ class Embed(NamedTuple):
 
 class RowsForm(forms.Form):
     rows = forms.IntegerField(
-        label="Players in a ranking", min_value=1, max_value=MOST_ROWS, required=False
+        label=_("Players in a ranking"), min_value=1, max_value=MOST_ROWS, required=False
     )
 
     @property
@@ -37,8 +39,12 @@ class RowsForm(forms.Form):
 class EmbedForm(RowsForm):
     show = forms.ChoiceField()
     theme = forms.ChoiceField(
-        label="Colours",
-        choices=[("", "As each visitor prefers"), ("light", "Light"), ("dark", "Dark")],
+        label=_("Colours"),
+        choices=[
+            ("", _("As each visitor prefers")),
+            ("light", _("Light")),
+            ("dark", _("Dark")),
+        ],
         required=False,
     )
 
@@ -55,12 +61,19 @@ class EmbedForm(RowsForm):
         usual = {"show": f"ranking-{opening.slug}", "rows": USUAL_ROWS}
         super().__init__(usual | data.dict())
         rankings = [
-            (key, f"{each} ranking" if disciplines[1:] else "The ranking")
+            (
+                key,
+                _("%(discipline)s ranking") % {"discipline": each}
+                if disciplines[1:]
+                else _("The ranking"),
+            )
             for key, each in self._rankings.items()
         ]
         tournaments = [(key, each.name) for key, each in self._tournaments.items()]
-        choices = [*rankings, ("Tournaments", tournaments)] if tournaments else rankings
-        self.fields["show"] = forms.ChoiceField(choices=choices)
+        choices = [*rankings, (_("Tournaments"), tournaments)] if tournaments else rankings
+        self.fields["show"] = forms.ChoiceField(
+            label=pgettext("what to embed", "Show"), choices=choices
+        )
         if self.data["show"] in self._tournaments:
             self.fields["rows"].widget = forms.HiddenInput()
 
@@ -74,4 +87,8 @@ class EmbedForm(RowsForm):
         query = {"discipline": self._rankings[shown].slug, "rows": self.row_count, **query}
         path = reverse("leaderboard_embed", args=[self._league.slug], query=query)
         frame = FRAME_HEIGHT + (DEMO_BADGE_HEIGHT if self._league.is_demo else 0)
-        return Embed(path, f"{self._league} ranking", frame + ROW_HEIGHT * self.row_count)
+        return Embed(
+            path,
+            _("%(league)s ranking") % {"league": self._league},
+            frame + ROW_HEIGHT * self.row_count,
+        )

@@ -2,6 +2,7 @@
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from leagues.forms.fields import name_field
 from leagues.models import League
@@ -17,10 +18,10 @@ class EntrantsForm(forms.Form):
     """A pasted list, and the league's own players to tick."""
 
     entrants = forms.CharField(
-        label="Names, one on each line",
+        label=_("Names, one on each line"),
         required=False,
         widget=forms.Textarea({"rows": 6}),
-        help_text="A new name becomes a player. A team is Ana + Ben, or Rockets: Ana + Ben.",
+        help_text=_("A new name becomes a player. A team is Ana + Ben, or Rockets: Ana + Ben."),
     )
 
     def __init__(
@@ -40,7 +41,7 @@ class EntrantsForm(forms.Form):
 
 
 class TournamentSignUpForm(forms.Form):
-    entrants = name_field("Name")
+    entrants = name_field(_("Name"))
 
     def __init__(
         self, data: QueryDict | None, team_size: int, name: str, account: str = ""
@@ -49,16 +50,23 @@ class TournamentSignUpForm(forms.Form):
         super().__init__(data, initial={"entrants": name})
         if account:
             self.fields["is_own"] = forms.BooleanField(
-                label="This is me",
-                help_text=f"Links this name to the account {account}. "
-                "Leave it empty if you are entering someone else.",
+                label=_("This is me"),
+                help_text=_(
+                    "Links this name to the account %(account)s. Leave it empty if you are "
+                    "entering someone else."
+                )
+                % {"account": account},
                 required=False,
             )
         self.mates = [f"player{number}" for number in range(2, team_size + 1)]
         for number, mate in enumerate(self.mates, start=2):
-            self.fields[mate] = name_field(f"Player {number}", required=number == 2)
+            self.fields[mate] = name_field(
+                _("Player %(number)s") % {"number": number}, required=number == 2
+            )
         if self.mates:
-            self.fields["team_name"] = forms.CharField(max_length=MAX_NAME_LENGTH, required=False)
+            self.fields["team_name"] = forms.CharField(
+                label=_("Team name"), max_length=MAX_NAME_LENGTH, required=False
+            )
 
     @property
     def lineup(self) -> Lineup:
@@ -68,13 +76,13 @@ class TournamentSignUpForm(forms.Form):
 
 
 class SubstituteForm(forms.Form):
-    name = name_field("Coming in")
+    name = name_field(_("Coming in"))
 
     def __init__(self, data: QueryDict | None, entrant: Entrant) -> None:
         super().__init__(data)
         players = {str(player.pk): player for player in entrant.players}
         self.fields["leaving"] = forms.TypedChoiceField(
-            label="Going out",
+            label=_("Going out"),
             choices=[(pk, player.name) for pk, player in players.items()],
             coerce=players.__getitem__,
         )
@@ -82,8 +90,8 @@ class SubstituteForm(forms.Form):
 
 
 class TeamNameForm(forms.Form):
-    team_name = forms.CharField(max_length=MAX_NAME_LENGTH, required=False)
+    team_name = forms.CharField(label=_("Team name"), max_length=MAX_NAME_LENGTH, required=False)
 
 
 class SeedForm(forms.Form):
-    seed = forms.IntegerField(min_value=1, max_value=MAX_ENTRANTS)
+    seed = forms.IntegerField(label=_("Seed"), min_value=1, max_value=MAX_ENTRANTS)

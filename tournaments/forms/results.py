@@ -7,6 +7,8 @@ from django import forms
 from django.core import signing
 from django.forms import BoundField
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from leagues.rules.results import MAX_SCORE
 from tournaments.formats.result_cards import Entry, Outcome, ResultCard
@@ -16,10 +18,10 @@ from tournaments.models.fixtures import MAX_OBJECTION_LENGTH
 
 DRAW = "draw"
 OUTCOMES = [
-    (Outcome.PLAYED, "Played"),
-    (Outcome.WALKOVER, "Walkover"),
-    (Outcome.RETIRED, "Retired"),
-    (Outcome.DOUBLE_FORFEIT, "Nobody came"),
+    (Outcome.PLAYED, _("Played")),
+    (Outcome.WALKOVER, _("Walkover")),
+    (Outcome.RETIRED, _("Retired")),
+    (Outcome.DOUBLE_FORFEIT, _("Nobody came")),
 ]
 
 
@@ -44,7 +46,7 @@ class SignedCardField(forms.Field):
         try:
             return ResultCard.from_json(signing.Signer(salt=self.SALT).unsign_object(value))
         except signing.BadSignature:
-            raise forms.ValidationError("Open the match again, and answer there.") from None
+            raise forms.ValidationError(_("Open the match again, and answer there.")) from None
 
 
 class AnswerForm(SeenForm):
@@ -71,15 +73,22 @@ class ResultForm(SeenForm):
         self.game_count = max(series, len(card.games) if card else 0)
         winners = [(str(index), entrant.name) for index, entrant in enumerate(sides)]
         if not (fixture.through or self.is_heat):
-            winners.insert(1, (DRAW, "Draw"))
+            winners.insert(1, (DRAW, pgettext("level result", "Draw")))
         self.winners = winners
         self.fields["winner"] = forms.ChoiceField(choices=winners, required=False)
         for index, entrant in enumerate(sides):
-            self._add_number(f"score{index}", f"{'Games' if series else 'Score'} of {entrant}")
+            label = _("Games of %(entrant)s") if series else _("Score of %(entrant)s")
+            self._add_number(f"score{index}", label % {"entrant": entrant})
             for game in range(self.game_count):
-                self._add_number(f"game{game}_{index}", f"Game {game + 1}, score of {entrant}")
+                self._add_number(
+                    f"game{game}_{index}",
+                    _("Game %(number)s, score of %(entrant)s")
+                    % {"number": game + 1, "entrant": entrant},
+                )
             if self.is_heat:
-                widget = forms.NumberInput({"aria-label": f"Place of {entrant}"})
+                widget = forms.NumberInput(
+                    {"aria-label": _("Place of %(entrant)s") % {"entrant": entrant}}
+                )
                 place = forms.IntegerField(min_value=1, required=False, widget=widget)
                 self.fields[f"place{index}"] = place
 
@@ -108,11 +117,11 @@ class ResultForm(SeenForm):
         for prefix in [f"game{game}_" for game in range(self.game_count)] + ["score"]:
             given = self._row(prefix)
             if given and None in given and not self.is_heat:
-                self.add_error(f"{prefix}{given.index(None)}", "Give both scores, or neither.")
+                self.add_error(f"{prefix}{given.index(None)}", _("Give both scores, or neither."))
         # Whoever led when a match stopped is not always the one who went on.
         needs_winner = typed["outcome"] in (Outcome.WALKOVER, Outcome.RETIRED)
         if needs_winner and not typed["winner"] and not self._row("place"):
-            self.add_error("winner", "Say who won.")
+            self.add_error("winner", _("Say who won."))
 
     @property
     def entry(self) -> Entry:
@@ -126,8 +135,8 @@ class ResultForm(SeenForm):
             outcome=self.cleaned_data["outcome"] or Outcome.PLAYED,
         )
 
-    def catch_up(self, fixture: Fixture) -> None:
-        """Once its sender has been shown what changed meanwhile, the form can be sent again."""
+    def accept_revision(self, fixture: Fixture) -> None:
+        """Take the fixture's new revision, since the sender has now been told what changed."""
         self.data = {**dict(self.data.items()), "seen": fixture.revision}
 
     def _row(self, prefix: str) -> list[Any] | None:
@@ -136,7 +145,7 @@ class ResultForm(SeenForm):
 
 
 def _initial(card: ResultCard | None, best_of: int) -> dict[str, Any]:
-    """Only what cannot be worked out from the rest, so that a correction changes one thing."""
+    """Fill in only what does not follow from the rest, so that a correction changes one thing."""
     if card is None:
         return {"outcome": Outcome.PLAYED}
     rows: dict[str, Sequence[float | None]] = {f"game{n}_": g for n, g in enumerate(card.games)}

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from core.moments import LocalDateTimeField
 from leagues.models import Discipline, League
@@ -20,8 +21,8 @@ class CourtsField(forms.CharField):
     """Names parted by commas, or just how many there are."""
 
     def __init__(self) -> None:
-        help_text = "How many, or their names: Table 1, Table 2, Stage."
-        super().__init__(label="Courts or tables", required=False, help_text=help_text)
+        help_text = _("How many, or their names: Table 1, Table 2, Stage.")
+        super().__init__(label=_("Courts or tables"), required=False, help_text=help_text)
 
     def prepare_value(self, value: Any) -> Any:
         return ", ".join(value) if isinstance(value, list) else value
@@ -31,8 +32,10 @@ class CourtsField(forms.CharField):
         if not re.fullmatch(r"\d{1,9}", typed):
             return [name for name in typed.split(",") if name.strip()]
         if int(typed) > MAX_COURTS:
-            raise forms.ValidationError(f"A tournament has at most {MAX_COURTS} courts.")
-        return [f"Court {number}" for number in range(1, int(typed) + 1)]
+            raise forms.ValidationError(
+                _("A tournament has at most %(limit)s courts.") % {"limit": MAX_COURTS}
+            )
+        return [_("Court %(number)s") % {"number": number} for number in range(1, int(typed) + 1)]
 
 
 class CourtsForm(forms.Form):
@@ -51,7 +54,15 @@ class TournamentForm(forms.ModelForm):
             *("sign_up_open", "cap", "needs_check_in", "players_report", "courts"),
             *("hide_odds", "is_rated", "weight"),
         ]
-        labels = {"starts_at": "Starts", "cap": "Most entrants", "team_size": "Players in a team"}
+        labels = {
+            "name": _("Name"),
+            "description": _("Description"),
+            "seeding": _("Seeding"),
+            "weight": _("Weight"),
+            "starts_at": _("Starts"),
+            "cap": _("Most entrants"),
+            "team_size": _("Players in a team"),
+        }
         widgets = {"description": forms.Textarea({"rows": 2})}
         field_classes = {"starts_at": LocalDateTimeField}
 
@@ -63,7 +74,7 @@ class TournamentForm(forms.ModelForm):
         is_simulated = like is not None and like.discipline.is_simulated
         self.disciplines = league.disciplines.filter(is_simulated=is_simulated)
         self.fields["discipline"] = forms.ModelChoiceField(
-            self.disciplines, empty_label=None, required=False
+            self.disciplines, label=_("Discipline"), empty_label=None, required=False
         )
 
     @property

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import models
 from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
 
 from leagues.models.leagues import League
 from leagues.models.players import Player
@@ -31,11 +32,11 @@ class Entrant(models.Model):
     """A player or a team in a tournament."""
 
     class Status(models.TextChoices):
-        ENTERED = "entered"
-        WAITING = "waiting", "On the waiting list"
-        ABSENT = "absent", "Did not check in"
-        WITHDRAWN = "withdrawn"
-        DISQUALIFIED = "disqualified"
+        ENTERED = "entered", _("Entered")
+        WAITING = "waiting", _("On the waiting list")
+        ABSENT = "absent", _("Did not check in")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+        DISQUALIFIED = "disqualified", _("Disqualified")
 
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, related_name="entrants", db_index=False

@@ -8,12 +8,14 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property  # The only kind that a prefetch fills.
+from django.utils.translation import gettext_lazy as _
 
 from leagues.models.leagues import Discipline, League, random_token
 from leagues.rules.names import MAX_NAME_LENGTH
 from tournaments.formats.options import MAX_ENTRANTS, Format, Options
 from tournaments.formats.slots import Qualifier, Seat
 
+MAX_DESCRIPTION_LENGTH = 2000
 MAX_TEAM_SIZE = 30
 MAX_WEIGHT = 10
 
@@ -24,31 +26,33 @@ def random_draw() -> int:
 
 class Tournament(models.Model):
     class State(models.TextChoices):
-        PLANNED = "planned", "Not started"
-        RUNNING = "running", "Under way"
-        FINISHED = "finished"
+        PLANNED = "planned", _("Not started")
+        RUNNING = "running", _("Under way")
+        FINISHED = "finished", _("Finished")
 
     class Seeding(models.TextChoices):
-        RATING = "rating", "By rating"
-        RANDOM = "random", "At random"
-        MANUAL = "manual", "By hand"
+        RATING = "rating", _("By rating")
+        RANDOM = "random", _("At random")
+        MANUAL = "manual", _("By hand")
 
     league = models.ForeignKey(League, models.CASCADE, related_name="tournaments")
     discipline = models.ForeignKey(Discipline, models.RESTRICT, related_name="tournaments")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
-    description = models.TextField(max_length=2000, blank=True)
+    description = models.TextField(max_length=MAX_DESCRIPTION_LENGTH, blank=True)
     starts_at = models.DateTimeField(null=True, blank=True)
     team_size = models.PositiveSmallIntegerField(
         default=1,
         validators=[MinValueValidator(1), MaxValueValidator(MAX_TEAM_SIZE)],
-        help_text="The most players on one side: 1 for singles, 2 for doubles.",
+        help_text=_("The most players on one side: 1 for singles, 2 for doubles."),
     )
     seeding = models.CharField(max_length=10, choices=Seeding, default=Seeding.RATING)
     # Fixes the random seeding, so that a new entrant does not reshuffle the others.
     draw = models.PositiveIntegerField(default=random_draw, editable=False)
 
     sign_up_open = models.BooleanField(
-        "sign-up is open", default=False, help_text="Anyone with the link can enter."
+        _("sign-up is open"),
+        default=False,
+        help_text=_("Anyone with the link can enter."),
     )
     sign_up_token = models.CharField(
         max_length=32, unique=True, default=random_token, editable=False
@@ -57,18 +61,24 @@ class Tournament(models.Model):
         null=True,
         blank=True,
         validators=[MinValueValidator(2), MaxValueValidator(MAX_ENTRANTS)],
-        help_text="Further entrants join a waiting list.",
+        help_text=_("Further entrants join a waiting list."),
     )
     needs_check_in = models.BooleanField(
-        "entrants must check in", default=False, help_text="Whoever has not is left out."
+        _("entrants must check in"),
+        default=False,
+        help_text=_("Whoever has not is left out."),
     )
     players_report = models.BooleanField(
-        "players report results", default=False, help_text="The opponent confirms each one."
+        _("players report results"),
+        default=False,
+        help_text=_("The opponent confirms each one."),
     )
-    courts = models.JSONField(default=list, blank=True, help_text="The names of courts or tables.")
-    hide_odds = models.BooleanField("hide the odds from players", default=False)
-    is_rated = models.BooleanField("rated", default=True)
-    weight = models.FloatField(default=1.0, help_text="How much its matches count in Elo.")
+    courts = models.JSONField(
+        default=list, blank=True, help_text=_("The names of courts or tables.")
+    )
+    hide_odds = models.BooleanField(_("hide the odds from players"), default=False)
+    is_rated = models.BooleanField(_("rated"), default=True)
+    weight = models.FloatField(default=1.0, help_text=_("How much its matches count in Elo."))
     # Names the other tool's tournament that this one was imported from.
     source = models.CharField(max_length=200, blank=True, editable=False)
 
@@ -113,7 +123,10 @@ class Stage(models.Model):
         constraints = [models.UniqueConstraint("tournament", "number", name="one_stage_per_number")]
 
     def __str__(self) -> str:
-        return f"Stage {self.number}: {Format(self.format).label}"
+        return _("Stage %(number)s: %(format)s") % {
+            "number": self.number,
+            "format": Format(self.format).label,
+        }
 
     @property
     def league(self) -> League:

@@ -1,1 +1,1 @@
-"""A stored tournament as pages show it: `Display(load(tournament))`. Drafts are left out."""
+"""A stored tournament as pages show it, starting from `TournamentDisplay`. Drafts are left out."""

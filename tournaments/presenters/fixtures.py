@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
 from tournaments.formats.options import Format
 from tournaments.formats.progress import (
     FixtureProgress,
@@ -20,34 +22,34 @@ from tournaments.svg.boxes import BYES, BoxLine, line_of, note_on, ordinal
 
 
 @dataclass(frozen=True)
-class Version:
+class ReportedResult:
     """One side's account of a result. `signed` is that result, for a form to send back."""
 
     by: Entrant
-    says: str
+    summary: str
     signed: str
 
 
 @dataclass(frozen=True)
-class Reported:
+class ReportDisplay:
     """A player's report, and after it the other side's version where there is one."""
 
     report: Report
-    versions: list[Version]
+    versions: list[ReportedResult]
     disputed_by: Entrant | None
 
 
-def described(report: Report, entrants: Mapping[int, Entrant]) -> Reported:
+def describe_report(report: Report, entrants: Mapping[int, Entrant]) -> ReportDisplay:
     sides = [entrants[number] for number in report.card.entrants]
     names, by_pk = {e.number: e.name for e in sides}, {e.pk: e for e in sides}
     disputed_by = by_pk.get(report.disputed_by_id or 0)
     given = [(by_pk[report.entrant_id], report.card), (disputed_by, report.counter_card)]
     versions = [
-        Version(by, full_summary(card, names), SignedCardField.sign(card))
+        ReportedResult(by, full_summary(card, names), SignedCardField.sign(card))
         for by, card in given
         if by and card
     ]
-    return Reported(report, versions, disputed_by)
+    return ReportDisplay(report, versions, disputed_by)
 
 
 class FixtureDisplay:
@@ -71,29 +73,33 @@ class FixtureDisplay:
                 line = line_of(self._played_as, self.slot, self._progress, side, entrant.name)
                 lines.append((line, entrant, None))
             elif side == NOBODY:
-                lines.append((BoxLine(side, "Bye"), None, None))
+                lines.append((BoxLine(side, _("Bye")), None, None))
             else:
                 feeder, place = self._feeder(source)
-                origin = feeder and f"{self._finisher(place)} of {feeder.label.lower()}"
-                lines.append((BoxLine(side, origin or "A qualifier"), None, feeder))
+                origin = self._origin(feeder, place) if feeder else _("A qualifier")
+                lines.append((BoxLine(side, origin), None, feeder))
         if self.slot.bye:
             lines.append((BoxLine(NOBODY, BYES[self.slot.bye]), None, None))
         return lines
 
     @property
-    def onward(self) -> list[tuple[str, Fixture]]:
+    def onward(self) -> list[tuple[int, Fixture]]:
         """The next match that each place leads to."""
         ways = []
         for place, fixture in sorted(self._fed_by(self.fixture).items()):
             while fixture.state == FixtureState.BYE and (after := self._fed_by(fixture).get(1)):
                 fixture = after
-            ways.append((self._finisher(place), fixture))
+            ways.append((place, fixture))
         return ways
 
     @property
-    def reported(self) -> Reported | None:
+    def is_elimination(self) -> bool:
+        return self._played_as.is_elimination
+
+    @property
+    def reported(self) -> ReportDisplay | None:
         report = getattr(self.fixture, "report", None)
-        return described(report, self.entrants) if report else None
+        return describe_report(report, self.entrants) if report else None
 
     @property
     def _played_as(self) -> Format:
@@ -106,7 +112,7 @@ class FixtureDisplay:
         return with_leavers_passed_over(self.slot, self.fixture.progress, departures)
 
     def _feeder(self, source: Source) -> tuple[Fixture | None, int]:
-        """The match, past any byes, that a side comes from, and the place in it."""
+        """Find the match, past any byes, that a side comes from, and the place in it."""
         while source.slot:
             feeder = self.fixture.stage.fixtures.get(number=source.slot)
             if feeder.state != FixtureState.BYE or None not in feeder.sides:
@@ -115,7 +121,7 @@ class FixtureDisplay:
         return None, source.place
 
     def _fed_by(self, feeder: Fixture) -> dict[int, Fixture]:
-        """The fixture that each place in this one is seated in."""
+        """Find the fixture that each place in this one is seated in."""
         return {
             source.place: fixture
             for fixture in self.fixture.stage.fixtures.filter(number__in=feeder.feeds)
@@ -123,5 +129,12 @@ class FixtureDisplay:
             if source.slot == feeder.number and not fixture.slot.is_second_final
         }
 
-    def _finisher(self, place: int) -> str:
-        return ("Winner", "Loser")[place - 1] if self._played_as.is_elimination else ordinal(place)
+    def _origin(self, feeder: Fixture, place: int) -> str:
+        values = {"place": ordinal(place), "number": feeder.shown_number}
+        if feeder.state == FixtureState.BYE:
+            winner, loser = _("Winner of bye"), _("Loser of bye")
+            placed = _("%(place)s of bye")
+        else:
+            winner, loser = _("Winner of match %(number)s"), _("Loser of match %(number)s")
+            placed = _("%(place)s of match %(number)s")
+        return ((winner, loser)[place - 1] if self.is_elimination else placed) % values

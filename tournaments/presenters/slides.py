@@ -7,10 +7,12 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, TypeVar
 
+from django.utils.translation import gettext as _
+
 from tournaments.formats.progress import FixtureState
 from tournaments.formats.slots import Bracket, Slot
 from tournaments.presenters.stages import StageDisplay
-from tournaments.presenters.tournament import Display
+from tournaments.presenters.tournament import TournamentDisplay
 from tournaments.services.desk import desk_of
 from tournaments.svg.bracket import Tree, draw
 from tournaments.svg.windows import Window, Windows
@@ -39,29 +41,31 @@ class Slide:
         return self.make()
 
 
-def slides_of(display: Display) -> list[Slide]:
+def slides_of(display: TournamentDisplay) -> list[Slide]:
     tournament = display.loaded.tournament
     if not tournament.has_started:
         batches = _batches(display.loaded.field, NAMES) or [[]]
-        return [Slide("entrants", "Entrants", partial(list, batch)) for batch in batches]
+        return [Slide("entrants", _("Entrants"), partial(list, batch)) for batch in batches]
     stage = display.current
-    podium = [Slide("podium", "Result", lambda: display.podium)] if tournament.is_finished else []
+    podium = (
+        [Slide("podium", _("Result"), lambda: display.podium)] if tournament.is_finished else []
+    )
     return [*podium, *_pairings(display), *(_bracket if stage.is_bracket else _tables)(stage)]
 
 
-def _pairings(display: Display) -> Iterator[Slide]:
+def _pairings(display: TournamentDisplay) -> Iterator[Slide]:
     def boxes(fixtures: Sequence[Any]) -> list[Any]:
         return [display.box(fixture) for fixture in fixtures]
 
     stage = display.current
     if stage.options.format.is_swiss:
         number = stage.round_in_play()
-        title = f"Round {number}"
+        title = _("Round %(number)s") % {"number": number}
         own = [(stage.number, slot.number) for slot in stage.slots if slot.round == number]
         fixtures = [display.loaded.fixtures[key] for key in own]
     else:
         desk = desk_of(display.loaded)
-        title, fixtures = "Now and next", desk.playing + desk.playable
+        title, fixtures = _("Now and next"), desk.playing + desk.playable
     lines = max((len(fixture.sides) for fixture in fixtures), default=2)
     for batch in _batches(fixtures, max(1, min(MATCHES, HEAT_LINES // lines))):
         yield Slide("matches", title, partial(boxes, batch))
@@ -86,7 +90,7 @@ def _bracket(stage: StageDisplay) -> Iterator[Slide]:
         ]
     shown = ready or stage.slots[-1:]
     for window, of_losers in dict.fromkeys((windows.holding(s), _is_losers(s)) for s in shown):
-        title = window.label if windows.sections > 1 else "Bracket"
+        title = window.label if windows.sections > 1 else _("Bracket")
         yield Slide("bracket", title, partial(trees, window, of_losers))
 
 
@@ -94,7 +98,7 @@ def _rounds_in_play(stage: StageDisplay, slots: Sequence[Slot]) -> list[Slot]:
     """A few rounds, from the first with a match to play, so that names can be drawn large."""
     progress = stage.state.progress
     needed = (slot for slot in slots if progress[slot.number].state is not FixtureState.SKIPPED)
-    rounds = [list(mates) for _, mates in groupby(needed, attrgetter("bracket", "round"))]
+    rounds = [list(mates) for _round, mates in groupby(needed, attrgetter("bracket", "round"))]
     while len(rounds) > BRACKET_ROUNDS:
         is_in_play = any(progress[slot.number].state is FixtureState.READY for slot in rounds[0])
         rounds.pop(-1 if is_in_play else 0)
@@ -104,7 +108,7 @@ def _rounds_in_play(stage: StageDisplay, slots: Sequence[Slot]) -> list[Slot]:
 def _tables(stage: StageDisplay) -> Iterator[Slide]:
     pieces = [(t, lines) for t in stage.tables for lines in _batches(t.lines, TABLE_LINES)]
     for batch in _batches(pieces, TABLES_SIDE_BY_SIDE) or [[]]:
-        yield Slide("tables", "Standings", partial(list, batch))
+        yield Slide("tables", _("Standings"), partial(list, batch))
 
 
 def _is_losers(slot: Slot) -> bool:

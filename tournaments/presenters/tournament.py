@@ -3,23 +3,34 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
 
 from core.errors import Refusal
+from core.messages import Text
+from leagues.models import League
 from tournaments.formats.progress import FixtureState
 from tournaments.models import Entrant, Fixture
 from tournaments.presenters.boxes import FixtureBox
 from tournaments.presenters.stages import StageDisplay
+from tournaments.queries import running_entries
 from tournaments.services.desk import next_fixture
-from tournaments.services.loading import LoadedTournament
+from tournaments.services.loading import LoadedTournament, load
 
 PODIUM_PLACES = 3
 # Places can be shared by any number.
 PODIUM_ROOM = 6
+# Each has to be loaded whole to find a player's next match.
+MOST_TOURNAMENTS_SEARCHED = 3
 
 
 @dataclass(frozen=True)
 class Placing:
-    """`place` is None for one who is still in. `reached` is the last round that they were in."""
+    """An entrant's line in the overall standings.
+
+    `place` is None for one who is still in. `reached` is the last round that they were in.
+    """
 
     entrant: Entrant
     place: int | None
@@ -31,12 +42,20 @@ class Placing:
     lost: int
 
 
-class Display:
-    """Where the field is too small for a draw there are no `stages`, and `obstacle` says why."""
+class NextMatch(NamedTuple):
+    entrant: Entrant
+    box: FixtureBox
+
+
+class TournamentDisplay:
+    """A tournament as pages show it.
+
+    Where the field is too small for a draw there are no `stages`, and `obstacle` says why.
+    """
 
     def __init__(self, loaded: LoadedTournament) -> None:
         self.loaded = loaded
-        self.obstacle = ""
+        self.obstacle: Text = ""
         names = loaded.names
         try:
             self.stages = [StageDisplay(loaded, stage, names) for stage in loaded.state.stages]
@@ -111,3 +130,14 @@ class Display:
             )
             for row in self.loaded.state.places
         ]
+
+
+def own_next_match(league: League, user: User) -> NextMatch | None:
+    """Find the match that an account is called to, or else its next in the newest tournament."""
+    ahead = [
+        NextMatch(entrant, box)
+        for entrant in running_entries(league, user)[:MOST_TOURNAMENTS_SEARCHED]
+        if (box := TournamentDisplay(load(entrant.tournament)).next_of(entrant))
+    ]
+    called = [each for each in ahead if each.box.fixture and each.box.fixture.called_at]
+    return next(iter(called or ahead), None)

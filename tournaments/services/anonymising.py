@@ -1,5 +1,7 @@
 """Taking an anonymised player out of team names and sign-ups."""
 
+from django.utils.translation import gettext as _
+
 from leagues.hooks import Consequences
 from leagues.models import Player
 from leagues.rules.mentions import Redactor
@@ -8,7 +10,7 @@ from tournaments.models import Entrant, RemovedEntrant
 
 def consequences(player: Player, redactor: Redactor) -> Consequences:
     teams = _named_teams(player, redactor)
-    lines = [f"The team “{team}” loses its name." for team in teams]
+    lines = [_("The team “%(team)s” loses its name.") % {"team": team} for team in teams]
     return Consequences(lines, {team.team_name for team in teams})
 
 

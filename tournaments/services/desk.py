@@ -1,6 +1,7 @@
 """The desk: what can be played now, where and when. Courts and players are shared by a league."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -11,8 +12,10 @@ from django.utils import timezone
 
 from core.bulk import update_rows
 from core.errors import Conflict, Refusal
+from core.messages import Text
+from core.messages import gettext as _
 from core.rows import refresh
-from leagues.models import League, Player
+from leagues.models import Activity, League, Player
 from leagues.rules.names import name_key
 from leagues.services.editing import Edit, edit_league
 from tournaments.activity import TournamentActivity
@@ -51,7 +54,7 @@ def desk_of(loaded: LoadedTournament) -> Desk:
 
 
 def next_fixture(loaded: LoadedTournament, entrant: Entrant) -> Fixture | None:
-    """The one that they have been called to, or else the first that they have yet to play."""
+    """Find the fixture that an entrant is called to, or else the first that is still to play."""
     ahead = [
         f
         for f in _in_state(loaded, FixtureState.READY, FixtureState.WAITING)
@@ -60,10 +63,10 @@ def next_fixture(loaded: LoadedTournament, entrant: Entrant) -> Fixture | None:
     return min(ahead, key=lambda f: (not f.called_at, _order_of_play(f)), default=None)
 
 
-def matches_in_hand(entrant: Entrant) -> list[Fixture]:
-    """The entrant's matches that have been called or reported, and have no result yet."""
-    in_hand = Q(called_at__isnull=False) | Q(report__isnull=False)
-    return [f for f in entrant.tournament.fixtures.filter(in_hand) if entrant.number in f.sides]
+def called_or_reported(entrant: Entrant) -> list[Fixture]:
+    """List the entrant's fixtures that have been called or reported, and have no result yet."""
+    begun = Q(called_at__isnull=False) | Q(report__isnull=False)
+    return [f for f in entrant.tournament.fixtures.filter(begun) if entrant.number in f.sides]
 
 
 def call(fixture: Fixture, court: str = "", actor: User | None = None) -> None:
@@ -71,12 +74,12 @@ def call(fixture: Fixture, court: str = "", actor: User | None = None) -> None:
     with edit_league(fixture.league, actor) as edit:
         refresh(fixture)
         if fixture.state != FixtureState.READY:
-            raise Conflict("This match is not ready to be played.")
+            raise Conflict(_("This match is not ready to be played."))
         fixture.court = court_name(court) if court.strip() else fixture.court
-        _check_clear(fixture, _called(edit.league), "is in")
+        _check_no_clash(fixture, _called(edit.league), _playing_elsewhere)
         fixture.called_at = fixture.called_at or timezone.now()
         fixture.save(update_fields=["court", "called_at"])
-        _log(edit, TournamentActivity.FIXTURE_CALLED, fixture)
+        _log(edit, TournamentActivity.FIXTURE_CALLED, [fixture])
 
 
 def fill_courts(tournament: Tournament, actor: User | None = None) -> list[Fixture]:
@@ -90,8 +93,7 @@ def fill_courts(tournament: Tournament, actor: User | None = None) -> list[Fixtu
                 fixture.called_at = now
                 called.append(fixture)
         update_rows(Fixture, ["court", "called_at"], called)
-        for fixture in called:
-            _log(edit, TournamentActivity.FIXTURE_CALLED, fixture)
+        _log(edit, TournamentActivity.FIXTURE_CALLED, called)
     return called
 
 
@@ -100,7 +102,7 @@ def recall(fixture: Fixture, actor: User | None = None) -> None:
     with edit_league(fixture.league, actor) as edit:
         refresh(fixture)
         if fixture.called_at:
-            _log(edit, TournamentActivity.FIXTURE_RECALLED, fixture)
+            _log(edit, TournamentActivity.FIXTURE_RECALLED, [fixture])
         Fixture.objects.filter(pk=fixture.pk).update(called_at=None, court="")
 
 
@@ -112,16 +114,16 @@ def schedule(
     with edit_league(fixture.league, actor) as edit:
         refresh(fixture)
         if fixture.state not in (FixtureState.READY, FixtureState.WAITING) or fixture.called_at:
-            raise Conflict("Only a match that has yet to be called can be given a time.")
+            raise Conflict(_("Only a match that has yet to be called can be given a time."))
         fixture.starts_at, fixture.court = starts_at, court.strip() and court_name(court)
         if starts_at:
             open_fixtures = _running(edit.league).filter(
                 state__in=[FixtureState.READY, FixtureState.WAITING]
             )
-            _check_clear(fixture, open_fixtures.filter(starts_at=starts_at), "is due then in")
+            _check_no_clash(fixture, open_fixtures.filter(starts_at=starts_at), _due_elsewhere)
         fixture.save(update_fields=["court", "starts_at"])
         moment = starts_at and starts_at.isoformat()
-        _log(edit, TournamentActivity.FIXTURE_SCHEDULED, fixture, starts_at=moment)
+        _log(edit, TournamentActivity.FIXTURE_SCHEDULED, [fixture], starts_at=moment)
 
 
 def check_free_to_join(entrant: Entrant, player: Player) -> None:
@@ -129,33 +131,58 @@ def check_free_to_join(entrant: Entrant, player: Player) -> None:
     on_court = _fixture_by_player(_called(entrant.league))
     own = [f for f in on_court.values() if f.tournament_id == entrant.tournament_id]
     if player in on_court and any(entrant.number in fixture.sides for fixture in own):
-        raise Refusal(f"{player} is in {_where(on_court[player])}.", field="name")
+        raise Refusal(_playing_elsewhere(player, on_court[player]), field="name")
 
 
-def _log(edit: Edit, code: str, fixture: Fixture, **details: Any) -> None:
-    about = {"tournament": fixture.tournament.name, "fixture": str(fixture)}
-    if fixture.court:
-        details["court"] = fixture.court
-    if players := _fixture_by_player([fixture]):
-        details["players"] = sorted(player.pk for player in players)
-    edit.log(code, after=about | details)
+def _log(edit: Edit, code: str, fixtures: Sequence[Fixture], **details: Any) -> None:
+    """Add an activity for each fixture, in two queries however many there are."""
+    player_ids = defaultdict(list)
+    for player, fixture in _fixture_by_player(fixtures).items():
+        player_ids[fixture].append(player.pk)
+
+    def about(fixture: Fixture) -> dict[str, Any]:
+        known = {"court": fixture.court, "players": sorted(player_ids[fixture])}
+        named = {"tournament": fixture.tournament.name, "fixture": str(fixture)}
+        return named | details | {key: value for key, value in known.items() if value}
+
+    Activity.objects.bulk_create(
+        Activity(league=edit.league, actor=edit.actor, code=code, after=about(fixture))
+        for fixture in fixtures
+    )
 
 
-def _check_clear(fixture: Fixture, at_once: QuerySet[Fixture], verb: str) -> None:
+def _check_no_clash(
+    fixture: Fixture, at_once: QuerySet[Fixture], clash: Callable[[Player, Fixture], Text]
+) -> None:
     others = list(at_once.exclude(pk=fixture.pk))
     busy = _fixture_by_player(others)
     for player in _fixture_by_player([fixture]):
         if player in busy:
-            raise Conflict(f"{player} {verb} {_where(busy[player])}.")
+            raise Conflict(clash(player, busy[player]))
     for other in others:
         if fixture.court and name_key(other.court) == name_key(fixture.court):
-            raise Conflict(
-                f"{other.court} is taken by {other} of {other.tournament}.", field="court"
-            )
+            message = _("%(court)s is taken by %(fixture)s of %(tournament)s.")
+            raise Conflict(message % _described(other), field="court")
 
 
-def _where(fixture: Fixture) -> str:
-    return f"{fixture} of {fixture.tournament}" + (f" ({fixture.court})" if fixture.court else "")
+def _playing_elsewhere(player: Player, fixture: Fixture) -> Text:
+    if fixture.court:
+        message = _("%(player)s is in %(fixture)s of %(tournament)s (%(court)s).")
+    else:
+        message = _("%(player)s is in %(fixture)s of %(tournament)s.")
+    return message % {"player": player, **_described(fixture)}
+
+
+def _due_elsewhere(player: Player, fixture: Fixture) -> Text:
+    if fixture.court:
+        message = _("%(player)s is due then in %(fixture)s of %(tournament)s (%(court)s).")
+    else:
+        message = _("%(player)s is due then in %(fixture)s of %(tournament)s.")
+    return message % {"player": player, **_described(fixture)}
+
+
+def _described(fixture: Fixture) -> dict[str, object]:
+    return {"fixture": fixture, "tournament": fixture.tournament, "court": fixture.court}
 
 
 def _running(league: League) -> QuerySet[Fixture]:
@@ -171,8 +198,8 @@ def _fixture_by_player(fixtures: Iterable[Fixture]) -> dict[Player, Fixture]:
     of_side = {(f.tournament_id, side): f for f in fixtures for side in f.entrant_numbers}
     members = EntrantPlayer.objects.select_related("player", "entrant").filter(
         is_playing=True,
-        entrant__tournament__in={tournament for tournament, _ in of_side},
-        entrant__number__in={side for _, side in of_side},
+        entrant__tournament__in={tournament for tournament, _side in of_side},
+        entrant__number__in={side for _tournament, side in of_side},
     )
     return {
         member.player: fixture
@@ -186,7 +213,7 @@ def _in_state(loaded: LoadedTournament, *states: FixtureState) -> list[Fixture]:
 
 
 def _order_of_play(fixture: Fixture) -> tuple[float, ...]:
-    """What is due comes first and what is set for later last, with the rest in the draw's order."""
+    """Sort what is due first and what is set for later last, and the rest in the draw's order."""
     due = (fixture.starts_at - timezone.now()).total_seconds() // 60 if fixture.starts_at else 0
     in_turn = fixture.number if fixture.through else fixture.round
     return due, fixture.stage.number, in_turn, fixture.number

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
 
 from leagues.hooks import Destination, Recorded
 from leagues.models import Discipline, Match
@@ -15,7 +16,7 @@ from leagues.services.matches import correct_match, result_checker
 from tournaments.formats.progress import FixtureState
 from tournaments.models import Entrant, Fixture, Tournament
 from tournaments.services.fixture_matches import entry_of
-from tournaments.services.fixtures import record_result
+from tournaments.services.fixtures import entrants_of, record_result
 
 
 class DueFixture(NamedTuple):
@@ -29,7 +30,8 @@ def due_destinations(discipline: Discipline, result: Result) -> list[Destination
     return [
         Destination(
             key=str(due.fixture.pk),
-            label=f"Count it in {due.fixture.tournament}, {due.fixture.title}",
+            label=_("Count it in %(tournament)s, %(round)s")
+            % {"tournament": due.fixture.tournament, "round": due.fixture.title},
             record=partial(_record_in_fixture, due),
         )
         for due in _due_fixtures(discipline, result)
@@ -37,7 +39,7 @@ def due_destinations(discipline: Discipline, result: Result) -> list[Destination
 
 
 def _due_fixtures(discipline: Discipline, result: Result) -> list[DueFixture]:
-    """In each running tournament, the next fixture that is between exactly these sides."""
+    """Find, in each running tournament, the next fixture between exactly these sides."""
     teams = [frozenset(name_key(player.name) for player in side.players) for side in result.sides]
     entered = Entrant.objects.filter(
         tournament__discipline=discipline,
@@ -57,7 +59,7 @@ def _due_fixtures(discipline: Discipline, result: Result) -> list[DueFixture]:
 
 
 def _record_in_fixture(due: DueFixture, result: Result, actor: User | None) -> Recorded:
-    """The tournament names the event and the round, and says whether the match is rated."""
+    """Record a result in its fixture, whose tournament sets the event, the round and `rated`."""
     discipline = due.fixture.tournament.discipline
     with edit_league(discipline.league, actor):
         result = result_checker(discipline)(result)
@@ -65,8 +67,8 @@ def _record_in_fixture(due: DueFixture, result: Result, actor: User | None) -> R
         fixture = record_result(due.fixture, entry, actor, played_at=result.played_at)
         has_shares = any(player.weight != 1 for side in result.sides for player in side.players)
         if fixture.match and (result.first_side_at_home or has_shares):
-            _add_ground_and_shares(fixture.match, result, actor)
-    message = f"The result counts in {fixture.tournament}."
+            _add_ground_and_shares(fixture.match, due, result, actor)
+    message = _("The result counts in %(tournament)s.") % {"tournament": fixture.tournament}
     return Recorded(message, fixture.match, fixture.get_absolute_url())
 
 
@@ -80,11 +82,16 @@ def _next_between(tournament_id: int, index_of: dict[int, int]) -> DueFixture | 
     return None
 
 
-def _add_ground_and_shares(match: Match, typed: Result, actor: User | None) -> None:
-    """A fixture's result has no room for these, so they go on its match, in the typed order."""
+def _add_ground_and_shares(
+    match: Match, due: DueFixture, typed: Result, actor: User | None
+) -> None:
+    """Put home ground and players' shares on the match, since a fixture has no room for them."""
     stored = match.as_result()
-    scores = {name_key(p.name): side.score for side in stored.sides for p in side.players}
-    sides = tuple(replace(s, score=scores[name_key(s.players[0].name)]) for s in typed.sides)
+    played = dict(zip(entrants_of(match, due.fixture), stored.sides, strict=True))
+    sides = tuple(
+        replace(side, score=played[entrant].score)
+        for entrant, side in zip(due.entrants, typed.sides, strict=True)
+    )
     home = typed.first_side_at_home
     correct_match(
         match, replace(stored, sides=sides, games=typed.games, first_side_at_home=home), actor

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from django.contrib.auth.models import User
 from django.db.models import Max
 
-from core.bulk import insert_rows, reserve_ids
+from core.bulk import insert_rows, reserve_ids, update_rows
 from core.errors import Conflict, Refusal
+from core.messages import gettext as _
 from core.rows import refresh
 from leagues.models.leagues import random_token
 from leagues.rules.names import name_key
@@ -14,12 +15,14 @@ from leagues.services.editing import edit_league
 from leagues.services.members import claim_player
 from leagues.services.players import find_player, players_named
 from tournaments.activity import TournamentActivity
+from tournaments.formats.changes import with_latecomers
 from tournaments.formats.options import MAX_ENTRANTS, check_field_size
 from tournaments.lineups import Lineup
 from tournaments.models import Entrant, EntrantPlayer, Tournament
-from tournaments.services.changing import TournamentEdit, edit_tournament
-from tournaments.services.roster import seat_latecomers
+from tournaments.services.editing import TournamentEdit, edit_tournament
+from tournaments.services.loading import load
 from tournaments.services.seeds import reseed
+from tournaments.services.storing import store
 
 Status = Entrant.Status
 
@@ -32,14 +35,14 @@ def enter(
     confirmed: bool = False,
 ) -> list[Entrant]:
     """Enter them all, or none. Past the cap they wait, and after the start they enter late."""
-    with edit_tournament(tournament, actor, confirmed=confirmed) as change:
+    with edit_tournament(tournament, actor, confirmed=confirmed) as edit:
         added = add_entrants(tournament, entrants)
         if len(added) == 1:
-            change.log(TournamentActivity.ENTRANT_ADDED, added[0])
+            edit.log(TournamentActivity.ENTRANT_ADDED, added[0])
         else:
-            change.log(TournamentActivity.ENTRANTS_ADDED, count=len(added))
+            edit.log(TournamentActivity.ENTRANTS_ADDED, count=len(added))
         if tournament.has_started:
-            seat_latecomers(change, added)
+            _seat_latecomers(edit, added)
         else:
             fill_places(tournament)
         return list(tournament.entrants.filter(number__gte=added[0].number).with_players())
@@ -48,22 +51,26 @@ def enter(
 def sign_up(
     tournament: Tournament, lineup: Lineup, user: User | None = None, *, is_own: bool = False
 ) -> Entrant:
-    """Enter by the link. `is_own` means that the account's holder says they are the first player.
+    """Enter a line-up by the sign-up link.
 
-    A new player then belongs to the account at once, and one with a history is only claimed.
+    `is_own` means that the account's holder says they are the first player. A new player then
+    belongs to the account at once, and one with a history is only claimed.
     """
-    with edit_league(tournament.league, user) as edit:
+    with edit_league(tournament.league, user) as league_edit:
         refresh(tournament)
         if tournament.has_started or not tournament.sign_up_open:
-            raise Conflict("Sign-up is closed. Ask the organiser.")
+            raise Conflict(_("Sign-up is closed. Ask the organiser."))
         lineup = lineup.tidied(tournament.team_size)
-        known = find_player(edit.league, lineup.players[0])
+        known = find_player(league_edit.league, lineup.players[0])
         if known and known.user and known.user != user:
-            raise Refusal(f"{known} belongs to an account. Sign in with it.", field="entrants")
+            raise Refusal(
+                _("%(player)s belongs to an account. Sign in with it.") % {"player": known},
+                field="entrants",
+            )
         [entrant] = enter(tournament, [lineup], user)
         entrant.signed_up_by = user
         entrant.save(update_fields=["signed_up_by"])
-        if user and is_own and not edit.league.players.filter(user=user).exists():
+        if user and is_own and not league_edit.league.players.filter(user=user).exists():
             player = entrant.players[0]
             if known:
                 claim_player(player, user)
@@ -74,32 +81,32 @@ def sign_up(
 
 
 def renew_sign_up_link(tournament: Tournament, actor: User | None = None) -> None:
-    with edit_tournament(tournament, actor) as change:
+    with edit_tournament(tournament, actor) as edit:
         tournament.sign_up_token = random_token()
         tournament.save(update_fields=["sign_up_token"])
-        change.log(TournamentActivity.SIGN_UP_LINK_REPLACED)
+        edit.log(TournamentActivity.SIGN_UP_LINK_REPLACED)
 
 
 def admit(entrant: Entrant, actor: User | None = None, *, confirmed: bool = False) -> None:
     """Give a place to someone who is waiting or did not check in, whatever the cap."""
-    with edit_tournament(entrant.tournament, actor, confirmed=confirmed) as change:
+    with edit_tournament(entrant.tournament, actor, confirmed=confirmed) as edit:
         refresh(entrant)
         if entrant.seed:
             return
-        change.log(TournamentActivity.ENTRANT_ADMITTED, entrant)
-        if change.tournament.has_started:
-            seat_latecomers(change, [entrant])
+        edit.log(TournamentActivity.ENTRANT_ADMITTED, entrant)
+        if edit.tournament.has_started:
+            _seat_latecomers(edit, [entrant])
         else:
             entrant.status = Status.ENTERED
             entrant.save(update_fields=["status"])
-            reseed(change.tournament)
+            reseed(edit.tournament)
 
 
 def check_in(entrant: Entrant, actor: User | None = None, *, present: bool = True) -> None:
     with edit_league(entrant.league, actor):
         refresh(entrant)
         if entrant.tournament.has_started:
-            raise Conflict("Check-in has closed. The organiser can still make a late entry.")
+            raise Conflict(_("Check-in has closed. The organiser can still make a late entry."))
         entrant.is_checked_in = present
         entrant.save(update_fields=["is_checked_in"])
 
@@ -107,12 +114,6 @@ def check_in(entrant: Entrant, actor: User | None = None, *, present: bool = Tru
 def check_in_everyone(tournament: Tournament, actor: User | None = None) -> None:
     with edit_league(tournament.league, actor):
         tournament.entrants.filter(status=Status.ENTERED).update(is_checked_in=True)
-
-
-def entrant_of(tournament: Tournament, user: User) -> Entrant | None:
-    """The entrant that this account plays for."""
-    playing = tournament.entrants.filter(members__player__user=user, members__is_playing=True)
-    return playing.with_players().first()
 
 
 def fill_places(tournament: Tournament) -> None:
@@ -126,9 +127,9 @@ def fill_places(tournament: Tournament) -> None:
     reseed(tournament)
 
 
-def close_check_in(change: TournamentEdit) -> list[Entrant]:
+def close_check_in(edit: TournamentEdit) -> list[Entrant]:
     """Leave out, and return, those in the field who are not here. Their places go to who is."""
-    tournament = change.tournament
+    tournament = edit.tournament
     away = tournament.entrants.filter(is_checked_in=False)
     absent = list(away.in_the_field().with_players())
     away.update(status=Status.ABSENT, seed=None)
@@ -137,13 +138,13 @@ def close_check_in(change: TournamentEdit) -> list[Entrant]:
 
 
 def add_entrants(tournament: Tournament, entrants: Sequence[str | Lineup]) -> list[Entrant]:
-    """New rows at the end of the waiting list."""
+    """Add entrants at the end of the waiting list."""
     if not entrants:
-        raise Refusal("Give at least one name.", field="entrants")
+        raise Refusal(_("Give at least one name."), field="entrants")
     check_field_size(tournament.entrants.count() + len(entrants))
     size = tournament.team_size
     lineups = [(Lineup.parse(e, size) if isinstance(e, str) else e).tidied(size) for e in entrants]
-    check_new(tournament, lineups)
+    check_not_entered(tournament, lineups)
     names = [name for lineup in lineups for name in lineup.players]
     players = players_named(tournament.league, names, is_roster=tournament.discipline.is_simulated)
     # A removed entry's number is not given again, or a button on an old page would mean another.
@@ -163,7 +164,19 @@ def add_entrants(tournament: Tournament, entrants: Sequence[str | Lineup]) -> li
     return list(tournament.entrants.filter(number__gte=first))
 
 
-def check_new(tournament: Tournament, lineups: Sequence[Lineup]) -> None:
+def _seat_latecomers(edit: TournamentEdit, entrants: Sequence[Entrant]) -> None:
+    """Put entrants into a draw that has been made."""
+    loaded = load(edit.tournament)
+    if loaded.state.stages[0].finished:
+        raise Refusal(_("The first stage is over, so nobody else can enter."), field="entrants")
+    facts = with_latecomers(loaded.facts, [entrant.number for entrant in entrants])
+    for seed, entrant in enumerate(entrants, start=len(loaded.field) + 1):
+        entrant.seed, entrant.status, entrant.is_checked_in = seed, Status.ENTERED, True
+    update_rows(Entrant, ["seed", "status", "is_checked_in"], entrants)
+    store(edit, loaded, facts)
+
+
+def check_not_entered(tournament: Tournament, lineups: Sequence[Lineup]) -> None:
     """Refuse a player or a team's name that is entered already."""
     players = set(map(name_key, tournament.members.values_list("player__name", flat=True)))
     teams = {name_key(name) for name in tournament.entrants.values_list("team_name", flat=True)}
@@ -173,6 +186,6 @@ def check_new(tournament: Tournament, lineups: Sequence[Lineup]) -> None:
             repeated += [name for name in names if name and name_key(name) in taken]
             taken.update(map(name_key, names))
     if len(repeated) == 1:
-        raise Refusal(f"{repeated[0]} is entered already.", field="entrants")
+        raise Refusal(_("%(name)s is entered already.") % {"name": repeated[0]}, field="entrants")
     if repeated:
-        raise Refusal("These are entered already:", field="entrants", details=repeated[:20])
+        raise Refusal(_("These are entered already:"), field="entrants", details=repeated[:20])

@@ -1,6 +1,7 @@
-"""Following a change to a tournament's match, made from outside, through its bracket."""
+"""Updating a fixture when its match is corrected, voided or restored outside the tournament."""
 
 from core.errors import Refusal
+from core.messages import gettext as _
 from leagues.models import Match
 from leagues.rules.results import Outcome, Result, games_won
 from leagues.services.editing import Edit
@@ -8,28 +9,30 @@ from tournaments.formats.result_cards import Entry, ResultCard
 from tournaments.formats.slots import NOBODY
 from tournaments.lineups import match_result
 from tournaments.models import Fixture
-from tournaments.services.changing import edit_tournament
+from tournaments.services.editing import edit_tournament
 from tournaments.services.fixtures import checked_card, entrants_of
 from tournaments.services.storing import store_card
 
 
-def follow_match(edit: Edit, match: Match, *, confirmed: bool) -> None:
+def follow_match(league_edit: Edit, match: Match, *, confirmed: bool) -> None:
     """Have a fixture agree with its match, which has just been corrected, voided or restored."""
     fixture = match.fixture
     if fixture is None:
         return
     if match.discipline_id != fixture.tournament.discipline_id:
-        message = f"This match belongs to {fixture.tournament}, and stays in its discipline."
+        message = _("This match belongs to %(tournament)s, and stays in its discipline.") % {
+            "tournament": fixture.tournament
+        }
         raise Refusal(message, field="discipline")
     is_current = fixture.match_id == match.pk
     card = None if match.is_void else _card_of(match, fixture)
     if (card == fixture.entered_card) if is_current else match.is_void:
         return
-    with edit_tournament(fixture.tournament, edit.actor, confirmed=confirmed) as change:
+    with edit_tournament(fixture.tournament, league_edit.actor, confirmed=confirmed) as edit:
         if not is_current:
-            change.undo(fixture)
+            edit.undo(fixture)
             fixture.match = match
-        store_card(change, fixture, card)
+        store_card(edit, fixture, card)
         if card and not is_current:
             _copy_details(card, fixture, match)
 
@@ -41,23 +44,27 @@ def _copy_details(card: ResultCard, fixture: Fixture, match: Match) -> None:
 
 
 def _card_of(match: Match, fixture: Fixture) -> ResultCard:
-    """The fixture's result as the match tells it, judged as at the desk."""
+    """Turn a match into its fixture's result, checked as at the desk."""
     result, played = match.as_result(), entrants_of(match, fixture)
     numbers, card = fixture.entrant_numbers, fixture.last_card
     is_restored = fixture.match_id != match.pk
-    if card and not fixture.is_draft and _fits(card, fixture, result, played, is_restored):
+    if card and not fixture.is_draft and _card_agrees(card, fixture, result, played, is_restored):
         return card.in_order(numbers)
     try:
         if not result.outcome.was_played:
-            raise Refusal("Enter a walkover or a forfeit on its page there.")
+            raise Refusal(_("Enter a walkover or a forfeit on its page there."))
         return checked_card(fixture, entry_of(result, played, fixture))
     except Refusal as refusal:
-        message = f"This is {fixture} of {fixture.tournament}. {refusal.message}"
+        message = _("This is %(fixture)s of %(tournament)s. %(reason)s") % {
+            "fixture": fixture,
+            "tournament": fixture.tournament,
+            "reason": refusal.message,
+        }
         raise Refusal(message, field="sides") from None
 
 
 def entry_of(result: Result, played: list[int], fixture: Fixture) -> Entry:
-    """A settled result as the desk would enter it. `played` has the entrant behind each side.
+    """Turn a settled result into what the desk would type. `played` has each side's entrant.
 
     A result always has places, so in a series they count as a decision only on a level score.
     """
@@ -74,10 +81,10 @@ def entry_of(result: Result, played: list[int], fixture: Fixture) -> Entry:
     return Entry(won, games, places.index(1) if won[0] == won[1] else None, places, result.outcome)
 
 
-def _fits(
+def _card_agrees(
     card: ResultCard, fixture: Fixture, result: Result, played: list[int], is_restored: bool
 ) -> bool:
-    """Whether the match is still the one that this card stands for, which may say more."""
+    """Check that the match is still the one that this card stands for. A card may say more."""
     same_entrants = set(card.entrants) == set(fixture.sides) - {NOBODY}
     if not (card.outcome.was_played and same_entrants and set(card.finishers) == set(played)):
         return False

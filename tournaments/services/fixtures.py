@@ -6,6 +6,7 @@ from datetime import datetime
 from django.contrib.auth.models import User
 
 from core.errors import Conflict, Refusal
+from core.messages import gettext as _
 from core.rows import refresh
 from leagues.models import Match
 from leagues.rules.results import Participant
@@ -15,14 +16,14 @@ from tournaments.formats.progress import FixtureState
 from tournaments.formats.result_cards import Entry, ResultCard, score
 from tournaments.lineups import match_result
 from tournaments.models import EntrantPlayer, Fixture, Tournament
-from tournaments.services.changing import TournamentEdit, edit_tournament
+from tournaments.services.editing import TournamentEdit, edit_tournament
 from tournaments.services.storing import store_card
 
 _NOT_PLAYABLE = {
-    FixtureState.DRAFT: "This round is a draft. Publish it first.",
-    FixtureState.WAITING: "This match is waiting for an earlier result.",
-    FixtureState.BYE: "A bye has no result.",
-    FixtureState.SKIPPED: "This match is not needed.",
+    FixtureState.DRAFT: _("This round is a draft. Publish it first."),
+    FixtureState.WAITING: _("This match is waiting for an earlier result."),
+    FixtureState.BYE: _("A bye has no result."),
+    FixtureState.SKIPPED: _("This match is not needed."),
 }
 
 
@@ -39,12 +40,12 @@ def record_result(
     """Enter or correct a result. `seen` is the revision that the person saw, if not this row's."""
     check_origin(fixture.tournament.discipline, simulated=simulated)
     seen = fixture.revision if seen is None else seen
-    with edit_tournament(fixture.tournament, actor, confirmed=confirmed) as change:
-        fixture = reload(change.tournament, fixture)
+    with edit_tournament(fixture.tournament, actor, confirmed=confirmed) as edit:
+        fixture = reload_fixture(edit.tournament, fixture)
         # The same result again, as from a button pressed twice, is no conflict.
         if not (fixture.result and checked_card(fixture, entry) == fixture.entered_card):
             check_seen(fixture, seen)
-            enter_card(change, fixture, checked_card(fixture, entry), played_at)
+            enter_card(edit, fixture, checked_card(fixture, entry), played_at)
     return fixture
 
 
@@ -61,19 +62,20 @@ def clear_result(
     It waits for confirmation if later results would go too or, with `always_ask`, in any case.
     """
     seen = fixture.revision if seen is None else seen
-    with edit_tournament(fixture.tournament, actor, confirmed=confirmed) as change:
-        fixture = reload(change.tournament, fixture)
+    with edit_tournament(fixture.tournament, actor, confirmed=confirmed) as edit:
+        fixture = reload_fixture(edit.tournament, fixture)
         if fixture.result:
             check_seen(fixture, seen)
-            change.log(TournamentActivity.RESULT_CLEARED, fixture=str(fixture))
-            _void_match(change, fixture)
+            edit.log(TournamentActivity.RESULT_CLEARED, fixture=str(fixture))
+            _void_match(edit, fixture)
             if always_ask:
-                change.undo(fixture)
-            store_card(change, fixture, None)
+                edit.undo(fixture)
+            store_card(edit, fixture, None)
     return fixture
 
 
-def reload(tournament: Tournament, fixture: Fixture) -> Fixture:
+def reload_fixture(tournament: Tournament, fixture: Fixture) -> Fixture:
+    """Read a fixture again once the lock is held, and leave the caller's copy as it is."""
     fresh = Fixture(pk=fixture.pk)
     refresh(fresh)
     fresh.tournament = tournament
@@ -81,6 +83,7 @@ def reload(tournament: Tournament, fixture: Fixture) -> Fixture:
 
 
 def checked_card(fixture: Fixture, entry: Entry) -> ResultCard:
+    """Check what was typed against the fixture's state and rules."""
     if fixture.state in _NOT_PLAYABLE:
         raise Refusal(_NOT_PLAYABLE[FixtureState(fixture.state)])
     lowest_wins = fixture.tournament.discipline.lowest_wins
@@ -88,16 +91,20 @@ def checked_card(fixture: Fixture, entry: Entry) -> ResultCard:
 
 
 def check_seen(fixture: Fixture, seen: int) -> None:
+    """Refuse someone who was looking at an earlier revision of the fixture."""
     if fixture.revision == seen:
         return
     if entered := fixture.result_in_words(in_full=True):
-        raise Conflict(f"Someone else has just entered this result: {entered}.")
-    raise Conflict("This match has changed since you opened it. Look at it again.")
+        raise Conflict(
+            _("Someone else has just entered this result: %(result)s.") % {"result": entered}
+        )
+    raise Conflict(_("This match has changed since you opened it. Look at it again."))
 
 
 def enter_card(
-    change: TournamentEdit, fixture: Fixture, card: ResultCard, played_at: datetime | None = None
+    edit: TournamentEdit, fixture: Fixture, card: ResultCard, played_at: datetime | None = None
 ) -> None:
+    """Give a fixture a checked result, and record, correct or void its match to agree."""
     if not card.outcome.was_played:
         winner = next((e for e in fixture.load_entrants() if e.number == card.winner), None)
         code = (
@@ -105,17 +112,17 @@ def enter_card(
             if winner
             else TournamentActivity.RESULT_DOUBLE_FORFEIT
         )
-        change.log(code, winner, fixture=str(fixture))
-        _void_match(change, fixture)
+        edit.log(code, winner, fixture=str(fixture))
+        _void_match(edit, fixture)
     elif fixture.match:
-        _correct_match(change, fixture, fixture.match, card, played_at)
+        _correct_match(edit, fixture, fixture.match, card, played_at)
     else:
-        fixture.match = _record_match(change, fixture, card, played_at)
-    store_card(change, fixture, card)
+        fixture.match = _record_match(edit, fixture, card, played_at)
+    store_card(edit, fixture, card)
 
 
 def entrants_of(match: Match, fixture: Fixture) -> list[int]:
-    """The entrant behind each side of a fixture's match. A team may have had a stand-in."""
+    """Find the entrant behind each side of a fixture's match. A team may have had a stand-in."""
     players = [member.player_id for side in match.sides for member in side.members]
     members = EntrantPlayer.objects.filter(tournament=fixture.tournament_id, player__in=players)
     entrant_of = dict(members.order_by().values_list("player", "entrant__number"))
@@ -126,21 +133,24 @@ def entrants_of(match: Match, fixture: Fixture) -> list[int]:
     numbers = [number for found in behind if len(found) == 1 for number in found if number]
     if len(set(numbers)) < len(behind):
         raise Refusal(
-            f"This match belongs to {fixture.tournament}, where these are not the sides of "
-            f"{fixture}. Change the results before it, or make a substitution there.",
+            _(
+                "This match belongs to %(tournament)s, where these are not the sides of "
+                "%(fixture)s. Change the results before it, or make a substitution there."
+            )
+            % {"tournament": fixture.tournament, "fixture": fixture},
             field="sides",
         )
     return numbers
 
 
 def _record_match(
-    change: TournamentEdit, fixture: Fixture, card: ResultCard, played_at: datetime | None
+    edit: TournamentEdit, fixture: Fixture, card: ResultCard, played_at: datetime | None
 ) -> Match:
-    tournament = change.tournament
+    tournament = edit.tournament
     lowest_wins = tournament.discipline.lowest_wins
     result = match_result(card, fixture.slot, _lineups(fixture), lowest_wins)
     result = replace(result, played_at=played_at, rated=tournament.is_rated, event=tournament.name)
-    discipline, actor = tournament.discipline, change.edit.actor
+    discipline, actor = tournament.discipline, edit.league_edit.actor
     match = record_match(
         discipline, result, actor, weight=tournament.weight, simulated=discipline.is_simulated
     )
@@ -150,31 +160,33 @@ def _record_match(
 
 
 def _correct_match(
-    change: TournamentEdit,
+    edit: TournamentEdit,
     fixture: Fixture,
     match: Match,
     card: ResultCard,
     played_at: datetime | None,
 ) -> None:
-    """Those who played stay in the match, whoever has been substituted since."""
+    """Rewrite a fixture's match. Those who played stay in it, whoever has come in since."""
     before = match.as_result()
     played = dict(zip(entrants_of(match, fixture), before.sides, strict=True))
     lineups = _lineups(fixture) | {number: side.players for number, side in played.items()}
     card = card.in_order([*played, *(number for number in card.entrants if number not in played)])
-    played_as = match_result(card, fixture.slot, lineups, change.tournament.discipline.lowest_wins)
+    played_as = match_result(card, fixture.slot, lineups, edit.tournament.discipline.lowest_wins)
     after = replace(before, sides=played_as.sides, games=played_as.games, outcome=card.outcome)
-    if not rewrite(change.edit, match, replace(after, played_at=played_at)):
-        change.log(TournamentActivity.RESULT_CORRECTED, fixture=str(fixture))
+    if not rewrite(edit.league_edit, match, replace(after, played_at=played_at)):
+        edit.log(TournamentActivity.RESULT_CORRECTED, fixture=str(fixture))
 
 
-def _void_match(change: TournamentEdit, fixture: Fixture) -> None:
+def _void_match(edit: TournamentEdit, fixture: Fixture) -> None:
     if fixture.match:
-        set_void(change.edit, fixture.match, True)
+        set_void(edit.league_edit, fixture.match, True)
         fixture.match = None
 
 
 def _lineups(fixture: Fixture) -> dict[int, tuple[Participant, ...]]:
     return {
-        entrant.number: tuple(Participant(player.name) for player in entrant.players)
+        entrant.number: tuple(
+            Participant(player.name, player_id=player.pk) for player in entrant.players
+        )
         for entrant in fixture.load_entrants()
     }

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from core.bulk import delete_in_steps
 from core.errors import Conflict, NeedsConfirmation, Refusal
+from core.messages import gettext as _
 from leagues.models import Discipline, League, Match
 from leagues.services.editing import edit_league
 from leagues.services.matches import check_origin
@@ -21,7 +22,7 @@ from tournaments.formats.options import Options, check_sequence
 from tournaments.formats.state import Facts, derive
 from tournaments.lineups import Lineup
 from tournaments.models import Entrant, Fixture, Tournament
-from tournaments.services.changing import TournamentEdit, edit_tournament
+from tournaments.services.editing import TournamentEdit, edit_tournament
 from tournaments.services.entries import add_entrants, close_check_in, fill_places
 from tournaments.services.loading import load
 from tournaments.services.seeds import reseed
@@ -39,15 +40,18 @@ def create_tournament(
     simulated: bool = False,
     **settings: Any,
 ) -> Tournament:
-    """`settings` are fields of `Tournament`. Only a simulation uses a simulated discipline."""
+    """Create a tournament with its stages and any entrants.
+
+    `settings` are fields of `Tournament`. Only a simulation uses a simulated discipline.
+    """
     check_origin(discipline, simulated=simulated)
     tournament = Tournament(league=discipline.league, discipline=discipline)
     apply_settings(tournament, {"name": name, **settings})
     with edit_league(discipline.league, actor):
         tournament.save()
-        with edit_tournament(tournament, actor) as change:
+        with edit_tournament(tournament, actor) as edit:
             _plan_stages(tournament, stages)
-            change.log(TournamentActivity.TOURNAMENT_CREATED)
+            edit.log(TournamentActivity.TOURNAMENT_CREATED)
             if entrants:
                 add_entrants(tournament, entrants)
                 fill_places(tournament)
@@ -63,20 +67,20 @@ def update_tournament(
     confirmed: bool = False,
     **settings: Any,
 ) -> None:
-    """After the start, a stage whose shape changes is drawn again, and loses its results."""
-    with edit_tournament(tournament, actor, confirmed=confirmed) as change:
+    """Change settings or stages. A started stage whose shape changes loses its results."""
+    with edit_tournament(tournament, actor, confirmed=confirmed) as edit:
         before = apply_settings(tournament, settings)
         if before:
             tournament.save()
             after = {name: _for_the_log(getattr(tournament, name)) for name in before}
             before = {name: _for_the_log(value) for name, value in before.items()}
             named = {"tournament": tournament.name}
-            change.edit.log(
+            edit.league_edit.log(
                 TournamentActivity.TOURNAMENT_CHANGED, before=before, after=named | after
             )
-            _update_matches(change, before)
+            _update_matches(edit, before)
         if stages is not None:
-            _change_stages(change, stages)
+            _change_stages(edit, stages)
         if not tournament.has_started:
             fill_places(tournament)
 
@@ -85,10 +89,10 @@ def start_tournament(
     tournament: Tournament, actor: User | None = None, *, confirmed: bool = False
 ) -> None:
     """Make the draw, with a Swiss stage's first round published. A second call does nothing."""
-    with edit_tournament(tournament, actor) as change:
+    with edit_tournament(tournament, actor) as edit:
         if tournament.has_started:
             return
-        absent = close_check_in(change) if tournament.needs_check_in else []
+        absent = close_check_in(edit) if tournament.needs_check_in else []
         reseed(tournament)
         # The discipline, or whether its lowest score wins, may have changed since the planning.
         _plan_stages(tournament, [stage.options for stage in tournament.stages.all()])
@@ -98,29 +102,33 @@ def start_tournament(
         except Refusal as refusal:
             if not absent:
                 raise
-            cause = f"Too few have checked in: {len(loaded.field):,} so far."
-            raise Refusal(f"{cause} {refusal.message}") from refusal
+            raise Refusal(
+                _("Too few have checked in: %(count)s so far. %(reason)s")
+                % {"count": len(loaded.field), "reason": refusal.message}
+            ) from refusal
         if absent and not confirmed:
-            message = "These have not checked in, and will be left out:"
+            message = _("These have not checked in, and will be left out:")
             raise NeedsConfirmation(message, details=[entrant.name for entrant in absent])
-        store(change, loaded, facts)
+        store(edit, loaded, facts)
         tournament.removed_entrants.all().delete()
         tournament.started_at = timezone.now()
         tournament.save(update_fields=["started_at"])
-        change.log(TournamentActivity.TOURNAMENT_STARTED)
+        edit.log(TournamentActivity.TOURNAMENT_STARTED)
 
 
 def reset_tournament(
     tournament: Tournament, actor: User | None = None, *, confirmed: bool = False
 ) -> None:
     """Go back to before the draw. The entrants stay, and the matches are voided."""
-    with edit_tournament(tournament, actor, confirmed=confirmed) as change:
+    with edit_tournament(tournament, actor, confirmed=confirmed) as edit:
         if not tournament.has_started:
             return
         for fixture in tournament.fixtures.exclude(result=None).order_by("stage", "number"):
-            change.undo(fixture)
-        if not (confirmed or change.undone):
-            raise NeedsConfirmation("The draw goes, with its calls, its times and any withdrawals.")
+            edit.undo(fixture)
+        if not (confirmed or edit.undone):
+            raise NeedsConfirmation(
+                _("The draw goes, with its calls, its times and any withdrawals.")
+            )
         tournament.fixtures.all().delete()
         tournament.stages.update(seats=[], paired_from={})
         entrants, status = tournament.entrants, Entrant.Status
@@ -131,7 +139,7 @@ def reset_tournament(
         tournament.state, tournament.started_at = Tournament.State.PLANNED, None
         tournament.save()
         fill_places(tournament)
-        change.log(TournamentActivity.TOURNAMENT_RESET)
+        edit.log(TournamentActivity.TOURNAMENT_RESET)
 
 
 def delete_tournament(
@@ -141,11 +149,13 @@ def delete_tournament(
     keep_matches: bool = False,
     confirmed: bool = False,
 ) -> None:
-    """Its matches are voided, unless they are to be kept as ordinary ones."""
-    with edit_league(tournament.league, actor) as edit:
+    """Delete a tournament. Its matches are voided, unless they are kept as ordinary ones."""
+    with edit_league(tournament.league, actor) as league_edit:
         if not keep_matches and tournament.fixtures.exclude(result=None).exists():
             reset_tournament(tournament, actor, confirmed=confirmed)
-        edit.log(TournamentActivity.TOURNAMENT_DELETED, before={"tournament": tournament.name})
+        league_edit.log(
+            TournamentActivity.TOURNAMENT_DELETED, before={"tournament": tournament.name}
+        )
         Tournament.objects.filter(pk=tournament.pk).delete()
 
 
@@ -163,17 +173,17 @@ def _plan_stages(tournament: Tournament, stages: Sequence[Options]) -> None:
         tournament.stages.create(number=number, format=options.format, settings=options.as_json())
 
 
-def _change_stages(change: TournamentEdit, stages: Sequence[Options]) -> None:
-    tournament = change.tournament
+def _change_stages(edit: TournamentEdit, stages: Sequence[Options]) -> None:
+    tournament = edit.tournament
     loaded = load(tournament)
     stages = _for_discipline(tournament, stages)
     if [stage.as_json() for stage in stages] == [old.as_json() for old in loaded.options]:
         return
-    change.log(
+    edit.log(
         TournamentActivity.TOURNAMENT_FORMAT_CHANGED, stages=[stage.format for stage in stages]
     )
     if tournament.has_started:
-        store(change, loaded, _with_first_round(with_options(loaded.facts, stages)))
+        store(edit, loaded, _with_first_round(with_options(loaded.facts, stages)))
     else:
         _plan_stages(tournament, stages)
 
@@ -195,18 +205,18 @@ def _with_first_round(facts: Facts) -> Facts:
     return with_round(facts, opening, round_slots(opening, pair_round(opening)))
 
 
-def _update_matches(change: TournamentEdit, before: dict[str, Any]) -> None:
-    """Matches carry their tournament's name, weight and whether it is rated."""
-    tournament = change.tournament
+def _update_matches(edit: TournamentEdit, before: dict[str, Any]) -> None:
+    """Copy a new name, weight or `is_rated` to the tournament's matches."""
+    tournament = edit.tournament
     if tournament.has_started and before.keys() & {"discipline", "seeding"}:
-        raise Conflict("The discipline and the seeding are fixed once a tournament has started.")
+        raise Conflict(_("The discipline and the seeding are fixed once a tournament has started."))
     matches = Match.objects.filter(fixture__tournament=tournament)
     if "name" in before:
         matches.filter(event=before["name"]).update(event=tournament.name)
     rating = {name: getattr(tournament, name) for name in before.keys() & {"weight", "is_rated"}}
     if rating and (first := matches.oldest_first().first()):
         matches.update(**rating)
-        change.edit.touch_history(tournament.discipline, first.point)
+        edit.league_edit.touch_history(tournament.discipline, first.point)
 
 
 def _for_the_log(setting: Any) -> Any:

@@ -4,13 +4,14 @@ from django.contrib.auth.models import User
 
 from core.bulk import update_rows
 from core.errors import Conflict
+from core.messages import gettext as _
 from core.rows import refresh
 from tournaments.activity import TournamentActivity
 from tournaments.formats.options import check_field_size
 from tournaments.lineups import Lineup
 from tournaments.models import Entrant, RemovedEntrant, Tournament
-from tournaments.services.changing import edit_tournament
-from tournaments.services.entries import check_new, fill_places
+from tournaments.services.editing import edit_tournament
+from tournaments.services.entries import check_not_entered, fill_places
 
 Status = Entrant.Status
 
@@ -18,7 +19,7 @@ _KEPT = ("number", "team_name", "status", "is_checked_in", "signed_up_by_id")
 
 
 def entrant_rows(tournament: Tournament) -> list[Entrant | RemovedEntrant]:
-    """The field by seed and then the rest, with each removed entry in the row that it had."""
+    """List the field by seed and then the rest, with each removed entry in the row that it had."""
     entrants = sorted(tournament.entrants.with_players(), key=lambda e: (not e.seed, e.seed or 0))
     rows: list[Entrant | RemovedEntrant] = [*entrants]
     for removed in tournament.removed_entrants.prefetch_related("members__player"):
@@ -28,12 +29,15 @@ def entrant_rows(tournament: Tournament) -> list[Entrant | RemovedEntrant]:
 
 def remove_entrant(entrant: Entrant, actor: User | None = None) -> None:
     """Take out someone who is not in a draw. The first on the waiting list gets the place."""
-    with edit_tournament(entrant.tournament, actor) as change:
+    with edit_tournament(entrant.tournament, actor) as edit:
         refresh(entrant)
-        tournament = change.tournament
+        tournament = edit.tournament
         if tournament.has_started and entrant.seed:
-            raise Conflict(f"The tournament has started. Withdraw {entrant} instead.")
-        change.log(TournamentActivity.ENTRANT_REMOVED, entrant)
+            raise Conflict(
+                _("The tournament has started. Withdraw %(entrant)s instead.")
+                % {"entrant": entrant}
+            )
+        edit.log(TournamentActivity.ENTRANT_REMOVED, entrant)
         next_in_line = tournament.entrants.waiting().first() if entrant.seed else None
         removed = tournament.removed_entrants.create(
             entrant_id=entrant.pk,
@@ -50,11 +54,11 @@ def remove_entrant(entrant: Entrant, actor: User | None = None) -> None:
 
 def bring_back(removed: RemovedEntrant, actor: User | None = None) -> None:
     """Undo a removal. Whoever was given the place goes back to the waiting list."""
-    with edit_tournament(removed.tournament, actor) as change:
+    with edit_tournament(removed.tournament, actor) as edit:
         refresh(removed)
-        tournament, players = change.tournament, removed.players
+        tournament, players = edit.tournament, removed.players
         lineup = Lineup(tuple(player.name for player in players), removed.team_name)
-        check_new(tournament, [lineup.tidied(tournament.team_size)])
+        check_not_entered(tournament, [lineup.tidied(tournament.team_size)])
         check_field_size(tournament.entrants.count() + 1)
         rows = entrant_rows(tournament)
         entrant = tournament.entrants.create(
@@ -62,16 +66,16 @@ def bring_back(removed: RemovedEntrant, actor: User | None = None) -> None:
         )
         for player in players:
             entrant.members.create(tournament=tournament, player=player)
-        change.log(TournamentActivity.ENTRANT_BROUGHT_BACK, entrant)
+        edit.log(TournamentActivity.ENTRANT_BROUGHT_BACK, entrant)
         if entrant.status == Status.ENTERED:
             rows[rows.index(removed)] = entrant
-            _seat(tournament, rows, removed.replaced_by)
+            _seed_in_row_order(tournament, rows, removed.replaced_by)
         removed.delete()
         if not tournament.has_started:
             fill_places(tournament)
 
 
-def _seat(
+def _seed_in_row_order(
     tournament: Tournament, rows: list[Entrant | RemovedEntrant], stand_in: int | None
 ) -> None:
     """Seed the field in the order of its rows, without the stand-in if it is over the cap."""

@@ -6,29 +6,30 @@ from contextlib import contextmanager
 from django.contrib.auth.models import User
 
 from core.errors import Conflict, Refusal
+from core.messages import Text, join
+from core.messages import gettext as _
 from core.rows import refresh
 from leagues.services.editing import edit_league
-from leagues.services.matches import check_origin
 from tournaments.formats.result_cards import Entry, ResultCard
 from tournaments.models import Entrant, Fixture, Report
 from tournaments.models.fixtures import MAX_OBJECTION_LENGTH
-from tournaments.services.changing import edit_tournament
-from tournaments.services.entries import entrant_of
-from tournaments.services.fixtures import check_seen, checked_card, enter_card, reload
+from tournaments.services.editing import edit_tournament
+from tournaments.services.fixtures import check_seen, checked_card, enter_card, reload_fixture
+from tournaments.services.permissions import reporting_side
 
 
 def report_result(
     fixture: Fixture, entry: Entry, user: User, *, seen: int | None = None
 ) -> Report | None:
-    """None means that it agreed with an opponent's report, and is now the result.
+    """Save a player's report. One that differs from an opponent's is a dispute.
 
-    One that differs from an opponent's is a dispute.
+    Returns None if it agreed with an opponent's, and is now the result.
     """
     seen = fixture.revision if seen is None else seen
     with _as_player(fixture, user) as (fixture, entrant):
         card = checked_card(fixture, entry)
         if fixture.card:
-            _check_agrees(fixture, card, "Ask the desk to correct it.")
+            _check_agrees(fixture, card, _("Ask the desk to correct it."))
             return None
         report = _report_of(fixture)
         if report is None:
@@ -55,7 +56,7 @@ def confirm_report(
     seen, card = fixture.revision if seen is None else seen, card or _reported(fixture)
     with _as_player(fixture, user) as (fixture, entrant):
         if fixture.card:
-            _check_agrees(fixture, card, "Ask the desk if that is wrong.")
+            _check_agrees(fixture, card, _("Ask the desk if that is wrong."))
             return
         report = _opponents_report(fixture, entrant)
         check_seen(fixture, seen)
@@ -69,7 +70,7 @@ def dispute_report(
     seen = fixture.revision if seen is None else seen
     objection = " ".join(objection.replace("\0", "").split())
     if len(objection) > MAX_OBJECTION_LENGTH:
-        message = f"Say it in at most {MAX_OBJECTION_LENGTH} characters."
+        message = _("Say it in at most %(limit)s characters.") % {"limit": MAX_OBJECTION_LENGTH}
         raise Refusal(message, field="objection")
     with _as_player(fixture, user) as (fixture, entrant):
         report = _opponents_report(fixture, entrant)
@@ -86,18 +87,18 @@ def accept_report(
     seen: int | None = None,
     card: ResultCard | None = None,
 ) -> None:
-    """The desk makes a report the result. In a dispute, `card` says which, or else the first."""
+    """Make a report the result. In a dispute, `card` says which, or else the first."""
     seen, card = fixture.revision if seen is None else seen, card or _reported(fixture)
-    with edit_tournament(fixture.tournament, actor) as change:
-        fixture = reload(change.tournament, fixture)
+    with edit_tournament(fixture.tournament, actor) as edit:
+        fixture = reload_fixture(edit.tournament, fixture)
         if fixture.card:
-            _check_agrees(fixture, card, "Open the match to correct it.")
+            _check_agrees(fixture, card, _("Open the match to correct it."))
             return
         report = _report_of(fixture)
         check_seen(fixture, seen)
         if report is None or card is None or card not in (report.card, report.counter_card):
-            raise Conflict("Nobody has reported that result.")
-        enter_card(change, fixture, card)
+            raise Conflict(_("Nobody has reported that result."))
+        enter_card(edit, fixture, card)
 
 
 @contextmanager
@@ -106,13 +107,8 @@ def _as_player(fixture: Fixture, user: User) -> Iterator[tuple[Fixture, Entrant]
     tournament = fixture.tournament
     with edit_league(tournament.league, user):
         refresh(tournament)
-        fixture, entrant = reload(tournament, fixture), entrant_of(tournament, user)
-        check_origin(tournament.discipline)
-        if not tournament.players_report:
-            raise Refusal("In this tournament, results are given to the desk.")
-        if entrant is None or entrant.number not in fixture.sides:
-            raise Refusal("Only those who play in a match can report it.")
-        yield fixture, entrant
+        fixture = reload_fixture(tournament, fixture)
+        yield fixture, reporting_side(fixture, user)
 
 
 def _report_of(fixture: Fixture) -> Report | None:
@@ -124,31 +120,37 @@ def _reported(fixture: Fixture) -> ResultCard | None:
     return report.card if report else None
 
 
-def _check_agrees(fixture: Fixture, card: ResultCard | None, advice: str) -> None:
+def _check_agrees(fixture: Fixture, card: ResultCard | None, advice: Text) -> None:
     """Refuse a result that comes after the fixture has been given another."""
-    if not (card and fixture.card and fixture.card.merged_with(card)):
-        which = "a different" if card else "the"
-        entered = fixture.result_in_words(in_full=True)
-        raise Conflict(f"The desk has entered {which} result. It is: {entered}. {advice}")
+    if card and fixture.card and fixture.card.merged_with(card):
+        return
+    if card:
+        fact = _("The desk has entered a different result. It is: %(result)s.")
+    else:
+        fact = _("The desk has entered the result. It is: %(result)s.")
+    raise Conflict(join(" ", [fact % {"result": fixture.result_in_words(in_full=True)}, advice]))
 
 
 def _check_undisputed(report: Report, entrant: Entrant) -> None:
-    """In a heat, a third entrant cannot settle what two others dispute."""
+    """Refuse a third entrant of a heat, who cannot settle what two others dispute."""
     if report.disputed_by not in (None, entrant):
-        raise Conflict(f"{report.disputed_by} disputes this result, so the desk decides.")
+        raise Conflict(
+            _("%(entrant)s disputes this result, so the desk decides.")
+            % {"entrant": report.disputed_by}
+        )
 
 
 def _opponents_report(fixture: Fixture, entrant: Entrant) -> Report:
     report = _report_of(fixture)
     if report is None:
-        raise Conflict("No report is waiting. The desk may have just entered the result.")
+        raise Conflict(_("No report is waiting. The desk may have just entered the result."))
     if report.entrant == entrant:
-        raise Refusal("It is for your opponent to answer your report.")
+        raise Refusal(_("It is for your opponent to answer your report."))
     return report
 
 
 def _save(report: Report) -> Report:
-    """The revision rises, so that nobody confirms a report which they have not seen."""
+    """Save a report and raise the revision, so that nobody confirms what they have not seen."""
     report.save()
     report.fixture.revision += 1
     report.fixture.save(update_fields=["revision"])
@@ -156,5 +158,5 @@ def _save(report: Report) -> Report:
 
 
 def _make_result(fixture: Fixture, card: ResultCard, user: User) -> None:
-    with edit_tournament(fixture.tournament, user) as change:
-        enter_card(change, fixture, card)
+    with edit_tournament(fixture.tournament, user) as edit:
+        enter_card(edit, fixture, card)

@@ -6,29 +6,24 @@ from dataclasses import replace
 from django.contrib.auth.models import User
 
 from core.errors import Conflict, NeedsConfirmation, Refusal
+from core.messages import Text
+from core.messages import gettext as _
 from core.rows import refresh
-from jobs.models import Job, Queue
-from jobs.queue import task
-from jobs.run import Run
 from leagues.services.editing import edit_league
 from tournaments.activity import TournamentActivity
 from tournaments.formats.changes import with_round, with_stage
 from tournaments.formats.drafts import is_outdated, latest_boards, pairing_inputs
 from tournaments.formats.next_round import SET_BY_HAND, pair_round, round_slots, swapped_draft
-from tournaments.formats.options import Format
 from tournaments.formats.pairings import Kind
 from tournaments.formats.progress import FixtureState
 from tournaments.formats.slots import Slot
 from tournaments.formats.state import StageState
-from tournaments.models import Tournament
-from tournaments.services.changing import TournamentEdit, edit_tournament
+from tournaments.models import Fixture, Tournament
+from tournaments.services.editing import TournamentEdit, edit_tournament
 from tournaments.services.loading import LoadedTournament, load
 from tournaments.services.storing import store
 
 REQUESTED_BYES = (Kind.HALF_BYE, Kind.ZERO_BYE, Kind.FULL_BYE)
-# gacrux pairs this many in about a second. More would keep corrections waiting.
-LARGEST_QUICK_FIELD = 200
-OUTDATED = "This draft is out of date. It was paired before a result or a setting was changed."
 OUTDATED_REASON = "Paired before a result or a setting was changed."
 
 Byes = Mapping[int, Kind]
@@ -40,54 +35,33 @@ def pair_next_round(
     *,
     byes: Byes | None = None,
     publish: bool = False,
-) -> Job | None:
-    """Make the next round's draft, in place of any other. FIDE Dutch is paired by the job returned.
+) -> None:
+    """Make the next round's draft now, in place of any other.
 
-    `byes` are for those who have asked to sit the round out.
+    `byes` are for those who have asked to sit the round out. FIDE Dutch can be slow, so requests
+    go through `tournaments.tasks.start_pairing`.
     """
     byes = byes or {}
+    stage = stage_to_pair(tournament, byes)
+    pair_round_after(tournament, actor, [stage.number, stage.published_rounds], byes, publish)
+
+
+def stage_to_pair(tournament: Tournament, byes: Byes) -> StageState:
+    """Return the current stage, or refuse if its next round cannot be paired with these byes."""
     refresh(tournament)
-    stage = _stage_to_pair(load(tournament), byes)
-    after = [stage.number, stage.published_rounds]
-    if stage.facts.options.format is Format.SWISS:
-        _pair(tournament, actor, after, byes, publish)
-        return None
-    queue = Queue.QUICK if len(stage.entrants) <= LARGEST_QUICK_FIELD else Queue.LONG
-    with edit_league(tournament.league, actor):
-        return replace(pair_dutch_round, queue=queue).enqueue(
-            user=actor,
-            key=str(tournament.pk),
-            tournament_id=tournament.pk,
-            after=after,
-            byes=list(byes.items()),
-            publish=publish,
-        )
-
-
-@task("tournaments.pair_dutch_round", Queue.QUICK, "Pair a FIDE Dutch round")
-def pair_dutch_round(
-    run: Run, *, tournament_id: int, after: list[int], byes: list[tuple[int, str]], publish: bool
-) -> None:
-    if tournament := Tournament.objects.filter(pk=tournament_id).first():
-        _pair(tournament, run.job.user, after, {e: Kind(kind) for e, kind in byes}, publish)
-
-
-def pairing_job(tournament: Tournament) -> Job | None:
-    """The job that is pairing a round, or the latest one if it failed."""
-    job = pair_dutch_round.latest_job(str(tournament.pk))
-    return job if job and job.state not in (Job.State.DONE, Job.State.CANCELLED) else None
+    return _pairable_stage(load(tournament), byes)
 
 
 def swap_in_draft(
     tournament: Tournament, first: int, second: int, actor: User | None = None
 ) -> None:
     """Put two entrants in each other's places. On one board, they change sides."""
-    with edit_tournament(tournament, actor) as change:
+    with edit_tournament(tournament, actor) as edit:
         loaded = load(tournament)
         stage = _stage_with_draft(loaded)
-        _store_round(change, loaded, stage, swapped_draft(stage, first, second))
+        _store_round(edit, loaded, stage, swapped_draft(stage, first, second))
         players = [p.pk for number in (first, second) for p in loaded.entrants[number].players]
-        change.log(TournamentActivity.DRAFT_SWAPPED, players=players)
+        edit.log(TournamentActivity.DRAFT_SWAPPED, players=players)
 
 
 def publish_round(
@@ -97,11 +71,11 @@ def publish_round(
 
     `seen` is the `latest_boards` that the organiser was shown.
     """
-    with edit_tournament(tournament, actor) as change:
+    with edit_tournament(tournament, actor) as edit:
         loaded = load(tournament)
         stage = _current_stage(loaded)
         if seen and seen != latest_boards(stage):
-            raise Conflict("The draft has changed since you opened it. Look at it again.")
+            raise Conflict(_("The draft has changed since you opened it. Look at it again."))
         if not stage.has_draft:
             return
         _check_results_are_in(stage)
@@ -109,56 +83,58 @@ def publish_round(
         if is_outdated(stage, loaded.stages[stage.number - 1].paired_from):
             if not confirmed:
                 raise NeedsConfirmation(
-                    f"{OUTDATED} Publish it all the same, without pairing again?"
+                    _(
+                        "This draft is out of date. It was paired before a result or a setting was "
+                        "changed. Publish it all the same, without pairing again?"
+                    )
                 )
             slots = [s if _is_by_hand(s) else replace(s, reason=OUTDATED_REASON) for s in slots]
-        _store_round(change, loaded, stage, slots)
-        change.log(TournamentActivity.ROUND_PUBLISHED, round=slots[0].round)
+        _store_round(edit, loaded, stage, slots)
+        edit.log(TournamentActivity.ROUND_PUBLISHED, round=slots[0].round)
 
 
-def boards_set_by_hand(tournament: Tournament, *, with_byes: bool) -> list[str]:
+def boards_set_by_hand(tournament: Tournament, *, with_byes: bool) -> list[Text]:
     """The swaps in the draft, and perhaps its requested byes, in words."""
     return [
-        " v ".join(entrant.name for entrant in fixture.load_entrants())
-        + (" sits the round out" if fixture.bye else "")
+        _board_in_words(fixture)
         for fixture in tournament.fixtures.filter(is_draft=True).order_by("number")
         if _is_by_hand(fixture.slot) and (with_byes or fixture.bye not in REQUESTED_BYES)
     ]
 
 
 def discard_draft(tournament: Tournament, actor: User | None = None) -> None:
-    with edit_tournament(tournament, actor) as change:
+    with edit_tournament(tournament, actor) as edit:
         loaded = load(tournament)
         stage = _current_stage(loaded)
         if stage.has_draft:
-            _store_round(change, loaded, stage, [])
-            change.log(TournamentActivity.DRAFT_DISCARDED)
+            _store_round(edit, loaded, stage, [])
+            edit.log(TournamentActivity.DRAFT_DISCARDED)
 
 
 def unpublish_round(
     tournament: Tournament, actor: User | None = None, *, confirmed: bool = False
 ) -> None:
     """Turn the latest Swiss round back into a draft, which undoes its results."""
-    with edit_tournament(tournament, actor, confirmed=confirmed) as change:
+    with edit_tournament(tournament, actor, confirmed=confirmed) as edit:
         loaded = load(tournament)
         begun = loaded.state.stages[: _current_stage(loaded).number]
         paired = [s for s in begun if s.facts.options.format.is_swiss and s.facts.slots]
         if not paired:
-            raise Conflict("No Swiss round has been published.")
+            raise Conflict(_("No Swiss round has been published."))
         stage = paired[-1]
         if stage.has_draft:
-            raise Conflict("There is a draft already. Discard it to go further back.")
+            raise Conflict(_("There is a draft already. Discard it to go further back."))
         latest = stage.published_rounds
         slots = [replace(slot, draft=slot.round == latest) for slot in stage.facts.slots]
         store(
-            change,
+            edit,
             loaded,
             with_stage(loaded.facts, stage.number, replace(stage.facts, slots=slots)),
         )
-        change.log(TournamentActivity.ROUND_TAKEN_BACK, round=latest)
+        edit.log(TournamentActivity.ROUND_TAKEN_BACK, round=latest)
 
 
-def _pair(
+def pair_round_after(
     tournament: Tournament, actor: User | None, after: list[int], byes: Byes, publish: bool
 ) -> None:
     """Pair the round that follows `after`, a stage and a round of it, unless that has been done.
@@ -172,13 +148,13 @@ def _pair(
         stage = _current_stage(loaded)
         if [stage.number, stage.published_rounds] != after:
             return
-        stage = _stage_to_pair(loaded, byes)
+        stage = _pairable_stage(loaded, byes)
         slots = round_slots(stage, pair_round(stage, byes), byes, draft=not publish)
         with edit_league(tournament.league, actor):
             refresh(tournament)
             if tournament.revision == revision:
-                with edit_tournament(tournament, actor) as change:
-                    _store_round(change, loaded, stage, slots)
+                with edit_tournament(tournament, actor) as edit:
+                    _store_round(edit, loaded, stage, slots)
                     row = loaded.stages[stage.number - 1]
                     row.paired_from[str(slots[0].round)] = pairing_inputs(stage)
                     row.save(update_fields=["paired_from"])
@@ -187,8 +163,17 @@ def _pair(
                         if publish
                         else TournamentActivity.ROUND_PAIRED
                     )
-                    change.log(code, round=slots[0].round)
+                    edit.log(code, round=slots[0].round)
                 return
+
+
+def _board_in_words(fixture: Fixture) -> Text:
+    first, *others = fixture.load_entrants()
+    if not others:
+        return (
+            _("%(entrant)s sits the round out") % {"entrant": first} if fixture.bye else first.name
+        )
+    return _("%(first)s v %(second)s") % {"first": first, "second": others[0]}
 
 
 def _is_by_hand(slot: Slot) -> bool:
@@ -197,38 +182,38 @@ def _is_by_hand(slot: Slot) -> bool:
 
 def _current_stage(loaded: LoadedTournament) -> StageState:
     if not loaded.tournament.has_started:
-        raise Conflict("The tournament has not started.")
+        raise Conflict(_("The tournament has not started."))
     return loaded.state.current
 
 
-def _stage_to_pair(loaded: LoadedTournament, byes: Byes) -> StageState:
+def _pairable_stage(loaded: LoadedTournament, byes: Byes) -> StageState:
     stage = _current_stage(loaded)
     if not stage.facts.options.format.is_swiss:
-        raise Conflict("Only a Swiss stage is paired round by round.")
+        raise Conflict(_("Only a Swiss stage is paired round by round."))
     if not stage.has_rounds_to_pair:
-        raise Conflict("There is no round left to pair.")
+        raise Conflict(_("There is no round left to pair."))
     _check_results_are_in(stage)
     present = stage.present
     if not (byes.keys() <= present and set(byes.values()) <= set(REQUESTED_BYES)):
-        raise Refusal("Only those who are still playing can ask for a bye.", field="byes")
+        raise Refusal(_("Only those who are still playing can ask for a bye."), field="byes")
     if len(present) - len(byes) < 2:
-        raise Refusal("At least two entrants must play the round.", field="byes")
+        raise Refusal(_("At least two entrants must play the round."), field="byes")
     return stage
 
 
 def _stage_with_draft(loaded: LoadedTournament) -> StageState:
     stage = _current_stage(loaded)
     if not stage.has_draft:
-        raise Conflict("There is no draft. It may have just been published.")
+        raise Conflict(_("There is no draft. It may have just been published."))
     return stage
 
 
 def _check_results_are_in(stage: StageState) -> None:
     if any(progress.state is FixtureState.READY for progress in stage.progress.values()):
-        raise Conflict("Enter every result so far before the next round.")
+        raise Conflict(_("Enter every result so far before the next round."))
 
 
 def _store_round(
-    change: TournamentEdit, loaded: LoadedTournament, stage: StageState, slots: Sequence[Slot]
+    edit: TournamentEdit, loaded: LoadedTournament, stage: StageState, slots: Sequence[Slot]
 ) -> None:
-    store(change, loaded, with_round(loaded.facts, stage, slots))
+    store(edit, loaded, with_round(loaded.facts, stage, slots))

@@ -10,6 +10,7 @@ from django.contrib.auth.models import User
 from core.bulk import update_rows
 from core.errors import Conflict, Refusal
 from core.hooks import ask
+from core.messages import gettext as _
 from core.rows import refresh
 from leagues.models import Discipline
 from leagues.services.editing import edit_league
@@ -17,7 +18,7 @@ from tournaments.activity import SEEDED, TournamentActivity
 from tournaments.hooks import seeding_strengths
 from tournaments.models import Entrant, Tournament
 from tournaments.models.tournaments import random_draw
-from tournaments.services.changing import TournamentEdit, edit_tournament
+from tournaments.services.editing import TournamentEdit, edit_tournament
 from tournaments.services.loading import load
 from tournaments.services.storing import store
 
@@ -25,31 +26,41 @@ Seeding = Tournament.Seeding
 
 
 def seed_by_rating(tournament: Tournament, actor: User | None = None) -> None:
-    """Later entrants are slotted in, and the ratings are read once more at the start."""
-    with edit_tournament(tournament, actor) as change:
-        _choose(change, Seeding.RATING)
+    """Seed by rating. Later entrants are slotted in, and ratings are read again at the start."""
+    with edit_tournament(tournament, actor) as edit:
+        _set_seeding(edit, Seeding.RATING)
         reseed(tournament)
 
 
 def seed_at_random(tournament: Tournament, actor: User | None = None) -> None:
-    with edit_tournament(tournament, actor) as change:
+    with edit_tournament(tournament, actor) as edit:
         tournament.draw = random_draw()
-        _choose(change, Seeding.RANDOM)
+        _set_seeding(edit, Seeding.RANDOM)
         reseed(tournament)
 
 
 def seed_by_hand(tournament: Tournament, order: Sequence[int], actor: User | None = None) -> None:
-    """`order` is the number of every entrant in the field, best first."""
-    with edit_tournament(tournament, actor) as change:
-        _choose(change, Seeding.MANUAL)
+    """Seed in this order, which has the number of every entrant in the field, best first."""
+    with edit_tournament(tournament, actor) as edit:
+        _set_seeding(edit, Seeding.MANUAL)
         field = {entrant.number: entrant for entrant in tournament.entrants.in_the_field()}
         if sorted(order) != sorted(field):
-            raise Refusal("List everyone in the field once. It may have changed.", field="order")
-        _number([field[number] for number in order])
+            raise Refusal(_("List everyone in the field once. It may have changed."), field="order")
+        _save_seeds([field[number] for number in order])
+
+
+def give_seed(entrant: Entrant, seed: int, actor: User | None = None) -> None:
+    """Move an entrant to a seed or, once the draw is made, swap with whoever has it."""
+    if not entrant.tournament.has_started:
+        move_to_seed(entrant, seed, actor)
+    elif other := entrant.tournament.entrants.filter(seed=seed).first():
+        swap_seeds(entrant, other, actor)
+    else:
+        raise Refusal(_("Nobody has that seed."), field="seed")
 
 
 def move_to_seed(entrant: Entrant, seed: int, actor: User | None = None) -> None:
-    """Those in between each move one place to make room."""
+    """Move an entrant to a seed. Those in between each move one place to make room."""
     with edit_league(entrant.league, actor):
         field = entrant.tournament.entrants.in_the_field().exclude(pk=entrant.pk)
         order = list(field.values_list("number", flat=True))
@@ -62,35 +73,36 @@ def move_one_seed(entrant: Entrant, step: int, actor: User | None = None) -> Non
     with edit_league(entrant.league, actor):
         refresh(entrant)
         if not entrant.seed:
-            raise Conflict(f"{entrant} is no longer in the field.")
+            raise Conflict(_("%(entrant)s is no longer in the field.") % {"entrant": entrant})
         move_to_seed(entrant, max(entrant.seed + step, 1), actor)
 
 
 def swap_seeds(first: Entrant, second: Entrant, actor: User | None = None) -> None:
-    """After the start too, while neither has a result."""
+    """Swap two entrants' seeds. It works after the start too, while neither has a result."""
     tournament = first.tournament
-    with edit_tournament(tournament, actor) as change:
+    with edit_tournament(tournament, actor) as edit:
         loaded = load(tournament)
         pair = [entrant for entrant in loaded.field if entrant in (first, second)]
         if len(pair) < 2:
-            raise Refusal("Choose two entrants who are in the field.", field="entrants")
+            raise Refusal(_("Choose two entrants who are in the field."), field="entrants")
         one, other = pair
         for fixture in loaded.fixtures.values():
             for entrant in pair:
                 if fixture.result and entrant.number in fixture.sides:
-                    raise Refusal(f"{entrant} has played already.", field="entrants")
+                    raise Refusal(
+                        _("%(entrant)s has played already.") % {"entrant": entrant},
+                        field="entrants",
+                    )
         one.seed, other.seed = other.seed, one.seed
         update_rows(Entrant, ["seed"], pair)
         tournament.seeding = Seeding.MANUAL
         tournament.save(update_fields=["seeding"])
-        change.log(
-            TournamentActivity.SEEDS_SWAPPED, players=[p.pk for e in pair for p in e.players]
-        )
+        edit.log(TournamentActivity.SEEDS_SWAPPED, players=[p.pk for e in pair for p in e.players])
         if tournament.has_started:
             opening, *later = loaded.facts.stages
             seats = [entrant.number for entrant in sorted(loaded.field, key=_by_hand)]
             stages = [replace(opening, seats=seats), *later]
-            store(change, loaded, replace(loaded.facts, stages=stages))
+            store(edit, loaded, replace(loaded.facts, stages=stages))
 
 
 def reseed(tournament: Tournament) -> None:
@@ -105,22 +117,24 @@ def reseed(tournament: Tournament) -> None:
             teams = [lineups[entrant.pk] for entrant in field]
             strengths = _strengths(tournament.discipline, teams) if teams else []
             strength_of = dict(zip(field, strengths, strict=True))
-            _number(sorted(field, key=lambda entrant: -strength_of[entrant]))
+            _save_seeds(sorted(field, key=lambda entrant: -strength_of[entrant]))
         case Seeding.RANDOM:
-            _number(sorted(entered, key=lambda entrant: _lot(tournament.draw, entrant.number)))
+            _save_seeds(
+                sorted(entered, key=lambda entrant: _random_key(tournament.draw, entrant.number))
+            )
         case _:
-            _number(sorted(entered, key=_by_hand))
+            _save_seeds(sorted(entered, key=_by_hand))
 
 
 def _by_hand(entrant: Entrant) -> tuple[bool, int]:
     return entrant.seed is None, entrant.seed or entrant.number
 
 
-def _lot(draw: int, number: int) -> bytes:
+def _random_key(draw: int, number: int) -> bytes:
     return hashlib.sha256(f"{draw}:{number}".encode()).digest()
 
 
-def _number(order: Sequence[Entrant]) -> None:
+def _save_seeds(order: Sequence[Entrant]) -> None:
     moved = []
     for seed, entrant in enumerate(order, start=1):
         if entrant.seed != seed:
@@ -129,13 +143,15 @@ def _number(order: Sequence[Entrant]) -> None:
     update_rows(Entrant, ["seed"], moved)
 
 
-def _choose(change: TournamentEdit, seeding: Seeding) -> None:
-    tournament = change.tournament
+def _set_seeding(edit: TournamentEdit, seeding: Seeding) -> None:
+    tournament = edit.tournament
     if tournament.has_started:
-        raise Conflict("The tournament has started. Entrants who have not played can still swap.")
+        raise Conflict(
+            _("The tournament has started. Entrants who have not played can still swap.")
+        )
     tournament.seeding = seeding
     tournament.save(update_fields=["seeding", "draw"])
-    change.log(SEEDED[seeding])
+    edit.log(SEEDED[seeding])
 
 
 def _strengths(discipline: Discipline, teams: Sequence[Sequence[int]]) -> list[float]:

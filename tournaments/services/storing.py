@@ -19,7 +19,7 @@ from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import Slot, dependants
 from tournaments.formats.state import Facts, StageState, TournamentState, derive
 from tournaments.models import Entrant, Fixture, Report, Stage, Tournament
-from tournaments.services.changing import TournamentEdit
+from tournaments.services.editing import TournamentEdit
 from tournaments.services.loading import LoadedTournament, load
 
 _PROGRESS = ("state", "sides", "result", "awarded")
@@ -33,14 +33,14 @@ _FOLLOWING = (
 )
 
 
-def store(change: TournamentEdit, loaded: LoadedTournament, facts: Facts) -> None:
+def store(edit: TournamentEdit, loaded: LoadedTournament, facts: Facts) -> None:
     """Derive everything from `facts`, and write it over what was loaded."""
     state = derive(with_draft_mended(facts))
-    store_state(change, loaded, state, state.final_places)
+    store_state(edit, loaded, state, state.final_places)
 
 
 def store_state(
-    change: TournamentEdit,
+    edit: TournamentEdit,
     loaded: LoadedTournament,
     state: TournamentState,
     places: Mapping[int, int],
@@ -56,24 +56,24 @@ def store_state(
             slot.number: left_over.pop((stage.number, slot.number), None)
             for slot in stage.facts.slots
         }
-        _store_fixtures(change, _store_stage(loaded, stage), stage, rows, numbers[stage.number])
+        _store_fixtures(edit, _store_stage(loaded, stage), stage, rows, numbers[stage.number])
     for fixture in left_over.values():
-        change.undo(fixture)
+        edit.undo(fixture)
     Fixture.objects.filter(pk__in=[fixture.pk for fixture in left_over.values()]).delete()
     for spare in loaded.stages[len(state.stages) :]:
         spare.delete()
     _store_places(loaded.entrants.values(), places)
     states = Tournament.State
-    change.tournament.state = states.FINISHED if state.finished else states.RUNNING
+    edit.tournament.state = states.FINISHED if state.finished else states.RUNNING
 
 
-def store_again(change: TournamentEdit) -> None:
+def store_again(edit: TournamentEdit) -> None:
     """Follow up facts that have been written already."""
-    loaded = load(change.tournament)
-    store(change, loaded, loaded.facts)
+    loaded = load(edit.tournament)
+    store(edit, loaded, loaded.facts)
 
 
-def store_card(change: TournamentEdit, fixture: Fixture, card: ResultCard | None) -> None:
+def store_card(edit: TournamentEdit, fixture: Fixture, card: ResultCard | None) -> None:
     """Give a fixture another result, or none, and follow it through the fixtures that it feeds.
 
     The rest of the tournament is read only where a group's final table is at stake.
@@ -82,9 +82,9 @@ def store_card(change: TournamentEdit, fixture: Fixture, card: ResultCard | None
     sides = tuple(fixture.sides)
     progress = _progress(fixture, sides, _deciding(fixture), card)
     _move_on(fixture, progress)
-    _save([fixture, *_follow(change, fixture, progress)], _PROGRESS + _FOLLOWING)
+    _save([fixture, *_follow(edit, fixture, progress)], _PROGRESS + _FOLLOWING)
     if not (was_open and _group_is_open(fixture)):
-        store_again(change)
+        store_again(edit)
 
 
 def insert_fixtures(
@@ -101,7 +101,7 @@ def insert_fixtures(
     insert_rows(Fixture, _SLOT + _PROGRESS, rows, **shared)
 
 
-def _follow(change: TournamentEdit, start: Fixture, progress: FixtureProgress) -> list[Fixture]:
+def _follow(edit: TournamentEdit, start: Fixture, progress: FixtureProgress) -> list[Fixture]:
     """The fixtures that change with this one. A feeder has the lower number, so it comes first."""
     changed, moved = {start.number: progress}, []
     queue = sorted(start.feeds)
@@ -114,7 +114,7 @@ def _follow(change: TournamentEdit, start: Fixture, progress: FixtureProgress) -
         progress = _progress(fixture, sides, changed, fixture.entered_card)
         if progress != fixture.progress:
             if not progress.entered_card:
-                change.undo(fixture)
+                edit.undo(fixture)
             _move_on(fixture, progress)
             changed[fixture.number] = progress
             moved.append(fixture)
@@ -165,7 +165,7 @@ def _store_stage(loaded: LoadedTournament, stage: StageState) -> Stage:
 
 
 def _store_fixtures(
-    change: TournamentEdit,
+    edit: TournamentEdit,
     row: Stage,
     stage: StageState,
     fixtures: dict[int, Fixture | None],
@@ -179,7 +179,7 @@ def _store_fixtures(
             new.append((slot, progress))
         elif (fixture.slot, fixture.feeds, fixture.progress) != (slot, fed, progress):
             if not progress.entered_card:
-                change.undo(fixture)
+                edit.undo(fixture)
             _move_on(fixture, progress)
             for name, value in zip(_SLOT, _slot_values(slot, feeds, numbers), strict=True):
                 setattr(fixture, name, value)

@@ -1,11 +1,11 @@
 """The desk: calling matches to courts, and taking their results from the keyboard."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import account_of
@@ -13,29 +13,28 @@ from core.forms import is_confirmed, posted, refusals_on
 from core.paging import page_of
 from core.queries import number_in
 from core.stale_forms import edit_form
-from leagues.access import enter
+from leagues.access import access_of, enter
 from leagues.models import Role
 from tournaments.formats.shorthand import read_shorthand
 from tournaments.forms.results import ShorthandForm
 from tournaments.forms.settings import CourtsForm
-from tournaments.models import Fixture, Report, Tournament
+from tournaments.models import Fixture, Tournament
 from tournaments.presenters.boxes import FixtureBox
-from tournaments.presenters.fixtures import described
-from tournaments.presenters.tournament import Display
-from tournaments.services.desk import desk_of, fill_courts
+from tournaments.presenters.desk import DeskDisplay
+from tournaments.services.desk import fill_courts
 from tournaments.services.fixtures import record_result
 from tournaments.services.loading import load
 from tournaments.services.organising import update_tournament
-from tournaments.views.fixtures import announce, blank_booking, book
-from tournaments.views.shared import matches_search, show, tournament_view
+from tournaments.services.permissions import SCORING_ROLE, may_score
+from tournaments.views.fixtures import announce_result, blank_booking, book
+from tournaments.views.shared import matches_search, render_page, tournament_view
 
 ROWS_ON_A_PAGE = 40
-LATEST_RESULTS = 8
 
 
-@tournament_view(Role.SCORER)
+@tournament_view(SCORING_ROLE)
 def desk_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    if tournament.discipline.is_simulated:
+    if not may_score(tournament, access_of(request).role):
         return redirect(tournament)
 
     def build(data: QueryDict | None) -> CourtsForm:
@@ -58,16 +57,16 @@ def desk_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         context |= {"failed": fixture, "errors": [e for each in form.errors.values() for e in each]}
         failed_bookings = {fixture: form} if "book" in request.POST else {}
     if tournament.has_started:
-        context |= _queues(request, Display(load(tournament)))
+        context |= _desk_context(request, DeskDisplay(load(tournament)))
         context["bookings"] = {f: blank_booking(f) for f in context["listed"]} | failed_bookings
-    return show(request, tournament, "tournaments/desk.html", context)
+    return render_page(request, tournament, "tournaments/desk.html", context)
 
 
-@tournament_view(Role.SCORER)
+@tournament_view(SCORING_ROLE)
 @require_POST
-def fill(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+def call_next_matches(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if not fill_courts(tournament, account_of(request)):
-        messages.info(request, "Nothing can be called now.")
+        messages.info(request, _("Nothing can be called now."))
     return redirect("desk", tournament.pk)
 
 
@@ -78,48 +77,24 @@ def _record(request: HttpRequest, fixture: Fixture) -> ShorthandForm:
             entry = read_shorthand(form.cleaned_data["result"], len(fixture.entrant_numbers))
             seen, confirmed = form.cleaned_data["seen"], is_confirmed(request)
             actor = account_of(request)
-            announce(request, record_result(fixture, entry, actor, seen=seen, confirmed=confirmed))
+            announce_result(
+                request, record_result(fixture, entry, actor, seen=seen, confirmed=confirmed)
+            )
     return form
 
 
-def _queues(request: HttpRequest, display: Display) -> dict[str, Any]:
-    def found(fixtures: Iterable[Fixture]) -> list[FixtureBox]:
-        return [box for box in map(display.box, fixtures) if _is_wanted(request, box)]
-
-    loaded = display.loaded
-    desk = desk_of(loaded)
-    held = dict(desk.held)
-    page = page_of(request, found([*desk.playing, *desk.playable, *held]), ROWS_ON_A_PAGE)
-    played = sorted(
-        (f for f in loaded.fixtures.values() if f.result), key=_entry_order, reverse=True
-    )
-    reports = Report.objects.filter(fixture__tournament=loaded.tournament)
+def _desk_context(request: HttpRequest, desk: DeskDisplay) -> dict[str, Any]:
+    page = page_of(request, [box for box in desk.boxes if _is_wanted(request, box)], ROWS_ON_A_PAGE)
     return {
-        "stage": display.current,
         "desk": desk,
         "page": page,
-        "queues": [
-            ("Playing now", [box for box in page.items if box.fixture.called_at]),
-            ("Ready", [b for b in page.items if not (b.fixture.called_at or b.fixture in held)]),
-            ("Waiting for a player", [box for box in page.items if box.fixture in held]),
-        ],
-        "held": held,
+        "queues": desk.queues(page.items),
         "listed": [box.fixture for box in page.items],
-        "reports": [
-            described(report, loaded.entrants)
-            for report in reports.select_related("fixture").order_by("pk")
-        ],
-        "latest": [display.box(fixture) for fixture in played[:LATEST_RESULTS]],
     }
 
 
-def _entry_order(fixture: Fixture) -> tuple[float, int]:
-    """An imported result has no time of entry, so its match's id stands in."""
-    return fixture.entered_at.timestamp() if fixture.entered_at else 0, fixture.match_id or 0
-
-
 def _is_wanted(request: HttpRequest, box: FixtureBox) -> bool:
-    """A number is that of a match, as on its slip. Words are looked for in names and courts."""
+    """Search for a match by its number, as on its slip, or by words in its names and court."""
     if number := number_in(request.GET, "q"):
         return number == box.number
     return matches_search(request, box.whereabouts, *(line.name for line in box.lines))

@@ -14,9 +14,10 @@ from tournaments.formats.slots import Slot
 from tournaments.models import Report, Tournament
 from tournaments.presenters.stages import StageDisplay
 from tournaments.presenters.tables import GroupTable
-from tournaments.presenters.tournament import Display
+from tournaments.presenters.tournament import TournamentDisplay
 from tournaments.services.loading import load
-from tournaments.views.shared import oneself, own_entrants, show, tournament_view
+from tournaments.services.permissions import may_score
+from tournaments.views.shared import own_entrants, render_page, tournament_view, viewer_entrant
 
 MATCHES_ON_A_PAGE = 96
 # About how many entrants' groups are shown together.
@@ -28,9 +29,10 @@ SECONDS_FOLLOWED = 365 * 24 * 60 * 60
 
 @tournament_view()
 def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """`?follow=` marks an entrant's path, and `?match=` opens on the part that holds a match.
+    """Show the draw, and remember whom the visitor follows.
 
-    The choice is remembered by a redirect, since visitors share one drawing of each address.
+    `?follow=` marks an entrant's path, and `?match=` opens on the part that holds a match. The
+    choice comes back by a redirect, since visitors share one drawing of each address.
     """
     if SEEN_HEADER in request.headers:
         return _draw_page(request, tournament)
@@ -50,13 +52,13 @@ def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
 
 
 def _draw_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    display, own = Display(load(tournament)), own_entrants(request, tournament)
+    display, own = TournamentDisplay(load(tournament)), own_entrants(request, tournament)
     entrant = own[0] if own else None
     if "follow" in request.GET:
         entrant = display.loaded.entrants.get(number_in(request.GET, "follow") or 0)
     context: dict[str, Any] = {"display": display, "entrant": entrant}
-    context |= {"own": oneself(request, own), "own_entrants": own}
-    if tournament.players_report and access_of(request).score:
+    context |= {"own": viewer_entrant(request, own), "own_entrants": own}
+    if tournament.players_report and may_score(tournament, access_of(request).role):
         reports = Report.objects.filter(fixture__tournament=tournament)
         context["reports"] = reports.aggregate(waiting=Count("pk"), disputed=Count("disputed_by"))
     if display.stages:
@@ -72,17 +74,17 @@ def _draw_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         watched = dict.fromkeys([*own, entrant] if entrant else own)
         context["next_matches"] = [(e, box) for e in watched if (box := display.next_of(e))]
         context |= stage_context(request, stage, focus)
-    return show(request, tournament, "tournaments/tournament.html", context)
+    return render_page(request, tournament, "tournaments/tournament.html", context)
 
 
 def stage_context(request: HttpRequest, stage: StageDisplay, around: Slot | None) -> dict[str, Any]:
-    """The part of a stage that the request asks for, or else the part that holds this slot."""
+    """Give the part of a stage that the request asks for, or else the part that holds this slot."""
     part = _bracket if stage.is_bracket else _rounds
     return {"stage": stage} | part(request, stage, around)
 
 
 def chosen_tables(request: HttpRequest, stage: StageDisplay, group: int | None) -> dict[str, Any]:
-    """The tables that are shown with this group's, and the first and last of every such batch."""
+    """Give the tables that are shown with this group's, and the first and last of each batch."""
     tables = stage.tables
     size = max(1, ENTRANTS_ON_A_PAGE * len(tables) // len(stage.state.seeded))
     batches: list[list[GroupTable]] = [tables[at : at + size] for at in range(0, len(tables), size)]

@@ -16,14 +16,14 @@ from leagues.access import league_view
 from leagues.models import League, Role
 from tournaments.forms.embeds import EmbedForm
 from tournaments.models import Tournament
-from tournaments.presenters.tournament import Display
+from tournaments.presenters.tournament import TournamentDisplay
 from tournaments.services.loading import load
 from tournaments.views.draws import stage_context
 from tournaments.views.shared import tournament_view
 
 
 def embeddable(view: View) -> View:
-    """Whoever is signed in, it shows what a visitor sees. So a frame holds nothing to misuse."""
+    """Let other sites frame a view. It shows what a visitor sees, so it holds nothing to misuse."""
 
     @wraps(view)
     def as_a_visitor(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
@@ -36,7 +36,7 @@ def embeddable(view: View) -> View:
 @embeddable
 @tournament_view()
 def tournament_embed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    display = Display(load(tournament))
+    display = TournamentDisplay(load(tournament))
     context: dict[str, Any] = {"tournament": tournament, "display": display}
     if display.stages:
         stage = display.stage(number_in(request.GET, "stage"))

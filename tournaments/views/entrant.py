@@ -9,10 +9,10 @@ from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import account_of, signed_in_account
-from core.errors import Refusal
 from core.forms import ask_first, is_confirmed, posted, refusals_on
 from core.links import previous_page
 from core.stale_forms import edit_form
@@ -20,22 +20,22 @@ from leagues.access import access_of, row_view
 from leagues.models import Role
 from tournaments.forms.entrants import SeedForm, SubstituteForm, TeamNameForm
 from tournaments.models import Entrant
-from tournaments.presenters.tournament import Display
-from tournaments.services import desk, entries, removals, roster, seeds
+from tournaments.presenters.tournament import TournamentDisplay
+from tournaments.services import desk, entries, removals, seeds, teams, withdrawals
 from tournaments.services.loading import load
-from tournaments.views.shared import SIGN_UP_LINK, oneself, own_entrants, show
+from tournaments.views.shared import SIGN_UP_LINK, own_entrants, render_page, viewer_entrant
 
 ENTRANTS = Entrant.objects.select_related("tournament__league", "tournament__discipline")
 
-Build = Callable[[QueryDict | None], forms.Form]
-Facts = Callable[[], dict[str, object]]
+BuildForm = Callable[[QueryDict | None], forms.Form]
+FormFacts = Callable[[], dict[str, object]]
 
 
 @row_view(ENTRANTS.with_players())
 def entrant_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     tournament = entrant.tournament
     own = own_entrants(request, tournament)
-    context: dict[str, Any] = {"entrant": entrant, "own": oneself(request, own)}
+    context: dict[str, Any] = {"entrant": entrant, "own": viewer_entrant(request, own)}
     # Only someone who has had the sign-up link is shown it again, and not once it is replaced.
     has_link = request.session.get(SIGN_UP_LINK) == tournament.sign_up_token
     context |= {"own_entrants": own, "has_link": has_link}
@@ -48,16 +48,16 @@ def entrant_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
             ):
                 context[button] = form
                 if form.is_valid():
-                    _change(entrant, button, form.cleaned_data, account_of(request))
-                    messages.success(request, "Saved.")
+                    _save_entry(entrant, button, form.cleaned_data, account_of(request))
+                    messages.success(request, _("Saved."))
                     return redirect("entrant", entrant.pk)
     elif request.method == "POST":
-        raise PermissionDenied("Only an organiser can change an entry.")
+        raise PermissionDenied(_("Only an organiser can change an entry."))
     if tournament.has_started:
-        display = Display(load(tournament))
+        display = TournamentDisplay(load(tournament))
         context["display"] = display
         context |= {"upcoming": display.next_of(entrant), "boxes": display.path_of(entrant)}
-    return show(request, tournament, "tournaments/entrant.html", context)
+    return render_page(request, tournament, "tournaments/entrant.html", context)
 
 
 @row_view(ENTRANTS.with_players(), Role.ORGANISER)
@@ -65,47 +65,54 @@ def entrant_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
 def change_status(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     actor, confirmed = account_of(request), is_confirmed(request)
     if "reinstate" in request.POST:
-        roster.reinstate(entrant, actor, confirmed=confirmed)
-        messages.success(request, f"{entrant} is back in.")
+        withdrawals.reinstate(entrant, actor, confirmed=confirmed)
+        messages.success(request, _("%(entrant)s is back in.") % {"entrant": entrant})
     else:
-        if in_hand := desk.matches_in_hand(entrant):
-            message = (
+        if begun := desk.called_or_reported(entrant):
+            message = _(
                 "This can end the call or the report of these, which reinstating will not undo:"
             )
-            ask_first(request, message, map(str, in_hand))
-        roster.withdraw(
+            ask_first(request, message, map(str, begun))
+        withdrawals.withdraw(
             entrant, actor, disqualify="disqualify" in request.POST, confirmed=confirmed
         )
-        messages.success(request, f"{entrant} is {entrant.status}.")
+        if entrant.status == Entrant.Status.DISQUALIFIED:
+            messages.success(request, _("%(entrant)s is disqualified.") % {"entrant": entrant})
+        else:
+            messages.success(request, _("%(entrant)s is withdrawn.") % {"entrant": entrant})
     return redirect("entrant", entrant.pk)
 
 
 @row_view(ENTRANTS.with_players())
 @require_POST
 def attend(request: HttpRequest, entrant: Entrant) -> HttpResponse:
-    """Entrants check themselves in, or give up their place, until the start."""
+    """Let entrants check themselves in, or give up their place, until the start."""
     tournament = entrant.tournament
     if entrant not in own_entrants(request, tournament):
-        raise PermissionDenied("That entry is someone else's.")
+        raise PermissionDenied(_("That entry is someone else's."))
     user = signed_in_account(request)
     if "leave" not in request.POST:
         entries.check_in(entrant, user)
         return redirect(previous_page(request))
-    ask_first(request, f"{entrant} will no longer be entered in {tournament}.")
+    ask_first(
+        request,
+        _("%(entrant)s will no longer be entered in %(tournament)s.")
+        % {"entrant": entrant, "tournament": tournament},
+    )
     removals.remove_entrant(entrant, user)
-    messages.success(request, f"{entrant} is no longer entered.")
+    messages.success(request, _("%(entrant)s is no longer entered.") % {"entrant": entrant})
     return redirect(tournament)
 
 
-def _entry_forms(entrant: Entrant) -> dict[str, tuple[Build, Facts]]:
-    """The organiser's forms, each by the name of its button, with the facts that it relies on."""
+def _entry_forms(entrant: Entrant) -> dict[str, tuple[BuildForm, FormFacts]]:
+    """List the organiser's forms by the names of their buttons, with the facts that each needs."""
 
     def seeds_of_others() -> dict[str, object]:
         # A swap names its other entrant only by seed.
+        if not entrant.tournament.has_started:
+            return {}
         field = entrant.tournament.entrants.in_the_field().with_players()
-        return (
-            {"Order of seeds": ", ".join(map(str, field))} if entrant.tournament.has_started else {}
-        )
+        return {_("Order of seeds"): ", ".join(map(str, field))}
 
     return {
         "substitute": (lambda data: SubstituteForm(data, entrant), dict),
@@ -114,14 +121,10 @@ def _entry_forms(entrant: Entrant) -> dict[str, tuple[Build, Facts]]:
     }
 
 
-def _change(entrant: Entrant, button: str, typed: dict[str, Any], actor: User) -> None:
+def _save_entry(entrant: Entrant, button: str, typed: dict[str, Any], actor: User) -> None:
     if button == "substitute":
-        roster.substitute(entrant, typed["leaving"], typed["name"], actor)
+        teams.substitute(entrant, typed["leaving"], typed["name"], actor)
     elif button == "rename":
-        roster.rename_team(entrant, typed["team_name"], actor)
-    elif not entrant.tournament.has_started:
-        seeds.move_to_seed(entrant, typed["seed"], actor)
-    elif other := entrant.tournament.entrants.filter(seed=typed["seed"]).first():
-        seeds.swap_seeds(entrant, other, actor)
+        teams.rename_team(entrant, typed["team_name"], actor)
     else:
-        raise Refusal("Nobody has that seed.", field="seed")
+        seeds.give_seed(entrant, typed["seed"], actor)

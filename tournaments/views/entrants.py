@@ -3,9 +3,12 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import account_of, signed_in_account
+from core import wording
 from core.forms import ask_first, is_confirmed, posted, refusals_on
 from core.links import previous_page
 from core.paging import page_of
@@ -22,10 +25,10 @@ from tournaments.views.shared import (
     SIGNED_UP,
     TOURNAMENTS,
     matches_search,
-    oneself,
     own_entrants,
-    show,
+    render_page,
     tournament_view,
+    viewer_entrant,
 )
 
 ENTRANTS_ON_A_PAGE = 128
@@ -40,9 +43,7 @@ def entrant_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         with refusals_on(form):
             lineups, actor = form.lineups(tournament.team_size), account_of(request)
             added = entries.enter(tournament, lineups, actor, confirmed=is_confirmed(request))
-            waiting = sum(entrant.seed is None for entrant in added)
-            note = f", of whom {waiting:,} on the waiting list" if waiting else ""
-            messages.success(request, f"{len(added):,} added{note}.")
+            messages.success(request, _added_message(added))
             return redirect("entrants", tournament.pk)
     rows = removals.entrant_rows(tournament)
     entrants = [row for row in rows if isinstance(row, Entrant)]
@@ -58,7 +59,7 @@ def entrant_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "checked_in": sum(entrant.is_checked_in for entrant in field),
         "is_checking_in": tournament.needs_check_in and not tournament.has_started,
     }
-    return show(request, tournament, "tournaments/entrants.html", context)
+    return render_page(request, tournament, "tournaments/entrants.html", context)
 
 
 @tournament_view(Role.SCORER)
@@ -67,12 +68,12 @@ def check_in(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if "everyone" in request.POST:
         if tournament.entrants.filter(is_checked_in=True).exists():
             ask_first(
-                request, "Everyone is checked in, so the list no longer shows who is missing."
+                request, _("Everyone is checked in, so the list no longer shows who is missing.")
             )
         entries.check_in_everyone(tournament, account_of(request))
         return redirect("entrants", tournament.pk)
     present = "present" in request.POST
-    entrant = _named(request, tournament, "present" if present else "absent")
+    entrant = _pressed_entrant(request, tournament, "present" if present else "absent")
     entries.check_in(entrant, account_of(request), present=present)
     return redirect(previous_page(request))
 
@@ -84,7 +85,7 @@ def arrange(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     actor, pressed = account_of(request), request.POST
     if "rating" in pressed or "random" in pressed:
         if tournament.seeding == Tournament.Seeding.MANUAL:
-            ask_first(request, "This replaces the order of seeds that was set by hand.")
+            ask_first(request, _("This replaces the order of seeds that was set by hand."))
         (seeds.seed_by_rating if "rating" in pressed else seeds.seed_at_random)(tournament, actor)
         return redirect("entrants", tournament.pk)
     # A second tap finds the entry removed, or back, and has nothing left to do.
@@ -96,14 +97,16 @@ def arrange(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         for removed in tournament.removed_entrants.filter(number=number):
             removals.bring_back(removed, actor)
     elif "up" in pressed:
-        seeds.move_one_seed(_named(request, tournament, "up"), -1, actor)
+        seeds.move_one_seed(_pressed_entrant(request, tournament, "up"), -1, actor)
     elif "down" in pressed:
-        seeds.move_one_seed(_named(request, tournament, "down"), 1, actor)
+        seeds.move_one_seed(_pressed_entrant(request, tournament, "down"), 1, actor)
     elif "admit" in pressed:
-        entries.admit(_named(request, tournament, "admit"), actor, confirmed=is_confirmed(request))
+        entries.admit(
+            _pressed_entrant(request, tournament, "admit"), actor, confirmed=is_confirmed(request)
+        )
         return redirect("entrants", tournament.pk)
     else:
-        moved, _, seed = pressed.get("move", "").partition(":")
+        moved, _colon, seed = pressed.get("move", "").partition(":")
         entrant = get_object_or_404(tournament.entrants, number=whole_number(moved))
         seeds.move_to_seed(entrant, whole_number(seed) or 1, actor)
     return redirect(previous_page(request))
@@ -113,9 +116,11 @@ def arrange(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @require_POST
 def change_sign_up(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if "renew" in request.POST:
-        ask_first(request, "The old link stops working for good, and so does every QR code of it.")
+        ask_first(
+            request, _("The old link stops working for good, and so does every QR code of it.")
+        )
         entries.renew_sign_up_link(tournament, account_of(request))
-        messages.success(request, "The old link no longer works.")
+        messages.success(request, _("The old link no longer works."))
     else:
         update_tournament(tournament, account_of(request), sign_up_open="open" in request.POST)
     return redirect("entrants", tournament.pk)
@@ -137,15 +142,43 @@ def sign_up(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             entrant = entries.sign_up(tournament, form.lineup, user, is_own=is_own)
             request.session[SIGNED_UP] = [*request.session.get(SIGNED_UP, []), entrant.pk]
             request.session[SIGN_UP_LINK] = tournament.sign_up_token
-            is_you = entrant == oneself(request, [*own, entrant])
-            who, whose = ("You are", "your") if is_you else (f"{entrant} is", "their")
-            outcome = f"{who} in." if entrant.seed else f"{who} on the waiting list."
-            messages.success(request, f"{outcome} Keep this page: it will show {whose} next match.")
+            is_you = entrant == viewer_entrant(request, [*own, entrant])
+            messages.success(request, _signed_up_message(entrant, is_you))
             return redirect("entrant", entrant.pk)
     size = tournament.entrants.in_the_field().count()
     context = {"form": form, "size": size, "own_entrants": own}
-    return show(request, tournament, "tournaments/sign_up.html", context)
+    return render_page(request, tournament, "tournaments/sign_up.html", context)
 
 
-def _named(request: HttpRequest, tournament: Tournament, button: str) -> Entrant:
+def _added_message(added: list[Entrant]) -> str:
+    waiting = sum(entrant.seed is None for entrant in added)
+    if waiting:
+        message = ngettext(
+            "%(count)s added, of whom %(waiting)s on the waiting list.",
+            "%(count)s added, of whom %(waiting)s on the waiting list.",
+            waiting,
+        )
+    else:
+        message = ngettext("%(count)s added.", "%(count)s added.", len(added))
+    return message % {
+        "count": wording.whole_number(len(added)),
+        "waiting": wording.whole_number(waiting),
+    }
+
+
+def _signed_up_message(entrant: Entrant, is_you: bool) -> str:
+    if is_you and entrant.seed:
+        return _("You are in. Keep this page: it will show your next match.")
+    if is_you:
+        return _("You are on the waiting list. Keep this page: it will show your next match.")
+    if entrant.seed:
+        text = _("%(entrant)s is in. Keep this page: it will show their next match.")
+    else:
+        text = _(
+            "%(entrant)s is on the waiting list. Keep this page: it will show their next match."
+        )
+    return text % {"entrant": entrant}
+
+
+def _pressed_entrant(request: HttpRequest, tournament: Tournament, button: str) -> Entrant:
     return get_object_or_404(tournament.entrants, number=number_in(request.POST, button))

@@ -7,6 +7,9 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.formats import time_format
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import account_of, signed_in_account
@@ -15,16 +18,15 @@ from core.forms import is_confirmed, posted, refusals_on
 from core.links import previous_page
 from core.stale_forms import edit_form
 from leagues.access import access_of, row_view
-from leagues.models import Role
 from leagues.views.players import identity_of
 from tournaments.formats.progress import FixtureState
 from tournaments.forms.bookings import BookingForm
 from tournaments.forms.results import AnswerForm, ResultForm, SeenForm
-from tournaments.models import Entrant, Fixture
+from tournaments.models import Fixture
 from tournaments.presenters.fixtures import FixtureDisplay
 from tournaments.services import desk, fixtures, reports
-from tournaments.services.entries import entrant_of
-from tournaments.views.shared import show
+from tournaments.services.permissions import SCORING_ROLE, fixture_rights, side_of
+from tournaments.views.shared import render_page
 
 FIXTURES = Fixture.objects.select_related(
     "tournament__league", "tournament__discipline", "stage", "report"
@@ -35,21 +37,19 @@ FIXTURES = Fixture.objects.select_related(
 def fixture_page(request: HttpRequest, fixture: Fixture) -> HttpResponse:
     if fixture.is_draft:
         raise Http404
-    shown, side = FixtureDisplay(fixture), _own_side(request, fixture)
-    can_score = access_of(request).score and not fixture.tournament.discipline.is_simulated
-    takes_reports = fixture.tournament.players_report and fixture.state == FixtureState.READY
-    may_report = side and takes_reports
+    rights = fixture_rights(fixture, signed_in_account(request), access_of(request).role)
+    shown, side, can_score = FixtureDisplay(fixture), rights.side, rights.may_score
     context: dict[str, Any] = {"fixture": fixture, "shown": shown, "side": side}
     if request.method == "POST" and not (can_score or side):
-        raise PermissionDenied("Results are entered by the scorers of this league.")
+        raise PermissionDenied(_("Results are entered by the scorers of this league."))
     is_playable = fixture.state in (FixtureState.READY, FixtureState.FINISHED)
-    if "save" in request.POST or (is_playable and (can_score or may_report)):
+    if "save" in request.POST or (is_playable and (can_score or rights.may_report)):
         context["form"] = form = ResultForm(posted(request, "save"), fixture, shown.sides)
         if form.is_valid():
             with refusals_on(form):
                 return (_record if can_score else _report)(request, fixture, form)
-            form.catch_up(fixture)
-    elif takes_reports:
+            form.accept_revision(fixture)
+    elif rights.takes_reports:
         context["onlooker"] = identity_of(request, fixture.tournament.league)
     if can_score and "book" in request.POST:
         context["booking"] = booking = book(request, fixture)
@@ -57,7 +57,7 @@ def fixture_page(request: HttpRequest, fixture: Fixture) -> HttpResponse:
             return redirect(fixture)
     elif can_score and fixture.state in (FixtureState.READY, FixtureState.WAITING):
         context["booking"] = blank_booking(fixture)
-    return show(request, fixture.tournament, "tournaments/fixture.html", context)
+    return render_page(request, fixture.tournament, "tournaments/fixture.html", context)
 
 
 def blank_booking(fixture: Fixture) -> BookingForm:
@@ -79,7 +79,7 @@ def _booking_form(data: QueryDict | None, fixture: Fixture) -> AbstractContextMa
         lambda data: BookingForm(data, fixture),
         fixture.league,
         fixture,
-        facts=lambda: {"Called": fixture.called_at is not None},
+        facts=lambda: {_("Called"): fixture.called_at is not None},
     )
 
 
@@ -91,65 +91,68 @@ def _book(request: HttpRequest, fixture: Fixture, form: BookingForm) -> None:
             desk.call(fixture, court, actor)
         case "recall":
             desk.recall(fixture, actor)
-            where = f" to {fixture.court}" if fixture.court else ""
-            messages.success(request, f"{fixture.label} is no longer called{where}.")
-        case _:
+            if fixture.court:
+                message = _("%(match)s is no longer called to %(court)s.")
+            else:
+                message = _("%(match)s is no longer called.")
+            messages.success(request, message % {"match": fixture.label, "court": fixture.court})
+        case _ if form.starts_at:
             desk.schedule(fixture, form.starts_at, court, actor)
-            due = f"is set for {form.starts_at:%H:%M}" if form.starts_at else "has no set time"
-            messages.success(request, f"{fixture.label} {due}.")
+            time = time_format(timezone.localtime(form.starts_at))
+            message = _("%(match)s is set for %(time)s.")
+            messages.success(request, message % {"match": fixture.label, "time": time})
+        case _:
+            desk.schedule(fixture, None, court, actor)
+            messages.success(request, _("%(match)s has no set time.") % {"match": fixture.label})
 
 
-def announce(request: HttpRequest, fixture: Fixture) -> None:
+def announce_result(request: HttpRequest, fixture: Fixture) -> None:
     if entered := fixture.result_in_words():
-        messages.success(request, f"Saved: {entered}.")
+        messages.success(request, _("Saved: %(result)s.") % {"result": entered})
 
 
-@row_view(FIXTURES, Role.SCORER)
+@row_view(FIXTURES, SCORING_ROLE)
 @require_POST
 def clear_result(request: HttpRequest, fixture: Fixture) -> HttpResponse:
-    seen = _valid(SeenForm(request.POST))["seen"]
+    seen = _cleaned(SeenForm(request.POST))["seen"]
     actor, confirmed = account_of(request), is_confirmed(request)
     fixtures.clear_result(fixture, actor, seen=seen, confirmed=confirmed, always_ask=True)
-    messages.success(request, "The result is taken off.")
+    messages.success(request, _("The result is taken off."))
     return redirect(fixture)
 
 
-@row_view(FIXTURES, Role.SCORER)
+@row_view(FIXTURES, SCORING_ROLE)
 @require_POST
 def accept_report(request: HttpRequest, fixture: Fixture) -> HttpResponse:
-    typed = _valid(AnswerForm(request.POST))
+    typed = _cleaned(AnswerForm(request.POST))
     reports.accept_report(fixture, account_of(request), seen=typed["seen"], card=typed["card"])
     fixture.refresh_from_db()
-    announce(request, fixture)
+    announce_result(request, fixture)
     return redirect(previous_page(request))
 
 
 @row_view(FIXTURES)
 @require_POST
 def answer_report(request: HttpRequest, fixture: Fixture) -> HttpResponse:
-    if not _own_side(request, fixture):
-        raise PermissionDenied("Only those who play in a match can answer its report.")
-    typed, user = _valid(AnswerForm(request.POST)), account_of(request)
+    if not side_of(fixture, signed_in_account(request)):
+        raise PermissionDenied(_("Only those who play in a match can answer its report."))
+    typed, user = _cleaned(AnswerForm(request.POST)), account_of(request)
     if "dispute" in request.POST:
         reports.dispute_report(fixture, user, typed["objection"], seen=typed["seen"])
-        messages.success(request, "Your dispute is sent.")
+        messages.success(request, _("Your dispute is sent."))
     else:
         reports.confirm_report(fixture, user, seen=typed["seen"], card=typed["card"])
-        messages.success(request, f"The result is confirmed: {_saved_result(fixture)}.")
+        messages.success(
+            request, _("The result is confirmed: %(result)s.") % {"result": _saved_result(fixture)}
+        )
     return redirect(fixture)
-
-
-def _own_side(request: HttpRequest, fixture: Fixture) -> Entrant | None:
-    user = signed_in_account(request)
-    entrant = entrant_of(fixture.tournament, user) if user else None
-    return entrant if entrant and entrant.number in fixture.sides else None
 
 
 def _record(request: HttpRequest, fixture: Fixture, form: ResultForm) -> HttpResponse:
     seen, confirmed = form.cleaned_data["seen"], is_confirmed(request)
     actor = account_of(request)
     saved = fixtures.record_result(fixture, form.entry, actor, seen=seen, confirmed=confirmed)
-    announce(request, saved)
+    announce_result(request, saved)
     if saved.tournament.is_finished:
         return redirect(fixture.tournament)
     return redirect(FixtureDisplay(fixture).place_in_draw)
@@ -158,7 +161,10 @@ def _record(request: HttpRequest, fixture: Fixture, form: ResultForm) -> HttpRes
 def _report(request: HttpRequest, fixture: Fixture, form: ResultForm) -> HttpResponse:
     seen = form.cleaned_data["seen"]
     if reports.report_result(fixture, form.entry, account_of(request), seen=seen) is None:
-        messages.success(request, f"The results agree, so it stands: {_saved_result(fixture)}.")
+        messages.success(
+            request,
+            _("The results agree, so it stands: %(result)s.") % {"result": _saved_result(fixture)},
+        )
     return redirect(fixture)
 
 
@@ -167,7 +173,8 @@ def _saved_result(fixture: Fixture) -> str:
     return fixture.result_in_words(in_full=True)
 
 
-def _valid(form: SeenForm) -> dict[str, Any]:
+def _cleaned(form: SeenForm) -> dict[str, Any]:
+    """Return a button's hidden values, or refuse, since no page has a place for their errors."""
     for errors in form.errors.values():
         raise Refusal(str(errors[0]))
     return form.cleaned_data

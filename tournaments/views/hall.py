@@ -9,11 +9,11 @@ from core.queries import number_in
 from tournaments.formats.progress import FixtureState
 from tournaments.models import Tournament
 from tournaments.presenters.slides import slides_of
-from tournaments.presenters.tournament import Display
+from tournaments.presenters.tournament import TournamentDisplay
 from tournaments.services.loading import load
 from tournaments.svg.bracket import draw
 from tournaments.svg.windows import Windows
-from tournaments.views.shared import show, tournament_view
+from tournaments.views.shared import render_page, tournament_view
 
 # What fits a sheet of A4, and how much is sent to the printer at once.
 ENTRANTS_ON_A_SHEET = 32
@@ -25,7 +25,7 @@ SLIPS_AT_ONCE = 64
 @tournament_view()
 def hall_screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     loaded = load(tournament)
-    slides = slides_of(Display(loaded))
+    slides = slides_of(TournamentDisplay(loaded))
     index = (number_in(request.GET, "slide") or 0) % len(slides)
     context = {
         "loaded": loaded,
@@ -35,17 +35,17 @@ def hall_screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "next": (index + 1) % len(slides),
         "is_paused": "paused" in request.GET,
     }
-    return show(request, tournament, "tournaments/hall.html", context)
+    return render_page(request, tournament, "tournaments/hall.html", context)
 
 
 @tournament_view()
 def print_page(request: HttpRequest, tournament: Tournament, sheet: str) -> HttpResponse:
     if sheet not in ("bracket", "pairings", "slips"):
         raise Http404
-    display = Display(load(tournament))
+    display = TournamentDisplay(load(tournament))
     context: dict[str, Any] = {"sheet": sheet, "display": display}
     if not display.stages:
-        return show(request, tournament, "tournaments/print.html", context)
+        return render_page(request, tournament, "tournaments/print.html", context)
     context["stage"] = stage = display.stage(number_in(request.GET, "stage"))
     if sheet == "bracket" and stage.is_bracket:
         windows = Windows(stage.state, ENTRANTS_ON_A_SHEET)
@@ -66,4 +66,4 @@ def print_page(request: HttpRequest, tournament: Tournament, sheet: str) -> Http
         page = page_of(request, slots, SLIPS_AT_ONCE if sheet == "slips" else PAIRINGS_AT_ONCE)
         boxes = [stage.boxes.of(slot.number) for slot in page.items]
         context |= {"page": page, "round": number, "boxes": boxes}
-    return show(request, tournament, "tournaments/print.html", context)
+    return render_page(request, tournament, "tournaments/print.html", context)

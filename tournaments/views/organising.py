@@ -1,12 +1,13 @@
 """The list of tournaments, and creating, changing, starting and deleting one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import account_of
@@ -24,10 +25,10 @@ from tournaments.forms.entrants import EntrantsForm
 from tournaments.forms.settings import TournamentForm
 from tournaments.forms.stages import StageForms
 from tournaments.models import Tournament
+from tournaments.queries import tournaments_of
 from tournaments.services import organising
 from tournaments.svg.sketches import sketch
-from tournaments.templatetags.tournaments import tournaments_of
-from tournaments.views.shared import show, tournament_view
+from tournaments.views.shared import render_page, tournament_view
 
 # The field that a preview supposes, until there are names or a cap.
 EXAMPLE_FIELD = 16
@@ -41,7 +42,7 @@ def tournament_list(request: HttpRequest, league: League) -> HttpResponse:
 
 @league_view(Role.ORGANISER)
 def new_tournament(request: HttpRequest, league: League) -> HttpResponse:
-    """`?like=` starts from the settings of another tournament."""
+    """Create a tournament. `?like=` starts from the settings of another tournament."""
     real = league.tournaments.filter(discipline__is_simulated=False)
     like = real.filter(pk=number_in(request.GET, "like") or 0).first()
     form = TournamentForm(posted(request), league, like)
@@ -91,7 +92,7 @@ def change_settings(request: HttpRequest, tournament: Tournament) -> HttpRespons
                     confirmed=is_confirmed(request),
                     **form.settings,
                 )
-                messages.success(request, "The settings are saved.")
+                messages.success(request, _("The settings are saved."))
                 return redirect(tournament)
             tournament.refresh_from_db()
     return _settings_page(request, tournament, form, stages)
@@ -102,36 +103,36 @@ def _settings_page(
 ) -> HttpResponse:
     field = tournament.entrants.in_the_field().count()
     context = {"form": form, "stages": stages, **_preview(form, stages, field)}
-    return show(request, tournament, "tournaments/edit.html", context)
+    return render_page(request, tournament, "tournaments/edit.html", context)
 
 
-def _button(act: Callable[..., object], done: str) -> Callable[..., HttpResponseBase]:
-    """The view of a button that moves the whole tournament on or back, and may ask first."""
-
-    @tournament_view(Role.ORGANISER)
-    @require_POST
-    def view(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-        act(tournament, account_of(request), confirmed=is_confirmed(request))
-        messages.success(request, done)
-        return redirect(tournament)
-
-    return view
+@tournament_view(Role.ORGANISER)
+@require_POST
+def start(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    organising.start_tournament(tournament, account_of(request), confirmed=is_confirmed(request))
+    messages.success(request, _("The draw is made. Choose a match to enter its result."))
+    return redirect(tournament)
 
 
-start = _button(
-    organising.start_tournament, "The draw is made. Choose a match to enter its result."
-)
-reset = _button(organising.reset_tournament, "The tournament is back to before its start.")
+@tournament_view(Role.ORGANISER)
+@require_POST
+def reset(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    organising.reset_tournament(tournament, account_of(request), confirmed=is_confirmed(request))
+    messages.success(request, _("The tournament is back to before its start."))
+    return redirect(tournament)
 
 
 @tournament_view(Role.ORGANISER)
 @require_POST
 def delete(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     keep = "keep_matches" in request.POST
-    fate = "stay as ordinary matches" if keep else "are voided"
-    ask_first(request, f"{tournament} goes for good, and its matches {fate}.")
+    if keep:
+        warning = _("%(tournament)s goes for good, and its matches stay as ordinary matches.")
+    else:
+        warning = _("%(tournament)s goes for good, and its matches are voided.")
+    ask_first(request, warning % {"tournament": tournament})
     organising.delete_tournament(tournament, account_of(request), keep_matches=keep, confirmed=True)
-    messages.success(request, f"{tournament} is deleted.")
+    messages.success(request, _("%(tournament)s is deleted.") % {"tournament": tournament})
     return redirect("tournaments", tournament.league.slug)
 
 
@@ -144,7 +145,7 @@ def _options(tournament: Tournament) -> Sequence[Options]:
 
 
 def _as_new(options: Options) -> Options:
-    """A copy of a round robin that was stored with the Swiss chess preset gets its own."""
+    """Give a copy of a round robin that was stored with the Swiss chess preset its own."""
     if options.scoring == PRESETS["chess"]:
         return replace(options, scoring=options.format.presets["chess"])
     return options

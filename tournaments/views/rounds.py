@@ -5,34 +5,40 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import account_of
 from core.errors import Refusal
 from core.forms import ask_first, is_confirmed
+from core.messages import Text
 from core.queries import whole_number
 from leagues.models import Role
+from tournaments import tasks
 from tournaments.formats.drafts import latest_boards
 from tournaments.formats.pairings import Kind
 from tournaments.models import Tournament
-from tournaments.presenters.tournament import Display
+from tournaments.presenters.tournament import TournamentDisplay
 from tournaments.services import rounds
 from tournaments.services.loading import load
-from tournaments.views.shared import show, tournament_view
+from tournaments.views.shared import render_page, tournament_view
 
 
 @tournament_view(Role.ORGANISER)
 def pairing(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if not tournament.has_started:
         return redirect(tournament)
-    display = Display(load(tournament))
+    display = TournamentDisplay(load(tournament))
     stage = display.current
-    context: dict[str, Any] = {"stage": stage, "job": rounds.pairing_job(tournament)}
+    context: dict[str, Any] = {"stage": stage, "job": tasks.pairing_job(tournament)}
     if stage.state.has_draft:
         points = {line.entrant.number: line.points for line in stage.tables[0].lines}
+        # Plural rules take whole numbers, and a fraction reads as a plural.
+        scores = {line.entrant.number: line.row.points or 0 for line in stage.tables[0].lines}
+        context["point_counts"] = {n: 2 if p % 1 else int(p) for n, p in scores.items()}
         boxes = [stage.boxes.of(slot.number) for slot in stage.state.facts.slots if slot.draft]
         context |= {"boxes": boxes, "points": points, "seen": latest_boards(stage.state)}
-    return show(request, tournament, "tournaments/pairing.html", context)
+    return render_page(request, tournament, "tournaments/pairing.html", context)
 
 
 @tournament_view(Role.ORGANISER)
@@ -44,7 +50,7 @@ def change_round(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         case "publish":
             seen, confirmed = request.POST.get("seen", ""), is_confirmed(request)
             rounds.publish_round(tournament, actor, seen=seen, confirmed=confirmed)
-            messages.success(request, "The round is published.")
+            messages.success(request, _("The round is published."))
             return redirect(tournament)
         case "discard":
             _ask_before_losing(request, rounds.boards_set_by_hand(tournament, with_byes=True))
@@ -54,23 +60,23 @@ def change_round(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         case "swap" if len(ticked) == 2:
             rounds.swap_in_draft(tournament, ticked[0], ticked[1], actor)
         case "swap":
-            raise Refusal("Tick the two entrants who are to change places.")
+            raise Refusal(_("Tick the two entrants who are to change places."))
         case "bye" if not ticked:
-            raise Refusal("Tick those who will not play this round.")
+            raise Refusal(_("Tick those who will not play this round."))
         case _:
             _ask_before_losing(request, rounds.boards_set_by_hand(tournament, with_byes=False))
             byes = _byes(tournament, ticked, request.POST.get("bye", ""))
-            rounds.pair_next_round(tournament, actor, byes=byes)
+            tasks.start_pairing(tournament, actor, byes=byes)
     return redirect("pairing", tournament.pk)
 
 
-def _ask_before_losing(request: HttpRequest, by_hand: list[str]) -> None:
+def _ask_before_losing(request: HttpRequest, by_hand: list[Text]) -> None:
     if by_hand:
-        ask_first(request, "This loses what was set by hand in the draft:", by_hand)
+        ask_first(request, _("This loses what was set by hand in the draft:"), by_hand)
 
 
 def _byes(tournament: Tournament, ticked: list[int], kind: str) -> dict[int, Kind]:
-    """The byes asked for in the draft, with this kind for those ticked, or none for them."""
+    """List the draft's requested byes, with this kind for those ticked, or none for them."""
     asked = tournament.fixtures.filter(is_draft=True, bye__in=rounds.REQUESTED_BYES)
     playing = set(tournament.entrants.filter(left_order=None).values_list("number", flat=True))
     byes = {number: fixture.bye for fixture in asked for number in fixture.entrant_numbers}

@@ -1,31 +1,32 @@
 """Tables with their tie-breaks and crosstables, and everyone's place."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.utils import translation
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
-from core.csv_files import Cell, csv_chunks
+from core.csv_files import csv_chunks
 from core.downloads import csv_download
 from core.errors import Refusal
 from core.paging import page_of
 from core.queries import number_in
 from tournaments.models import Tournament
 from tournaments.presenters.stages import StageDisplay
-from tournaments.presenters.tournament import Display
+from tournaments.presenters.standings_csv import place_rows, table_rows
+from tournaments.presenters.tournament import TournamentDisplay
 from tournaments.services.loading import load
 from tournaments.views.draws import chosen_tables
-from tournaments.views.shared import own_entrants, show, tournament_view
+from tournaments.views.shared import own_entrants, render_page, tournament_view
 
 # The largest round robin fits.
 LINES_ON_A_PAGE = 128
-RECORD = ("played", "wins", "draws", "losses", "byes")
 
 
 @tournament_view()
 def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    display = Display(load(tournament))
+    display = TournamentDisplay(load(tournament))
     context: dict[str, Any] = {"display": display}
     if own := own_entrants(request, tournament):
         context["followed"] = own[0].number
@@ -35,54 +36,24 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         context |= {"pages": list(zip(context["tables"], pages, strict=True)), "page": pages[0]}
     elif tournament.has_started:
         context["page"] = page_of(request, display.placings, LINES_ON_A_PAGE)
-    return show(request, tournament, "tournaments/standings.html", context)
+    return render_page(request, tournament, "tournaments/standings.html", context)
 
 
 @tournament_view()
 def standings_csv(request: HttpRequest, tournament: Tournament) -> StreamingHttpResponse:
-    display = Display(load(tournament))
+    display = TournamentDisplay(load(tournament))
     if not tournament.has_started:
-        raise Refusal("There are no standings until the tournament starts.")
+        raise Refusal(_("There are no standings until the tournament starts."))
     stage = _chosen_stage(request, display)
-    header, *rows = _table_rows(stage) if stage else _place_rows(display)
+    with translation.override(None):  # The file is the same in every language.
+        header, *rows = table_rows(stage) if stage else place_rows(display)
     name = f"{slugify(tournament.name) or 'tournament'}-standings"
     return csv_download(name, csv_chunks(list(map(str, header)), rows))
 
 
-def _chosen_stage(request: HttpRequest, display: Display) -> StageDisplay | None:
-    """The stage whose tables to show, or None for everyone's places."""
+def _chosen_stage(request: HttpRequest, display: TournamentDisplay) -> StageDisplay | None:
+    """Choose the stage whose tables to show, or None for everyone's places."""
     asked = number_in(request.GET, "stage")
     stage = display.stage(asked)
     is_summed_up = display.loaded.tournament.is_finished and len(display.stages) > 1
     return None if stage.is_bracket or (is_summed_up and not asked) else stage
-
-
-def _place_rows(display: Display) -> Iterator[list[Cell]]:
-    heats = ["heat_places"] if display.has_heats else []
-    yield ["place", "name", "seed", "reached", "wins", "draws", "losses", "status", *heats]
-    for line in display.placings:
-        entrant = line.entrant
-        record = [line.won, line.drawn, line.lost] if display.has_duels else [None] * 3
-        places = [" ".join(map(str, line.heat_places))] if heats else []
-        yield [
-            line.place,
-            entrant.name,
-            entrant.seed,
-            line.reached,
-            *record,
-            entrant.status,
-            *places,
-        ]
-
-
-def _table_rows(stage: StageDisplay) -> Iterator[list[Cell]]:
-    first = stage.tables[0]
-    details = [*RECORD, *first.tie_breaks, "separated_by"] if first.has_records else []
-    yield ["group", "place", "name", "points", *details]
-    for table in stage.tables:
-        for line in table.lines:
-            cells: list[Cell] = [table.title, line.row.place, line.entrant.name, line.row.points]
-            if standing := line.row.standing:
-                cells += [getattr(standing, name) for name in RECORD]
-                cells += [*standing.tie_breaks.values(), standing.note]
-            yield cells

@@ -5,9 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tournaments.presenters.slides import slides_of
-from tournaments.presenters.tournament import Display
-from tournaments.services.roster import withdraw
+from tournaments.presenters.tournament import TournamentDisplay
 from tournaments.services.rounds import pair_next_round
+from tournaments.services.withdrawals import withdraw
 
 SHAPES = {
     "knock-out": (["single_elimination"], {"third_place": True}),
@@ -105,7 +105,9 @@ def test_the_hall_screen_goes_round_its_slides(stranger, cup):
 def test_the_hall_draws_every_match_in_play_a_few_rounds_at_a_time(cup):
     cup = cup(13, "double_elimination")
     while cup.ready:
-        slides = [slide for slide in slides_of(Display(cup.loaded)) if slide.kind == "bracket"]
+        slides = [
+            slide for slide in slides_of(TournamentDisplay(cup.loaded)) if slide.kind == "bracket"
+        ]
         trees = [tree for slide in slides for tree in slide.content]
         drawn = {node.box.sentence for tree in trees for node in tree.nodes}
         assert drawn >= {" v ".join(pair) for pair in cup.ready}

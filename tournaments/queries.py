@@ -1,0 +1,34 @@
+"""Lists of a league's tournaments and entries."""
+
+from django.contrib.auth.models import User
+from django.db.models import Case, Count, Prefetch, Q, QuerySet, When
+
+from leagues.models import League
+from tournaments.models import Entrant, Tournament
+
+
+def tournaments_of(league: League) -> QuerySet[Tournament]:
+    """List those under way, then those to come, then the rest, with `size` and `winners`."""
+    state = Tournament.State
+    winners = Entrant.objects.filter(place=1).with_players()
+    return (
+        league.tournaments.annotate(size=Count("entrants", filter=Q(entrants__seed__isnull=False)))
+        .prefetch_related("stages", Prefetch("entrants", winners, to_attr="winners"))
+        .order_by(
+            Case(When(state=state.RUNNING, then=0), When(state=state.PLANNED, then=1), default=2),
+            "-created_at",
+            "-pk",
+        )
+    )
+
+
+def running_entries(league: League, user: User) -> QuerySet[Entrant]:
+    """List the entrants that an account plays for in running tournaments, the newest first."""
+    entries = Entrant.objects.filter(
+        tournament__league=league,
+        tournament__state=Tournament.State.RUNNING,
+        status=Entrant.Status.ENTERED,
+        members__player__user=user,
+        members__is_playing=True,
+    ).select_related("tournament")
+    return entries.order_by("-tournament__started_at")

@@ -1,0 +1,107 @@
+"""Editing a tournament under its league's lock. An edit that undoes results must be confirmed."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.contrib.auth.models import User
+
+from core.errors import Conflict, NeedsConfirmation
+from core.messages import ngettext
+from core.rows import refresh
+from leagues.activity import LeagueActivity
+from leagues.models import Activity, Match
+from leagues.services.editing import Edit, edit_league
+from leagues.services.matches import for_the_log
+from tournaments.formats.result_cards import ResultCard
+from tournaments.formats.summaries import summary
+from tournaments.hooks import tournament_changed
+from tournaments.models import Entrant, Fixture, Tournament
+
+
+class UndoneResult(NamedTuple):
+    fixture: Fixture
+    card: ResultCard
+    match_id: int | None
+
+
+class UndoesResults(NeedsConfirmation):
+    """Asks before an edit undoes results. `details` describe them, and `fixtures` hold them."""
+
+    def __init__(self, undone: list[UndoneResult], names: Mapping[int, str]) -> None:
+        super().__init__(
+            ngettext(
+                "This undoes %(count)s result. A match that was played is voided, not erased.",
+                "This undoes %(count)s results. A match that was played is voided, not erased.",
+                len(undone),
+            )
+            % {"count": len(undone)},
+            details=[f"{each.fixture.title}: {summary(each.card, names)}" for each in undone],
+        )
+        self.fixtures = [each.fixture for each in undone]
+
+
+@dataclass
+class TournamentEdit:
+    """One edit of a tournament, with the results that it has undone so far."""
+
+    league_edit: Edit
+    tournament: Tournament
+    undone: list[UndoneResult] = field(default_factory=list)
+
+    @property
+    def edit(self) -> Edit:
+        return self.league_edit
+
+    def log(self, code: str, entrant: Entrant | None = None, **after: Any) -> None:
+        if entrant:
+            after["players"] = [player.pk for player in entrant.players]
+        self.league_edit.log(code, after={"tournament": self.tournament.name, **after})
+
+    def undo(self, fixture: Fixture) -> None:
+        """Note that a fixture is about to lose whatever result it has."""
+        if card := fixture.entered_card:
+            self.undone.append(UndoneResult(fixture, card, fixture.match_id))
+
+
+@contextmanager
+def edit_tournament(
+    tournament: Tournament, actor: User | None, *, confirmed: bool = False
+) -> Iterator[TournamentEdit]:
+    """Change a tournament under its league's lock. The row is read again once that is held."""
+    with edit_league(tournament.league, actor) as league_edit:
+        refresh(tournament)
+        tournament.league = league_edit.league
+        edit = TournamentEdit(league_edit, tournament)
+        try:
+            yield edit
+            if edit.undone and not confirmed:
+                names = {e.number: e.name for e in tournament.entrants.with_players()}
+                raise UndoesResults(edit.undone, names)
+        except Conflict:
+            tournament.refresh_from_db(fields=["state"])
+            raise
+        _void_matches(edit, [undone.match_id for undone in edit.undone if undone.match_id])
+        tournament.revision += 1
+        tournament.save(update_fields=["revision", "state"])
+        tournament_changed.send(Tournament, tournament=tournament)
+
+
+def _void_matches(edit: TournamentEdit, match_ids: list[int]) -> None:
+    if not match_ids:
+        return
+    league_edit, matches = edit.league_edit, Match.objects.filter(pk__in=match_ids)
+    if first := matches.rated().oldest_first().first():
+        league_edit.touch_history(edit.tournament.discipline, first.point)
+    matches.update(is_void=True)
+    Activity.objects.bulk_create(
+        Activity(
+            league=league_edit.league,
+            actor=league_edit.actor,
+            code=LeagueActivity.MATCH_VOIDED,
+            match=match,
+            before=for_the_log(match),
+        )
+        for match in matches.with_players().select_related("discipline").oldest_first()
+    )

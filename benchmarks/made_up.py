@@ -8,9 +8,9 @@ from django.db import connection, transaction
 from core.bulk import insert_rows, reserve_ids
 from leagues.models import Discipline, Match, Participation, Player
 from leagues.rules.names import likeness_key, name_key
+from leagues.services.bulk_matches import PARTICIPATION_FIELDS
 from leagues.services.editing import edit_league
 from leagues.services.leagues import create_league
-from leagues.services.matches import PARTICIPATION_FIELDS
 
 FIRST_DAY, SPAN = datetime(2020, 1, 1, tzinfo=UTC), timedelta(days=5 * 365)
 MATCHES_AT_ONCE = 20_000

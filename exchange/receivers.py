@@ -7,7 +7,6 @@ from django.dispatch import receiver
 from core.hooks import housekeeping
 from exchange.activity import VOCABULARY
 from exchange.archive.services.uploads import discard_old_archives
-from exchange.sheets.services.batches import clear_discarded_imports
 from exchange.sheets.services.uploads import discard_old_uploads, discard_upload
 from leagues import hooks
 from leagues.activity import Vocabulary
@@ -15,8 +14,7 @@ from leagues.models import Player
 
 
 @receiver(housekeeping)
-def sweep_imports(**kwargs: Any) -> None:
-    clear_discarded_imports()
+def sweep_uploads(**kwargs: Any) -> None:
     discard_old_uploads()
     discard_old_archives()
 

@@ -13,7 +13,8 @@ from leagues.activity import VOCABULARY, Vocabulary
 from leagues.hooks import Link, activity_vocabulary, league_links
 from leagues.models import Activity
 from leagues.presenters.navigation import LINKS
-from leagues.services.drafts import erase_abandoned_drafts
+from leagues.services.hidden_imports import sweep_imports
+from leagues.services.hidden_leagues import sweep_leagues
 from leagues.services.invitations import is_working
 from leagues.services.members import renew_links_known_to
 
@@ -31,8 +32,9 @@ def build_demo_in_background(owner: User, **kwargs: Any) -> None:
 
 
 @receiver(housekeeping)
-def sweep_drafts(**kwargs: Any) -> None:
-    erase_abandoned_drafts()
+def sweep_hidden_writes(**kwargs: Any) -> None:
+    sweep_leagues()
+    sweep_imports()
 
 
 @receiver(pre_delete, sender=User)

@@ -11,7 +11,7 @@ from core.bulk import insert_rows
 from core.errors import Refusal
 from exchange.archive.format.document import Many, Number, Ordinal
 from exchange.archive.format.files import check_distinct, look_up
-from exchange.archive.services.sections import Contents, Section, Step, record_of
+from exchange.archive.services.sections import Contents, Section, record_of
 from leagues.models import Match
 from simulator.battles.rules.rules import replay
 from simulator.battles.rules.sample import Tactic
@@ -57,9 +57,9 @@ def export_scenarios(contents: Contents) -> Iterator[ScenarioRecord]:
         yield ScenarioRecord(saved.scenario.document())
 
 
-def restore_scenario(record: ScenarioRecord, contents: Contents, step: Step) -> None:
+def restore_scenario(record: ScenarioRecord, contents: Contents) -> None:
     scenario = parse_scenario(record.document)
-    with step():
+    with contents.short_write():
         contents.league.scenarios.create(document=scenario.document())
 
 
@@ -81,13 +81,13 @@ def export_simulations(contents: Contents) -> Iterator[SimulationRecord]:
         )
 
 
-def restore_simulation(record: SimulationRecord, contents: Contents, step: Step) -> None:
+def restore_simulation(record: SimulationRecord, contents: Contents) -> None:
     """One that is under way plays on by itself, unless it waits between rounds."""
     tournament = look_up(dict(enumerate(contents.tournaments, 1)), record.tournament, "tournament")
     if not tournament.discipline.is_simulated or Simulation.objects.filter(pk=tournament.pk):
         raise Refusal(f"{tournament} cannot have this simulation.")
     entrant_ids = dict(tournament.entrants.values_list("number", "pk"))
-    with step():
+    with contents.short_write():
         Roster.objects.bulk_create(
             Roster(
                 pk=look_up(entrant_ids, number, "entrant"), document=side.model_dump(mode="json")
@@ -101,7 +101,7 @@ def restore_simulation(record: SimulationRecord, contents: Contents, step: Step)
         )
     rows = list(_battle_rows(record, contents, tournament, entrant_ids))
     for start in range(0, len(rows), BATTLES_AT_ONCE):
-        with step():
+        with contents.short_write():
             names = ["match_id", "number", "first_id", "second_id", "line"]
             insert_rows(Battle, names, rows[start : start + BATTLES_AT_ONCE])
     if tournament.state == Tournament.State.RUNNING and not record.waits:

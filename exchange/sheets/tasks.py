@@ -1,10 +1,11 @@
 """Previewing and importing an uploaded spreadsheet."""
 
 from exchange.models import Upload
-from exchange.sheets.services import batches, uploads
+from exchange.sheets.services import uploads
 from jobs.models import Queue
 from jobs.queue import task
 from jobs.run import Run
+from leagues.services.hidden_imports import sweep_imports
 
 
 @task("exchange.preview_upload", Queue.LONG, "Preview a spreadsheet")
@@ -21,4 +22,4 @@ def import_upload(run: Run, *, upload_id: int) -> None:
 
 @task("exchange.clear_imports", Queue.LONG, "Clear away unwanted imports")
 def clear_imports(run: Run) -> None:
-    batches.clear_discarded_imports()
+    sweep_imports()

@@ -1,6 +1,6 @@
 from leagues.models.activity import Activity
 from leagues.models.anonymisations import Anonymisation
-from leagues.models.drafts import Draft
+from leagues.models.hidden_writes import HiddenLeague, HiddenWrite
 from leagues.models.imports import Import
 from leagues.models.leagues import Discipline, Invitation, League, Membership, Role
 from leagues.models.matches import HistoryPoint, Match, Participation
@@ -11,7 +11,8 @@ __all__ = [
     "Anonymisation",
     "Claim",
     "Discipline",
-    "Draft",
+    "HiddenLeague",
+    "HiddenWrite",
     "HistoryPoint",
     "Import",
     "Invitation",

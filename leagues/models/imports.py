@@ -1,12 +1,14 @@
-"""An import, whose rows are written in short batches and appear all at once."""
+"""The record of what one file brought to a league."""
 
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from datetime import timedelta
+from typing import Self, TypeVar
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import models
-from django.utils import timezone
 
+from leagues.models.hidden_writes import HiddenWrite
 from leagues.models.leagues import Discipline, League
 from leagues.rules.counts import describe_counts
 
@@ -15,17 +17,16 @@ MAX_FILE_NAME_LENGTH = 200
 Row = TypeVar("Row", bound=models.Model)
 
 
-class Import(models.Model):
+class Import(HiddenWrite):
+    """Hides its matches and players until it is published. Undoing discards it again."""
+
     league = models.ForeignKey(League, models.CASCADE, related_name="imports")
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     file_name = models.CharField(max_length=MAX_FILE_NAME_LENGTH, blank=True)
     # What it added, for `describe_counts`.
     counts = models.JSONField(default=dict, db_default={}, editable=False)
     is_published = models.BooleanField(default=False)
-    # Undone or abandoned. It will never be published, and its rows wait to be deleted.
-    is_discarded = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
-    heartbeat_at = models.DateTimeField(default=timezone.now)
     added_disciplines = models.ManyToManyField(Discipline, blank=True, related_name="+")
     # For undoing: [discipline id, player id, values before, values after].
     starting_ratings = models.JSONField(default=list, blank=True)
@@ -39,6 +40,15 @@ class Import(models.Model):
 
     def __str__(self) -> str:
         return self.file_name
+
+    @classmethod
+    def under_way(cls) -> models.QuerySet[Self]:
+        return super().under_way().filter(is_published=False)
+
+    @classmethod
+    def abandoned_after(cls) -> timedelta:
+        """Be as impatient as with a job, since the league's next import waits for this one."""
+        return settings.JOB_STALE_AFTER
 
     @property
     def summary(self) -> str:

@@ -32,7 +32,7 @@ class Role(models.IntegerChoices):
 class LeagueQuerySet(models.QuerySet["League"]):
     def visible_to(self, user: User | AnonymousUser) -> "LeagueQuerySet":
         if user.is_superuser:
-            return self.filter(draft=None)
+            return self.filter(hidden=None)
         joined = Membership.objects.filter(user_id=user.pk or 0).values("league")
         return self.filter(models.Q(is_public=True) | models.Q(pk__in=joined))
 

@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 
 from core.bulk import delete_in_steps
 from leagues.hooks import league_erasing
-from leagues.models import Draft, League, Match, Player
+from leagues.models import HiddenLeague, League, Match, Player
 from leagues.models.leagues import random_token
 from leagues.services.editing import CLOSED_PREFIX, edit_league
 
@@ -18,7 +18,7 @@ def close_league(league: League, actor: User | None) -> None:
         slug = f"{CLOSED_PREFIX}{random_token()}"
         closed = {"name": "Being deleted", "slug": slug, "is_public": False}
         League.objects.filter(pk=league.pk).update(**closed)
-        Draft.objects.get_or_create(league=league)  # Which hides it from the site's owner too.
+        HiddenLeague.objects.get_or_create(league=league)  # From the site's owner too.
 
 
 def erase_league(league: League) -> None:

@@ -87,6 +87,6 @@ def mark_changed(league: League) -> None:
 
 def _lock(league: League) -> None:
     mark_changed(league)  # Writing to the league's row also locks it.
-    found = League.objects.filter(pk=league.pk).values_list("slug", "draft").first()
+    found = League.objects.filter(pk=league.pk).values_list("slug", "hidden").first()
     if found is None or (found[0].startswith(CLOSED_PREFIX) and found[1]):
         raise Vanished("This league")

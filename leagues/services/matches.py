@@ -1,6 +1,6 @@
 """Recording, correcting, voiding and restoring matches."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -17,7 +17,6 @@ from leagues.rules.scores import write_games
 from leagues.services.editing import Edit, edit_league
 from leagues.services.players import player_ids_of
 
-PARTICIPATION_FIELDS = ("match_id", "side", "place", "score", "player_id", "weight")
 DETAIL_FIELDS = ("games", "outcome", "round")
 
 
@@ -123,17 +122,6 @@ def set_void(edit: Edit, match: Match, is_void: bool) -> Match | None:
     match.is_void = is_void
     match.save(update_fields=["is_void"])
     return match
-
-
-def participation_rows(
-    match_id: int, result: Result, player_ids: Mapping[str, int]
-) -> list[tuple[Any, ...]]:
-    """The `PARTICIPATION_FIELDS` of a settled result, for an import to insert in bulk."""
-    return [
-        (match_id, position, side.place, side.score, player_ids[player.name], player.weight)
-        for position, side in enumerate(result.sides)
-        for player in side.players
-    ]
 
 
 def detail_values(result: Result) -> tuple[list[list[float]], str, str]:

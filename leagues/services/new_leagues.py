@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from leagues.models import League
-from leagues.services.drafts import draft_league, publish, step
+from leagues.services.hidden_leagues import hidden_league, publish_league
+from leagues.services.hidden_writes import short_write
 from leagues.services.leagues import FIRST_DISCIPLINE, add_discipline, league_to_be, name_from_slug
 
 
@@ -15,9 +16,9 @@ def new_league(
     """A hidden league for the block to fill. It gets its name and address when the block ends."""
     wanted = league_to_be(slug)
     wanted.is_public = public
-    with draft_league(wanted) as league:
+    with hidden_league(wanted) as league:
         name = name_from_slug(discipline) if discipline else FIRST_DISCIPLINE
         add_discipline(league, name, lowest_wins=lowest_wins)
         yield league
-        with step(league):
-            publish(league, wanted)
+        with short_write(league.hidden):
+            publish_league(league, wanted)

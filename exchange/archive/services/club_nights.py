@@ -11,7 +11,7 @@ from core.errors import Refusal
 from core.rows import validate
 from exchange.archive.format.document import Many, Moment, Name, Text
 from exchange.archive.format.files import check_distinct, look_up
-from exchange.archive.services.sections import Contents, Section, Step, record_of
+from exchange.archive.services.sections import Contents, Section, record_of
 from leagues.rules.names import name_key
 from ratings.club_nights.services.loading import NightRound, load_night
 from ratings.club_nights.services.running import MAX_ROUNDS
@@ -60,7 +60,7 @@ def export(contents: Contents) -> Iterator[NightRecord]:
             yield record_of(row, NightRecord, discipline=slug, rounds=rounds)
 
 
-def restore(record: NightRecord, contents: Contents, step: Step) -> None:
+def restore(record: NightRecord, contents: Contents) -> None:
     night = ClubNight(
         discipline=look_up(contents.disciplines, record.discipline, "discipline"),
         shape=record.shape,
@@ -68,7 +68,7 @@ def restore(record: NightRecord, contents: Contents, step: Step) -> None:
         started_at=record.started_at,
         ends_at=record.ends_at,
     )
-    with step():
+    with contents.short_write():
         validate(night)
         night.save()
         for number, round_ in enumerate(record.rounds, start=1):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, replace
-from functools import partial
 from itertools import chain, count
 from typing import Any
 
@@ -23,7 +22,7 @@ from exchange.archive.format.files import (
     read_as,
 )
 from exchange.archive.format.upgrades import from_version_1
-from exchange.archive.services.matches import MatchWriter
+from exchange.archive.services.matches import MatchRestorer
 from exchange.archive.services.players import player_id_of, separate_rosters
 from exchange.archive.services.registry import all_sections
 from exchange.archive.services.sections import Contents
@@ -31,7 +30,9 @@ from exchange.archive.services.tournaments import restore_tournament
 from jobs.run import Progress, no_progress
 from leagues.models import Discipline, League, Player, Role, StartingRating
 from leagues.rules.names import likeness_key, name_key, player_key
-from leagues.services.drafts import draft_league, publish, step
+from leagues.services.editing import edit_league
+from leagues.services.hidden_leagues import hidden_league, publish_league
+from leagues.services.hidden_writes import short_write
 from leagues.services.leagues import MAX_DISCIPLINES, check_address_is_free
 from leagues.services.players import check_starting_values
 from tournaments.models import Tournament
@@ -56,22 +57,22 @@ def import_league(
     wanted.is_demo &= wanted.slug == archive.league.slug
     _check_league(wanted)
     check_room(2 * len(data) + LOG_BYTES)  # Rows and their indexes take twice the room of JSON.
-    with draft_league(wanted) as league:
+    with hidden_league(wanted) as league:
         contents = _write(league, archive, progress)
         separate_rosters(league)
         for section in all_sections():
             for number, record in enumerate(sections[section.name], start=1):
                 with faults_at(f"{section.name}, no. {number}"):
-                    section.restore(record, contents, partial(step, league))
+                    section.restore(record, contents)
         for done, discipline in enumerate(contents.disciplines.values()):
             progress(done, len(contents.disciplines), "Rating the matches")
-            with step(league) as edit:
+            with short_write(league.hidden), edit_league(league) as edit:
                 edit.touch_history(discipline)
-        with step(league) as edit:
-            publish(league, wanted)
+        with short_write(league.hidden), edit_league(league, founder) as edit:
+            publish_league(league, wanted)
             if founder:
                 league.memberships.create(user=founder, role=Role.ORGANISER)
-            replace(edit, actor=founder).log(ImportActivity.LEAGUE_IMPORTED, counts=contents.counts)
+            edit.log(ImportActivity.LEAGUE_IMPORTED, counts=contents.counts)
             when_published(league)
     return contents
 
@@ -121,7 +122,7 @@ def _write(league: League, archive: Archive, progress: Progress) -> Contents:
             tournaments.append(restore_tournament(discipline, record, facts, player_ids))
         progress(number, len(archive.tournaments), "Saving the tournaments")
     contents = Contents(league, disciplines, tournaments, [])
-    match_ids = MatchWriter(contents, player_ids).write(archive.matches, progress)
+    match_ids = MatchRestorer(contents, player_ids).restore(archive.matches, progress)
     return replace(contents, match_ids=match_ids)
 
 
@@ -130,7 +131,7 @@ def _write_disciplines(league: League, archive: Archive) -> dict[str, Discipline
         raise Refusal(f"A league can have at most {MAX_DISCIPLINES} disciplines.")
     check_distinct((record.slug for record in archive.disciplines), "discipline")
     disciplines = [Discipline(league=league, **asdict(record)) for record in archive.disciplines]
-    with step(league):
+    with short_write(league.hidden):
         for discipline in disciplines:
             validate(discipline)
             discipline.save()
@@ -172,5 +173,5 @@ def _insert_in_steps(
     league: League, model: Any, names: Sequence[str], rows: Sequence[Sequence[Any]], **shared: Any
 ) -> None:
     for start in range(0, len(rows), PLAYERS_AT_ONCE):
-        with step(league):
+        with short_write(league.hidden):
             insert_rows(model, names, rows[start : start + PLAYERS_AT_ONCE], **shared)

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from exchange.archive.format.files import look_up
 from leagues.models import Discipline, League, Player
 from leagues.rules.names import name_key, player_key
-from leagues.services.drafts import step
+from leagues.services.hidden_writes import short_write
 
 # A player's rows that belong to a discipline, and the way from each to it.
 _USES = {
@@ -27,7 +27,7 @@ def player_id_of(ids_by_key: Mapping[str, int], name: str, discipline: Disciplin
 def separate_rosters(league: League) -> None:
     """Give every simulated result to a roster. Call it before the league's matches are rated."""
     for player in _people_in_simulations(league):
-        with step(league):
+        with short_write(league.hidden):
             if any(_rows(player, name, is_simulated=False).exists() for name in _USES):
                 roster = league.players.create(
                     name=player.name, is_retired=player.is_retired, is_roster=True

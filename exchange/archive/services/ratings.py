@@ -11,9 +11,10 @@ from core.rows import validate
 from exchange.archive.format.document import Many, Moment, Name, Text
 from exchange.archive.format.files import check_distinct, look_up
 from exchange.archive.services.players import player_id_of
-from exchange.archive.services.sections import Contents, Section, Step, record_of
+from exchange.archive.services.sections import Contents, Section, record_of
 from leagues.models import Discipline
 from leagues.rules.names import name_key
+from leagues.services.editing import edit_league
 from leagues.services.players import check_starting_values
 from ratings.leaderboards.services.tiers import set_tiers
 from ratings.models import RatingSettings, Season
@@ -105,19 +106,20 @@ def _with_defaults(parameters: Mapping[str, Mapping[str, float]]) -> dict[str, d
     return {key: kind(**parameters.get(key, {})).values() for key, kind in SYSTEMS.items()}
 
 
-def restore(record: RatingsRecord, contents: Contents, step: Step) -> None:
+def restore(record: RatingsRecord, contents: Contents) -> None:
     discipline = look_up(contents.disciplines, record.discipline, "discipline")
     stored = _settings(discipline, record)
     tiers = defaultdict(list)
     for tier in record.tiers:
         tiers[look_up(SYSTEMS, tier.system, "rating system")].append((tier.name, tier.floor))
-    with step():
+    with contents.short_write():
         validate(stored)
         stored.save()
         for kind, floors in tiers.items():
             set_tiers(discipline, kind(), floors)
     player_ids = dict(discipline.league.players.values_list("key", "pk")) if record.seasons else {}
-    with step():
+    # In one edit, so that the ratings are replayed once and not for each season.
+    with contents.short_write(), edit_league(contents.league):
         for number, each in enumerate(sorted(record.seasons, key=lambda each: each.starts_at)):
             season = start_season(
                 discipline, name=each.name, starts_at=each.starts_at, keep=each.keep

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from leagues.models import Discipline, League
 from leagues.rules.counts import describe_counts
-from leagues.services.editing import Edit
+from leagues.services.hidden_writes import short_write
 from tournaments.models import Tournament
 
 Record = TypeVar("Record")
@@ -34,9 +34,9 @@ class Contents:
     def summary(self) -> str:
         return describe_counts(self.counts)
 
-
-# Opens one short transaction on the league that is being written.
-Step = Callable[[], AbstractContextManager[Edit]]
+    def short_write(self) -> AbstractContextManager[None]:
+        """Open one short transaction on the hidden league that is being restored."""
+        return short_write(self.league.hidden)
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Section(Generic[Record]):
     name: str
     kind: type[Record]
     export: Callable[[Contents], Iterator[Record]]
-    restore: Callable[[Record, Contents, Step], None]
+    restore: Callable[[Record, Contents], None]
 
 
 def record_of(row: object, kind: type[Record], **given: Any) -> Record:

@@ -7,7 +7,7 @@ from core.bulk import update_rows
 from exchange.archive.format.document import EntrantRecord, StageRecord, TournamentRecord
 from exchange.archive.services.players import player_id_of
 from leagues.models import Discipline
-from leagues.services.drafts import step
+from leagues.services.hidden_writes import short_write
 from tournaments.formats.changes import with_draft_mended
 from tournaments.formats.slots import dependants
 from tournaments.formats.state import Facts, StageState, derive
@@ -25,7 +25,7 @@ _STANDING = ("number", "seed", "status", "is_checked_in", "left_order", "left_st
 def restore_tournament(
     discipline: Discipline, record: TournamentRecord, facts: Facts, player_ids: Mapping[str, int]
 ) -> Tournament:
-    """Into a draft league, in short steps."""
+    """Write a tournament into a hidden league."""
     tournament = Tournament(league=discipline.league, discipline=discipline)
     apply_settings(tournament, asdict(record.settings))
     state = None
@@ -33,7 +33,7 @@ def restore_tournament(
         state = derive(with_draft_mended(facts))
         tournament.state = Tournament.State.FINISHED if state.finished else Tournament.State.RUNNING
     places = state.final_places if state else {}
-    with step(tournament.league):
+    with short_write(tournament.league.hidden):
         tournament.save()
         _restore_entrants(tournament, record.entrants, player_ids, places)
         rows = [
@@ -57,7 +57,7 @@ def _restore_fixtures(row: Stage, stage: StageState, record: StageRecord) -> Non
     feeds = dependants(stage.facts.slots)
     numbers = {f.number: f.match_number for f in record.fixtures if f.match_number}
     for start in range(0, len(stage.fixtures), FIXTURES_AT_ONCE):
-        with step(row.league):
+        with short_write(row.league.hidden):
             insert_fixtures(row, stage.fixtures[start : start + FIXTURES_AT_ONCE], feeds, numbers)
 
 
@@ -104,5 +104,5 @@ def _restore_desk(tournament: Tournament, record: TournamentRecord) -> None:
         row.last_result = card.as_json() if card else None
         for name in _AT_THE_DESK:
             setattr(row, name, getattr(noted[key], name))
-    with step(tournament.league):
+    with short_write(tournament.league.hidden):
         update_rows(Fixture, ["last_result", *_AT_THE_DESK], rows.values())

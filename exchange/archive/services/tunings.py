@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from core.errors import Refusal
 from exchange.archive.format.document import Moment, Text
 from exchange.archive.format.files import look_up
-from exchange.archive.services.sections import Contents, Section, Step, record_of
+from exchange.archive.services.sections import Contents, Section, record_of
 from ratings.models import RatingSettings, Tuning
 from ratings.settings.services import set_value
 from ratings.systems import SYSTEMS
@@ -33,13 +33,13 @@ def export(contents: Contents) -> Iterator[TuningRecord]:
             yield record_of(tuning, TuningRecord, discipline=slug, **in_order)
 
 
-def restore(record: TuningRecord, contents: Contents, step: Step) -> None:
+def restore(record: TuningRecord, contents: Contents) -> None:
     discipline = look_up(contents.disciplines, record.discipline, "discipline")
     if unknown := record.applied.keys() - record.settings.keys():
         raise Refusal(f"The tuning does not say what {min(unknown)} was before it.")
     for key, value in [*record.settings.items(), *record.applied.items()]:
         set_value(RatingSettings(discipline=discipline), SYSTEMS, key, value)
-    with step():
+    with contents.short_write():
         tuning = Tuning.objects.create(**asdict(record) | {"discipline": discipline})
         Tuning.objects.filter(pk=tuning.pk).update(created_at=record.created_at)
 

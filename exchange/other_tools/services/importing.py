@@ -21,11 +21,12 @@ from exchange.other_tools.reader.later_files import (
     scoring_notes,
     withdraws_more,
 )
-from exchange.other_tools.services.matches import NewMatches
+from exchange.other_tools.services.matches import TournamentMatches
 from exchange.other_tools.services.recognising import copy_in, has_every_game, has_same_entrants
-from exchange.sheets.services.batches import hidden_import, short_write
 from leagues.models import Discipline, League
 from leagues.services.editing import edit_league
+from leagues.services.hidden_imports import hidden_import
+from leagues.services.hidden_writes import short_write
 from leagues.services.leagues import find_discipline, remove_discipline
 from tournaments.formats.layout import check_room
 from tournaments.formats.progress import Departures
@@ -93,9 +94,9 @@ def import_tournament(
         )
     if loaded and loaded.tournament.has_started:
         imported = keeping_decisions(imported, loaded.facts)
-    matches = NewMatches(discipline, imported, loaded)
+    matches = TournamentMatches(discipline, imported, loaded)
     places = imported.state.final_places  # A large Swiss takes seconds to rank.
-    with hidden_import(league, actor, "", waiting=lambda: None) as batch:
+    with hidden_import(league, actor) as batch:
         matches.write_hidden(batch)
         with short_write(batch), edit_league(league, actor):
             if same_source.values_list("revision", flat=True).first() != (here and here.revision):

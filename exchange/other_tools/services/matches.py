@@ -5,34 +5,26 @@ from dataclasses import replace
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
-from core.bulk import insert_rows, reserve_ids, update_rows
+from core.bulk import update_rows
 from core.errors import Conflict
 from exchange.other_tools.reader.imported import Imported
 from exchange.other_tools.services.duplicates import imported_before
-from exchange.sheets.services.batches import short_write, touch_histories
 from exchange.sheets.services.rosters import NamesInFile, enrol
-from leagues.models import Discipline, Import, Match, Participation
+from leagues.models import Discipline, Import, Match
 from leagues.rules.results import Participant, Result
-from leagues.services.matches import (
-    DETAIL_FIELDS,
-    PARTICIPATION_FIELDS,
-    detail_values,
-    participation_rows,
-    result_checker,
-    set_void,
-)
+from leagues.services.bulk_matches import NewMatch, write_matches
+from leagues.services.hidden_imports import touch_histories
+from leagues.services.matches import result_checker, set_void
 from tournaments.lineups import match_result
 from tournaments.models import Tournament
 from tournaments.services.changing import TournamentEdit
 from tournaments.services.loading import LoadedTournament
 
-MATCHES_AT_ONCE = 2500
-
 # A fixture, by its stage's number and its own.
 Key = tuple[int, int]
 
 
-class NewMatches:
+class TournamentMatches:
     """A match for each result that was played and has none, in the order played.
 
     `loaded` is the tournament as an earlier file left it, if there was one.
@@ -63,19 +55,12 @@ class NewMatches:
         # By now it is this import's turn, so no other is adding matches.
         self.replaced = imported_before(tournament.discipline, self._dated)
         players = self._players = enrol(batch, names, NamesInFile())
-        shared = {"discipline": tournament.discipline, "event": tournament.name, "batch": batch}
-        for start in range(0, len(self), MATCHES_AT_ONCE):
-            portion = self._results[start : start + MATCHES_AT_ONCE]
-            matches, participations = [], []
-            with short_write(batch):
-                ids = reserve_ids(Match, len(portion))
-                for pk, (key, result) in zip(ids, portion, strict=True):
-                    self._rows[key] = Match(pk=pk)
-                    matches.append((pk, result.played_at, result.rated, *detail_values(result)))
-                    participations += participation_rows(pk, result, players)
-                fields = ["id", "played_at", "is_rated", *DETAIL_FIELDS]
-                insert_rows(Match, fields, matches, weight=tournament.weight, **shared)
-                insert_rows(Participation, PARTICIPATION_FIELDS, participations)
+        matches = (
+            NewMatch(result, players, tournament.discipline_id, tournament.weight)
+            for result in self._results.values()
+        )
+        ids = write_matches(batch, matches)
+        self._rows = {key: Match(pk=pk) for key, pk in zip(self._results, ids, strict=True)}
 
     def reveal(self, change: TournamentEdit, batch: Import) -> None:
         """Give each to its fixture. They leave the import, which cannot be undone as a sheet's."""
@@ -100,7 +85,7 @@ class NewMatches:
         checked, now = result_checker(discipline), timezone.now()
         order = imported.in_order_played(now)
         self._began = order[0].at if order else now
-        self._results: list[tuple[Key, Result]] = []
+        self._results: dict[Key, Result] = {}
         self._dated: list[Result] = []
         for played in order:
             key = played.stage, played.slot
@@ -109,7 +94,7 @@ class NewMatches:
             if card and card.outcome.was_played and key not in recorded:
                 result = match_result(card, slot, self._lineups, discipline.lowest_wins)
                 rated = played.rated and tournament.is_rated
-                result = checked(replace(result, played_at=played.at, rated=rated))
-                self._results.append((key, result))
+                result = replace(result, played_at=played.at, rated=rated, event=tournament.name)
+                result = self._results[key] = checked(result)
                 if imported.stages[played.stage - 1].games[played.slot - 1].played_at:
                     self._dated.append(result)

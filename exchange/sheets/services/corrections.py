@@ -15,17 +15,16 @@ from core.errors import Conflict
 from exchange.activity import ImportActivity
 from exchange.models import ReplacedResult
 from exchange.sheets.reader.reading import ReadMatch
-from exchange.sheets.services.batches import without_other_uses
 from leagues.activity import LeagueActivity
 from leagues.models import Activity, Discipline, Import, League, Match, Participation, Player
 from leagues.models.matches import PlayedSide
+from leagues.services.bulk_matches import PARTICIPATION_FIELDS, participation_rows
 from leagues.services.editing import Edit
+from leagues.services.hidden_imports import without_other_uses
 from leagues.services.matches import (
     DETAIL_FIELDS,
-    PARTICIPATION_FIELDS,
     detail_values,
     for_the_log,
-    participation_rows,
 )
 from leagues.services.players import players_named
 

@@ -13,7 +13,6 @@ from exchange.models.files import tidy_file_name
 from exchange.sheets.reader.report import ImportReport
 from exchange.sheets.reader.sheet import Sheet
 from exchange.sheets.reader.tables import BadRows, quoted
-from exchange.sheets.services.batches import hidden_import, publish
 from exchange.sheets.services.changes import ChangedRowsQuestion
 from exchange.sheets.services.disciplines import Disciplines
 from exchange.sheets.services.rosters import NamesInFile
@@ -22,6 +21,7 @@ from jobs.run import Progress
 from leagues.models import Discipline, Import, League
 from leagues.rules.counts import describe_counts
 from leagues.services.editing import Edit, edit_league
+from leagues.services.hidden_imports import hidden_import, publish_import
 
 NAMES_SHOWN = 20
 _STEPS = 1000
@@ -188,7 +188,7 @@ class ImportPlan(ABC):
                 raise Conflict("An import was undone while this one ran. Try again.")
             batch.counts = self.counts()
             self._reveal(edit, batch)
-            publish(batch)
+            publish_import(batch)
             edit.log(
                 ImportActivity.FILE_IMPORTED, after={"file": batch.file_name}, counts=batch.counts
             )

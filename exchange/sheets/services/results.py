@@ -5,12 +5,10 @@ from array import array
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import datetime
 from itertools import chain
 
 from django.utils import timezone
 
-from core.bulk import insert_rows, reserve_ids
 from core.errors import Refusal
 from exchange.sheets.reader.dates import DateOrder
 from exchange.sheets.reader.layouts import SheetShape
@@ -19,29 +17,16 @@ from exchange.sheets.reader.resemblance import FileRows
 from exchange.sheets.reader.results import read_results, scores_run_low
 from exchange.sheets.reader.sheet import Sheet
 from exchange.sheets.reader.tables import quoted
-from exchange.sheets.services.batches import short_write, touch_histories
 from exchange.sheets.services.changes import ChangedRowsQuestion, Changes
 from exchange.sheets.services.corrections import Corrections
 from exchange.sheets.services.plans import ImportPlan
 from exchange.sheets.services.previews import match_for_page
 from exchange.sheets.services.rosters import check_names, enrol
-from leagues.models import Import, Match, Participation
+from leagues.models import Import
 from leagues.rules.results import Result, settle
+from leagues.services.bulk_matches import NewMatch, write_matches
 from leagues.services.editing import Edit
-from leagues.services.matches import (
-    DETAIL_FIELDS,
-    PARTICIPATION_FIELDS,
-    detail_values,
-    participation_rows,
-)
-
-SIDES_AT_ONCE = 5000
-
-_MATCH_FIELDS = [
-    *("id", "discipline_id", "fingerprint", "weight"),
-    *("played_at", "first_side_at_home", "is_rated", "event"),
-    *DETAIL_FIELDS,
-]
+from leagues.services.hidden_imports import touch_histories
 
 
 class ResultsPlan(ImportPlan):
@@ -156,16 +141,14 @@ class ResultsPlan(ImportPlan):
         saved = self.disciplines.save(batch, self._discipline_names)
         disciplines = {name: discipline.pk for name, discipline in saved.items()}
         players = enrol(batch, self._names, self.roster)
-        now = timezone.now()
-        match_ids, written = array("q", self._changes.match_ids), 0
-        for rows in self._portions():
-            with short_write(batch):
-                ids = dict(zip(rows, reserve_ids(Match, len(rows)), strict=True))
-                self._insert(batch, ids, disciplines, players, now)
-            for index, pk in ids.items():
-                match_ids[index] = pk
-            written += len(rows)
-            self._report_saving(written / len(self._new))
+        ids = write_matches(
+            batch,
+            self._to_write(disciplines, players),
+            progress=lambda written: self._report_saving(written / len(self._new)),
+        )
+        match_ids = array("q", self._changes.match_ids)
+        for index, pk in zip(self._new, ids, strict=True):
+            match_ids[index] = pk
         batch.is_undated = not self._matches[0].result.played_at
         # The rows of a file with dates are known in any order, and sorted ids take less room.
         in_order = (match_ids[index] for index in self._file_order)
@@ -175,32 +158,11 @@ class ResultsPlan(ImportPlan):
             mark = self._rows.fingerprints[index]
             self._corrections.add(match_id, match, mark, saved[match.discipline], players)
 
-    def _portions(self) -> Iterator[list[int]]:
-        portion, sides = [], 0
+    def _to_write(self, disciplines: dict[str, int], players: dict[str, int]) -> Iterator[NewMatch]:
         for index in self._new:
-            portion.append(index)
-            sides += len(self._matches[index].result.sides)
-            if sides >= SIDES_AT_ONCE or index == self._new[-1]:
-                yield portion
-                portion, sides = [], 0
-
-    def _insert(
-        self,
-        batch: Import,
-        ids: dict[int, int],
-        disciplines: dict[str, int],
-        players: dict[str, int],
-        now: datetime,
-    ) -> None:
-        matches, participations = [], []
-        for index, pk in ids.items():
-            _, discipline, result, weight, _ = self._matches[index]
-            identity = pk, disciplines[discipline], self._rows.fingerprints[index], weight
-            about = result.played_at or now, result.first_side_at_home, result.rated, result.event
-            matches.append((*identity, *about, *detail_values(result)))
-            participations += participation_rows(pk, result, players)
-        insert_rows(Match, _MATCH_FIELDS, matches, batch=batch)
-        insert_rows(Participation, PARTICIPATION_FIELDS, participations)
+            match, fingerprint = self._matches[index], self._rows.fingerprints[index]
+            discipline_id = disciplines[match.discipline]
+            yield NewMatch(match.result, players, discipline_id, match.weight, fingerprint)
 
     def _reveal(self, edit: Edit, batch: Import) -> None:
         touch_histories(edit, batch)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from core.bulk import insert_rows
 from exchange.sheets.reader.lookalikes import Lookalikes
-from exchange.sheets.services.batches import short_write
 from leagues.models import Import, League, Player
 from leagues.rules.names import likeness_key, name_key
+from leagues.services.hidden_writes import short_write
 
 PLAYERS_AT_ONCE = 2000
 

@@ -8,11 +8,11 @@ from core.errors import Conflict
 from core.wording import counted
 from exchange.activity import ImportActivity
 from exchange.models import ReplacedResult
-from exchange.sheets.services.batches import release_players_in_use, touch_histories
 from exchange.sheets.services.corrections import undo_corrections
 from exchange.sheets.services.players import replace_starting_ratings, starting_ratings
 from leagues.models import Import, Match, Participation, Player
 from leagues.services.editing import Edit, edit_league
+from leagues.services.hidden_imports import release_players_in_use, touch_histories
 
 MATCHES_AT_ONCE = 5000
 
@@ -40,7 +40,7 @@ def undo_consequences(batch: Import) -> list[str]:
 
 
 def undo_import(batch: Import, actor: User | None) -> None:
-    """Hide all that only it brought, at once. `clear_discarded_imports` deletes the rows."""
+    """Hide all that only it brought, at once. `sweep_imports` deletes the rows."""
     others = list(_others(batch))
     _hand_over_matches(batch, others)
     _hand_over_players(batch)

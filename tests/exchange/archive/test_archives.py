@@ -15,9 +15,10 @@ from exchange.archive.services.importing import import_league
 from exchange.models import ArchiveUpload
 from exchange.other_tools.services.importing import import_tournament, read_for
 from jobs.models import Job
-from leagues.models import Draft, League, Match, Role
+from leagues.models import HiddenLeague, League, Match, Role
 from leagues.rules.results import Outcome
-from leagues.services.drafts import draft_league, step
+from leagues.services.hidden_leagues import hidden_league
+from leagues.services.hidden_writes import short_write
 from leagues.services.leagues import update_discipline
 from leagues.services.matches import void_match
 from leagues.services.players import merge_players
@@ -156,14 +157,14 @@ def test_nobody_sees_a_league_until_all_of_it_is_in(league, play, owner):
     assert League.objects.visible_to(owner).count() == 2
 
 
-def test_the_draft_of_a_process_that_died_is_erased_and_cannot_go_on(league):
-    with draft_league(league) as draft:
+def test_the_hidden_league_of_a_process_that_died_is_erased_and_cannot_go_on(league):
+    with hidden_league(league) as new:
         housekeeping.send(None)
         assert League.objects.count() == 2
-        Draft.objects.update(heartbeat_at=timezone.now() - timedelta(hours=1))
+        HiddenLeague.objects.update(heartbeat_at=timezone.now() - timedelta(hours=1))
         housekeeping.send(None)
         assert League.objects.get() == league
-        with pytest.raises(Conflict, match="stalled"), step(draft):
+        with pytest.raises(Conflict, match="stalled"), short_write(new.hidden):
             pass
 
 

@@ -7,14 +7,14 @@ from django.utils import timezone
 
 from core.errors import Conflict
 from core.hooks import housekeeping
-from exchange.sheets.services import results
-from exchange.sheets.services.batches import clear_discarded_imports
 from exchange.sheets.services.plans import Choices
 from exchange.sheets.services.undo import undo_import
 from exchange.sheets.services.uploads import plan_of, sheet_of
 from jobs.run import Interrupted
 from leagues.hooks import results_changed
 from leagues.models import Import, Match, Player, StartingRating
+from leagues.services import bulk_matches
+from leagues.services.hidden_imports import sweep_imports
 from leagues.services.players import set_starting_rating
 from tests.exchange.sheets.stored import history, names, rows_left
 
@@ -24,7 +24,7 @@ SHEET = "discipline,winner,loser\n,Ana,Ben\n,Ben,Cy\nDarts,Cy,Di\n"
 @pytest.fixture
 def import_watching(league, monkeypatch):
     """Imports a match at a time, and calls the function after each."""
-    monkeypatch.setattr(results, "SIDES_AT_ONCE", 2)
+    monkeypatch.setattr(bulk_matches, "SIDES_AT_ONCE", 2)
 
     def run(watch):
         def progress(done, total, note=""):
@@ -90,7 +90,7 @@ def test_two_imports_of_one_file_at_once_add_it_once(league):
 def undo(batch):
     undo_import(batch, None)
     visible = history(), names()
-    clear_discarded_imports()
+    sweep_imports()
     assert (history(), names()) == visible
 
 

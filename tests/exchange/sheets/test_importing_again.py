@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 from django.core.management import CommandError
 
-from exchange.sheets.services.batches import clear_discarded_imports
 from exchange.sheets.services.undo import undo_import
 from leagues.models import Import, League, Match, Player
 from leagues.rules.results import Side
 from leagues.services.anonymising import anonymise_player
+from leagues.services.hidden_imports import sweep_imports
 from leagues.services.leagues import update_league
 from leagues.services.matches import correct_match
 from leagues.services.players import merge_players, update_player
@@ -41,7 +41,7 @@ def wins(*rows):
 
 def undo(position):
     undo_import(Import.objects.filter(is_published=True).order_by("pk")[position], None)
-    clear_discarded_imports()
+    sweep_imports()
 
 
 @pytest.mark.parametrize(

@@ -12,9 +12,9 @@ from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import connection
 
-from exchange.sheets.services.batches import clear_discarded_imports
 from exchange.sheets.services.undo import undo_import
 from leagues.models import Import, League, Match, Player
+from leagues.services.hidden_imports import sweep_imports
 from leagues.services.leagues import update_league
 from tests.exchange.sheets.released.sheets import CASES
 from tests.exchange.sheets.stored import history, results_of
@@ -96,7 +96,7 @@ def test_corrections_give_what_a_first_import_gives_and_can_be_undone(
     assert contents("club") == contents("fresh") != before
     assert import_file(*case.arguments).startswith("Nothing was added")
     undo_import(correcting, None)
-    clear_discarded_imports()
+    sweep_imports()
     assert contents("club") == before
 
 

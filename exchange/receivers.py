@@ -3,6 +3,8 @@
 from typing import Any
 
 from django.dispatch import receiver
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from core.hooks import housekeeping
 from exchange.activity import VOCABULARY
@@ -23,13 +25,30 @@ def sweep_uploads(**kwargs: Any) -> None:
 def warn_of_uploads(player: Player, **kwargs: Any) -> hooks.Consequences | None:
     if not player.league.uploads.filter(outcome="").exists():
         return None
-    return hooks.Consequences(["Uploaded files that have not been imported yet are deleted."])
+    return hooks.Consequences([_("Uploaded files that have not been imported yet are deleted.")])
 
 
 @receiver(hooks.before_anonymising)
 def discard_waiting_uploads(player: Player, **kwargs: Any) -> None:
     for upload in player.league.uploads.filter(outcome=""):
         discard_upload(upload)
+
+
+@receiver(hooks.league_links)
+def add_links(**kwargs: Any) -> list[hooks.Link]:
+    return [
+        hooks.Link("manage", 50, pgettext("a page of the Manage menu", "Import"), "imports"),
+        hooks.Link("manage", 60, pgettext("a page of the Manage menu", "Export"), "exports"),
+    ]
+
+
+@receiver(hooks.league_panels)
+def add_panels(**kwargs: Any) -> list[hooks.Panel]:
+    return [
+        hooks.Panel("new_league", "exchange/_import_league_hint.html"),
+        hooks.Panel("delete_league", "exchange/_export_league_hint.html"),
+        hooks.Panel("new_player", "exchange/_import_players_hint.html"),
+    ]
 
 
 @receiver(hooks.activity_vocabulary)

@@ -9,8 +9,12 @@ from pydantic import Field
 
 from core.bulk import insert_rows
 from core.errors import Refusal
+from core.messages import gettext as _
 from exchange.archive.format.document import Many, Number, Ordinal
-from exchange.archive.format.files import check_distinct, look_up
+from exchange.archive.format.faults import (
+    check_distinct,
+    look_up,
+)
 from exchange.archive.services.sections import Contents, Section, record_of
 from leagues.models import Match
 from simulator.battles.rules.rules import replay
@@ -83,14 +87,19 @@ def export_simulations(contents: Contents) -> Iterator[SimulationRecord]:
 
 def restore_simulation(record: SimulationRecord, contents: Contents) -> None:
     """One that is under way plays on by itself, unless it waits between rounds."""
-    tournament = look_up(dict(enumerate(contents.tournaments, 1)), record.tournament, "tournament")
+    tournament = look_up(
+        dict(enumerate(contents.tournaments, 1)),
+        record.tournament,
+        _("There is no tournament %(key)s."),
+    )
     if not tournament.discipline.is_simulated or Simulation.objects.filter(pk=tournament.pk):
         raise Refusal(f"{tournament} cannot have this simulation.")
     entrant_ids = dict(tournament.entrants.values_list("number", "pk"))
     with contents.short_write():
         Roster.objects.bulk_create(
             Roster(
-                pk=look_up(entrant_ids, number, "entrant"), document=side.model_dump(mode="json")
+                pk=look_up(entrant_ids, number, _("There is no entrant %(key)s.")),
+                document=side.model_dump(mode="json"),
             )
             for number, side in record.rosters.items()
         )
@@ -114,16 +123,21 @@ def _battle_rows(
     tournament: Tournament,
     entrant_ids: dict[int, int],
 ) -> Iterator[tuple[Any, ...]]:
-    check_distinct(((battle.match, battle.number) for battle in record.battles), "battle")
+    check_distinct(
+        ((battle.match, battle.number) for battle in record.battles),
+        _("The battle %(key)s is there twice."),
+    )
     unfought = Match.objects.filter(discipline=tournament.discipline, battles=None)
     match_ids = {
         bisect_right(contents.match_ids, pk): pk for pk in unfought.values_list("pk", flat=True)
     }
     for battle in record.battles:
         numbers = battle.first, battle.second
-        first, second = (look_up(record.rosters, number, "roster") for number in numbers)
+        first, second = (
+            look_up(record.rosters, number, _("There is no roster %(key)s.")) for number in numbers
+        )
         replay(face_off(first, second, record.max_turns), battle.line)
-        match_id = look_up(match_ids, battle.match, "simulated match")
+        match_id = look_up(match_ids, battle.match, _("There is no simulated match %(key)s."))
         yield match_id, battle.number, *(entrant_ids[number] for number in numbers), battle.line
 
 

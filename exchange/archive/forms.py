@@ -1,11 +1,13 @@
 from django import forms
 
 from core.forms import LimitedFileField
+from core.messages import gettext as _
 from leagues.forms.leagues import SLUG_LENGTH
 
 MAX_UPLOAD_BYTES = 100 * 1024 * 1024
-TOO_LARGE = (
-    f"An archive can be at most {MAX_UPLOAD_BYTES >> 20} MB here. "
+_LIMIT = {"megabytes": MAX_UPLOAD_BYTES >> 20}
+TOO_LARGE = _(
+    "An archive can be at most %(megabytes)s MB here. "
     "The site’s owner can import a larger one with the command import_league."
 )
 
@@ -13,13 +15,13 @@ TOO_LARGE = (
 class ArchiveForm(forms.Form):
     file = LimitedFileField(
         MAX_UPLOAD_BYTES,
-        TOO_LARGE,
-        label="Archive",
-        help_text=f"The JSON file from a league’s Export page, up to {MAX_UPLOAD_BYTES >> 20} MB.",
+        TOO_LARGE % _LIMIT,
+        label=_("Archive"),
+        help_text=_("The JSON file from a league’s Export page, up to %(megabytes)s MB.") % _LIMIT,
     )
     slug = forms.SlugField(
-        label="Web address",
+        label=_("Web address"),
         required=False,
         max_length=SLUG_LENGTH,
-        help_text="Leave it empty to keep the one it had. If that is taken, a number is added.",
+        help_text=_("Leave it empty to keep the one it had. If that is taken, a number is added."),
     )

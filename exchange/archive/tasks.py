@@ -1,5 +1,7 @@
 """Importing an uploaded league archive."""
 
+from django.utils.translation import gettext_lazy as _
+
 from exchange.archive.services import uploads
 from exchange.models import ArchiveUpload
 from jobs.models import Queue
@@ -7,7 +9,7 @@ from jobs.queue import task
 from jobs.run import Run
 
 
-@task("exchange.import_archive", Queue.LONG, "Import a league archive")
+@task("exchange.import_archive", Queue.LONG, _("Import a league archive"))
 def import_archive(run: Run, *, archive_id: int) -> None:
     if upload := ArchiveUpload.objects.filter(pk=archive_id).first():
         uploads.import_archive(upload, run.progress)

@@ -29,7 +29,7 @@ def _tidy(name: str) -> str:
     try:
         return tidy_name(name)
     except Refusal as refusal:
-        raise ValueError(refusal.message) from None
+        raise ValueError(str(refusal)) from refusal
 
 
 Many = Annotated[list[Item], Field(fail_fast=True)]

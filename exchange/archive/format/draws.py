@@ -3,13 +3,19 @@
 from collections.abc import Collection, Sequence
 
 from core.errors import Refusal
+from core.messages import gettext as _
 from exchange.archive.format.document import (
     EntrantRecord,
     FixtureRecord,
     StageRecord,
     TournamentRecord,
 )
-from exchange.archive.format.files import check_distinct, faults_at
+from exchange.archive.format.faults import (
+    PLAYER_TWICE,
+    PathStep,
+    check_distinct,
+    faults_at,
+)
 from leagues.rules.names import name_key
 from leagues.rules.results import MAX_SCORE
 from tournaments.formats.options import Options, check_field_size, check_sequence
@@ -19,9 +25,9 @@ from tournaments.formats.slots import Qualifier, Slot
 from tournaments.formats.state import Facts, StageFacts, StageState, derive_stage
 
 
-def facts_of(record: TournamentRecord, where: str) -> Facts:
-    """Before the start, the stages have no seats and no slots."""
-    with faults_at(where):
+def facts_of(record: TournamentRecord, *path: PathStep) -> Facts:
+    """Check a tournament, and return its facts. Before the start it has no seats or slots."""
+    with faults_at(*path):
         _check_entrants(record.entrants)
         facts = Facts([*map(_stage_facts, record.stages)], _departures(record.entrants))
         check_sequence([stage.options for stage in facts.stages])
@@ -29,7 +35,7 @@ def facts_of(record: TournamentRecord, where: str) -> Facts:
         field = {entrant.number for entrant in record.entrants if entrant.seed}
         derived: list[StageState] = []
         for number, stage in enumerate(facts.stages, start=1):
-            with faults_at(f"{where}, stage {number}"):
+            with faults_at(*path, _("stage %(number)d") % {"number": number}):
                 _check_seats(stage, field, derived)
                 _check_wiring(stage)
                 derived.append(derive_stage(stage, derived, facts.departures))
@@ -38,14 +44,19 @@ def facts_of(record: TournamentRecord, where: str) -> Facts:
 
 
 def _check_entrants(entrants: Sequence[EntrantRecord]) -> None:
-    check_distinct((entrant.number for entrant in entrants), "entrant")
-    check_distinct((name_key(p) for e in entrants for p in (*e.players, *e.substituted)), "player")
+    check_distinct(
+        (entrant.number for entrant in entrants), _("The entrant %(key)s is there twice.")
+    )
+    check_distinct(
+        (name_key(p) for e in entrants for p in (*e.players, *e.substituted)), PLAYER_TWICE
+    )
     seeds = [entrant.seed for entrant in entrants if entrant.seed]
-    check_distinct(seeds, "seed")
+    check_distinct(seeds, _("The seed %(key)s is there twice."))
     check_field_size(len(seeds))
     for entrant in entrants:
         if (entrant.left_order is None) != (entrant.left_stage is None):
-            raise Refusal(f"Entrant {entrant.number} has only one of left_order and left_stage.")
+            message = _("Entrant %(number)d has only one of left_order and left_stage.")
+            raise Refusal(message % {"number": entrant.number})
 
 
 def _departures(entrants: Sequence[EntrantRecord]) -> dict[int, Departure]:
@@ -62,7 +73,8 @@ def _stage_facts(stage: StageRecord) -> StageFacts:
     for fixture in stage.fixtures:
         for card in filter(None, (fixture.result, fixture.last_result)):
             if not _is_sound(card):
-                raise Refusal(f"The result of fixture {fixture.number} does not add up.")
+                message = _("The result of fixture %(number)d does not add up.")
+                raise Refusal(message % {"number": fixture.number})
     return StageFacts(
         Options.parse(stage.format, stage.options),
         stage.seats,
@@ -94,8 +106,8 @@ def _is_sound(card: ResultCard) -> bool:
 
 def _check_seats(stage: StageFacts, field: Collection[int], before: Sequence[StageState]) -> None:
     if len(stage.seats) < 2:
-        raise Refusal("A stage needs at least two seats.")
-    check_distinct(stage.seats, "seat")
+        raise Refusal(_("A stage needs at least two seats."))
+    check_distinct(stage.seats, _("The seat %(key)s is there twice."))
     groups = before[-1].tables if before else {}
     for seat in stage.seats:
         if not (
@@ -103,19 +115,20 @@ def _check_seats(stage: StageFacts, field: Collection[int], before: Sequence[Sta
             if isinstance(seat, Qualifier)
             else seat in field
         ):
-            raise Refusal(f"Nobody can take the seat {seat}.")
+            raise Refusal(_("Nobody can take the seat %(seat)s.") % {"seat": str(seat)})
     if not before and len(stage.seats) < len(field):
-        raise Refusal("An entrant who has a seed has no seat.")
+        raise Refusal(_("An entrant who has a seed has no seat."))
 
 
 def _check_wiring(stage: StageFacts) -> None:
-    """Slots run from 1, and a side comes from an earlier one or from slot 0, the seeding."""
+    """Check that slots run from 1, each fed by earlier ones or by slot 0, the seeding."""
     if not stage.slots and not stage.options.format.is_swiss:
-        raise Refusal("It has no fixtures.")
+        raise Refusal(_("It has no fixtures."))
     for number, slot in enumerate(stage.slots, start=1):
         is_fed = all(0 <= feeder < number and place > 0 for feeder, place in slot.sources)
         if slot.number != number or not is_fed or not _fits_format(slot, stage):
-            raise Refusal(f"Fixture {slot.number} does not fit the draw.")
+            message = _("Fixture %(number)d does not fit the draw.")
+            raise Refusal(message % {"number": slot.number})
 
 
 def _fits_format(slot: Slot, stage: StageFacts) -> bool:
@@ -133,6 +146,8 @@ def _fits_format(slot: Slot, stage: StageFacts) -> bool:
 def _check_sides(stage: StageState) -> None:
     for slot, progress in stage.fixtures:
         if len(set(progress.entrants)) < len(progress.entrants):
-            raise Refusal(f"Fixture {slot.number} has one entrant on two sides.")
+            message = _("Fixture %(number)d has one entrant on two sides.")
+            raise Refusal(message % {"number": slot.number})
         if slot.number in stage.facts.cards and not progress.entered_card:
-            raise Refusal(f"The result of fixture {slot.number} is not between its sides.")
+            message = _("The result of fixture %(number)d is not between its sides.")
+            raise Refusal(message % {"number": slot.number})

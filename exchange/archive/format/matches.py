@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from core.errors import Refusal
+from core.messages import gettext as _
 from exchange.archive.format.document import MatchRecord, SideRecord
 from leagues.rules.results import Participant, Result, Side, settle
 
@@ -29,7 +30,8 @@ def _settled_unchanged(result: Result) -> Result:
     settled = settle(result, lowest_wins=lowest_wins)
     if _droppable(settled) != _droppable(result):
         raise Refusal(
-            f"Its scores, games and is_rated do not fit the outcome {result.outcome.value!r}."
+            _("Its scores, games and is_rated do not fit the outcome %(outcome)s.")
+            % {"outcome": repr(result.outcome.value)}
         )
     return settled
 
@@ -54,7 +56,7 @@ def side_record(side: Side) -> SideRecord:
 def _side(side: SideRecord) -> Side:
     weights = [1.0] * len(side.players) if side.weights is None else side.weights
     if len(weights) != len(side.players):
-        raise Refusal("Give a weight for each player of a side, or for none.")
+        raise Refusal(_("Give a weight for each player of a side, or for none."))
     return Side(tuple(map(Participant, side.players, weights)), side.place, side.score)
 
 

@@ -8,9 +8,15 @@ from typing import Annotated
 from pydantic import Field
 
 from core.errors import Refusal
+from core.messages import gettext as _
 from core.rows import validate
 from exchange.archive.format.document import Many, Moment, Name, Text
-from exchange.archive.format.files import check_distinct, look_up
+from exchange.archive.format.faults import (
+    NO_DISCIPLINE,
+    NO_PLAYER,
+    check_distinct,
+    look_up,
+)
 from exchange.archive.services.sections import Contents, Section, record_of
 from leagues.rules.names import name_key
 from ratings.club_nights.services.loading import NightRound, load_night
@@ -62,7 +68,7 @@ def export(contents: Contents) -> Iterator[NightRecord]:
 
 def restore(record: NightRecord, contents: Contents) -> None:
     night = ClubNight(
-        discipline=look_up(contents.disciplines, record.discipline, "discipline"),
+        discipline=look_up(contents.disciplines, record.discipline, NO_DISCIPLINE),
         shape=record.shape,
         court_count=record.court_count,
         started_at=record.started_at,
@@ -89,13 +95,15 @@ def _round_record(round_: NightRound, match_ids: Sequence[int]) -> RoundRecord:
 
 
 def _restore_round(night: ClubNight, number: int, record: RoundRecord, contents: Contents) -> None:
-    check_distinct((court.number for court in record.courts), "court")
+    check_distinct(
+        (court.number for court in record.courts), _("The court %(key)s is there twice.")
+    )
     seats = [(name, Seat(night=night, round=number)) for name in record.resting]
     for each in record.courts:
         court = Court(night=night, round=number, number=each.number, reason=each.reason)
         if each.match:
             if each.match > len(contents.match_ids):
-                raise Refusal(f"There is no match {each.match}.")
+                raise Refusal(_("There is no match %(number)d.") % {"number": each.match})
             court.match_id = contents.match_ids[each.match - 1]
         validate(court)
         court.save()
@@ -104,11 +112,11 @@ def _restore_round(night: ClubNight, number: int, record: RoundRecord, contents:
             for index, side in enumerate(each.sides)
             for name in side.players
         ]
-    named = contents.league.players.filter(key__in=[name_key(name) for name, _ in seats])
+    named = contents.league.players.filter(key__in=[name_key(name) for name, seat in seats])
     player_ids = dict(named.values_list("key", "pk"))
     for name, seat in seats:
-        seat.player_id = look_up(player_ids, name_key(name), "player")
-    Seat.objects.bulk_create(seat for _, seat in seats)
+        seat.player_id = look_up(player_ids, name_key(name), NO_PLAYER)
+    Seat.objects.bulk_create(seat for name, seat in seats)
 
 
 SECTION = Section("club_nights", NightRecord, export, restore)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from typing import IO, TypeVar
 
+from core.messages import gettext as _
 from core.snapshots import snapshot
 from exchange.archive.format import document
 from exchange.archive.format.files import write_archive
@@ -59,7 +60,7 @@ def export_league(league: League, file: IO[bytes], progress: Progress = no_progr
 def _tournament(tournament: Tournament) -> document.TournamentRecord:
     loaded = load(tournament)
     fixtures = defaultdict(list)
-    for (stage, _), fixture in loaded.fixtures.items():
+    for (stage, _number), fixture in loaded.fixtures.items():
         fixtures[stage].append(_fixture(fixture))
     substituted = defaultdict(list)
     former = tournament.members.filter(is_playing=False)
@@ -123,7 +124,7 @@ def _matches(contents: Contents, progress: Progress) -> Iterator[document.MatchR
                 "fingerprint": fingerprint_as_text(row["fingerprint"]),
             }
             yield document.MatchRecord(**row)
-        progress(start + len(ids), len(contents.match_ids), "Writing the matches")
+        progress(start + len(ids), len(contents.match_ids), _("Writing the matches"))
 
 
 def _fixture_keys(contents: Contents) -> Mapping[int | None, tuple[int, int, int]]:

@@ -1,4 +1,4 @@
-"""Making a new league from an archive. It is written in short steps, and appears all at once."""
+"""Making a new league from an archive. It stays hidden until all of it is written."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, replace
@@ -9,18 +9,22 @@ from django.contrib.auth.models import User
 
 from core.bulk import LOG_BYTES, check_room, insert_rows
 from core.errors import Refusal
+from core.messages import gettext as _
+from core.messages import ngettext
 from core.rows import validate
 from exchange.activity import ImportActivity
 from exchange.archive.format.document import Archive, Many, PlayerRecord, StartRecord
 from exchange.archive.format.draws import facts_of
-from exchange.archive.format.files import (
+from exchange.archive.format.faults import (
+    NO_DISCIPLINE,
+    PLAYER_TWICE,
+    STARTING_RATING_TWICE,
     Damaged,
     check_distinct,
     faults_at,
     look_up,
-    open_archive,
-    read_as,
 )
+from exchange.archive.format.files import open_archive, read_as
 from exchange.archive.format.upgrades import from_version_1
 from exchange.archive.services.matches import MatchRestorer
 from exchange.archive.services.players import player_id_of, separate_rosters
@@ -49,8 +53,8 @@ def import_league(
     progress: Progress = no_progress,
     when_published: Callable[[League], None] = lambda league: None,
 ) -> Contents:
-    """`address` gives the new league's slug, from the one in the archive."""
-    progress(0, 0, "Reading the archive")
+    """Make a league from an archive. `address` turns the archive's slug into the new one."""
+    progress(0, 0, _("Reading the archive"))
     archive, sections = _read(data)
     wanted = League(**asdict(archive.league) | {"slug": address(archive.league.slug)})
     # The next demo replaces the last, and must not take someone's copy of it along.
@@ -62,10 +66,10 @@ def import_league(
         separate_rosters(league)
         for section in all_sections():
             for number, record in enumerate(sections[section.name], start=1):
-                with faults_at(f"{section.name}, no. {number}"):
+                with faults_at(section.name, number):
                     section.restore(record, contents)
         for done, discipline in enumerate(contents.disciplines.values()):
-            progress(done, len(contents.disciplines), "Rating the matches")
+            progress(done, len(contents.disciplines), _("Rating the matches"))
             with short_write(league.hidden), edit_league(league) as edit:
                 edit.touch_history(discipline)
         with short_write(league.hidden), edit_league(league, founder) as edit:
@@ -78,7 +82,7 @@ def import_league(
 
 
 def free_address(slug: str) -> str:
-    """This one or, where it is taken, the first like it that has a number."""
+    """Return this slug or, if it is taken, the first free one that adds a number to it."""
     stem = slug[:_SLUG_ROOM]
     alike = League.objects.filter(slug__istartswith=stem).values_list("slug", flat=True)
     taken = set(map(str.lower, alike))
@@ -93,7 +97,7 @@ def _check_league(wanted: League) -> None:
     except Refusal as refusal:
         if refusal.field == "slug":
             raise
-        raise Damaged(f"league, {refusal.field}", refusal.message) from None
+        raise Damaged(["league", refusal.field], refusal.message) from None
 
 
 def _read(data: bytes) -> tuple[Archive, dict[str, list[Any]]]:
@@ -112,15 +116,14 @@ def _write(league: League, archive: Archive, progress: Progress) -> Contents:
     with faults_at("players"):
         player_ids = _write_players(league, archive.players)
     with faults_at("starting_ratings"):
-        _write_starts(league, archive.starting_ratings, disciplines, player_ids)
+        _write_starting_ratings(league, archive.starting_ratings, disciplines, player_ids)
     tournaments: list[Tournament] = []
     for number, record in enumerate(archive.tournaments, start=1):
-        where = f"tournaments, no. {number}"
-        facts = facts_of(record, where)
-        with faults_at(where):
-            discipline = look_up(disciplines, record.discipline, "discipline")
+        facts = facts_of(record, "tournaments", number)
+        with faults_at("tournaments", number):
+            discipline = look_up(disciplines, record.discipline, NO_DISCIPLINE)
             tournaments.append(restore_tournament(discipline, record, facts, player_ids))
-        progress(number, len(archive.tournaments), "Saving the tournaments")
+        progress(number, len(archive.tournaments), _("Saving the tournaments"))
     contents = Contents(league, disciplines, tournaments, [])
     match_ids = MatchRestorer(contents, player_ids).restore(archive.matches, progress)
     return replace(contents, match_ids=match_ids)
@@ -128,8 +131,15 @@ def _write(league: League, archive: Archive, progress: Progress) -> Contents:
 
 def _write_disciplines(league: League, archive: Archive) -> dict[str, Discipline]:
     if len(archive.disciplines) > MAX_DISCIPLINES:
-        raise Refusal(f"A league can have at most {MAX_DISCIPLINES} disciplines.")
-    check_distinct((record.slug for record in archive.disciplines), "discipline")
+        message = ngettext(
+            "A league can have at most %(count)s discipline.",
+            "A league can have at most %(count)s disciplines.",
+            MAX_DISCIPLINES,
+        )
+        raise Refusal(message % {"count": MAX_DISCIPLINES})
+    check_distinct(
+        (record.slug for record in archive.disciplines), _("The discipline %(key)s is there twice.")
+    )
     disciplines = [Discipline(league=league, **asdict(record)) for record in archive.disciplines]
     with short_write(league.hidden):
         for discipline in disciplines:
@@ -139,9 +149,9 @@ def _write_disciplines(league: League, archive: Archive) -> dict[str, Discipline
 
 
 def _write_players(league: League, records: Sequence[PlayerRecord]) -> dict[str, int]:
-    """Gives each player's id by the key of their name."""
+    """Write the players, and return their ids by the keys of their names."""
     keys = [player_key(r.name, is_roster=r.is_roster) for r in records]
-    check_distinct(keys, "player")
+    check_distinct(keys, PLAYER_TWICE)
     rows = [
         (key, likeness_key(r.name), r.name, r.is_retired, r.is_roster)
         for key, r in zip(keys, records, strict=True)
@@ -151,18 +161,18 @@ def _write_players(league: League, records: Sequence[PlayerRecord]) -> dict[str,
     return dict(league.players.values_list("key", "pk"))
 
 
-def _write_starts(
+def _write_starting_ratings(
     league: League,
     records: Sequence[StartRecord],
     disciplines: Mapping[str, Discipline],
     player_ids: Mapping[str, int],
 ) -> None:
-    check_distinct(((name_key(r.player), r.discipline) for r in records), "starting rating of")
+    check_distinct(((name_key(r.player), r.discipline) for r in records), STARTING_RATING_TWICE)
     rows = []
     for record in records:
         values = {"elo": record.elo, "mu": record.mu, "sigma": record.sigma}
         check_starting_values(values)
-        discipline = look_up(disciplines, record.discipline, "discipline")
+        discipline = look_up(disciplines, record.discipline, NO_DISCIPLINE)
         player_id = player_id_of(player_ids, record.player, discipline)
         rows.append((player_id, discipline.pk, *values.values()))
     names = ["player_id", "discipline_id", "elo", "mu", "sigma"]

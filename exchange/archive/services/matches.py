@@ -1,4 +1,4 @@
-"""Checks an archive's matches, writes them, and gives each fixture its own."""
+"""Checking and writing an archive's matches, and linking each fixture to its own."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,8 +8,14 @@ from django.utils import timezone
 
 from core.bulk import update_rows
 from core.errors import Refusal
+from core.messages import gettext as _
 from exchange.archive.format.document import MatchRecord
-from exchange.archive.format.files import faults_at, look_up, read_match
+from exchange.archive.format.faults import (
+    NO_DISCIPLINE,
+    faults_at,
+    look_up,
+)
+from exchange.archive.format.files import read_match
 from exchange.archive.format.matches import fingerprint_from_text, result_of
 from exchange.archive.services.players import player_id_of
 from exchange.archive.services.sections import Contents
@@ -43,7 +49,7 @@ class MatchRestorer:
         match_ids = write_matches(
             write,
             self._read(records),
-            progress=lambda written: progress(written, len(records), "Saving the matches"),
+            progress=lambda written: progress(written, len(records), _("Saving the matches")),
         )
         decided = list(self._deciders.items())
         for start in range(0, len(decided), FIXTURES_AT_ONCE):
@@ -56,16 +62,17 @@ class MatchRestorer:
     def _read(self, records: Sequence[Any]) -> Iterator[NewMatch]:
         for index, stored in enumerate(records):
             record = read_match(stored, index + 1)
-            with faults_at(f"matches, no. {index + 1}"):
+            with faults_at("matches", index + 1):
                 match = self._check(record, index)
             yield match
 
     def _check(self, record: MatchRecord, index: int) -> NewMatch:
-        discipline = look_up(self._contents.disciplines, record.discipline, "discipline")
+        discipline = look_up(self._contents.disciplines, record.discipline, NO_DISCIPLINE)
         result = result_of(record)
         check_time(record.played_at, self._now)
         if not 0 <= record.weight <= MAX_MATCH_WEIGHT:
-            raise Refusal(f"The weight must be from 0 to {MAX_MATCH_WEIGHT}.")
+            message = _("The weight must be from 0 to %(most)s.")
+            raise Refusal(message % {"most": MAX_MATCH_WEIGHT})
         player_ids = self._by_name[discipline.pk]
         for name in (player.name for side in result.sides for player in side.players):
             if name not in player_ids:
@@ -83,11 +90,11 @@ class MatchRestorer:
     def _fixture_of(self, record: MatchRecord, index: int, discipline_id: int) -> int | None:
         if record.fixture is None:
             return None
-        place = look_up(self._places, record.fixture, "fixture")
+        place = look_up(self._places, record.fixture, _("There is no fixture %(key)s."))
         if not record.is_void:
             is_open = place.was_played and place.fixture_id not in self._deciders
             if not is_open or place.discipline_id != discipline_id:
-                raise Refusal("It is not the result of the fixture that it names.")
+                raise Refusal(_("It is not the result of the fixture that it names."))
             self._deciders[place.fixture_id] = index
         return place.fixture_id
 

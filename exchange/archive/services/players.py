@@ -5,7 +5,10 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from exchange.archive.format.files import look_up
+from exchange.archive.format.faults import (
+    NO_PLAYER,
+    look_up,
+)
 from leagues.models import Discipline, League, Player
 from leagues.rules.names import name_key, player_key
 from leagues.services.hidden_writes import short_write
@@ -19,9 +22,9 @@ _USES = {
 
 
 def player_id_of(ids_by_key: Mapping[str, int], name: str, discipline: Discipline) -> int:
-    """Version 1 has no rosters, so its simulated sides are people until `separate_rosters`."""
+    """Find a player by name. Version 1 has only people, until `separate_rosters` has run."""
     key = player_key(name, is_roster=discipline.is_simulated)
-    return ids_by_key[key] if key in ids_by_key else look_up(ids_by_key, name_key(name), "player")
+    return ids_by_key[key] if key in ids_by_key else look_up(ids_by_key, name_key(name), NO_PLAYER)
 
 
 def separate_rosters(league: League) -> None:

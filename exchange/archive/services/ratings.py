@@ -7,9 +7,15 @@ from typing import Annotated
 
 from pydantic import Field
 
+from core.messages import gettext as _
 from core.rows import validate
 from exchange.archive.format.document import Many, Moment, Name, Text
-from exchange.archive.format.files import check_distinct, look_up
+from exchange.archive.format.faults import (
+    NO_DISCIPLINE,
+    STARTING_RATING_TWICE,
+    check_distinct,
+    look_up,
+)
 from exchange.archive.services.players import player_id_of
 from exchange.archive.services.sections import Contents, Section, record_of
 from leagues.models import Discipline
@@ -24,6 +30,8 @@ from ratings.seasons.services.seasons import start_season
 from ratings.settings.services import CHOICES, DRAW_PROBABILITY, refuse_ruling_out_draws
 from ratings.snapshots.services.history import starting_ratings
 from ratings.systems import SYSTEMS, Start, TrueSkill
+
+NO_SYSTEM = _("There is no rating system %(key)s.")
 
 
 @dataclass(frozen=True)
@@ -107,11 +115,11 @@ def _with_defaults(parameters: Mapping[str, Mapping[str, float]]) -> dict[str, d
 
 
 def restore(record: RatingsRecord, contents: Contents) -> None:
-    discipline = look_up(contents.disciplines, record.discipline, "discipline")
+    discipline = look_up(contents.disciplines, record.discipline, NO_DISCIPLINE)
     stored = _settings(discipline, record)
     tiers = defaultdict(list)
     for tier in record.tiers:
-        tiers[look_up(SYSTEMS, tier.system, "rating system")].append((tier.name, tier.floor))
+        tiers[look_up(SYSTEMS, tier.system, NO_SYSTEM)].append((tier.name, tier.floor))
     with contents.short_write():
         validate(stored)
         stored.save()
@@ -133,9 +141,9 @@ def restore(record: RatingsRecord, contents: Contents) -> None:
 
 def _rules(record: EndingRecord) -> SeasonRules:
     for key in (record.ranking, record.forecasting):
-        look_up(SYSTEMS, key, "rating system")
+        look_up(SYSTEMS, key, NO_SYSTEM)
     parameters = {
-        key: look_up(SYSTEMS, key, "rating system")().changed(values).values()
+        key: look_up(SYSTEMS, key, NO_SYSTEM)().changed(values).values()
         for key, values in record.parameters.items()
     }
     return record_of(record, SeasonRules, parameters=parameters)
@@ -144,7 +152,7 @@ def _rules(record: EndingRecord) -> SeasonRules:
 def _starts(
     record: EndingRecord, season: Season, player_ids: Mapping[str, int]
 ) -> dict[int, Start]:
-    check_distinct((name_key(r.player) for r in record.starting_ratings), "starting rating of")
+    check_distinct((name_key(r.player) for r in record.starting_ratings), STARTING_RATING_TWICE)
     starts = {}
     for each in record.starting_ratings:
         start = Start(each.elo, each.mu, each.sigma)
@@ -157,7 +165,7 @@ def _settings(discipline: Discipline, record: RatingsRecord) -> RatingSettings:
     """Not through `configure`, which would drop what was chosen for a system that is off."""
     stored = RatingSettings(discipline=discipline, **{n: getattr(record, n) for n in CHOICES})
     for key, values in record.parameters.items():
-        defaults = look_up(SYSTEMS, key, "rating system")()
+        defaults = look_up(SYSTEMS, key, NO_SYSTEM)()
         chosen = defaults.changed(values).values()
         stored.parameters[key] = dict(chosen.items() - defaults.values().items())
     if stored.parameters.get(TrueSkill.key, {}).get("draw_probability") == 0:

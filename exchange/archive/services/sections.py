@@ -50,6 +50,6 @@ class Section(Generic[Record]):
 
 
 def record_of(row: object, kind: type[Record], **given: Any) -> Record:
-    """A dataclass whose other fields are the row's attributes of the same names."""
+    """Build a record from `given`, and from the row's attributes for its other fields."""
     names = [field.name for field in fields(kind) if field.name not in given]  # type: ignore[arg-type]
     return kind(**{name: getattr(row, name) for name in names}, **given)

@@ -18,7 +18,7 @@ from tournaments.services.tournament_settings import apply_settings
 
 FIXTURES_AT_ONCE = 2000
 
-_AT_THE_DESK = ("court", "starts_at", "called_at", "entered_at")
+_SCHEDULE = ("court", "starts_at", "called_at", "entered_at")
 _STANDING = ("number", "seed", "status", "is_checked_in", "left_order", "left_stage", "left_round")
 
 
@@ -49,7 +49,7 @@ def restore_tournament(
     if state:
         for row, stage in zip(rows, state.stages, strict=True):
             _restore_fixtures(row, stage, record.stages[stage.number - 1])
-        _restore_desk(tournament, record)
+        _restore_schedules(tournament, record)
     return tournament
 
 
@@ -88,13 +88,13 @@ def _restore_entrants(
     )
 
 
-def _restore_desk(tournament: Tournament, record: TournamentRecord) -> None:
-    """What is kept about a fixture besides its slot and its result."""
+def _restore_schedules(tournament: Tournament, record: TournamentRecord) -> None:
+    """Restore each fixture's court, times and last result."""
     noted = {
         (number, fixture.number): fixture
         for number, stage in enumerate(record.stages, start=1)
         for fixture in stage.fixtures
-        if fixture.last_result or any(getattr(fixture, name) for name in _AT_THE_DESK)
+        if fixture.last_result or any(getattr(fixture, name) for name in _SCHEDULE)
     }
     if not noted:
         return
@@ -102,7 +102,7 @@ def _restore_desk(tournament: Tournament, record: TournamentRecord) -> None:
     for key, row in rows.items():
         card = noted[key].last_result
         row.last_result = card.as_json() if card else None
-        for name in _AT_THE_DESK:
+        for name in _SCHEDULE:
             setattr(row, name, getattr(noted[key], name))
     with short_write(tournament.league.hidden):
-        update_rows(Fixture, ["last_result", *_AT_THE_DESK], rows.values())
+        update_rows(Fixture, ["last_result", *_SCHEDULE], rows.values())

@@ -4,8 +4,12 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 
 from core.errors import Refusal
+from core.messages import gettext as _
 from exchange.archive.format.document import Moment, Text
-from exchange.archive.format.files import look_up
+from exchange.archive.format.faults import (
+    NO_DISCIPLINE,
+    look_up,
+)
 from exchange.archive.services.sections import Contents, Section, record_of
 from ratings.models import RatingSettings, Tuning
 from ratings.settings.services import set_value
@@ -34,9 +38,10 @@ def export(contents: Contents) -> Iterator[TuningRecord]:
 
 
 def restore(record: TuningRecord, contents: Contents) -> None:
-    discipline = look_up(contents.disciplines, record.discipline, "discipline")
+    discipline = look_up(contents.disciplines, record.discipline, NO_DISCIPLINE)
     if unknown := record.applied.keys() - record.settings.keys():
-        raise Refusal(f"The tuning does not say what {min(unknown)} was before it.")
+        message = _("The tuning does not say what %(setting)s was before it.")
+        raise Refusal(message % {"setting": min(unknown)})
     for key, value in [*record.settings.items(), *record.applied.items()]:
         set_value(RatingSettings(discipline=discipline), SYSTEMS, key, value)
     with contents.short_write():

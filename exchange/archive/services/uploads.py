@@ -5,6 +5,7 @@ from django.core.files import File
 from django.utils import timezone
 
 from core.errors import Conflict, Refusal
+from core.messages import gettext as _
 from exchange.archive.services.importing import free_address, import_league
 from exchange.models import ArchiveUpload
 from jobs.models import Job
@@ -12,18 +13,18 @@ from jobs.run import Progress
 from leagues.models import League
 
 
-def keep_archive(user: User, file: File, slug: str) -> ArchiveUpload:
+def store_archive(user: User, file: File, slug: str) -> ArchiveUpload:
     upload = ArchiveUpload(user=user, slug=slug)
     upload.keep(file)
     return upload
 
 
 def import_archive(upload: ArchiveUpload, progress: Progress) -> None:
-    """Safe to run twice: the league is noted in the transaction that publishes it."""
+    """Import it once, however often this runs: publishing the league also records it here."""
 
     def finish(league: League) -> None:
         if not ArchiveUpload.objects.filter(pk=upload.pk, league=None).update(league=league):
-            raise Conflict("This archive has been imported already.")
+            raise Conflict(_("This archive has been imported already."))
 
     try:
         if not upload.league_id:

@@ -109,11 +109,15 @@ class Guest:
 
     @cached_property
     def pages(self):
-        """Every route that is open to them, and for the owner every row and kind of link too."""
+        return self.walk({route.name for route in routes()})
+
+    def walk(self, names):
+        """The named routes that are open to them. The owner sees every row and kind of link."""
         is_thorough = self.person == Person.OWNER
         waiting = [
             address
             for route in routes()
+            if route.name in names
             if "GET" in route.methods and not route.is_admin and route.admits(self.person, "GET")
             for address in route.addresses(self.world.keys)[: None if is_thorough else 1]
         ]
@@ -121,7 +125,7 @@ class Guest:
         for address in waiting:
             for link in self.look_at(address).links if is_thorough else ():
                 questions = {(route_of(link), name) for name, _ in parse_qsl(urlsplit(link).query)}
-                if questions - asked:
+                if route_of(link) in names and questions - asked:
                     asked |= questions
                     waiting.append(link)
         return [page for page in map(self.look_at, waiting) if page.status != 405]

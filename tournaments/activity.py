@@ -4,7 +4,7 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from leagues.activity import Detail, Vocabulary
-from tournaments.formats.options import Format
+from tournaments.formats.registry import format_choices
 from tournaments.models import Tournament
 
 
@@ -66,7 +66,7 @@ VOCABULARY = Vocabulary(
         "players_report": Detail(_("Players report")),
         "seeding": Detail(_("Seeding"), dict(Tournament.Seeding.choices).get),
         "sign_up_open": Detail(_("Sign-up open")),
-        "stages": Detail(_("Stages"), {kind.value: kind.label for kind in Format}.get),
+        "stages": Detail(_("Stages"), dict(format_choices()).get),
         "starts_at": Detail(_("Starts at")),
         "team_size": Detail(_("Team size")),
         "tournament": Detail(_("Tournament")),

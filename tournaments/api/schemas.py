@@ -1,18 +1,23 @@
 """What the API takes and gives of tournaments."""
 
 from datetime import datetime
+from enum import StrEnum
 from typing import Any
 
 from ninja import Field, Schema
 
 from leagues.api.bodies import Body
-from tournaments.formats.options import MAX_STAGES, Format, Options
+from tournaments.formats.base import Format
+from tournaments.formats.options import MAX_STAGES
 from tournaments.formats.progress import FixtureState
+from tournaments.formats.registry import FORMATS, parse_format
 from tournaments.formats.result_cards import Entry, Outcome
 from tournaments.lineups import Lineup
 from tournaments.models import Entrant, Tournament
 
 Score = int | float
+# OpenAPI lists the keys under this name.
+FormatKey = StrEnum("Format", list(FORMATS))  # type: ignore[misc]
 
 
 class TeamIn(Body):
@@ -32,11 +37,11 @@ class EntrantsIn(Body):
 
 
 class StageIn(Body):
-    format: Format
+    format: FormatKey
     options: dict[str, Any] | None = None
 
-    def parsed(self) -> Options:
-        return Options.parse(self.format, self.options)
+    def parsed(self) -> Format:
+        return parse_format(self.format, self.options)
 
 
 class TournamentIn(StageIn, EntrantsIn):

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.errors import Refusal
-from tournaments.formats.layout import check_room, lay_out, lay_out_after
+from core.messages import gettext as _
+from core.messages import ngettext
+from tournaments.formats.base import Format
+from tournaments.formats.layout import check_sequence, lay_out, lay_out_after
 from tournaments.formats.next_round import mended_draft
-from tournaments.formats.options import Format, Options, check_sequence
 from tournaments.formats.progress import Departure
-from tournaments.formats.round_robin import slots_for_latecomer
-from tournaments.formats.rounds import described
-from tournaments.formats.slots import Slot, seed
+from tournaments.formats.rounds import with_round_details
+from tournaments.formats.slots import Slot
 from tournaments.formats.state import Facts, StageFacts, StageState, TournamentState, derive
 
 
@@ -39,14 +40,15 @@ def with_latecomers(facts: Facts, entrants: Sequence[int]) -> Facts:
     """With these as the lowest seeds. Where there is no room, the draw is made again if it can."""
     opening = facts.stages[0]
     seats = [*opening.seats, *entrants]
-    check_room(opening.options, len(seats))
+    opening.options.check_room(len(seats))
     slots: Sequence[Slot] | None = opening.slots
     for number in range(len(opening.seats) + 1, len(seats) + 1):
-        slots = None if slots is None else _with_room_for(number, replace(opening, slots=slots))
+        if slots is not None:
+            slots = opening.options.with_latecomer(slots, number, opening.cards)
     if slots is not None:
         return _with_later_stages(with_stage(facts, 1, replace(opening, seats=seats, slots=slots)))
     if opening.cards:
-        raise Refusal("The draw has no free place, and results are in.", field="entrants")
+        raise Refusal(_("The draw has no free place, and results are in."), field="entrants")
     field = [seat for seat in seats if isinstance(seat, int)]
     return replace(lay_out([s.options for s in facts.stages], field), departures=facts.departures)
 
@@ -55,7 +57,7 @@ def departure_of(state: TournamentState, entrant: int) -> Departure:
     """When an entrant leaves, if they do so now."""
     *earlier, stage = [stage for stage in state.stages if entrant in stage.seeded]
     # Heats give no walkovers, so a seat in those that have not begun goes to the next qualifier.
-    if earlier and stage.facts.options.format is Format.HEATS and not stage.facts.cards:
+    if earlier and stage.facts.options.is_heats and not stage.facts.cards:
         stage = earlier[-1]
     played = (
         slot.round
@@ -66,7 +68,7 @@ def departure_of(state: TournamentState, entrant: int) -> Departure:
     return Departure(turn, stage.number, round=max(played, default=0))
 
 
-def with_options(facts: Facts, stages: Sequence[Options]) -> Facts:
+def with_options(facts: Facts, stages: Sequence[Format]) -> Facts:
     """A stage whose shape changes is drawn again, and so are those after it."""
     check_sequence(stages)
     laid: list[StageFacts] = []
@@ -85,57 +87,27 @@ def with_options(facts: Facts, stages: Sequence[Options]) -> Facts:
 def _with_later_stages(facts: Facts) -> Facts:
     """A larger field can send more on, so stages that have not begun are drawn again."""
     opening, *later = facts.stages
-    if any(stage.cards or (stage.options.format.is_swiss and stage.slots) for stage in later):
+    if any(stage.cards or (stage.options.is_swiss and stage.slots) for stage in later):
         return facts
     return replace(facts, stages=lay_out_after([opening], [stage.options for stage in later]))
 
 
-def _with_room_for(number: int, stage: StageFacts) -> Sequence[Slot] | None:
-    options, slots = stage.options, stage.slots
-    if options.format.is_swiss:
-        return slots
-    if options.format.is_elimination:
-        return slots if any(seed(number) in slot.sources for slot in slots) else None
-    if options.format is Format.HEATS:
-        return _in_unplayed_heats(number, stage)
-    added = slots_for_latecomer(slots, number, meetings=options.meetings)
-    return [*slots, *described(added, options)]
+def _shape(options: Format) -> tuple[object, ...]:
+    return options.key, *(getattr(options, name) for name in options.draw_options)
 
 
-def _in_unplayed_heats(number: int, stage: StageFacts) -> Sequence[Slot] | None:
-    """A seat in the smallest heat that has one, in each round that is drawn from the seeds."""
-    with_room = [
-        slot
-        for slot in stage.slots
-        if slot.number not in stage.cards
-        and len(slot.sources) < stage.options.heat_size
-        and not slot.sources[0].slot
-    ]
-    largest_first = sorted(with_room, key=lambda slot: -len(slot.sources))
-    chosen = {slot.round: slot.number for slot in largest_first}.values()
-    if not chosen:
-        return None
-    return [
-        replace(slot, sources=(*slot.sources, seed(number))) if slot.number in chosen else slot
-        for slot in stage.slots
-    ]
-
-
-def _shape(options: Options) -> Options:
-    """The options without those that can change while a stage is played."""
-    plain = Options(options.format)
-    free = ["scoring", "best_of", "best_of_rounds", "place_points", "advance"]
-    free += ["rounds"] * options.format.is_swiss
-    return replace(options, **{name: getattr(plain, name) for name in free})
-
-
-def _with_rules(stage: StageFacts, options: Options) -> StageFacts:
+def _with_rules(stage: StageFacts, options: Format) -> StageFacts:
     """A series that has been played keeps its length."""
     paired = stage.published_rounds
-    if options.format.is_swiss and replace(stage, options=options).swiss_rounds < paired:
-        raise Refusal(f"{paired} rounds have been paired already.", field="rounds")
+    if options.is_swiss and replace(stage, options=options).swiss_rounds < paired:
+        message = ngettext(
+            "%(count)s round has been paired already.",
+            "%(count)s rounds have been paired already.",
+            paired,
+        )
+        raise Refusal(message % {"count": paired}, field="rounds")
     slots = [
         old if old.number in stage.cards else new
-        for old, new in zip(stage.slots, described(stage.slots, options), strict=True)
+        for old, new in zip(stage.slots, with_round_details(stage.slots, options), strict=True)
     ]
     return replace(stage, options=options, slots=slots)

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping
 
 from tournaments.formats.state import StageState
+from tournaments.formats.swiss import SwissFormat
 from tournaments.formats.tables import pairings_of
 
 
@@ -13,6 +14,7 @@ def pairing_inputs(stage: StageState) -> str:
     Those who come and go are left out, since a draft is mended for them.
     """
     options, scoring = stage.facts.options, stage.facts.options.scoring
+    assert isinstance(options, SwissFormat)
     results = [
         (pairing.round, pairing.first, pairing.second, pairing.kind.value, pairing.winner)
         for pairing in pairings_of(stage.fixtures)

@@ -3,14 +3,22 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic.dataclasses import dataclass
 
 from core.errors import Refusal
+from core.messages import gettext as _
+from tournaments.formats.options import (
+    STRICT,
+    Switch,
+)
 from tournaments.formats.pairings import Board, Kind, Pairing
 from tournaments.formats.scorecards import last_round, scorecards
-from tournaments.formats.scoring import Scoring, show_number
-from tournaments.formats.swiss import pair_swiss
+from tournaments.formats.scoring import PRESETS, Scoring, show_number
+from tournaments.formats.swiss import SwissFormat, pair_swiss
 from tournaments.formats.swiss_field import in_points
+from tournaments.formats.validation import Label
 
 NO_LEGAL_PAIRING = "FIDE’s rules allow no pairing of this round, so this is the nearest."
 
@@ -18,6 +26,36 @@ _BYE_RESULTS = {Kind.BYE: "P", Kind.FULL_BYE: "W", Kind.HALF_BYE: "D", Kind.ZERO
 
 # White and Black on one board. The bye has no Black.
 Colours = tuple[int, int | None]
+
+
+@dataclass(frozen=True, kw_only=True, config=STRICT)
+class Dutch(SwissFormat):
+    key = "dutch"
+    label = _("FIDE Dutch Swiss")
+    description = _("Swiss by FIDE’s pairing rules, with colours, for chess.")
+    option_names = ("rounds", "scoring", "top_seed_white", "advance")
+    draw_options = ("top_seed_white",)
+    has_colours = True
+    pairs_in_a_job = True
+
+    scoring: Scoring = PRESETS["chess"]
+    top_seed_white: Annotated[Switch, Label(_("The top seed has White first"))] = True
+
+    def pair(
+        self,
+        entrants: Sequence[int],
+        pairings: Sequence[Pairing],
+        absent: Collection[int],
+        rounds: int,
+    ) -> list[Board]:
+        return pair_dutch(
+            entrants,
+            pairings,
+            self.scoring,
+            rounds=rounds,
+            absent=absent,
+            top_seed_white=self.top_seed_white,
+        )
 
 
 def pair_dutch(
@@ -31,7 +69,7 @@ def pair_dutch(
 ) -> list[Board]:
     """The next round of `rounds`, top board first and the bye last."""
     if any(pairing.kind is Kind.PENDING for pairing in pairings):
-        raise Refusal("Enter every result before pairing the next round.")
+        raise Refusal(_("Enter every result before pairing the next round."))
     away = set(absent)
     present = [entrant for entrant in entrants if entrant not in away]
     if not present:

@@ -5,13 +5,11 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from core.errors import Refusal
-from tournaments.formats.dutch import pair_dutch
-from tournaments.formats.options import Format
 from tournaments.formats.pairings import Board, Kind
-from tournaments.formats.rounds import described
+from tournaments.formats.rounds import with_round_details
 from tournaments.formats.slots import Slot, seed
 from tournaments.formats.state import StageState
-from tournaments.formats.swiss import pair_swiss
+from tournaments.formats.swiss import SwissFormat
 from tournaments.formats.tables import pairings_of
 
 SET_BY_HAND = "Set by the organiser."
@@ -19,18 +17,11 @@ SET_BY_HAND = "Set by the organiser."
 
 def pair_round(stage: StageState, sitting_out: Collection[int] = ()) -> list[Board]:
     """Pair everyone who has not left and is not sitting this round out."""
-    options, rounds = stage.facts.options, stage.facts.swiss_rounds
-    played = pairings_of(stage.fixtures)
+    options = stage.facts.options
+    assert isinstance(options, SwissFormat)
     absent = [e for e in stage.entrants if e in stage.departures or e in sitting_out]
-    if options.format is Format.SWISS:
-        return pair_swiss(stage.entrants, played, options.scoring, absent=absent, rounds=rounds)
-    return pair_dutch(
-        stage.entrants,
-        played,
-        options.scoring,
-        rounds=rounds,
-        absent=absent,
-        top_seed_white=options.top_seed_white,
+    return options.pair(
+        stage.entrants, pairings_of(stage.fixtures), absent, stage.facts.swiss_rounds
     )
 
 
@@ -57,7 +48,7 @@ def round_slots(
         )
         for number, board in enumerate([*boards, *asked], start=published + 1)
     ]
-    return described(slots, stage.facts.options)
+    return with_round_details(slots, stage.facts.options)
 
 
 def swapped_draft(stage: StageState, first: int, second: int) -> list[Slot]:

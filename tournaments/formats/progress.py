@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tournaments.formats.options import Format
 from tournaments.formats.result_cards import Outcome, ResultCard
 from tournaments.formats.slots import NOBODY, Occupant, Slot
 
@@ -70,14 +69,10 @@ class FixtureProgress:
         return order[place - 1] if place <= len(order) else NOBODY
 
 
-def departures_in(stage: int, played_as: Format, departures: Departures) -> Departures:
-    """The departures as one stage reads them: only heats pass over those who leave during them."""
-    return {
-        entrant: left
-        if left.stage == stage and played_as is Format.HEATS
-        else left._replace(round=None)
-        for entrant, left in departures.items()
-    }
+def departures_in(stage: int, played_as: Any, departures: Departures) -> Departures:  # OLD
+    from tournaments.formats import state
+
+    return state.departures_in(stage, played_as, departures)
 
 
 def resolve(

@@ -1,40 +1,98 @@
-"""The slots of a round robin, in one group or several."""
+"""A round robin, in one group or several."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import count
+from math import ceil
+from typing import Annotated
 
-from tournaments.formats.seeding import snake
+from pydantic.dataclasses import dataclass
+
+from core.errors import Refusal
+from core.messages import gettext as _
+from core.messages import ngettext
+from tournaments.formats.base import Format
+from tournaments.formats.options import (
+    MAX_ENTRANTS,
+    MAX_ROUND_ROBIN,
+    STRICT,
+    check_fixture_count,
+)
+from tournaments.formats.rounds import with_round_details
+from tournaments.formats.scoring import PRESETS, TieBreak
+from tournaments.formats.seeding import group_sizes, snake
 from tournaments.formats.slots import Slot, seed, seeds_by_group
+from tournaments.formats.tables import Fixtures, TableRow, standings_table
+from tournaments.formats.validation import Between, Label
+
+# Article 8 of FIDE's Tie-Break Regulations of March 2026 bars every kind of Buchholz from round
+# robins. The order is the one that FIDE used to recommend for them.
+_CHESS_TIE_BREAKS = (TieBreak.HEAD_TO_HEAD, TieBreak.WINS, TieBreak.SONNEBORN_BERGER)
 
 
-def round_robin(field: int, *, groups: int, meetings: int) -> list[Slot]:
-    games = [
-        (round_number, group, pair)
-        for group, seeds in enumerate(snake(range(1, field + 1), groups), start=1)
-        for round_number, pairs in enumerate(_schedule(seeds, meetings), start=1)
-        for pair in pairs
-    ]
-    games.sort(key=lambda game: game[0])
-    return [
-        Slot(number, round_number, (seed(first), seed(second)), group=group)
-        for number, (round_number, group, (first, second)) in enumerate(games, start=1)
-    ]
+@dataclass(frozen=True, kw_only=True, config=STRICT)
+class RoundRobin(Format):
+    key = "round_robin"
+    label = _("Round robin")
+    description = _("Everyone plays everyone, in one table or in groups.")
+    option_names = ("groups", "meetings", "scoring", "best_of", "best_of_rounds", "advance")
+    draw_options = ("groups", "meetings")
+    presets = PRESETS | {"chess": replace(PRESETS["chess"], tie_breaks=_CHESS_TIE_BREAKS)}
+    has_standings = True
+    has_crosstable = True
 
+    groups: Annotated[int, Between(1, MAX_ENTRANTS // 2), Label(_("Groups"))] = 1
+    meetings: Annotated[
+        int, Between(1, 2), Label(_("Everyone meets"), choices=((1, _("Once")), (2, _("Twice"))))
+    ] = 1
 
-def slots_for_latecomer(slots: Sequence[Slot], newcomer: int, *, meetings: int) -> list[Slot]:
-    """Further slots that put a new seed in the smallest group, on its members' free rounds."""
-    group, members = min(seeds_by_group(slots).items(), key=lambda item: len(item[1]))
-    busy = {(slot.round, source.place) for slot in slots for source in slot.sources}
-    numbers = count(len(slots) + 1)
-    added = []
-    for meeting in range(meetings):
-        for index, member in enumerate(members):
-            free = next(r for r in count(1) if busy.isdisjoint({(r, member), (r, newcomer)}))
-            busy |= {(free, member), (free, newcomer)}
-            pair = (seed(member), seed(newcomer))
-            sources = pair[::-1] if (index + meeting) % 2 else pair
-            added.append(Slot(next(numbers), free, sources, group=group))
-    return added
+    def slots(self, field: int) -> list[Slot]:
+        if field < 2 * self.groups:
+            message = ngettext(
+                "%(groups)d group needs at least %(least)d entrants.",
+                "%(groups)d groups need at least %(least)d entrants.",
+                self.groups,
+            )
+            values = {"groups": self.groups, "least": 2 * self.groups}
+            raise Refusal(message % values, field="groups")
+        games = [
+            (round_number, group, pair)
+            for group, seeds in enumerate(snake(range(1, field + 1), self.groups), start=1)
+            for round_number, pairs in enumerate(_schedule(seeds, self.meetings), start=1)
+            for pair in pairs
+        ]
+        games.sort(key=lambda game: game[0])
+        return [
+            Slot(number, round_number, (seed(first), seed(second)), group=group)
+            for number, (round_number, group, (first, second)) in enumerate(games, start=1)
+        ]
+
+    def table(self, entrants: Sequence[int], fixtures: Fixtures) -> list[TableRow]:
+        return standings_table(entrants, fixtures, self.scoring, swiss=False)
+
+    def check_room(self, field: int) -> None:
+        if ceil(field / self.groups) > MAX_ROUND_ROBIN:
+            message = _("A round robin holds at most %(most)s. Split it into more groups.")
+            raise Refusal(message % {"most": MAX_ROUND_ROBIN}, field="groups")
+        pairs = sum(size * (size - 1) // 2 for size in group_sizes(field, self.groups))
+        check_fixture_count(self.meetings * pairs)
+
+    def with_latecomer(
+        self, slots: Sequence[Slot], newcomer: int, played: Collection[int]
+    ) -> Sequence[Slot]:
+        """Put the newcomer in the smallest group, on its members' free rounds."""
+        group, members = min(seeds_by_group(slots).items(), key=lambda item: len(item[1]))
+        busy = {(slot.round, source.place) for slot in slots for source in slot.sources}
+        numbers = count(len(slots) + 1)
+        added = []
+        for meeting in range(self.meetings):
+            for index, member in enumerate(members):
+                free = next(r for r in count(1) if busy.isdisjoint({(r, member), (r, newcomer)}))
+                busy |= {(free, member), (free, newcomer)}
+                pair = (seed(member), seed(newcomer))
+                sources = pair[::-1] if (index + meeting) % 2 else pair
+                added.append(Slot(next(numbers), free, sources, group=group))
+        return [*slots, *with_round_details(added, self)]
 
 
 def _schedule(seeds: Sequence[int], meetings: int) -> list[list[tuple[int, int]]]:
@@ -44,7 +102,7 @@ def _schedule(seeds: Sequence[int], meetings: int) -> list[list[tuple[int, int]]
 
 
 def _berger_rounds(seeds: Sequence[int]) -> Iterator[list[tuple[int, int]]]:
-    """Berger's tables, in which everyone takes the first side in half their games, or next to it.
+    """Yield Berger's tables, in which everyone has the first side in about half their games.
 
     An odd number sit round a circle and play across it. The one left over rests, or in an even
     field plays the last seed.
@@ -60,3 +118,7 @@ def _berger_rounds(seeds: Sequence[int]) -> Iterator[list[tuple[int, int]]]:
             pair = (seeds[left_over], seeds[-1])
             pairs.insert(0, (pair[1], pair[0]) if index % 2 else pair)
         yield pairs
+
+
+def round_robin(field: int, *, groups: int, meetings: int) -> list[Slot]:  # OLD
+    return RoundRobin(groups=groups, meetings=meetings).slots(field) if field > 1 else []

@@ -1,102 +1,163 @@
 """What a result is worth, and which tie-breaks follow in what order."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, fields
 from enum import StrEnum
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field, StrictBool, StrictFloat, StrictInt
+from pydantic.dataclasses import dataclass
 
 from core.errors import Refusal
+from core.messages import Text, pgettext
+from core.messages import gettext as _
+from core.wording import percentage, plain_number
 from tournaments.formats.pairings import Kind, Pairing
+from tournaments.formats.validation import or_refuse
 
 MAX_POINTS = 100
 
 
 class TieBreak(StrEnum):
-    label: str
-    short: str
+    """A stored name, with its label and the short heading of its column in a table."""
 
-    HEAD_TO_HEAD = "head_to_head", "Head-to-head", "H2H"
-    WINS = "wins", "Wins", "Wins"
-    GAME_DIFFERENCE = "game_difference", "Game difference", "Games ±"
-    SCORE_DIFFERENCE = "score_difference", "Score difference", "Score ±"
-    SCORE_FOR = "score_for", "Score for", "For"
-    BUCHHOLZ = "buchholz", "Buchholz", "BH"
-    BUCHHOLZ_CUT_1 = "buchholz_cut_1", "Buchholz cut 1", "BH-C1"
-    MEDIAN_BUCHHOLZ = "median_buchholz", "Median Buchholz", "BH-M1"
-    SONNEBORN_BERGER = "sonneborn_berger", "Sonneborn-Berger", "SB"
-    SONNEBORN_BERGER_CUT_1 = "sonneborn_berger_cut_1", "Sonneborn-Berger cut 1", "SB-C1"
-    OPPONENTS_MATCH_WIN = "opponents_match_win", "Opponents’ match-win percentage", "OMW"
+    label: Text
+    short: Text
 
-    def __new__(cls, value: str, label: str = "", short: str = "") -> "TieBreak":
+    HEAD_TO_HEAD = (
+        "head_to_head",
+        pgettext("tie-break", "Head-to-head"),
+        pgettext("tie-break, in short", "H2H"),
+    )
+    WINS = "wins", _("Wins"), pgettext("tie-break", "Wins")
+    GAME_DIFFERENCE = (
+        "game_difference",
+        pgettext("tie-break", "Game difference"),
+        pgettext("tie-break, in short", "Games ±"),
+    )
+    SCORE_DIFFERENCE = (
+        "score_difference",
+        pgettext("tie-break", "Score difference"),
+        pgettext("tie-break, in short", "Score ±"),
+    )
+    SCORE_FOR = (
+        "score_for",
+        pgettext("tie-break", "Score for"),
+        pgettext("tie-break, in short", "For"),
+    )
+    BUCHHOLZ = (
+        "buchholz",
+        pgettext("tie-break", "Buchholz"),
+        pgettext("tie-break, in short", "BH"),
+    )
+    BUCHHOLZ_CUT_1 = (
+        "buchholz_cut_1",
+        pgettext("tie-break", "Buchholz cut 1"),
+        pgettext("tie-break, in short", "BH-C1"),
+    )
+    MEDIAN_BUCHHOLZ = (
+        "median_buchholz",
+        pgettext("tie-break", "Median Buchholz"),
+        pgettext("tie-break, in short", "BH-M1"),
+    )
+    SONNEBORN_BERGER = (
+        "sonneborn_berger",
+        pgettext("tie-break", "Sonneborn-Berger"),
+        pgettext("tie-break, in short", "SB"),
+    )
+    SONNEBORN_BERGER_CUT_1 = (
+        "sonneborn_berger_cut_1",
+        pgettext("tie-break", "Sonneborn-Berger cut 1"),
+        pgettext("tie-break, in short", "SB-C1"),
+    )
+    OPPONENTS_MATCH_WIN = (
+        "opponents_match_win",
+        pgettext("tie-break", "Opponents’ match-win percentage"),
+        pgettext("tie-break, in short", "OMW"),
+    )
+
+    def __new__(cls, value: str, label: Text = "", short: Text = "") -> "TieBreak":
         member = str.__new__(cls, value)
-        member._value_, member.label, member.short = value, label, short
+        member._value_, member.label, member.short = value, str(label), short  # OLD: str
         return member
 
     def show(self, value: float | None) -> str:
         if value is None:
             return ""
         if self is TieBreak.OPPONENTS_MATCH_WIN:
-            return f"{value:.2%}"
+            return percentage(value, 2)
         is_difference = self in (TieBreak.GAME_DIFFERENCE, TieBreak.SCORE_DIFFERENCE)
         return ("+" if is_difference and value > 0 else "") + show_number(value)
 
 
 def show_number(value: float) -> str:
-    """Points or a score as a table shows them, with no trailing zeros and a real minus sign."""
-    return f"{value:z.3f}".rstrip("0").rstrip(".").replace("-", "−")
+    """Write points or a score with no trailing zeros, and with a real minus sign."""
+    digits = f"{value:z.3f}".rstrip("0").rstrip(".").replace("-", "−")
+    return digits.replace(".", plain_number(0.5).strip("05")) if "." in digits else digits
+
+
+_BAD_POINTS = {
+    "win": _("Points for a win must be a number from 0 to %(most)s."),
+    "draw": _("Points for a draw must be a number from 0 to %(most)s."),
+    "loss": _("Points for a loss must be a number from 0 to %(most)s."),
+    "bye": _("Points for a bye must be a number from 0 to %(most)s."),
+}
+
+
+def _not_tie_breaks(option: str) -> Text:
+    return _("Tie-breaks are a list, chosen from %(names)s.") % {"names": ", ".join(TieBreak)}
+
+
+# A whole number stays whole, so that it is stored as it was given.
+_Points = Annotated[
+    StrictInt | StrictFloat,
+    Field(ge=0, le=MAX_POINTS),
+    or_refuse(lambda result: _BAD_POINTS[result] % {"most": MAX_POINTS}),
+]
+_Switch = Annotated[
+    StrictBool,
+    or_refuse(lambda option: _("%(option)s must be true or false.") % {"option": option}),
+]
 
 
 @dataclass(frozen=True, slots=True)
 class Scoring:
-    win: float = 1
-    draw: float = 0.5
-    loss: float = 0
-    bye: float = 1
-    tie_breaks: tuple[TieBreak, ...] = (
+    win: _Points = 1
+    draw: _Points = 0.5
+    loss: _Points = 0
+    bye: _Points = 1
+    tie_breaks: Annotated[tuple[TieBreak, ...], or_refuse(_not_tie_breaks)] = (
         TieBreak.HEAD_TO_HEAD,
         TieBreak.BUCHHOLZ,
         TieBreak.GAME_DIFFERENCE,
         TieBreak.SCORE_DIFFERENCE,
         TieBreak.SCORE_FOR,
     )
-    fide_unplayed: bool = False
-    lowest_wins: bool = False
+    fide_unplayed: _Switch = False
+    lowest_wins: _Switch = False
 
     def __post_init__(self) -> None:
-        for result in ("win", "draw", "loss", "bye"):
-            points = getattr(self, result)
-            if type(points) not in (int, float) or not 0 <= points <= MAX_POINTS:
-                message = f"Points for a {result} must be a number from 0 to {MAX_POINTS}."
-                raise Refusal(message, field=result)
         if self.win <= self.loss:
-            raise Refusal("A win must be worth more than a loss.", field="win")
+            raise Refusal(_("A win must be worth more than a loss."), field="win")
         if not self.loss <= self.draw <= self.win:
-            raise Refusal("A draw must be worth from a loss up to a win.", field="draw")
+            raise Refusal(_("A draw must be worth from a loss up to a win."), field="draw")
         if len(set(self.tie_breaks)) < len(self.tie_breaks):
-            raise Refusal("Use each tie-break once.", field="tie_breaks")
-        for switch in ("fide_unplayed", "lowest_wins"):
-            if not isinstance(getattr(self, switch), bool):
-                raise Refusal(f"{switch} must be true or false.", field=switch)
+            raise Refusal(_("Use each tie-break once."), field="tie_breaks")
 
     @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> "Scoring":
-        given, known = dict(stored), [field.name for field in fields(cls)]
+    def from_json(cls, given: Mapping[str, Any]) -> "Scoring":
+        known = [field.name for field in fields(cls)]
         if unknown := [name for name in given if name not in known]:
-            message = f"Scoring has no {unknown[0]!r}. It has: {', '.join(known)}."
-            raise Refusal(message, field="scoring")
-        if "tie_breaks" in given:
-            try:
-                given["tie_breaks"] = tuple(TieBreak(name) for name in given["tie_breaks"])
-            except (TypeError, ValueError):
-                message = f"Tie-breaks are a list, chosen from {', '.join(TieBreak)}."
-                raise Refusal(message, field="tie_breaks") from None
+            message = _("Scoring has no %(option)r. It has: %(known)s.")
+            values = {"option": unknown[0], "known": ", ".join(known)}
+            raise Refusal(message % values, field="scoring")
         return cls(**given)
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self) | {"tie_breaks": [tie_break.value for tie_break in self.tie_breaks]}
 
     def points(self, pairing: Pairing, entrant: int) -> float:
-        """What `entrant` earned from a pairing. Failing to appear earns nothing, not a loss."""
+        """Count what `entrant` earned from a pairing. Failing to appear earns nothing."""
         match pairing.kind:
             case Kind.PLAYED | Kind.FORFEIT if pairing.winner == entrant:
                 return self.win
@@ -145,17 +206,9 @@ PRESETS = {
         ),
     ),
 }
-# Article 8 of FIDE's Tie-Break Regulations of March 2026 bars every kind of Buchholz from round
-# robins. The order is the one that FIDE used to recommend for them.
-ROUND_ROBIN_PRESETS = PRESETS | {
-    "chess": replace(
-        PRESETS["chess"],
-        tie_breaks=(TieBreak.HEAD_TO_HEAD, TieBreak.WINS, TieBreak.SONNEBORN_BERGER),
-    )
-}
 PRESET_LABELS = {
-    "standard": "Standard",
-    "chess": "Chess",
-    "football": "Football",
-    "cards": "Card games",
+    "standard": pgettext("scoring preset", "Standard"),
+    "chess": pgettext("scoring preset", "Chess"),
+    "football": pgettext("scoring preset", "Football"),
+    "cards": pgettext("scoring preset", "Card games"),
 }

@@ -33,6 +33,10 @@ def snake(items: Sequence[T], groups: int) -> list[list[T]]:
     return dealt
 
 
+def group_sizes(field: int, groups: int) -> tuple[int, ...]:
+    return tuple(map(len, snake(range(field), groups)))
+
+
 def closeness_in_bracket(field: int) -> Closeness:
     """Nothing for seeds that can meet only in the final, and far more for each round sooner."""
     line_of = {seed: line for line, seed in enumerate(bracket_order(field))}

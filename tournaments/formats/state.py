@@ -5,32 +5,33 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from tournaments.formats.options import Options
+from tournaments.formats.base import Format
 from tournaments.formats.progress import (
     OPEN_STATES,
     Departures,
     FixtureProgress,
-    departures_in,
     resolve,
 )
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import NOBODY, Occupant, Qualifier, Seat, Slot, seeds_by_group
-from tournaments.formats.swiss import usual_rounds
-from tournaments.formats.tables import TableRow, ranked, table
+from tournaments.formats.swiss import SwissFormat
+from tournaments.formats.tables import Fixtures, TableRow, ranked
 
 
 @dataclass(frozen=True)
 class StageFacts:
     """`seats` are in seed order, `slots` in order of number, and `cards` keyed by that number."""
 
-    options: Options
+    options: Format
     seats: Sequence[Seat]
     slots: Sequence[Slot]
     cards: Mapping[int, ResultCard] = field(default_factory=dict)
 
     @property
     def swiss_rounds(self) -> int:
-        return self.options.rounds or usual_rounds(len(self.seats))
+        """How many rounds are to be paired one at a time. Other formats have none."""
+        options = self.options
+        return options.rounds_for(len(self.seats)) if isinstance(options, SwissFormat) else 0
 
     @property
     def published(self) -> list[Slot]:
@@ -75,7 +76,7 @@ class StageState:
         """Those who left during this stage or before it, and so do not go on from it."""
         return {entrant for entrant, left in self.departures.items() if left.stage <= self.number}
 
-    @property
+    @cached_property
     def disqualified(self) -> set[int]:
         return {entrant for entrant in self.gone if self.departures[entrant].disqualified}
 
@@ -83,7 +84,7 @@ class StageState:
     def seeds_of_groups(self) -> dict[int, list[int]]:
         """The seeds that each group has, best first. A stage without groups is group 1."""
         seats = len(self.seeded)
-        if self.facts.options.format.is_swiss:
+        if self.facts.options.is_swiss:
             return {1: list(range(1, seats + 1))}
         groups = seeds_by_group(self.facts.slots).items()
         return {group: [seed for seed in seeds if seed <= seats] for group, seeds in groups}
@@ -103,8 +104,7 @@ class StageState:
     @cached_property
     def has_rounds_to_pair(self) -> bool:
         return (
-            self.facts.options.format.is_swiss
-            and self.published_rounds < self.facts.swiss_rounds
+            self.published_rounds < self.facts.swiss_rounds
             and sum(side != NOBODY and side not in self.departures for side in self.seeded) > 1
         )
 
@@ -124,15 +124,18 @@ class StageState:
     @cached_property
     def tables(self) -> dict[int, list[TableRow]]:
         """Each group's table, by its number. A stage without groups is group 1."""
-        options = self.facts.options
         fixtures = defaultdict(list)
         for slot, progress in self.fixtures:
             fixtures[slot.group].append((slot, progress))
-        disqualified = self.disqualified
         return {
-            group: table(options, members, fixtures[group], disqualified)
+            group: self._table(members, fixtures[group])
             for group, members in self._members().items()
         }
+
+    def _table(self, members: Sequence[int], fixtures: Fixtures) -> list[TableRow]:
+        """Rank a group as its format does, but with the disqualified last."""
+        rows, disqualified = self.facts.options.table(members, fixtures), self.disqualified
+        return ranked(rows, [(row.entrant in disqualified, row.place) for row in rows])
 
     def qualified(self, seat: Qualifier) -> Occupant:
         """Who takes a place in the next stage. Anyone who left before it is passed over."""
@@ -203,9 +206,17 @@ def derive_stage(
     seeded = [
         before[-1].qualified(seat) if isinstance(seat, Qualifier) else seat for seat in facts.seats
     ]
-    departures = departures_in(len(before) + 1, facts.options.format, departures)
+    departures = departures_in(len(before) + 1, facts.options, departures)
     progress: dict[int, FixtureProgress] = {}
     for slot in facts.slots:
         card = facts.cards.get(slot.number)
         progress[slot.number] = resolve(slot, seeded, progress, card, departures)
     return StageState(len(before) + 1, facts, departures, seeded, progress)
+
+
+def departures_in(stage: int, options: Format, departures: Departures) -> Departures:
+    """Read the departures for one stage. Only heats pass over those who leave during them."""
+    return {
+        entrant: left if left.stage == stage and options.is_heats else left._replace(round=None)
+        for entrant, left in departures.items()
+    }

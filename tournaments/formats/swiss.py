@@ -1,21 +1,31 @@
-"""Swiss pairing by weighted matching.
+"""Swiss formats, and the one that is paired by weighted matching.
 
 Every possible pair has a cost, and the cheapest complete set of pairs is the round. The costs come
 in tiers, so that no gain in a lower tier makes up for a loss in a higher one.
 """
 
+from abc import abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations, groupby
 from operator import attrgetter
+from typing import ClassVar
 
 import rustworkx
+from pydantic.dataclasses import dataclass
 
+from core.messages import gettext as _
+from tournaments.formats.base import Format
+from tournaments.formats.options import (
+    STRICT,
+    Rounds,
+)
 from tournaments.formats.pairings import Board, Pairing
 from tournaments.formats.scorecards import last_round
 from tournaments.formats.scoring import Scoring
+from tournaments.formats.slots import Slot
 from tournaments.formats.swiss_field import Contender, explained, in_points, ranked_field
+from tournaments.formats.tables import Fixtures, TableRow, standings_table
 
 # rustworkx adds weights in 128 bits, so they stay under 2**120.
 CEILING = 1 << 119
@@ -35,9 +45,58 @@ NOBODY = Contender(entrant=-1, points=0, met=Counter(), byes=0, due_first=0)
 Pair = tuple[int, int]
 
 
-def usual_rounds(count: int) -> int:
-    """The fewest rounds that leave at most one entrant with nothing but wins."""
-    return max(count - 1, 1).bit_length()
+@dataclass(frozen=True, kw_only=True, config=STRICT)
+class SwissFormat(Format):
+    """A format whose slots come a round at a time, paired from the results so far."""
+
+    is_swiss = True
+    has_standings = True
+    # Whether pairing a round is too slow for a page to wait on.
+    pairs_in_a_job: ClassVar[bool] = False
+
+    rounds: Rounds = None
+
+    @abstractmethod
+    def pair(
+        self,
+        entrants: Sequence[int],
+        pairings: Sequence[Pairing],
+        absent: Collection[int],
+        rounds: int,
+    ) -> list[Board]:
+        """Pair the next round of `rounds`, top board first and the bye last."""
+
+    def rounds_for(self, field: int) -> int:
+        """Count the rounds: as set, or the fewest that leave at most one entrant with all wins."""
+        return self.rounds or max(field - 1, 1).bit_length()
+
+    def slots(self, field: int) -> list[Slot]:
+        return []
+
+    def table(self, entrants: Sequence[int], fixtures: Fixtures) -> list[TableRow]:
+        return standings_table(entrants, fixtures, self.scoring, swiss=True)
+
+    def with_latecomer(
+        self, slots: Sequence[Slot], newcomer: int, played: Collection[int]
+    ) -> Sequence[Slot]:
+        return slots
+
+
+@dataclass(frozen=True, kw_only=True, config=STRICT)
+class Swiss(SwissFormat):
+    key = "swiss"
+    label = _("Swiss")
+    description = _("Nobody goes out. Each round pairs those on similar scores.")
+    option_names = ("rounds", "scoring", "best_of", "best_of_rounds", "advance")
+
+    def pair(
+        self,
+        entrants: Sequence[int],
+        pairings: Sequence[Pairing],
+        absent: Collection[int],
+        rounds: int,
+    ) -> list[Board]:
+        return pair_swiss(entrants, pairings, self.scoring, absent=absent, rounds=rounds)
 
 
 def pair_swiss(
@@ -72,7 +131,7 @@ def _line_up(field: Sequence[Contender]) -> list[Contender]:
         resting = min(reversed(field), key=attrgetter("byes"))
         return [*_line_up([other for other in field if other is not resting]), resting, NOBODY]
     line: list[Contender] = []
-    for _, on_points in groupby(field, key=attrgetter("points")):
+    for _points, on_points in groupby(field, key=attrgetter("points")):
         level = list(on_points)
         if len(line) % 2:
             line.append(level.pop(0))
@@ -83,12 +142,11 @@ def _line_up(field: Sequence[Contender]) -> list[Contender]:
     return line
 
 
-@dataclass(frozen=True)
 class _PairingPool:
     """A line-up to be paired. A pair is two positions in it, the earlier one first."""
 
-    line: list[Contender]
-    step: float
+    def __init__(self, line: list[Contender], step: float) -> None:
+        self.line, self.step = line, step
 
     def in_windows(self, size: int) -> list[Pair]:
         """Pair `size` at a time from the top, keeping the upper pairs and pairing the rest again.

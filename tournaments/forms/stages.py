@@ -1,28 +1,31 @@
 """The stages of a tournament: a form for each, with the options of every format."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from graphlib import TopologicalSorter
+from itertools import pairwise
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from core.errors import Refusal
 from core.forms import refusals_on
+from tournaments.formats.base import Format
+from tournaments.formats.elimination import SingleElimination
 from tournaments.formats.options import (
     MAX_ENTRANTS,
-    MAX_HEAT,
-    MAX_ROUNDS,
     MAX_STAGES,
-    MAX_THROUGH,
-    OPTIONS_OF,
     ROUNDS_FROM_THE_END,
-    Format,
-    Options,
-    series_length,
+    check_series_length,
 )
-from tournaments.formats.scoring import PRESET_LABELS, TieBreak, show_number
+from tournaments.formats.registry import FORMATS, format_choices
+from tournaments.formats.scoring import PRESET_LABELS, TieBreak
+from tournaments.formats.validation import OwnOption, own_options
 
 OWN_SCORING = "own"
 POINTS = ("win", "draw", "loss", "bye")
@@ -33,19 +36,64 @@ PART_OF = {
 }
 
 
-def _number(label: str, least: int, most: int, help_text: str = "") -> forms.IntegerField:
-    return forms.IntegerField(
-        label=label, min_value=least, max_value=most, required=False, help_text=help_text
-    )
-
-
-def _series(label: str, help_text: str = "") -> forms.IntegerField:
+def _series(label: Any, help_text: Any = "") -> forms.IntegerField:
     widget = forms.NumberInput({"min": 1, "step": 2})
     return forms.IntegerField(label=label, required=False, widget=widget, help_text=help_text)
 
 
-def _points(label: str) -> forms.FloatField:
+def _points(label: Any) -> forms.FloatField:
     return forms.FloatField(label=label, required=False, min_value=0)
+
+
+class NumberListField(forms.CharField):
+    """Numbers on one line. Commas part them, so a decimal has a point in every language."""
+
+    def clean(self, value: Any) -> list[float]:
+        typed = super().clean(value)
+        try:
+            return [float(number) for number in typed.replace(",", " ").split()]
+        except ValueError:
+            raise forms.ValidationError(_("List numbers, such as 10, 6, 3, 1.")) from None
+
+
+def _own_options() -> dict[str, OwnOption]:
+    """Gather the options that formats declare, in an order that agrees with each one's own."""
+    options: dict[str, OwnOption] = {}
+    order = TopologicalSorter[str]()
+    for kind in FORMATS.values():
+        own = own_options(kind)
+        options |= own
+        for name in own:
+            order.add(name)
+        for earlier, later in pairwise(name for name in kind.option_names if name in own):
+            order.add(later, earlier)
+    return {name: options[name] for name in order.static_order()}
+
+
+OWN_OPTIONS = _own_options()
+
+
+def _formats_by_field() -> dict[str, str]:
+    """List the keys of the formats that use each field, for the stylesheet's `data-for`."""
+    keys = defaultdict(list)
+    for key, kind in FORMATS.items():
+        for name in (*kind.option_names, *(ROUNDS_FROM_THE_END if kind.is_elimination else ())):
+            keys[name].append(key)
+    return {name: " ".join(keys[name]) for name in keys}
+
+
+def _field_for(option: OwnOption) -> forms.Field:
+    label, bounds = option.label, option.bounds
+    shared: dict[str, Any] = {
+        "label": str(label.text),
+        "help_text": str(label.help_text),
+        "required": False,
+    }
+    if label.choices:
+        return forms.TypedChoiceField(choices=label.choices, coerce=int, empty_value=None, **shared)
+    if bounds:
+        return forms.IntegerField(min_value=bounds.least, max_value=bounds.most, **shared)
+    return forms.BooleanField(**shared) if option.kind is bool else NumberListField(**shared)
 
 
 class OrderedChoices(forms.SelectMultiple):
@@ -63,97 +111,104 @@ class OrderedChoices(forms.SelectMultiple):
 
 
 class StageForm(forms.Form):
-    format = forms.ChoiceField(choices=[(format, format.label) for format in Format])
-    third_place = forms.BooleanField(label="Play a match for third place", required=False)
-    second_final = forms.BooleanField(
-        label="Play a second final if needed",
-        help_text="So that the unbeaten finalist is not out after one loss.",
+    """Declares the options that formats share. Each format's own are added from its class."""
+
+    format = forms.ChoiceField(label=_("Format"), choices=format_choices)
+    best_of = _series(_("Best of"), _("Games in each match."))
+    advance = forms.IntegerField(
+        label=_("Going on to the next stage"),
+        help_text=_("From each group, if any."),
+        min_value=1,
+        max_value=MAX_ENTRANTS,
         required=False,
     )
-    top_seed_white = forms.BooleanField(label="The top seed has White first", required=False)
-    groups = _number("Groups", 1, MAX_ENTRANTS // 2)
-    meetings = forms.TypedChoiceField(
-        label="Everyone meets",
-        choices=[(1, "Once"), (2, "Twice")],
-        coerce=int,
-        empty_value=None,
-        required=False,
-    )
-    heat_size = _number("Entrants in a heat", 3, MAX_HEAT)
-    through = _number("Through from each heat", 1, MAX_THROUGH)
-    rounds = _number("Rounds", 1, MAX_ROUNDS, "Leave it empty to play until there is a winner.")
-    place_points = forms.CharField(
-        label="Points by place", required=False, help_text="From first down, such as 10, 6, 3, 1."
-    )
-    best_of = _series("Best of", "Games in each match.")
-    advance = _number("Going on to the next stage", 1, MAX_ENTRANTS, "From each group, if any.")
-    quarter_final = _series("Quarter-finals")
-    semi_final = _series("Semi-finals")
-    final = _series("Final")
+    quarter_final = _series(pgettext_lazy("round title", "Quarter-finals"))
+    semi_final = _series(pgettext_lazy("round title", "Semi-finals"))
+    final = _series(pgettext_lazy("round title", "Final"))
     best_of_rounds = forms.CharField(
-        label="By round number", required=False, help_text="Such as 1: 3, 2: 5."
+        label=_("By round number"), required=False, help_text=_("Such as 1: 3, 2: 5.")
     )
     scoring = forms.ChoiceField(
-        label="Points and tie-breaks",
-        choices=[("", "Usual for the format"), *PRESET_LABELS.items(), (OWN_SCORING, "My own")],
+        label=_("Points and tie-breaks"),
+        choices=[
+            ("", _("Usual for the format")),
+            *PRESET_LABELS.items(),
+            (OWN_SCORING, _("My own")),
+        ],
         required=False,
     )
-    win = _points("Win")
-    draw = _points("Draw")
-    loss = _points("Loss")
-    bye = _points("Bye")
+    win = _points(pgettext_lazy("points for a result", "Win"))
+    draw = _points(pgettext_lazy("points for a result", "Draw"))
+    loss = _points(pgettext_lazy("points for a result", "Loss"))
+    bye = _points(pgettext_lazy("points for a result", "Bye"))
     tie_breaks = forms.MultipleChoiceField(
-        label="Tie-breaks, in order",
+        label=_("Tie-breaks, in order"),
         choices=[(tie_break, tie_break.label) for tie_break in TieBreak],
         widget=OrderedChoices,
         required=False,
     )
-    fide_unplayed = forms.BooleanField(label="Count unplayed games as FIDE does", required=False)
+    fide_unplayed = forms.BooleanField(label=_("Count unplayed games as FIDE does"), required=False)
 
-    options: Options
+    descriptions = {key: kind.description for key, kind in FORMATS.items()}
+    shown_for = _formats_by_field()
+    options: Format
 
-    def __init__(self, data: QueryDict | None, number: int, options: Options | None) -> None:
-        initial = _initial(options or Options(Format.SINGLE_ELIMINATION))
+    def __init__(self, data: QueryDict | None, number: int, options: Format | None) -> None:
+        initial = _initial(options or SingleElimination())
         if number > 1 and options is None:
             initial["format"] = ""
         super().__init__(data, prefix=f"stage{number}", initial=initial)
-        self.number, self.heading = number, f"Stage {number}"
+        self.fields |= {name: _field_for(option) for name, option in OWN_OPTIONS.items()}
+        self.number, self.heading = number, _("Stage %(number)s") % {"number": number}
 
-    def clean_place_points(self) -> list[float] | None:
-        try:
-            return [float(p) for p in self.cleaned_data["place_points"].replace(",", " ").split()]
-        except ValueError:
-            raise forms.ValidationError("List numbers, such as 10, 6, 3, 1.") from None
+    @property
+    def own_inputs(self) -> list[tuple[forms.BoundField, str]]:
+        return self._own(switches=False)
+
+    @property
+    def own_switches(self) -> list[tuple[forms.BoundField, str]]:
+        return self._own(switches=True)
+
+    def _own(self, *, switches: bool) -> list[tuple[forms.BoundField, str]]:
+        """Pair each field of the formats' own with the formats that it is shown for."""
+        names = (name for name, option in OWN_OPTIONS.items() if (option.kind is bool) == switches)
+        return [(self[name], self.shown_for[name]) for name in names]
+
+    @property
+    def has_longer_series(self) -> bool:
+        return any(self[name].value() for name in ("best_of_rounds", *ROUNDS_FROM_THE_END))
 
     def clean_best_of_rounds(self) -> dict[str, int]:
         parts = filter(str.strip, self.cleaned_data["best_of_rounds"].split(","))
         pairs = [re.fullmatch(r"\s*(\d{1,3})\s*:\s*(\d{1,3})\s*", part) for part in parts]
         if not all(pairs):
-            raise forms.ValidationError("Give a round and its games, such as 1: 3, 2: 5.")
+            raise forms.ValidationError(_("Give a round and its games, such as 1: 3, 2: 5."))
         return {pair[1]: int(pair[2]) for pair in pairs if pair}
 
     def clean(self) -> None:
         typed = self.cleaned_data
         if "format" not in typed:
             return
-        used = OPTIONS_OF[Format(typed["format"])]
+        kind = FORMATS[typed["format"]]
         # The fields of other formats are hidden, so whatever was left in them is no error.
-        for name in [name for name in self.errors if PART_OF.get(name, name) not in used]:
+        for name in [
+            name for name in self.errors if PART_OF.get(name, name) not in kind.option_names
+        ]:
             del self.errors[name]
         named_rounds = self._named_rounds()
         for name, games in named_rounds.items():  # So that a fault stands beside its own field.
             with refusals_on(self):
-                series_length(games, name)
+                check_series_length(games, name)
         if self.errors:
             return
         by_round = typed.get("best_of_rounds", {}) | named_rounds
         given = typed | {"best_of_rounds": by_round, "scoring": self._scoring()}
         with refusals_on(self):
-            self.options = Options.parse(typed["format"], {name: given[name] for name in used})
+            self.options = kind.from_json({name: given[name] for name in kind.option_names})
 
     def _named_rounds(self) -> dict[str, int]:
         typed = self.cleaned_data
-        named = ROUNDS_FROM_THE_END if Format(typed["format"]).is_elimination else ()
+        named = ROUNDS_FROM_THE_END if FORMATS[typed["format"]].is_elimination else ()
         return {name: typed[name] for name in named if typed.get(name) is not None}
 
     def _scoring(self) -> str | dict[str, Any] | None:
@@ -163,28 +218,34 @@ class StageForm(forms.Form):
         return {name: typed.get(name) for name, of in PART_OF.items() if of == "scoring"}
 
 
-def _initial(options: Options) -> dict[str, Any]:
+def _initial(options: Format) -> dict[str, Any]:
     by_round = options.best_of_rounds
     # Whether the lowest score wins is the discipline's choice, and no part of a preset.
     scoring = replace(options.scoring, lowest_wins=False)
-    presets = options.format.presets
+    presets = options.presets
     preset = next((name for name in presets if presets[name] == scoring), OWN_SCORING)
-    is_usual = scoring == Options.parse(options.format).scoring
-    return {
+    is_usual = scoring == type(options)().scoring
+    values = {
+        **{name: option.default for name, option in OWN_OPTIONS.items()},
         **vars(options),
         **options.scoring.as_json(),
         **by_round,
         "scoring": "" if is_usual else preset,
-        "place_points": ", ".join(map(show_number, options.place_points)),
+        "format": options.key,
         "best_of_rounds": ", ".join(f"{n}: {by_round[n]}" for n in by_round if n.isdecimal()),
     }
+    return {name: _listed(v) if isinstance(v, tuple) else v for name, v in values.items()}
+
+
+def _listed(numbers: tuple[float, ...]) -> str:
+    return ", ".join(f"{number:.10g}" for number in numbers)
 
 
 class StageForms(list[StageForm]):
     """A form for every stage that there could be. The first without a format ends the sequence."""
 
-    def __init__(self, data: QueryDict | None, stages: Sequence[Options] = ()) -> None:
-        self.saved = stages or [Options(Format.SINGLE_ELIMINATION)]
+    def __init__(self, data: QueryDict | None, stages: Sequence[Format] = ()) -> None:
+        self.saved = stages or [SingleElimination()]
         for number in range(1, MAX_STAGES + 1):
             if data and number > 1 and not data.get(f"stage{number}-format"):
                 data, stages = None, ()
@@ -198,13 +259,15 @@ class StageForms(list[StageForm]):
         return bool(self.in_use) and all(form.is_valid() for form in self.in_use)
 
     @property
-    def options(self) -> list[Options]:
+    def options(self) -> list[Format]:
         return [form.options for form in self.in_use]
 
-    def as_shown(self) -> Sequence[Options]:
-        """What the forms say now, whether or not they have been sent."""
+    def as_shown(self) -> Sequence[Format]:
+        """Read the stages as the forms have them now, whether or not they have been sent."""
         for form in self.in_use:
             for name, errors in form.errors.items():
-                label = f"{form[name].label}: " if name in form.fields else ""
-                raise Refusal(f"{label}{errors[0]}")
+                if name not in form.fields:
+                    raise Refusal(str(errors[0]))
+                values = {"field": form[name].label, "error": errors[0]}
+                raise Refusal(_("%(field)s: %(error)s") % values)
         return self.options or self.saved

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
-from tournaments.formats.options import Format
 from tournaments.formats.rounds import round_name
 from tournaments.formats.state import StageState
 from tournaments.models import Fixture
@@ -42,7 +41,7 @@ class FixtureBoxes(Boxes):
             *(box.slot, box.progress, box.label, box.lines, box.number),
             stage=self.stage.number,
             heading=round_name(box.slot, self.stage.facts.options),
-            has_colours=self.stage.facts.options.format is Format.DUTCH and not box.slot.bye,
+            has_colours=self.stage.facts.options.has_colours and not box.slot.bye,
             fixture=self.fixtures.get((self.stage.number, number)),
         )
 

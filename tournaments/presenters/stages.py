@@ -4,7 +4,6 @@ from collections.abc import Container
 from functools import cached_property
 
 from tournaments.formats.drafts import is_outdated
-from tournaments.formats.options import Format
 from tournaments.formats.progress import OPEN_STATES, FixtureState
 from tournaments.formats.slots import Slot
 from tournaments.formats.state import StageState
@@ -21,12 +20,12 @@ class StageDisplay:
         self.number, self.options = state.number, state.facts.options
         self.boxes = FixtureBoxes(loaded, state, names)
         self.is_bracket = self.options.is_knockout
-        self.is_heats = self.options.format is Format.HEATS
+        self.is_heats = self.options.is_heats
         self.leads_on = self.number < len(loaded.stages)
 
     @property
     def title(self) -> str:
-        return "Groups" if self.options.groups > 1 else self.options.format.label
+        return "Groups" if self.options.groups > 1 else str(self.options.label)
 
     @cached_property
     def slots(self) -> list[Slot]:

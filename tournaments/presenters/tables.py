@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tournaments.formats.crosstable import Meeting, crosstable
-from tournaments.formats.options import Format
-from tournaments.formats.rounds import group_name
 from tournaments.formats.scoring import TieBreak, show_number
 from tournaments.formats.state import StageState
 from tournaments.formats.tables import TableRow, pairings_of
+from tournaments.formats.titles import group_name
 from tournaments.models import Entrant
 
 
@@ -47,7 +46,7 @@ class GroupTable:
 
     @property
     def has_records(self) -> bool:
-        return self.stage.facts.options.format.has_standings
+        return self.stage.facts.options.has_standings
 
     @property
     def tie_breaks(self) -> tuple[TieBreak, ...]:
@@ -66,7 +65,7 @@ class GroupTable:
     @cached_property
     def crosstable(self) -> list[tuple[TableLine, list[list[Meeting]]]]:
         """Each line with its meetings, column by column. Only a round robin has one."""
-        if self.stage.facts.options.format is not Format.ROUND_ROBIN:
+        if not self.stage.facts.options.has_crosstable:
             return []
         own = (fixture for fixture in self.stage.fixtures if fixture[0].group == self.group)
         cells = crosstable([line.row.entrant for line in self.lines], pairings_of(own))

@@ -4,9 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
+from tournaments.formats.base import Format
 from tournaments.formats.layout import lay_out
 from tournaments.formats.match_numbers import MatchNumbers, match_numbers
-from tournaments.formats.options import Options
 from tournaments.formats.state import Facts, StageFacts, TournamentState, derive
 from tournaments.models import Entrant, EntrantPlayer, Fixture, Stage, Tournament
 
@@ -24,7 +24,7 @@ class LoadedTournament:
     fixtures: dict[tuple[int, int], Fixture]
 
     @property
-    def options(self) -> list[Options]:
+    def options(self) -> list[Format]:
         return [stage.options for stage in self.stages]
 
     @property

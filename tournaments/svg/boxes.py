@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from tournaments.formats.base import Format
 from tournaments.formats.match_numbers import match_numbers
-from tournaments.formats.options import Format
 from tournaments.formats.pairings import Kind
 from tournaments.formats.progress import Departure, FixtureProgress, FixtureState
 from tournaments.formats.result_cards import Outcome, ResultCard
-from tournaments.formats.rounds import group_name
 from tournaments.formats.scoring import show_number
 from tournaments.formats.slots import NOBODY, Occupant, Qualifier, Slot, Source
 from tournaments.formats.state import StageState
+from tournaments.formats.titles import group_name
 
 _OUTCOMES = {
     Outcome.WALKOVER: "Walkover",
@@ -88,7 +88,7 @@ class Boxes:
         self.numbers = match_numbers([stage])[stage.number] if numbers is None else numbers
         self.seeds = {entrant: seed for seed, entrant in enumerate(stage.seeded, start=1)}
         self.follows_groups = before is not None and before.facts.options.groups > 1
-        self.noun = "Heat" if stage.facts.options.format is Format.HEATS else "Match"
+        self.noun = "Heat" if stage.facts.options.is_heats else "Match"
 
     def of(self, number: int) -> Box:
         slot, progress = self.stage.fixtures[number - 1]
@@ -103,10 +103,10 @@ class Boxes:
         self, slot: Slot, progress: FixtureProgress, side: Occupant, source: Source
     ) -> BoxLine:
         if side:
-            played_as, name = self.stage.facts.options.format, self.names[side]
-            line = line_of(played_as, slot, progress, side, name, self.seeds[side])
+            options, name = self.stage.facts.options, self.names[side]
+            line = line_of(options, slot, progress, side, name, self.seeds[side])
             left = self.stage.departures.get(side) if side in self.stage.gone else None
-            return _marked(line, left) if left and played_as is Format.HEATS else line
+            return _marked(line, left) if left and options.is_heats else line
         if side == NOBODY:
             return BoxLine(side, "Bye")
         source = self._past_byes(source)
@@ -134,7 +134,7 @@ class Boxes:
 
 
 def line_of(
-    played_as: Format,
+    options: Format,
     slot: Slot,
     progress: FixtureProgress,
     entrant: int,
@@ -147,7 +147,7 @@ def line_of(
     index = card.entrants.index(entrant)
     place = card.places[index]
     won = entrant in progress.order[: slot.through] if slot.through else entrant == card.winner
-    score = _score(card, index, is_chess=played_as is Format.DUTCH)
+    score = _score(card, index, is_chess=options.has_colours)
     return BoxLine(entrant, name, seed, score, place, won, not won and place != 1)
 
 

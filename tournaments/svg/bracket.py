@@ -8,7 +8,6 @@ from math import ceil
 from statistics import fmean
 from unicodedata import combining, east_asian_width
 
-from tournaments.formats.options import Format
 from tournaments.formats.progress import FixtureState
 from tournaments.formats.slots import Bracket, Slot
 from tournaments.svg.boxes import Box, Boxes, BoxLine
@@ -86,11 +85,11 @@ class Tree:
 
 def draw(boxes: Boxes, slots: Sequence[Slot]) -> list[Tree]:
     """One tree, or the winners' and the losers' of a double elimination."""
-    if boxes.stage.facts.options.format is Format.HEATS:
+    if boxes.stage.facts.options.is_heats:
         return [_heats(boxes, slots)] if slots else []
     losers = [slot for slot in slots if slot.bracket is Bracket.LOSERS]
     others = [slot for slot in slots if slot.bracket is not Bracket.LOSERS]
-    is_double = boxes.stage.facts.options.format is Format.DOUBLE_ELIMINATION
+    is_double = boxes.stage.facts.options.lives > 1
     trees = [
         _tree("Winners’ bracket" if is_double else "", boxes, others),
         _tree("Losers’ bracket", boxes, losers),

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tournaments.formats.base import Format
 from tournaments.formats.layout import StagePreview, lay_out, preview
-from tournaments.formats.options import Options
 from tournaments.formats.state import derive
 from tournaments.svg.boxes import Boxes
 from tournaments.svg.bracket import Tree, draw
@@ -26,7 +26,7 @@ class Sketch:
         return [range(size) for size in self.figures.group_sizes]
 
 
-def sketch(stages: Sequence[Options], field: int) -> list[Sketch]:
+def sketch(stages: Sequence[Format], field: int) -> list[Sketch]:
     return [Sketch(figures, _trees(figures)) for figures in preview(stages, field)]
 
 

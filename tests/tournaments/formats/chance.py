@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tournaments.formats.options import Format
+from tournaments.formats.elimination import DoubleElimination
 from tournaments.formats.result_cards import Entry
 
 SIZES = range(2, 41)
@@ -39,7 +39,7 @@ def any_result(rng, slot, sides):
 
 def out_on_one_loss(stage):
     """Who is out of a double elimination too soon, though they neither left nor stayed away."""
-    if stage.facts.options.format is not Format.DOUBLE_ELIMINATION:
+    if not isinstance(stage.facts.options, DoubleElimination):
         return set()
     cards = [progress.card for _, progress in stage.fixtures if progress.card]
     losses = Counter(e for card in cards for e in card.entrants if e != card.winner)

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from tournaments.formats.layout import lay_out
-from tournaments.formats.options import Options
 from tournaments.formats.play import play_out
 from tournaments.formats.progress import Departure, FixtureState
+from tournaments.formats.registry import parse_format
 from tournaments.formats.result_cards import Entry, score
 from tournaments.formats.state import derive
 
@@ -22,7 +22,7 @@ def at_random(rng):
 
 class Event:
     def __init__(self, field, format_name, *later, **options):
-        stages = [Options.parse(format_name, options), *map(Options.parse, later)]
+        stages = [parse_format(format_name, options), *map(parse_format, later)]
         self.facts = lay_out(stages, range(1, field + 1))
 
     @property

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.tournaments.formats.driver import Event, at_random
-from tournaments.formats.round_robin import round_robin, slots_for_latecomer
+from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.seeding import bracket_order
 from tournaments.formats.slots import seeds_by_group
 
@@ -24,7 +24,7 @@ def check_round_robin(slots, field, meetings):
 @pytest.mark.parametrize("meetings", [1, 2])
 @pytest.mark.parametrize("field", range(2, 15))
 def test_everyone_meets_with_sides_balanced(field, meetings):
-    slots = round_robin(field, groups=1, meetings=meetings)
+    slots = RoundRobin(meetings=meetings).slots(field)
     at_home = check_round_robin(slots, field, meetings)
     games = (field - 1) * meetings
     assert all(abs(2 * at_home[seed] - games) <= 1 for seed in range(1, field + 1))
@@ -33,13 +33,13 @@ def test_everyone_meets_with_sides_balanced(field, meetings):
 
 @pytest.mark.parametrize(("field", "meetings"), [(4, 1), (5, 1), (5, 2), (6, 2)])
 def test_latecomer_meets_everyone(field, meetings):
-    slots = round_robin(field, groups=1, meetings=meetings)
-    slots += slots_for_latecomer(slots, field + 1, meetings=meetings)
+    slots = RoundRobin(meetings=meetings).slots(field)
+    slots = RoundRobin(meetings=meetings).with_latecomer(slots, field + 1, played=())
     check_round_robin(slots, field + 1, meetings)
 
 
 def test_groups_are_snake_seeded():
-    groups = seeds_by_group(round_robin(10, groups=3, meetings=1))
+    groups = seeds_by_group(RoundRobin(groups=3).slots(10))
     assert groups == {1: [1, 6, 7], 2: [2, 5, 8], 3: [3, 4, 9, 10]}
 
 

@@ -6,7 +6,7 @@ from core.errors import Refusal
 from tests.tournaments.formats.driver import Event
 from tournaments.formats.changes import with_latecomers
 from tournaments.formats.layout import lay_out, preview
-from tournaments.formats.options import Format, Options
+from tournaments.formats.registry import FORMATS, parse_format
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ from tournaments.formats.options import Format, Options
     ],
 )
 def test_preview_counts_rounds_and_matches(field, format_name, options, rounds, matches, byes):
-    [stage] = preview([Options.parse(format_name, options)], field)
+    [stage] = preview([parse_format(format_name, options)], field)
     assert (stage.rounds, stage.matches, stage.byes) == (rounds, matches, byes)
     assert len(Event(field, format_name, **options).finish().played()) == matches
 
@@ -54,14 +54,14 @@ def test_preview_counts_rounds_and_matches(field, format_name, options, rounds, 
 )
 def test_impossible_structure_is_refused_by_field(field, format_name, options, at_fault):
     with pytest.raises(Refusal) as refused:
-        preview([Options.parse(format_name, options)], field)
+        preview([parse_format(format_name, options)], field)
     assert refused.value.field == at_fault
 
 
-@pytest.mark.parametrize("format_name", Format)
+@pytest.mark.parametrize("format_name", FORMATS)
 def test_options_survive_storage(format_name):
-    options = Options.parse(format_name)
-    assert Options.parse(format_name, json.loads(json.dumps(options.as_json()))) == options
+    options = parse_format(format_name)
+    assert parse_format(format_name, json.loads(json.dumps(options.as_json()))) == options
 
 
 def test_series_length_can_differ_by_round():
@@ -76,11 +76,11 @@ def test_series_length_can_differ_by_round():
 
 
 def test_late_entries_cannot_take_a_stage_past_its_limit():
-    facts = lay_out([Options.parse("round_robin", {"groups": 2, "meetings": 2})], range(1, 5))
+    facts = lay_out([parse_format("round_robin", {"groups": 2, "meetings": 2})], range(1, 5))
     with pytest.raises(Refusal, match="at most 16,384"):
         with_latecomers(facts, range(5, 257))
 
 
 def test_a_misspelt_part_of_scoring_is_refused_and_not_ignored():
     with pytest.raises(Refusal, match="no 'wins'"):
-        Options.parse("swiss", {"scoring": {"wins": 3}})
+        parse_format("swiss", {"scoring": {"wins": 3}})

@@ -8,7 +8,7 @@ from tournaments.formats import swiss
 from tournaments.formats.pairings import Kind, Pairing
 from tournaments.formats.scorecards import scorecards
 from tournaments.formats.scoring import Scoring
-from tournaments.formats.swiss import pair_swiss, usual_rounds
+from tournaments.formats.swiss import Swiss, pair_swiss
 
 
 def sides(boards):
@@ -37,7 +37,7 @@ def every_round(entrants):
 
 @pytest.mark.parametrize(("size", "rounds"), [(2, 1), (3, 2), (8, 3), (9, 4), (4096, 12)])
 def test_the_usual_number_of_rounds_finds_a_winner(size, rounds):
-    assert usual_rounds(size) == rounds
+    assert Swiss().rounds_for(size) == rounds
 
 
 def test_round_one_sets_the_top_half_against_the_bottom_half_with_sides_by_turns():
@@ -59,7 +59,7 @@ def test_three_over_three_rounds_have_one_bye_each():
 
 @pytest.mark.parametrize("size", [*range(12, 41, 7), 97, 130, 301])
 def test_everyone_is_paired_once_a_round_with_no_repeat(size):
-    rounds = usual_rounds(size) + 1
+    rounds = Swiss().rounds_for(size) + 1
     pairings = played_swiss(size, rounds, seed=size)
     seats = Counter((p.round, entrant) for p in pairings for entrant in p.entrants)
     assert len(seats) == seats.total() == size * rounds

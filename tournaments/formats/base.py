@@ -1,0 +1,137 @@
+"""The interface that every format shares."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from pydantic import Field, TypeAdapter, field_validator
+from pydantic.dataclasses import dataclass
+
+from core.errors import Refusal
+from core.messages import Text
+from core.messages import gettext as _
+from tournaments.formats.options import STRICT, Advance, BestOf, BestOfRounds
+from tournaments.formats.scoring import PRESETS, Scoring
+from tournaments.formats.seeding import Closeness, closeness_in_groups
+from tournaments.formats.slots import Slot
+from tournaments.formats.tables import Fixtures, TableRow
+from tournaments.formats.titles import RoundTitle
+
+
+@dataclass(frozen=True, kw_only=True, config=STRICT)
+class Format(ABC):
+    """A way to play a stage. An instance is one stage's options, which are its fields.
+
+    It holds no entrants or results: those are in a `StageFacts`. The stage form gets an input for
+    each field that is annotated with a `Label`.
+    """
+
+    # The name that is stored, and that the API and archives use.
+    key: ClassVar[str]
+    label: ClassVar[Text]
+    description: ClassVar[Text]
+    # The fields that an organiser can set, in the order in which they are stored.
+    option_names: ClassVar[tuple[str, ...]]
+    # Those of them that shape the draw, so that a change means drawing the stage again.
+    draw_options: ClassVar[tuple[str, ...]] = ()
+    # What each name of a scoring preset means here. A stage stores only the meaning.
+    presets: ClassVar[Mapping[str, Scoring]] = PRESETS
+
+    # Two play, and the winner goes on through a bracket.
+    is_elimination: ClassVar[bool] = False
+    # In such a bracket, how many losses put an entrant out.
+    lives: ClassVar[int] = 1
+    # Each round is paired from the results of those before. See `SwissFormat`.
+    is_swiss: ClassVar[bool] = False
+    # Three or more play at once.
+    is_heats: ClassVar[bool] = False
+    # Entrants are ranked by `scoring`.
+    has_standings: ClassVar[bool] = False
+    has_crosstable: ClassVar[bool] = False
+    # The sides are White and Black.
+    has_colours: ClassVar[bool] = False
+
+    # Shared code reads these of any format. One that is not in `option_names` keeps its default.
+    groups: int = 1
+    scoring: Scoring = PRESETS["standard"]
+    best_of: BestOf = 1
+    best_of_rounds: BestOfRounds = Field(default_factory=dict)
+    # How many of each group go on, when another stage follows.
+    advance: Advance = 2
+
+    @classmethod
+    def from_json(cls, given: Mapping[str, Any]) -> Self:
+        """Read options from JSON or a form. One that is left out, or null, takes its default."""
+        if unknown := [name for name in given if name not in cls.option_names]:
+            message = _("%(format)s has no option %(option)r. Its options are: %(known)s.")
+            known = ", ".join(cls.option_names)
+            values = {"format": cls.label, "option": unknown[0], "known": known}
+            raise Refusal(message % values, field="options")
+        return cls(**{name: value for name, value in given.items() if value is not None})
+
+    def as_json(self) -> dict[str, Any]:
+        values = TypeAdapter(type(self)).dump_python(self, mode="json")
+        return {name: values[name] for name in self.option_names}
+
+    @field_validator("scoring", mode="before")
+    @classmethod
+    def _read_scoring(cls, value: Any) -> Scoring:
+        if isinstance(value, Scoring):
+            return value
+        if isinstance(value, dict):
+            return Scoring.from_json(value)
+        if isinstance(value, str) and value in cls.presets:
+            return cls.presets[value]
+        message = _("Scoring is one of %(presets)s, or points and tie-breaks of your own.")
+        raise Refusal(message % {"presets": ", ".join(cls.presets)}, field="scoring")
+
+    @property
+    def is_knockout(self) -> bool:
+        """Whether the stage puts entrants out as it goes, and so has a bracket."""
+        return self.is_elimination
+
+    @abstractmethod
+    def slots(self, field: int) -> list[Slot]:
+        """Lay out the stage for this many seeds."""
+
+    @abstractmethod
+    def table(self, entrants: Sequence[int], fixtures: Fixtures) -> list[TableRow]:
+        """Rank one group, best first. Those who share a place stay in seed order."""
+
+    def check_room(self, field: int) -> None:  # noqa: B027
+        """Refuse a field that is too large for the stage."""
+
+    def with_latecomer(
+        self, slots: Sequence[Slot], newcomer: int, played: Collection[int]
+    ) -> Sequence[Slot] | None:
+        """Make room for one more seed in a stage under way, or return None if there is none.
+
+        `played` has the numbers of the slots with a result.
+        """
+        return None
+
+    def closeness(self, field: int) -> Closeness:
+        """Say how soon two seeds would meet, so that qualifiers from one group are kept apart."""
+        return closeness_in_groups(field, self.groups)
+
+    def round_title(self, slot: Slot, rounds_to_go: int) -> RoundTitle:
+        """Choose a slot's title. `rounds_to_go` counts the later rounds of its own bracket."""
+        return RoundTitle.ROUND
+
+    def series_length(self, slot: Slot, rounds_to_go: int) -> int:
+        return self.best_of_rounds.get(str(slot.round), self.best_of)
+
+    # OLD
+    @property
+    def format(self) -> Any:
+        from tournaments.formats import options
+
+        return options.Format(self.key)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            old = {"third_place": False, "meetings": 1, "top_seed_white": True, "rounds": None}
+            if name not in old:
+                raise AttributeError(name)
+            return old[name]

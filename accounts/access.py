@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import gettext as _
 
 from accounts.authentication import account_of
 from accounts.hooks import invitation_works
@@ -20,7 +21,7 @@ def owner_required(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
         if not account_of(request).is_superuser:
-            raise PermissionDenied("This page is for the site's owner.")
+            raise PermissionDenied(_("This page is for the site's owner."))
         return view(request, **arguments)
 
     return login_required(guarded)
@@ -28,7 +29,7 @@ def owner_required(view: View) -> View:
 
 def check_may_create_league(request: HttpRequest) -> None:
     if not Site.load().may_create_league(request.user):
-        raise PermissionDenied("The site's owner has not allowed you to create leagues.")
+        raise PermissionDenied(_("The site's owner has not allowed you to create leagues."))
 
 
 def mark_invited(request: HttpRequest, token: str) -> None:

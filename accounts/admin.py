@@ -14,7 +14,7 @@ admin.site.unregister(User)
 @admin.register(User)
 class AccountAdmin(UserAdmin):
     def add_view(self, request: Any, *args: Any, **kwargs: Any) -> Any:
-        """Hashing is slow, so it comes before the transaction that Django's view runs in."""
+        """Hash the password before the transaction that Django's view runs in, as it is slow."""
         if request.method == "POST":
             request.hashed_password = make_password(request.POST.get("password1"))
         return super().add_view(request, *args, **kwargs)

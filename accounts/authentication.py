@@ -3,6 +3,7 @@
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer
 
@@ -15,14 +16,14 @@ def signed_in_account(request: HttpRequest) -> User | None:
 
 
 def account_of(request: HttpRequest) -> User:
-    """The signed-in account, in a view that requires one."""
+    """Give the signed-in account, in a view that requires one."""
     if (account := signed_in_account(request)) is None:
-        raise PermissionDenied("Sign in first.")
+        raise PermissionDenied(_("Sign in first."))
     return account
 
 
 def sender_of(request: HttpRequest) -> User | None:
-    """The account behind a request to a page or to the API, before it has reached its view."""
+    """Find the account behind a request to a page or to the API, before it reaches its view."""
     if is_api(request):
         return Token.holder_of(request.headers.get("Authorization", "").partition(" ")[2])
     return signed_in_account(request)
@@ -32,7 +33,7 @@ class BearerToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User:
         user = Token.holder_of(token)
         if user is None:
-            raise AuthenticationError(message="This token is unknown, or has been revoked.")
+            raise AuthenticationError(message=_("This token is unknown, or has been revoked."))
         request.user = user
         return user
 

@@ -3,11 +3,13 @@
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 from accounts.authentication import sender_of
 from core.errors import Refusal, TooLarge
 from core.middleware import SAFE_METHODS, Handler, refusal_response
 from core.rates import Rate
+from core.wording import plain_number
 
 MEGABYTE = 1024 * 1024
 # Each kind of file has a limit of its own below this, which its form explains.
@@ -41,7 +43,7 @@ def address_of(request: HttpRequest) -> str:
 
 
 def most_bytes(request: HttpRequest, sender: User | None) -> int:
-    """How large the request's body may be."""
+    """Say how large the request's body may be."""
     is_upload = sender and request.content_type == "multipart/form-data"
     return MAX_UPLOAD_BYTES if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
@@ -50,7 +52,8 @@ def _check_size(request: HttpRequest, sender: User | None) -> None:
     most = most_bytes(request, sender)
     length = str(request.META.get("CONTENT_LENGTH"))
     if length.isdecimal() and int(length) > most:
-        raise TooLarge(f"That is too much to send at once. The limit is {most / MEGABYTE:g} MB.")
+        message = _("That is too much to send at once. The limit is %(size)s MB.")
+        raise TooLarge(message % {"size": plain_number(most / MEGABYTE)})
 
 
 def _count(request: HttpRequest, sender: User | None) -> None:

@@ -4,35 +4,37 @@ import secrets
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.management.utils import get_random_secret_key
 from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 
 class Site(models.Model):
     """The owner's choices for the whole site, in a single row."""
 
     class SignUp(models.TextChoices):
-        INVITED = "invited", "Only people with an invitation to a league"
-        ANYONE = "anyone", "Anyone"
-        NOBODY = "nobody", "Nobody"
+        INVITED = "invited", _("Only people with an invitation to a league")
+        ANYONE = "anyone", _("Anyone")
+        NOBODY = "nobody", _("Nobody")
 
     class Founders(models.TextChoices):
-        OWNER = "owner", "Only the owner, and accounts given the “Can add league” permission"
-        ANYONE = "anyone", "Anyone with an account"
+        OWNER = "owner", _("Only the owner, and accounts given the “Can add league” permission")
+        ANYONE = "anyone", _("Anyone with an account")
 
     sign_up = models.CharField(
-        "who may sign up", max_length=10, choices=SignUp, default=SignUp.INVITED
+        _("who may sign up"), max_length=10, choices=SignUp, default=SignUp.INVITED
     )
     founders = models.CharField(
-        "who may create leagues", max_length=10, choices=Founders, default=Founders.ANYONE
+        _("who may create leagues"), max_length=10, choices=Founders, default=Founders.ANYONE
     )
     offer_trueskill = models.BooleanField(
-        "offer TrueSkill",
+        _("offer TrueSkill"),
         default=True,
-        help_text="TrueSkill is Microsoft's trademark, allowed in non-commercial projects only.",
+        help_text=_("TrueSkill is Microsoft's trademark, allowed in non-commercial projects only."),
     )
     secret_key = models.CharField(max_length=100, default=get_random_secret_key, editable=False)
 
     def __str__(self) -> str:
-        return "Site settings"
+        return gettext("Site settings")
 
     @classmethod
     def load(cls) -> "Site":
@@ -53,7 +55,7 @@ class Token(models.Model):
     """A key to the API. Only its digest is kept, so it can be shown just once."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
-    name = models.CharField(max_length=100, help_text="What will use it, such as “Scoreboard”.")
+    name = models.CharField(max_length=100, help_text=_("What will use it, such as “Scoreboard”."))
     digest = models.CharField(max_length=64, unique=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -1,13 +1,14 @@
+"""Links that reset a password, and what follows from a new one."""
+
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
-
-from core.wording import counted
+from django.utils.translation import gettext as _
 
 
 def reset_path(user: User) -> str:
-    """Where this account's password can be set, once."""
+    """Give the path at which this account's password can be set, once."""
     account = urlsafe_base64_encode(str(user.pk).encode())
     return reverse("reset_password", args=[account, default_token_generator.make_token(user)])
 
@@ -23,12 +24,7 @@ class RevokeTokens:
         """Any password passes."""
 
     def get_help_text(self) -> str:
-        return "A new password revokes the account's API tokens."
+        return _("A new password revokes the account's API tokens.")
 
     def password_changed(self, password: str, user: User) -> None:
         user.tokens.all().delete()
-
-
-def revoked_in_words(count: int) -> str:
-    revoked = f"That revoked {counted(count, 'API token')}. Make new ones under Account."
-    return revoked if count else ""

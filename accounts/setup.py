@@ -7,7 +7,7 @@ from django.utils.crypto import salted_hmac
 
 
 def setup_token() -> str | None:
-    """The link's secret, or None once the site has an owner."""
+    """Give the link's secret, or None once the site has an owner."""
     if User.objects.filter(is_superuser=True).exists():
         return None
     # Otherwise the first owner's link would work again on a site that has lost its owner.

@@ -11,6 +11,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.access import View
 from core.errors import Refusal
@@ -21,6 +22,11 @@ from leagues.services.leagues import find_discipline, opening_discipline
 Row = TypeVar("Row", bound=Model)
 
 ACCESS = "tiltyard.access"
+ONLY_FOR = {
+    Role.PLAYER: _("That is for the players of %(league)s."),
+    Role.SCORER: _("That is for the scorers of %(league)s."),
+    Role.ORGANISER: _("That is for the organisers of %(league)s."),
+}
 
 
 @dataclass(frozen=True)
@@ -57,7 +63,7 @@ def enter(request: HttpRequest, league: League, role: Role | None = None) -> Acc
     if not league.is_public and access.role is None:
         raise Http404
     if role and not access.has(role):
-        raise PermissionDenied(f"That is for the {role.label.lower()}s of {league}.")
+        raise PermissionDenied(ONLY_FOR[role] % {"league": league})
     timezone.activate(league.tzinfo)
     request.META[ACCESS] = access
     request.META[SCOPE] = league.pk
@@ -65,12 +71,12 @@ def enter(request: HttpRequest, league: League, role: Role | None = None) -> Acc
 
 
 def access_of(request: HttpRequest) -> Access:
-    """The access that `enter` granted to this request."""
+    """Give the access that `enter` granted to this request."""
     return request.META[ACCESS]
 
 
 def fetch(request: HttpRequest, rows: QuerySet[Row], role: Role | None, **lookup: Any) -> Row:
-    """A league, or a row that has a `league`, if the request may have it in this role."""
+    """Load a league, or a row that has a `league`, if the request may have it in this role."""
     row: Any = None if "\0" in str(*lookup.values()) else rows.filter(**lookup).first()
     if row is None:
         raise Http404
@@ -79,14 +85,14 @@ def fetch(request: HttpRequest, rows: QuerySet[Row], role: Role | None, **lookup
 
 
 def league_view(role: Role | None = None) -> Callable[[View], View]:
-    """For a view of `(request, league)`, at a URL with `<slug:slug>`."""
+    """Guard a view of `(request, league)`, at a URL with `<slug:slug>`."""
     return row_view(League.objects.all(), role, lookup="slug")
 
 
 def row_view(
     rows: QuerySet[Any], role: Role | None = None, *, lookup: str = "pk"
 ) -> Callable[[View], View]:
-    """For a view of `(request, row)`, at a URL with `<int:pk>`, where the row has a `league`."""
+    """Guard a view of `(request, row)`, at a URL with `<int:pk>`. The row has a `league`."""
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -105,7 +111,7 @@ def row_view(
 
 
 def discipline_of(request: HttpRequest, league: League) -> Discipline:
-    """The discipline that a page's `?discipline=` names, or else the first that has been played."""
+    """Find the discipline that `?discipline=` names, or else the first that has been played."""
     slug = request.GET.get("discipline")
     try:
         return find_discipline(league, slug) if slug else opening_discipline(league)

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from django.contrib.auth.models import User
 from django.dispatch import Signal
-from django.utils.functional import Promise
 
+from core.messages import Text
 from leagues.models import Match
 from leagues.rules.results import Result
 
@@ -19,7 +19,7 @@ class Link(NamedTuple):
 
     menu: Menu
     order: int
-    label: str | Promise
+    label: Text
     # Of a route that takes the league's slug.
     url_name: str
     icon: str = ""
@@ -38,7 +38,7 @@ class Panel(NamedTuple):
 class Consequences(NamedTuple):
     """What anonymising a player would do in one app."""
 
-    lines: Sequence[str]
+    lines: Sequence[Text]
     # Texts that the app deletes whole, so that no rewording of them is announced.
     deleted_texts: Collection[str] = ()
 
@@ -46,7 +46,7 @@ class Consequences(NamedTuple):
 class Recorded(NamedTuple):
     """Where a result went. A walkover has no match, so its page is the one to show."""
 
-    message: str
+    message: Text
     match: Match | None
     url: str
 
@@ -55,7 +55,7 @@ class Destination(NamedTuple):
     """Somewhere that a result could count, other than as a match on its own."""
 
     key: str
-    label: str
+    label: Text
     record: Callable[[Result, User | None], Recorded]
 
 

@@ -29,7 +29,7 @@ _lock = threading.Lock()
 
 
 def answer_polls(get_response: Handler) -> Handler:
-    """Middleware that stands before sessions and URLs, since most polls need neither."""
+    """Answer polls before sessions and URLs are looked at, since most need neither."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         seen = request.headers.get(SEEN_HEADER)
@@ -46,7 +46,7 @@ def answer_polls(get_response: Handler) -> Handler:
 
 
 def _shared_page(request: HttpRequest, draw: Handler) -> HttpResponse:
-    """After a change, every open page asks at once. One visitor's drawing does for them all."""
+    """Draw a page once for all visitors, since every open page asks at once after a change."""
     page = [request.build_absolute_uri(), "gzip" in request.headers.get("Accept-Encoding", "")]
     key = "poll:" + hashlib.sha256(ascii(page).encode()).hexdigest()
     version, shared = caches["pages"].get(key, (None, None))
@@ -57,14 +57,14 @@ def _shared_page(request: HttpRequest, draw: Handler) -> HttpResponse:
             return HttpResponse(status=204)
         # A bracket shrinks to a twentieth, which a venue's network needs more than the server does.
         response = gzip_page(draw)(request)
-        if _suits_anyone(response) and (access := request.META.get(ACCESS)):
+        if _is_shareable(response) and (access := request.META.get(ACCESS)):
             caches["pages"].set(key, (access.league.version, response), SECONDS_SHARED)
         return response
 
 
 @contextmanager
 def _turn_to_draw(page: object) -> Iterator[bool]:
-    """Only a few pages are drawn at a time, and none twice. Waiting would hold a thread."""
+    """Say whether to draw: a few pages at a time, and none twice. Waiting would hold a thread."""
     with _lock:
         if is_ours := page not in _being_drawn and len(_being_drawn) < MOST_DRAWN_AT_ONCE:
             _being_drawn.add(page)
@@ -76,7 +76,7 @@ def _turn_to_draw(page: object) -> Iterator[bool]:
 
 
 def is_current(version: str, *, public_only: bool = False) -> bool:
-    """In SQL, because building the query would take longer than all the rest of a poll."""
+    """Say whether a league has this version. Raw SQL, as the ORM would take most of a poll."""
     query = f"SELECT is_public FROM {League._meta.db_table} WHERE version = %s"
     with connection.cursor() as cursor:
         cursor.execute(query, [version])
@@ -89,6 +89,6 @@ def _is_visitor(request: HttpRequest) -> bool:
     )
 
 
-def _suits_anyone(response: HttpResponse) -> bool:
-    """A page with a form sets the cookie that goes with its token."""
+def _is_shareable(response: HttpResponse) -> bool:
+    """Say whether a page can be shared. One with a form sets the cookie of its token."""
     return response.status_code == 200 and not response.streaming and not response.cookies

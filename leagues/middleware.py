@@ -5,7 +5,7 @@ from core.middleware import Handler
 
 
 def league_time_zone(get_response: Handler) -> Handler:
-    """Entering a league activates its time zone, which must not reach the thread's next request."""
+    """Reset the time zone after each request, since entering a league activates its own."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         with timezone.override(None):

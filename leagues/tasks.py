@@ -1,5 +1,7 @@
 """Slow work on whole leagues."""
 
+from django.utils.translation import gettext_lazy as _
+
 from jobs.models import Queue
 from jobs.queue import task
 from jobs.run import Run
@@ -8,12 +10,12 @@ from leagues.models import League
 from leagues.services import deletion
 
 
-@task("leagues.build_demo", Queue.LONG, "Make the demo")
+@task("leagues.build_demo", Queue.LONG, _("Make the demo"))
 def build_demo(run: Run) -> None:
     create_demo_leagues(run.progress)
 
 
-@task("leagues.erase_league", Queue.LONG, "Delete a league")
+@task("leagues.erase_league", Queue.LONG, _("Delete a league"))
 def erase_league(run: Run, *, league_id: int) -> None:
     if league := League.objects.filter(pk=league_id).first():
         deletion.erase_league(league)

@@ -1,3 +1,5 @@
+"""Creating an account, and managing one's own."""
+
 from copy import copy
 
 from django.contrib import messages
@@ -9,18 +11,20 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.access import is_invited
 from accounts.authentication import account_of
-from accounts.forms import EmailForm, OwnerForm, PresentPasswordForm, SignUpForm, TokenForm
-from accounts.hooks import demo_requested
+from accounts.forms import CurrentPasswordForm, EmailForm, OwnerForm, SignUpForm, TokenForm
+from accounts.hooks import account_panels, demo_requested
 from accounts.limits import NEW_ACCOUNTS, address_of
 from accounts.models import Site, Token
 from accounts.setup import setup_token
 from core.errors import Conflict, Refusal
 from core.forms import ask_first, posted, refusals_on
+from core.hooks import ask
 from core.rows import lock
 from core.stale_forms import edit_form
 
@@ -28,7 +32,7 @@ from core.stale_forms import edit_form
 def setup(request: HttpRequest, token: str) -> HttpResponse:
     expected = setup_token()
     if expected is None:
-        messages.info(request, "This site already has its owner.")
+        messages.info(request, _("This site already has its owner."))
         return redirect("home")
     if not constant_time_compare(token, expected):
         raise Http404
@@ -38,7 +42,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         with transaction.atomic():
             lock(Site.load())
             if setup_token() is None:
-                raise Conflict("This site already has its owner.")
+                raise Conflict(_("This site already has its owner."))
             owner.save()
             _sign_in(request, owner)  # First, or on SQLite its writes wait behind the demo's.
             if form.cleaned_data["demo"]:
@@ -67,7 +71,7 @@ def _create_account(form: SignUpForm) -> User:
         with transaction.atomic():
             user.save()
     except IntegrityError as error:
-        raise Refusal("Someone has just taken this name.", field="username") from error
+        raise Refusal(_("Someone has just taken this name."), field="username") from error
     return user
 
 
@@ -77,7 +81,7 @@ def _sign_in(request: HttpRequest, user: User) -> None:
 
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    user, proof = account_of(request), PresentPasswordForm(posted(request), request)
+    user, proof = account_of(request), CurrentPasswordForm(posted(request), request)
     is_proven = proof.is_valid()  # Hashing is too slow to do inside the transaction.
 
     def build(data: QueryDict | None) -> EmailForm:
@@ -86,9 +90,10 @@ def account(request: HttpRequest) -> HttpResponse:
     with edit_form(posted(request), build, user) as form:
         if form.is_valid() and is_proven:
             form.save()
-            messages.success(request, "Your email address is saved.")
+            messages.success(request, _("Your email address is saved."))
             return redirect("account")
-    return render(request, "accounts/account.html", {"form": form, "proof": proof})
+    context = {"form": form, "proof": proof, "panels": ask(account_panels)}
+    return render(request, "accounts/account.html", context)
 
 
 @never_cache
@@ -106,7 +111,11 @@ def tokens(request: HttpRequest) -> HttpResponse:
 @login_required
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     if token := account_of(request).tokens.filter(pk=token_id).first():
-        ask_first(request, f"Whatever uses the token “{token}” will stop working, for good.")
+        ask_first(
+            request,
+            _("Whatever uses the token “%(token)s” will stop working, for good.")
+            % {"token": token},
+        )
         token.delete()
-    messages.success(request, "The token no longer works.")
+    messages.success(request, _("The token no longer works."))
     return redirect("tokens")

@@ -8,14 +8,17 @@ from django.db.models import Q
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.access import owner_required
 from accounts.forms import SiteForm
+from accounts.hooks import site_panels
 from accounts.models import Site
 from accounts.passwords import reset_path
 from core.forms import posted
+from core.hooks import ask
 from core.links import public_url
 from core.paging import page_of
 from core.stale_forms import edit_form
@@ -31,9 +34,10 @@ def site_settings(request: HttpRequest) -> HttpResponse:
     with edit_form(posted(request), lambda data: SiteForm(data, instance=copy(site)), site) as form:
         if form.is_valid():
             form.save()
-            messages.success(request, "The site's settings are saved.")
+            messages.success(request, _("The site's settings are saved."))
             return redirect("site_settings")
-    return render(request, "accounts/site_settings.html", {"form": form})
+    context = {"form": form, "panels": ask(site_panels)}
+    return render(request, "accounts/site_settings.html", context)
 
 
 @owner_required
@@ -70,5 +74,5 @@ def site_jobs(request: HttpRequest) -> HttpResponse:
 @owner_required
 def retry_job(request: HttpRequest, pk: int) -> HttpResponse:
     queue.retry(get_object_or_404(Job, pk=pk, parent=None))
-    messages.success(request, "The job is in line again.")
+    messages.success(request, _("The job is in line again."))
     return redirect("site_jobs")

@@ -9,12 +9,14 @@ from django.contrib.auth.views import PasswordChangeView, PasswordResetConfirmVi
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
 
 from accounts.forms import ChangePasswordForm, ForgottenPasswordForm, NewPasswordForm
 from accounts.limits import RESET_EMAILS, RESET_REQUESTS, address_of
-from accounts.passwords import revoked_in_words
 from accounts.tasks import email_reset_link
 from core.forms import posted, refusals_on
+from core.wording import whole_number
 
 
 class ChangePassword(PasswordChangeView):
@@ -26,12 +28,12 @@ class ChangePassword(PasswordChangeView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)
-        _announce(self.request, "Your password is changed.", form)
+        _announce(self.request, _("Your password is changed."), form)
         return response
 
 
 def forgotten_password(request: HttpRequest) -> HttpResponse:
-    """The answer is the same for any address, so it does not tell who has an account."""
+    """Email a reset link. Any address gets the same answer, which hides who has an account."""
     form = ForgottenPasswordForm(posted(request))
     if settings.SENDS_EMAIL and form.is_valid():
         email = form.cleaned_data["email"]
@@ -39,9 +41,11 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
             RESET_REQUESTS.spend(address_of(request))
             RESET_EMAILS.spend(email.casefold())
             for user in form.get_users(email):
-                email_reset_link.enqueue(key=str(user.pk), user_id=user.pk)
+                email_reset_link.enqueue(key=str(user.pk), user_id=user.pk, language=get_language())
             messages.success(
-                request, f"If an account has the address {email}, a link is on its way."
+                request,
+                _("If an account has the address %(email)s, a link is on its way.")
+                % {"email": email},
             )
             return redirect("sign_in")
     context = {"form": form, "sends_email": settings.SENDS_EMAIL}
@@ -58,9 +62,16 @@ class ResetPassword(PasswordResetConfirmView):
     def form_valid(self, form: Any) -> HttpResponse:
         lift_lockout(username=form.user.username)
         response = super().form_valid(form)
-        _announce(self.request, "Your password is changed, and you are signed in.", form)
+        _announce(self.request, _("Your password is changed, and you are signed in."), form)
         return response
 
 
 def _announce(request: HttpRequest, message: str, form: NewPasswordForm) -> None:
-    messages.success(request, f"{message} {revoked_in_words(form.revoked_tokens)}".strip())
+    if count := form.revoked_tokens:
+        revoked = ngettext(
+            "That revoked %(count)s API token. Make new ones under Account.",
+            "That revoked %(count)s API tokens. Make new ones under Account.",
+            count,
+        ) % {"count": whole_number(count)}
+        message = f"{message} {revoked}"
+    messages.success(request, message)

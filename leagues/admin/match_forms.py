@@ -6,12 +6,14 @@ from typing import Any
 from django import forms
 from django.contrib.admin.widgets import AdminSplitDateTime
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from core.errors import Refusal
+from core.messages import Text
 from core.moments import ClockSplitDateTimeField, local_moment
-from leagues.forms.match_details import OUTCOME_HELP, GamesField, keep_places_field
+from leagues.forms.fields import OUTCOME_HELP, GamesField, keep_places_field
 from leagues.models import Match
-from leagues.rules.corrections import SCORES_DISAGREE, following_games, newly_contradicts
+from leagues.rules.corrections import SCORES_DISAGREE, newly_contradicts, without_stale_score
 from leagues.rules.results import Outcome, Participant, Result, Side, places_follow_scores
 from leagues.services.matches import result_checker
 
@@ -19,8 +21,10 @@ from leagues.services.matches import result_checker
 class ParticipationForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["side"].help_text = "Team-mates share a number. The lowest is the first side."
-        self.fields["place"].help_text = "Empty where the scores decide."
+        self.fields["side"].help_text = _(
+            "Team-mates share a number. The lowest is the first side."
+        )
+        self.fields["place"].help_text = _("Empty where the scores decide.")
         self.fields["place"].required = False
 
 
@@ -43,21 +47,23 @@ class ParticipationFormSet(forms.BaseInlineFormSet):
             return
         discipline = self.instance.discipline
         try:
-            typed = following_games(self._read_result(), self.before)
+            typed = without_stale_score(self._read_result(), self.before)
             self.result = result_checker(discipline)(typed)
         except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from refusal
+            raise forms.ValidationError(str(refusal.message)) from refusal
         if not self.data.get("keep_places") and newly_contradicts(
             self.result.sides, discipline.lowest_wins, self.before.sides, self.lowest_won
         ):
-            raise forms.ValidationError(f"{SCORES_DISAGREE} Or tick “Keep the places”, above.")
+            way_out = _("Or tick “Keep the places”, above.")
+            raise forms.ValidationError(f"{SCORES_DISAGREE} {way_out}")
 
     def _read_result(self) -> Result:
         match, rows_by_side = self.instance, defaultdict(list)
         for row in self.cleaned_data:
             if row and not row.get("DELETE"):
                 if row["player"].league_id != match.discipline.league_id:
-                    raise Refusal(f"That {row['player']} plays in another league.")
+                    message = _("That %(player)s plays in another league.")
+                    raise Refusal(message % {"player": row["player"]})
                 rows_by_side[row["side"]].append(row)
         sides = tuple(_side(rows_by_side[number]) for number in sorted(rows_by_side))
         return Result(
@@ -74,7 +80,7 @@ class ParticipationFormSet(forms.BaseInlineFormSet):
 
 class MatchAdminForm(forms.ModelForm):
     played_at = ClockSplitDateTimeField(
-        widget=AdminSplitDateTime, help_text="In the league's time zone."
+        label=_("Played at"), widget=AdminSplitDateTime, help_text=_("In the league's time zone.")
     )
     games = GamesField()
     keep_places = keep_places_field()
@@ -96,7 +102,7 @@ class MatchAdminForm(forms.ModelForm):
     def clean_discipline(self) -> Any:
         discipline = self.cleaned_data["discipline"]
         if self.instance.pk and discipline.league != self.instance.league:
-            raise forms.ValidationError("A match cannot move to another league.")
+            raise forms.ValidationError(_("A match cannot move to another league."))
         return discipline
 
     def clean_played_at(self) -> Any:
@@ -108,11 +114,13 @@ class MatchAdminForm(forms.ModelForm):
 
 
 def _side(rows: list[dict[str, Any]]) -> Side:
-    def agreed(name: str) -> Any:
+    def agreed(name: str, otherwise: Text) -> Any:
         given = {row[name] for row in rows} - {None}
         if len(given) > 1:
-            raise Refusal(f"Team-mates must have the same {name}.")
+            raise Refusal(otherwise)
         return given.pop() if given else None
 
     players = tuple(Participant(row["player"].name, row["weight"]) for row in rows)
-    return Side(players, agreed("place"), agreed("score"))
+    place = agreed("place", _("Team-mates must have the same place."))
+    score = agreed("score", _("Team-mates must have the same score."))
+    return Side(players, place, score)

@@ -10,12 +10,14 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.authentication import account_of
 from core.admin import UndeletableAdmin
 from core.errors import Refusal
 from core.forms import is_confirmed
 from core.templatetags.ui import number, when
+from core.wording import comma_list
 from leagues.admin.match_forms import MatchAdminForm, ParticipationForm, ParticipationFormSet
 from leagues.models import Match, Participation, Player
 from leagues.rules.scores import write_games
@@ -34,7 +36,8 @@ class ParticipationInline(admin.TabularInline):
     fields = ["side", "player", "score", "place", "weight"]
     autocomplete_fields = ["player"]
     ordering = ["side", "pk"]
-    verbose_name = "player"
+    verbose_name = _("player")
+    verbose_name_plural = _("players")
     extra = 0
     min_num = 2
 
@@ -52,7 +55,9 @@ class MatchAdmin(UndeletableAdmin):
     list_filter = ["discipline__league", "is_void", "is_rated", "outcome", "played_at"]
     ordering = ["-played_at", "-pk"]
     search_fields = ["event", "round"]
-    search_help_text = "Players, an event or a round. “Ana Ben” finds the matches that have both."
+    search_help_text = _(
+        "Players, an event or a round. “Ana Ben” finds the matches that have both."
+    )
     actions = ["void", "restore"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
@@ -69,19 +74,25 @@ class MatchAdmin(UndeletableAdmin):
             timezone.activate(match.league.tzinfo)
         return match
 
+    @admin.display(description=_("score"))
     def score(self, match: Match) -> str:
         if match.was_cut_short:
             return f"{match.get_outcome_display()} {write_games(match.games, '–')}"
         if any(side.score is None for side in match.sides):
-            return "places " + ", ".join(str(side.place) for side in match.sides[:4])
+            places = comma_list(side.place for side in match.sides[:4])
+            return _("places %(places)s") % {"places": places}
         return "–".join(number(side.score) for side in match.sides[:4])
 
-    @admin.display(ordering="played_at")
+    @admin.display(description=_("league"))
+    def league(self, match: Match) -> str:
+        return str(match.league)
+
+    @admin.display(description=_("played"), ordering="played_at")
     def played(self, match: Match) -> str:
         return when(match.played_at.astimezone(match.league.tzinfo))
 
     def save_model(self, *args: Any, **kwargs: Any) -> None:
-        """The match is saved together with its players, in `save_formset`."""
+        """Do nothing: the match is saved together with its players, in `save_formset`."""
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         typed, actor, confirmed = form.instance, account_of(request), is_confirmed(request)
@@ -97,26 +108,30 @@ class MatchAdmin(UndeletableAdmin):
             settle(match, actor, confirmed=confirmed)
         typed.pk, typed.sides = match.pk, match.sides
 
-    @admin.action(description="Void the selected matches", permissions=["change"])
+    @admin.action(description=_("Void the selected matches"), permissions=["change"])
     def void(self, request: HttpRequest, chosen: QuerySet[Match]) -> None:
-        self._apply(request, chosen, matches.void_match, "Voided")
+        count = self._apply(request, chosen, matches.void_match)
+        self.message_user(request, _("Voided: %(count)s.") % {"count": count})
 
-    @admin.action(description="Restore the selected matches", permissions=["change"])
+    @admin.action(description=_("Restore the selected matches"), permissions=["change"])
     def restore(self, request: HttpRequest, chosen: QuerySet[Match]) -> None:
-        self._apply(request, chosen, matches.restore_match, "Restored")
+        count = self._apply(request, chosen, matches.restore_match)
+        self.message_user(request, _("Restored: %(count)s.") % {"count": count})
 
     def _apply(
-        self, request: HttpRequest, chosen: QuerySet[Match], service: Callable[..., Any], done: str
-    ) -> None:
-        """One edit for each league, so that its ratings are replayed once."""
+        self, request: HttpRequest, chosen: QuerySet[Match], service: Callable[..., Any]
+    ) -> int:
+        """Apply a service, and count the matches. One edit a league replays its ratings once."""
         rows = chosen.order_by("discipline__league_id", "played_at", "pk")
         selected = list(rows[: MOST_MATCHES_AT_ONCE + 1])
         if len(selected) > MOST_MATCHES_AT_ONCE:
-            raise Refusal(f"Choose at most {MOST_MATCHES_AT_ONCE} matches at a time.")
+            raise Refusal(
+                _("Choose at most %(most)s matches at a time.") % {"most": MOST_MATCHES_AT_ONCE}
+            )
         actor = account_of(request)
         with transaction.atomic():
             for league, in_league in groupby(selected, attrgetter("league")):
                 with edit_league(league, actor):
                     for match in in_league:
                         service(match, actor, confirmed=is_confirmed(request))
-        self.message_user(request, f"{done}: {len(selected)}.")
+        return len(selected)

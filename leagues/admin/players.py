@@ -6,12 +6,13 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from accounts.authentication import account_of
 from core.admin import UndeletableAdmin
 from core.errors import Refusal
 from core.forms import is_confirmed, refusals_on
-from core.wording import counted
 from leagues.models import Player
 from leagues.rules.names import tidy_name
 from leagues.services import anonymising, players
@@ -53,16 +54,16 @@ class PlayerAdmin(UndeletableAdmin):
             obj.pk = players.add_player(obj.league, obj.name, actor).pk
         players.update_player(obj, actor, name=obj.name, is_retired=obj.is_retired)
 
-    @admin.action(description="Merge the two selected players", permissions=["change"])
+    @admin.action(description=_("Merge the two selected players"), permissions=["change"])
     def merge(self, request: HttpRequest, chosen: QuerySet[Player]) -> HttpResponse | None:
         pair = list(chosen[:3])
         orders = {str(keep.pk): (keep, drop) for keep, drop in permutations(pair, 2)}
         try:
             if len(pair) != 2 or pair[0].league != pair[1].league:
-                raise Refusal("Choose two players of one league.")
+                raise Refusal(_("Choose two players of one league."))
             if (order := orders.get(request.POST.get("keep", ""))) is None:
                 context = self.admin_site.each_context(request) | {
-                    "title": "Which name stays?",
+                    "title": _("Which name stays?"),
                     "previews": {
                         keep: players.merge_consequences(keep, drop)
                         for keep, drop in orders.values()
@@ -74,21 +75,28 @@ class PlayerAdmin(UndeletableAdmin):
         except Refusal as refusal:
             self.message_user(request, str(refusal), "error")
         else:
-            self.message_user(request, f"The results of {drop} now belong to {keep}.")
+            self.message_user(
+                request,
+                _("The results of %(drop)s now belong to %(keep)s.") % {"drop": drop, "keep": keep},
+            )
         return None
 
-    @admin.action(description="Anonymise the selected players", permissions=["change"])
+    @admin.action(description=_("Anonymise the selected players"), permissions=["change"])
     def anonymise(self, request: HttpRequest, chosen: QuerySet[Player]) -> HttpResponse | None:
         if chosen.count() > MOST_ANONYMISED_AT_ONCE:
-            self.message_user(request, f"Choose at most {MOST_ANONYMISED_AT_ONCE}.", "error")
+            self.message_user(
+                request, _("Choose at most %(most)s.") % {"most": MOST_ANONYMISED_AT_ONCE}, "error"
+            )
             return None
         if not is_confirmed(request):
             context = self.admin_site.each_context(request) | {
-                "title": "Anonymise these players?",
+                "title": _("Anonymise these players?"),
                 "players": {player: anonymising.consequences(player) for player in chosen},
             }
             return render(request, "leagues/players/anonymise_admin.html", context)
         for player in chosen:
             anonymising.anonymise_player(player, account_of(request))
-        self.message_user(request, f"Anonymised {counted(len(chosen), 'player')}.")
+        count = len(chosen)
+        done = ngettext("Anonymised %(count)s player.", "Anonymised %(count)s players.", count)
+        self.message_user(request, done % {"count": count})
         return None

@@ -17,7 +17,7 @@ class _GoAhead(BaseModel):
 
 
 def confirmed_in_body(request: HttpRequest) -> bool:
-    """For a route that needs no body, where `"confirm": true` means what `?confirm=true` does."""
+    """Read `"confirm": true`, on a route that needs no body. It means `?confirm=true`."""
     if request.content_type == "application/json":
         with suppress(ValidationError):
             return _GoAhead.model_validate_json(request.body).confirm

@@ -4,6 +4,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema, Status
 from ninja.pagination import paginate
 from pydantic import field_validator
@@ -16,8 +17,8 @@ from leagues.api.bodies import Body, confirmed_in_body
 from leagues.api.leagues import league_at
 from leagues.models import Match, Role
 from leagues.models.matches import PlayedSide
-from leagues.rules.corrections import places_contradict_scores, with_details_kept
-from leagues.rules.results import Outcome, Participant, Result, Side, places_follow_scores
+from leagues.rules.corrections import check_places_are_not_stale, with_details_kept
+from leagues.rules.results import Outcome, Participant, Result, Side
 from leagues.services import matches
 from leagues.services.editing import edit_league
 from leagues.services.leagues import find_discipline
@@ -36,7 +37,7 @@ class SideIn(Body):
     def as_side(self) -> Side:
         weights = [1.0] * len(self.players) if self.weights is None else self.weights
         if len(weights) != len(self.players):
-            raise Refusal("Give one weight for each player.", field="sides")
+            raise Refusal(_("Give one weight for each player."), field="sides")
         return Side(tuple(map(Participant, self.players, weights)), self.place, self.score)
 
 
@@ -58,7 +59,7 @@ class MatchIn(Body):
     @field_validator("played_at", mode="before")
     @classmethod
     def is_not_a_number(cls, sent: object) -> object:
-        """pydantic would take 2026 or "20260701" for a count of seconds since 1970."""
+        """Refuse 2026 or "20260701", which pydantic would take for seconds since 1970."""
         if re.fullmatch(r"[+-]?[\d.]+", str(sent)):
             raise ValueError("write the time as in 2026-07-01T19:00")
         return sent
@@ -159,7 +160,7 @@ def correct_match(
         named = body.discipline
         discipline = find_discipline(match.league, named) if named else match.discipline
         result = body.over(match.as_result(), discipline.lowest_wins)
-        _check_places_are_not_stale(match, result)
+        check_places_are_not_stale(result, match.as_result(), match.discipline.lowest_wins)
         return matches.correct_match(
             match, result, actor, discipline=discipline, confirmed=confirm or body.confirm
         )
@@ -178,15 +179,3 @@ def restore_match(request: HttpRequest, match_id: int, confirm: bool = False) ->
     match = match_at(request, match_id, Role.SCORER)
     confirm = confirm or confirmed_in_body(request)
     return matches.restore_match(match, account_of(request), confirmed=confirm)
-
-
-def _check_places_are_not_stale(match: Match, result: Result) -> None:
-    """Whoever reads a match, turns its scores round and sends it back means the places too."""
-    lowest_wins = match.discipline.lowest_wins
-    places = [side.place for side in result.sides]
-    stored = match.as_result().sides
-    if places != [side.place for side in stored] or not places_follow_scores(stored, lowest_wins):
-        return
-    if result.outcome is Outcome.PLAYED and places_contradict_scores(result.sides, lowest_wins):
-        message = "The new scores disagree with the old places. Change those, or leave them out."
-        raise Refusal(message, field="sides")

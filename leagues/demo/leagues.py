@@ -7,6 +7,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from core.hooks import warming_up
+from core.messages import gettext as _
 from core.write_lock import pausing_for_other_writers
 from jobs.run import Progress, no_progress
 from leagues.demo.regulars import WEEKS, Regular, club_night, game_to_eleven, race_to_ten
@@ -47,19 +48,19 @@ def create_demo_leagues(progress: Progress = no_progress) -> list[League]:
     steps = 3
     League.objects.filter(is_demo=True).delete()
 
-    progress(0, steps, "Playing table tennis")
+    progress(0, steps, _("Playing table tennis"))
     club = _demo_league(TABLE_TENNIS, "Riverside Table Tennis", "Singles")
     paddlers = _regulars(PADDLERS, rng)
     singles, doubles = club.disciplines.get(), add_discipline(club, "Doubles")
     _play_weeks(singles, paddlers, _singles, 9, rng)
     _play_weeks(doubles, paddlers, _doubles, 3, rng)
 
-    progress(1, steps, "Playing board games")
+    progress(1, steps, _("Playing board games"))
     night = _demo_league(GAME_NIGHT, "Thursday Game Night", "Island Traders")
     board_game, gamers = night.disciplines.get(), _regulars(GAMERS, rng)
     _play_weeks(board_game, gamers, _free_for_all, 2, rng)
 
-    progress(2, steps, "Holding tournaments")
+    progress(2, steps, _("Holding tournaments"))
     leagues = {league.slug: league for league in (club, night)}
     regulars = {TABLE_TENNIS: paddlers, GAME_NIGHT: gamers}
     demo_building.send(None, demo=Demo(leagues, regulars, rng))

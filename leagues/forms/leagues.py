@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.text import slugify
+from django.utils.translation import gettext_lazy as _
 
 from leagues.models import Discipline, League, Membership, Role
 
@@ -15,15 +16,15 @@ class LeagueForm(forms.ModelForm):
         model = League
         fields = ["name", "description", "time_zone", "is_public"]
         widgets = {"description": forms.Textarea({"rows": 2})}
-        help_texts = {"time_zone": "Times are typed and shown in this zone."}
+        help_texts = {"time_zone": _("Times are typed and shown in this zone.")}
 
 
 class NewLeagueForm(LeagueForm):
     class Meta(LeagueForm.Meta):
         fields = ["name", "slug", "description", "time_zone", "is_public"]
-        labels = {"slug": "Web address"}
+        labels = {"slug": _("Web address")}
         help_texts = LeagueForm.Meta.help_texts | {
-            "slug": "The end of its link, such as chess-club. Leave it empty to follow the name."
+            "slug": _("The end of its link, such as chess-club. Leave it empty to follow the name.")
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -35,21 +36,21 @@ class NewLeagueForm(LeagueForm):
         name = self.cleaned_data.get("name", "")
         slug = self.cleaned_data["slug"] or slugify(name)[:SLUG_LENGTH].strip("-")
         if name and not slug:
-            raise forms.ValidationError("Give an address of letters, digits and hyphens.")
+            raise forms.ValidationError(_("Give an address of letters, digits and hyphens."))
         return slug
 
 
 class DeleteLeagueForm(forms.Form):
-    address = forms.CharField(label="Type the league's address to confirm")
+    address = forms.CharField(label=_("Type the league's address to confirm"))
 
     def __init__(self, data: Any, league: League) -> None:
         super().__init__(data)
         self.league = league
-        self.fields["address"].help_text = f"It is {league.slug}."
+        self.fields["address"].help_text = _("It is %(slug)s.") % {"slug": league.slug}
 
     def clean_address(self) -> None:
         if self.cleaned_data["address"] != self.league.slug:
-            raise forms.ValidationError("That is not this league's address.")
+            raise forms.ValidationError(_("That is not this league's address."))
 
 
 class DisciplineForm(forms.ModelForm):
@@ -59,10 +60,14 @@ class DisciplineForm(forms.ModelForm):
 
 
 class RoleForm(forms.Form):
-    role = forms.TypedChoiceField(choices=Role.choices, coerce=lambda value: Role(int(value)))
+    role = forms.TypedChoiceField(
+        label=_("Role"), choices=Role.choices, coerce=lambda value: Role(int(value))
+    )
 
 
 class MemberRoleForm(RoleForm):
     def __init__(self, data: Any, membership: Membership) -> None:
         super().__init__(data, initial={"role": membership.role}, auto_id=f"%s-{membership.pk}")
-        self.fields["role"].widget.attrs["aria-label"] = f"Role of {membership.user}"
+        self.fields["role"].widget.attrs["aria-label"] = _("Role of %(account)s") % {
+            "account": membership.user
+        }

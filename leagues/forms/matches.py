@@ -9,17 +9,18 @@ from typing import Any
 from django import forms
 from django.forms import BoundField
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from core.forms import refusals_on
 from core.hooks import ask
 from core.moments import LocalDateTimeField
 from core.queries import whole_number
-from leagues.forms.fields import name_field
-from leagues.forms.match_details import OUTCOME_HELP, GamesField, keep_places_field
+from leagues.forms.fields import OUTCOME_HELP, GamesField, keep_places_field, name_field
 from leagues.hooks import Destination, result_destinations
 from leagues.models import Discipline
 from leagues.models.matches import OUTCOME_LABELS
-from leagues.rules.corrections import SCORES_DISAGREE, following_games, newly_contradicts
+from leagues.rules.corrections import SCORES_DISAGREE, newly_contradicts, without_stale_score
 from leagues.rules.results import (
     MAX_EVENT_LENGTH,
     MAX_PARTICIPANTS,
@@ -41,8 +42,8 @@ DETAILS = ("played_at", "event", "round", "first_side_at_home", "unrated")
 SEPARATE = "separate"
 
 
-class MomentField(LocalDateTimeField):
-    """Left as it was shown, it gives None, so that a match keeps its seconds and its turn."""
+class PlayedAtField(LocalDateTimeField):
+    """A time that cleans to None if it is unchanged, so that a match keeps its seconds."""
 
     def clean(self, value: Any) -> datetime | None:
         shown = self.widget.format_value(self.prepare_value(self.initial))
@@ -65,26 +66,34 @@ class SideFields:
 
 
 class MatchForm(forms.Form):
-    """The buttons `grow` and `drop_side` change its sides. Empty rows are ignored."""
+    """A result. The buttons `grow` and `drop_side` change its sides. Empty rows are ignored."""
 
     winner = forms.ChoiceField(
-        label="Winner",
-        choices=[("first", "First side"), ("draw", "Draw"), ("second", "Second side")],
+        label=_("Winner"),
+        choices=[
+            ("first", _("First side")),
+            ("draw", pgettext_lazy("a level result", "Draw")),
+            ("second", _("Second side")),
+        ],
         widget=forms.RadioSelect,
         required=False,
     )
     keep_places = keep_places_field()
     games = GamesField()
     outcome = forms.ChoiceField(
-        label="How it ended", choices=OUTCOME_LABELS, required=False, help_text=OUTCOME_HELP
+        label=_("How it ended"), choices=OUTCOME_LABELS, required=False, help_text=OUTCOME_HELP
     )
-    played_at = MomentField(label="Played at", required=False, help_text="Empty means now.")
-    event = forms.CharField(max_length=MAX_EVENT_LENGTH, required=False)
-    round = forms.CharField(max_length=MAX_ROUND_LENGTH, required=False)
+    played_at = PlayedAtField(label=_("Played at"), required=False, help_text=_("Empty means now."))
+    event = forms.CharField(label=_("Event"), max_length=MAX_EVENT_LENGTH, required=False)
+    round = forms.CharField(label=_("Round"), max_length=MAX_ROUND_LENGTH, required=False)
     first_side_at_home = forms.BooleanField(
-        label="The first side was at home", help_text="Otherwise neutral ground.", required=False
+        label=_("The first side was at home"),
+        help_text=_("Otherwise neutral ground."),
+        required=False,
     )
-    unrated = forms.BooleanField(help_text="A friendly, which moves no rating.", required=False)
+    unrated = forms.BooleanField(
+        label=_("Unrated"), help_text=_("A friendly, which moves no rating."), required=False
+    )
 
     def __init__(self, data: QueryDict | None, discipline: Discipline, start: Result) -> None:
         self.discipline, self.start = discipline, start
@@ -115,11 +124,11 @@ class MatchForm(forms.Form):
         if self.errors:
             return
         with refusals_on(self):
-            self.result = following_games(self._read_result(), self.start)
+            self.result = without_stale_score(self._read_result(), self.start)
             if not self.errors:
                 self._check_places()
             if not self.errors and not self.start.played_at:
-                self._offer_fixtures()
+                self._offer_destinations()
 
     def _read_result(self) -> Result:
         sides = [side for fields in self.sides if (side := self._read_side(fields))]
@@ -144,24 +153,24 @@ class MatchForm(forms.Form):
             sides, lowest_wins, self.start.sides, self.discipline.lowest_wins
         )
         if self.asks_about_places and not self.cleaned_data["keep_places"]:
-            self.add_error("winner", SCORES_DISAGREE)
+            self.add_error("winner", str(SCORES_DISAGREE))
 
-    def _offer_fixtures(self) -> None:
+    def _offer_destinations(self) -> None:
         found = ask(result_destinations, discipline=self.discipline, result=self.result)
         offered = {each.key: each for destinations in found for each in destinations}
         chosen = self.data.get("fixture", "")
         if not offered and chosen in ("", SEPARATE):
             return
         answers = {key: destination.label for key, destination in offered.items()}
-        answers[SEPARATE] = "Record a separate match"
+        answers[SEPARATE] = _("Record a separate match")
         self.fields["fixture"] = forms.ChoiceField(
-            label="Is this a tournament's match?", choices=answers, widget=forms.RadioSelect
+            label=_("Is this a tournament's match?"), choices=answers, widget=forms.RadioSelect
         )
         self.destination = offered.get(chosen)
         if not chosen:
-            self.add_error("fixture", "They are due to meet in a tournament. Choose, and save.")
+            self.add_error("fixture", _("They are due to meet in a tournament. Choose, and save."))
         elif chosen not in answers:
-            self.add_error("fixture", "That match has a result by now, or is between others.")
+            self.add_error("fixture", _("That match has a result by now, or is between others."))
 
     def _prepare_correction(self) -> None:
         self.fields["played_at"].initial = self.start.played_at
@@ -169,21 +178,29 @@ class MatchForm(forms.Form):
         disciplines = self.discipline.league.disciplines.all()
         if len(disciplines) > 1:
             self.fields["discipline"] = forms.ModelChoiceField(
-                disciplines, initial=self.discipline, empty_label=None, required=False
+                disciplines,
+                label=_("Discipline"),
+                initial=self.discipline,
+                empty_label=None,
+                required=False,
             )
 
     def _add_side(self, index: int, size: int) -> SideFields:
-        title = f"Side {index + 1}"
+        side = {"side": index + 1}
         players = []
         for row in range(size):
-            name = name_field(f"{title}, player {row + 1}", placeholder="Name")
-            share = _figure(forms.FloatField, f"{name.label}: share played", "100", 0, 100)
+            player = side | {"player": row + 1}
+            name = name_field(_("Side %(side)d, player %(player)d") % player, placeholder=_("Name"))
+            label = _("Side %(side)d, player %(player)d: share played") % player
+            share = _number_field(forms.FloatField, label, "100", 0, 100)
             name.required = index < 2 and row == 0
             name_input = self._add(f"name_{index}_{row}", name)
             share_input = self._add(f"share_{index}_{row}", share)
             players.append(PlayerFields(name_input, share_input))
-        score = _figure(forms.FloatField, f"{title}: score", "Score", -MAX_SCORE, MAX_SCORE)
-        place = _figure(forms.IntegerField, f"{title}: place", "Place", 1, MAX_PARTICIPANTS)
+        label = _("Side %(side)d: score") % side
+        score = _number_field(forms.FloatField, label, _("Score"), -MAX_SCORE, MAX_SCORE)
+        label = _("Side %(side)d: place") % side
+        place = _number_field(forms.IntegerField, label, _("Place"), 1, MAX_PARTICIPANTS)
         return SideFields(
             players, self._add(f"score_{index}", score), self._add(f"place_{index}", place)
         )
@@ -203,13 +220,16 @@ class MatchForm(forms.Form):
     def _read_player(self, fields: PlayerFields) -> Participant:
         name, share = self.cleaned_data[fields.name.name], self.cleaned_data[fields.share.name]
         if likely := likely_player(self.discipline.league, name):
-            answers = {likely.name: f"Yes, {likely}", name: f"No, {name} is new"}
+            answers = {
+                likely.name: _("Yes, %(player)s") % {"player": likely},
+                name: _("No, %(name)s is new") % {"name": name},
+            }
             question = forms.ChoiceField(choices=answers.items(), widget=forms.RadioSelect)
             fields.meant = self._add(f"meant_{fields.name.name}", question)
             if fields.meant.data in answers:
                 name = fields.meant.data
             else:
-                self.add_error(fields.name.name, f"Did you mean {likely}?")
+                self.add_error(fields.name.name, _("Did you mean %(player)s?") % {"player": likely})
         return Participant(name, 1.0 if share is None else share / 100)
 
     def _with_winner(self, sides: list[Side]) -> list[Side]:
@@ -217,33 +237,35 @@ class MatchForm(forms.Form):
         if places := PLACES_BY_WINNER.get(cleaned["winner"]):
             return [replace(side, place=p) for side, p in zip(sides, places, strict=True)]
         if cleaned["outcome"] in (Outcome.RETIRED, Outcome.WALKOVER):
-            self.add_error("winner", "Say who won.")
+            self.add_error("winner", _("Say who won."))
         elif not (
             cleaned["outcome"] == Outcome.DOUBLE_FORFEIT
             or cleaned["games"]
             or places_by_score(sides, self.discipline.lowest_wins)
         ):
-            self.add_error("winner", "Give both scores, or say who won.")
+            self.add_error("winner", _("Give both scores, or say who won."))
         return sides
 
 
-def _figure(kind: Any, label: str, placeholder: str, least: float, most: float) -> forms.Field:
+def _number_field(
+    kind: Any, label: str, placeholder: Any, least: float, most: float
+) -> forms.Field:
     widget = forms.NumberInput({"placeholder": placeholder})
     return kind(label=label, min_value=least, max_value=most, required=False, widget=widget)
 
 
 def _shape_of(data: Mapping[str, Any]) -> list[int]:
-    """How many rows of players each side has."""
+    """Count each side's rows of players."""
 
     def size(side: int) -> int:
-        return sum(1 for _ in takewhile(lambda row: f"name_{side}_{row}" in data, count()))
+        return next(row for row in count() if f"name_{side}_{row}" not in data)
 
     sizes = list(takewhile(bool, map(size, count())))
     return sizes + [1] * (2 - len(sizes))
 
 
 def _reshaped(shape: list[int], typed: dict[str, Any]) -> tuple[list[int], dict[str, Any]]:
-    """The shape and the values of the form, after a press of `grow` or `drop_side`."""
+    """Give the shape and the values of the form, after a press of `grow` or `drop_side`."""
     if len(shape) == 2 and (places := PLACES_BY_WINNER.get(typed.get("winner", ""))):
         is_scored = typed.get("score_0") and typed.get("score_1")
         typed |= {} if is_scored else {"place_0": places[0], "place_1": places[1]}
@@ -288,5 +310,5 @@ def _values_of(result: Result, lowest_wins: bool) -> dict[str, Any]:
 
 
 def _in_full(value: float | None) -> str:
-    """Every digit that was typed, so that saving the form untouched changes nothing."""
+    """Write every digit that was typed, so that saving the form untouched changes nothing."""
     return "" if value is None else f"{value:.15g}"

@@ -3,6 +3,8 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from core.forms import refusals_on
 from leagues.forms.fields import name_field
@@ -12,13 +14,13 @@ from leagues.services.players import find_player
 
 
 class NewPlayerForm(forms.Form):
-    name = forms.CharField(max_length=MAX_NAME_LENGTH)
+    name = forms.CharField(label=_("Name"), max_length=MAX_NAME_LENGTH)
 
 
 class PlayerForm(NewPlayerForm):
     is_retired = forms.BooleanField(
-        label="Retired",
-        help_text="Their results stay. They leave the ranking and the suggestions.",
+        label=pgettext_lazy("a player", "Retired"),
+        help_text=_("Their results stay. They leave the ranking and the suggestions."),
         required=False,
     )
 
@@ -30,7 +32,7 @@ class StartingRatingForm(forms.ModelForm):
 
 
 class MergeForm(forms.Form):
-    other = name_field("The duplicate", placeholder="Name")
+    other = name_field(_("The duplicate"), placeholder=_("Name"))
 
     def __init__(self, data: Any, league: League) -> None:
         super().__init__(data)
@@ -41,4 +43,4 @@ class MergeForm(forms.Form):
             with refusals_on(self):
                 self.cleaned_data["other"] = find_player(self.league, name)
             if self.cleaned_data["other"] is None:
-                self.add_error("other", "No player has that name.")
+                self.add_error("other", _("No player has that name."))

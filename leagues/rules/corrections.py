@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from core.errors import Refusal
+from core.messages import gettext as _
 from leagues.rules.names import name_key
 from leagues.rules.results import (
     Games,
@@ -14,10 +15,11 @@ from leagues.rules.results import (
     games_won,
     overturns,
     places_by_score,
+    places_follow_scores,
     settle,
 )
 
-SCORES_DISAGREE = "The scores say otherwise. Change one or the other."
+SCORES_DISAGREE = _("The scores say otherwise. Change one or the other.")
 
 
 def places_contradict_scores(sides: Sequence[Side], lowest_wins: bool) -> bool:
@@ -30,13 +32,23 @@ def places_contradict_scores(sides: Sequence[Side], lowest_wins: bool) -> bool:
 def newly_contradicts(
     sides: Sequence[Side], lowest_wins: bool, before: Sequence[Side], lowest_won: bool
 ) -> bool:
-    """Whether a form must ask. Places that were stored against their scores were meant."""
+    """Say whether places contradict scores in a new way. Those stored so were meant."""
     was_meant = _figures(sides) == _figures(before) and places_contradict_scores(before, lowest_won)
     return places_contradict_scores(sides, lowest_wins) and not was_meant
 
 
-def following_games(typed: Result, before: Result) -> Result:
-    """Where a form's games or outcome were changed, what it showed of the old score gives way."""
+def check_places_are_not_stale(sent: Result, stored: Result, lowest_wins: bool) -> None:
+    """Refuse new scores beside old places. Whoever turns the scores round means the places too."""
+    are_old = [side.place for side in sent.sides] == [side.place for side in stored.sides]
+    if not are_old or not places_follow_scores(stored.sides, lowest_wins):
+        return
+    if sent.outcome is Outcome.PLAYED and places_contradict_scores(sent.sides, lowest_wins):
+        message = _("The new scores disagree with the old places. Change those, or leave them out.")
+        raise Refusal(message, field="sides")
+
+
+def without_stale_score(typed: Result, before: Result) -> Result:
+    """Drop the old score that a form still shows, where its games or outcome were changed."""
     if (typed.games, typed.outcome) == (before.games, before.outcome) or not before.games:
         return typed
     if not typed.games or [s.score for s in typed.sides] != [s.score for s in before.sides]:
@@ -72,7 +84,7 @@ def with_details_kept(
 
 
 def with_scoring_reversed(result: Result, lowest_wins: bool) -> Result:
-    """A stored result, once its discipline has changed to `lowest_wins` from the opposite.
+    """Rank a stored result again, once its discipline has changed to `lowest_wins`.
 
     Places that were given against the scores stay, and so does whatever settled a level score.
     """
@@ -100,7 +112,7 @@ def _figures(sides: Sequence[Side]) -> list[tuple[int | None, float | None]]:
 
 
 def _outcome_fits(outcome: Outcome, sent: Result) -> bool:
-    """A final score says that the match was played to its end."""
+    """Say whether a stored outcome fits a correction. A final score means played to the end."""
     if any(side.score is not None for side in sent.sides):
         return False
     places = [side.place or 0 for side in sent.sides]
@@ -111,7 +123,7 @@ def _outcome_fits(outcome: Outcome, sent: Result) -> bool:
 
 
 def _games_in_order(stored: Result, sides: Sequence[Side]) -> Games:
-    """The stored games, turned round where the sides have changed ends."""
+    """Give the stored games, turned round where the sides have changed ends."""
     before, after = (
         [{name_key(player.name) for player in side.players} for side in each]
         for each in (stored.sides, sides)

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 
 from core.errors import Refusal
+from core.messages import gettext as _
 from leagues.rules.names import is_storable, name_key, tidy_name
 
 MAX_PARTICIPANTS = 1000
@@ -82,7 +83,7 @@ def settle(result: Result, *, lowest_wins: bool = False) -> Result:
     lowest score wins. A match that was not played has no score, and is not rated.
     """
     if len(result.sides) < 2:
-        raise Refusal("A match needs at least two sides.", field="sides")
+        raise Refusal(_("A match needs at least two sides."), field="sides")
     check_event(result.event)
     check_round(result.round)
     teams = _checked_teams(result.sides)
@@ -96,30 +97,39 @@ def settle(result: Result, *, lowest_wins: bool = False) -> Result:
 
 def check_event(event: str) -> None:
     if len(event) > MAX_EVENT_LENGTH or not is_storable(event):
-        message = f"An event is plain text of at most {MAX_EVENT_LENGTH} characters."
+        message = _("An event is plain text of at most %(most)s characters.") % {
+            "most": MAX_EVENT_LENGTH
+        }
         raise Refusal(message, field="event")
 
 
 def check_round(label: str) -> None:
     if label and (len(label) > MAX_ROUND_LENGTH or not is_storable(label)):
-        message = f"A round is plain text of at most {MAX_ROUND_LENGTH} characters."
+        message = _("A round is plain text of at most %(most)s characters.") % {
+            "most": MAX_ROUND_LENGTH
+        }
         raise Refusal(message, field="round")
 
 
 def checked_outcome(code: str) -> Outcome:
     if code not in tuple(Outcome):
-        raise Refusal(f"The outcome must be one of: {', '.join(Outcome)}.", field="outcome")
+        raise Refusal(
+            _("The outcome must be one of: %(codes)s.") % {"codes": list(Outcome)}, field="outcome"
+        )
     return Outcome(code)
 
 
 def checked_games(games: Sequence[Sequence[float]], sides: int) -> Games:
     if games and (sides > 2 or len(games) > MAX_GAMES):
-        raise Refusal(f"A series has two sides and at most {MAX_GAMES} games.", field="games")
+        raise Refusal(
+            _("A series has two sides and at most %(most)s games.") % {"most": MAX_GAMES},
+            field="games",
+        )
     if any(len(game) != 2 or None in game for game in games):
-        raise Refusal("Give a number for each of the 2 sides.", field="games")
+        raise Refusal(_("Give a number for each of the 2 sides."), field="games")
     # NaN fails every comparison, so it is refused here too.
     if not all(abs(points) <= MAX_SCORE for game in games for points in game):
-        raise Refusal(f"A number must be within ±{MAX_SCORE:,.0f}.", field="games")
+        raise Refusal(_("A number must be within ±%(most)s.") % {"most": MAX_SCORE}, field="games")
     return tuple(map(tuple, games))
 
 
@@ -131,9 +141,12 @@ def games_won(games: Sequence[Sequence[float]], lowest_wins: bool) -> tuple[int,
 
 def check_time(played_at: datetime, now: datetime) -> None:
     if played_at < EARLIEST_MATCH:
-        raise Refusal(f"A match cannot be from before {EARLIEST_MATCH.year}.", field="played_at")
+        raise Refusal(
+            _("A match cannot be from before %(year)d.") % {"year": EARLIEST_MATCH.year},
+            field="played_at",
+        )
     if played_at > now + FUTURE_ALLOWANCE:
-        raise Refusal("That date is in the future.", field="played_at")
+        raise Refusal(_("That date is in the future."), field="played_at")
 
 
 def competition_ranks(keys: Sequence[float]) -> list[int]:
@@ -145,7 +158,7 @@ def competition_ranks(keys: Sequence[float]) -> list[int]:
 
 
 def places_by_score(sides: Sequence[Side], lowest_wins: bool) -> list[int] | None:
-    """The places that the scores give, where every side has a score."""
+    """Work out the places that the scores give, where every side has a score."""
     scores = [side.score for side in sides if side.score is not None]
     if len(scores) < len(sides):
         return None
@@ -157,7 +170,7 @@ def places_follow_scores(sides: Sequence[Side], lowest_wins: bool) -> bool:
 
 
 def overturns(places: Sequence[int | None], by_score: Sequence[int | None]) -> bool:
-    """Places may settle a level score, as a shoot-out does. Do these go further than that?"""
+    """Say whether places go against the scores, beyond settling a level one as a shoot-out does."""
     return any(
         place is None or rank is None or not rank <= place < rank + by_score.count(rank)
         for place, rank in zip(places, by_score, strict=True)
@@ -182,7 +195,7 @@ def _with_games_and_outcome(result: Result, lowest_wins: bool) -> Result:
         places = _places_when_cut_short(sides, games, lowest_wins)
     if outcome is Outcome.RETIRED and not games and scores != [None] * len(sides):
         if len(sides) > 2 or None in scores:
-            raise Refusal("Give both sides' scores, or only the places.", field="sides")
+            raise Refusal(_("Give both sides' scores, or only the places."), field="sides")
         games = (tuple(side.score or 0 for side in sides),)
     is_scored = outcome is Outcome.PLAYED and not lowest_wins
     scores = games_won(games, lowest_wins) if is_scored else [None] * len(sides)
@@ -197,25 +210,29 @@ def _with_games_and_outcome(result: Result, lowest_wins: bool) -> Result:
 def _check_scores_are_games_won(sides: Sequence[Side], counts: list[tuple[int, int]]) -> None:
     first, second = (side.score for side in sides)
     if not any(first in (None, won) and second in (None, lost) for won, lost in counts):
-        raise Refusal(f"These games make the score {counts[0][0]}–{counts[0][1]}.", field="games")
+        raise Refusal(
+            _("These games make the score %(first)s–%(second)s.")
+            % {"first": counts[0][0], "second": counts[0][1]},
+            field="games",
+        )
 
 
 def _places_in_series(sides: Sequence[Side], won: tuple[int, int]) -> list[int]:
     places = _places(_with_scores(sides, won), lowest_wins=False)
     if overturns(places, competition_ranks([-count for count in won])):
-        raise Refusal("The games and the winner disagree.", field="games")
+        raise Refusal(_("The games and the winner disagree."), field="games")
     return places
 
 
 def _places_when_cut_short(sides: Sequence[Side], games: Games, lowest_wins: bool) -> list[int]:
-    """Whoever was ahead wins, unless the places say otherwise."""
+    """Let whoever was ahead win, unless the places say otherwise."""
     if games:
         sides, lowest_wins = _with_scores(sides, games_won(games, lowest_wins)), False
     if all(side.place for side in sides) or all(side.score is not None for side in sides):
         places = _places(sides, lowest_wins)
         if places.count(1) == 1:
             return places
-    raise Refusal("Say who won.", field="winner")
+    raise Refusal(_("Say who won."), field="winner")
 
 
 def _with_scores(sides: Sequence[Side], scores: Sequence[float]) -> list[Side]:
@@ -224,7 +241,10 @@ def _with_scores(sides: Sequence[Side], scores: Sequence[float]) -> list[Side]:
 
 def _checked_teams(sides: Sequence[Side]) -> list[tuple[Participant, ...]]:
     if sum(len(side.players) for side in sides) > MAX_PARTICIPANTS:
-        raise Refusal(f"A match can have at most {MAX_PARTICIPANTS:,} players.", field="sides")
+        raise Refusal(
+            _("A match can have at most %(most)s players.") % {"most": MAX_PARTICIPANTS},
+            field="sides",
+        )
     seen: set[str] = set()
     teams = []
     for side in sides:
@@ -233,17 +253,21 @@ def _checked_teams(sides: Sequence[Side]) -> list[tuple[Participant, ...]]:
             for p in side.players
         )
         if not team:
-            raise Refusal("Every side needs a player.", field="sides")
+            raise Refusal(_("Every side needs a player."), field="sides")
         for player in team:
             key = name_key(player.name)
             if key in seen:
-                raise Refusal(f"{player.name} is in this match twice.", field="sides")
+                raise Refusal(
+                    _("%(player)s is in this match twice.") % {"player": player.name}, field="sides"
+                )
             seen.add(key)
             if not 0 <= player.weight <= 1:
-                message = f"The weight of {player.name} must be from 0 to 1."
+                message = _("The weight of %(player)s must be from 0 to 1.") % {
+                    "player": player.name
+                }
                 raise Refusal(message, field="sides")
         if not any(player.weight for player in team):
-            raise Refusal("A side needs a player whose weight is above 0.", field="sides")
+            raise Refusal(_("A side needs a player whose weight is above 0."), field="sides")
         teams.append(team)
     return teams
 
@@ -252,12 +276,14 @@ def _places(sides: Sequence[Side], lowest_wins: bool) -> list[int]:
     scores = [side.score for side in sides if side.score is not None]
     places = [side.place for side in sides if side.place is not None]
     if not all(math.isfinite(score) and abs(score) <= MAX_SCORE for score in scores):
-        raise Refusal(f"A score must be a number within ±{MAX_SCORE:,.0f}.", field="sides")
+        raise Refusal(
+            _("A score must be a number within ±%(most)s.") % {"most": MAX_SCORE}, field="sides"
+        )
     if len(places) == len(sides):
         if min(places) < 1:
-            raise Refusal("Places start at 1.", field="sides")
+            raise Refusal(_("Places start at 1."), field="sides")
         return competition_ranks(places)
     ranks = places_by_score(sides, lowest_wins)
     if ranks and all(side.place in (None, rank) for side, rank in zip(sides, ranks, strict=True)):
         return ranks
-    raise Refusal("Give every side a place, or every side a score.", field="sides")
+    raise Refusal(_("Give every side a place, or every side a score."), field="sides")

@@ -5,6 +5,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from core.backups import KEEP_FOR, backups_are_automatic
 from leagues.activity import LeagueActivity
@@ -21,7 +23,7 @@ class AnonymisedPlayer(NamedTuple):
 
 
 def record_anonymisation(player: Player) -> None:
-    """With each player who was merged into this one, whom an older backup has apart."""
+    """Record this player, and each who was merged into them, whom an older backup has apart."""
     merges = player.activity.filter(code=LeagueActivity.PLAYER_MERGED).values_list(
         "before", flat=True
     )
@@ -54,11 +56,16 @@ def find_anonymised(anonymised: AnonymisedPlayer) -> Player | None:
 
 
 def note_on_backups() -> str:
-    """What an organiser should know of backups before anonymising a player."""
-    restoring = "If one is restored over this site, the player is anonymised again."
-    if not backups_are_automatic():
-        return f"Any backups that the site’s owner has made keep the name. {restoring}"
-    return (
-        f"The site’s automatic backups keep the name for {KEEP_FOR.days} more days, and any that "
-        f"its owner has saved keep it for good. {restoring}"
-    )
+    """Say what an organiser should know of backups before anonymising a player."""
+    if backups_are_automatic():
+        kept = ngettext(
+            "The site’s automatic backups keep the name for %(days)s more day, and any that its "
+            "owner has saved keep it for good.",
+            "The site’s automatic backups keep the name for %(days)s more days, and any that its "
+            "owner has saved keep it for good.",
+            KEEP_FOR.days,
+        ) % {"days": KEEP_FOR.days}
+    else:
+        kept = _("Any backups that the site’s owner has made keep the name.")
+    restoring = _("If one is restored over this site, the player is anonymised again.")
+    return f"{kept} {restoring}"

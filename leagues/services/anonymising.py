@@ -7,8 +7,10 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db.models import Q, SlugField
+from django.utils.translation import gettext as _
 
 from core.hooks import ask
+from core.messages import Text
 from core.rows import refresh
 from leagues import hooks
 from leagues.activity import LeagueActivity
@@ -17,31 +19,37 @@ from leagues.rules.mentions import Redactor
 from leagues.rules.names import name_key
 from leagues.services.anonymisations import note_on_backups, record_anonymisation
 from leagues.services.editing import edit_league
-from leagues.services.redacting import Mentions, Text
+from leagues.services.redacting import Mentions, StoredText
 
 ALIAS = "Anonymous {}"
 _ALIAS = re.compile(ALIAS.format(r"\d+"))
 # The values in the audit log that are read as more than text.
 PARSED = {"created_at", "outcome", "played_at", "seeding", "sides", "stages", "starts_at"}
-WORDINGS_LISTED = 10
+TEXTS_LISTED = 10
 
 
-def consequences(player: Player) -> list[str]:
-    """What an organiser should know before anonymising this player."""
+def consequences(player: Player) -> list[Text]:
+    """List what an organiser should know before anonymising this player."""
     redactor = _redactor(player)
     in_other_apps = ask(hooks.anonymising_consequences, player=player, redactor=redactor)
-    lines = [f"The name {player} leaves every result, tournament and log. No rating changes."]
+    lines: list[Text] = [
+        _("The name %(player)s leaves every result, tournament and log. No rating changes.")
+        % {"player": player}
+    ]
     if player.user:
-        leaves = " It also leaves the league." if player.user in _accounts_to_forget(player) else ""
-        lines.append(f"The account {player.user} is no longer this player.{leaves}")
+        if player.user in _accounts_to_forget(player):
+            line = _("The account %(account)s is no longer this player. It also leaves the league.")
+        else:
+            line = _("The account %(account)s is no longer this player.")
+        lines.append(line % {"account": player.user})
     lines += [line for found in in_other_apps for line in found.lines]
     emptied = {text for found in in_other_apps for text in found.deleted_texts}
-    lines += _wordings(Mentions(player.league, redactor), emptied)
+    lines += _describe_changes(Mentions(player.league, redactor), emptied)
     return [*lines, note_on_backups()]
 
 
 def anonymise_player(player: Player, actor: User | None = None) -> None:
-    """Safe to repeat. Searching is slow in a large league, so it comes before the lock is taken."""
+    """Anonymise a player. It is safe to repeat, and the slow search comes before the lock."""
     league = player.league
     hooks.before_anonymising.send(None, player=player)
     redactor, accounts = _redactor(player), _accounts_to_forget(player)
@@ -60,24 +68,29 @@ def anonymise_player(player: Player, actor: User | None = None) -> None:
         edit.log(LeagueActivity.PLAYER_ANONYMISED, player=player)
 
 
-def _wordings(mentions: Mentions, emptied: set[str]) -> list[str]:
-    def is_address(text: Text) -> bool:
+def _describe_changes(mentions: Mentions, emptied: set[str]) -> list[str]:
+    def is_address(text: StoredText) -> bool:
         return isinstance(text.field, SlugField)
 
     changed = {text: new for text, new in mentions.texts.items() if text.value not in emptied}
     lines = [
-        f"The address “{text.value}” becomes “{new}”, so links to the old one stop working."
+        _("The address “%(old)s” becomes “%(new)s”, so links to the old one stop working.")
+        % {"old": text.value, "new": new}
         for text, new in changed.items()
         if is_address(text)
     ]
     pairs = list({text.value: new for text, new in changed.items() if not is_address(text)}.items())
-    lines += [f"“{old}” becomes “{new}”." for old, new in pairs[:WORDINGS_LISTED]]
-    if pairs[WORDINGS_LISTED:] or mentions.documents:
-        lines.append("Any other text that has the name changes likewise.")
+    lines += [
+        _("“%(old)s” becomes “%(new)s”.") % {"old": old, "new": new}
+        for old, new in pairs[:TEXTS_LISTED]
+    ]
+    if pairs[TEXTS_LISTED:] or mentions.documents:
+        lines.append(_("Any other text that has the name changes likewise."))
     kept = dict.fromkeys(text.value for text in mentions.partial if text.value not in emptied)
     return lines + [
-        f"“{text}” has only a part of the name, and stays. Change it if it means them."
-        for text in list(kept)[:WORDINGS_LISTED]
+        _("“%(text)s” has only a part of the name, and stays. Change it if it means them.")
+        % {"text": text}
+        for text in list(kept)[:TEXTS_LISTED]
     ]
 
 
@@ -92,7 +105,7 @@ def _alias(player: Player) -> str:
 
 
 def _redactor(player: Player) -> Redactor:
-    """For every name that the player has had, unless it has since become someone else's."""
+    """Make a redactor of every name that the player has had, and that is nobody else's now."""
     people = player.league.players.filter(is_roster=False).exclude(pk=player.pk)
     others = dict(people.values_list("key", "name"))
     states = player.activity.values_list("before", "after")
@@ -104,7 +117,7 @@ def _redactor(player: Player) -> Redactor:
 def _redacted_entries(
     player: Player, redactor: Redactor, accounts: list[User]
 ) -> Iterator[tuple[int, dict[str, Any]]]:
-    """New states for the entries of the audit log that have to change."""
+    """Yield new states for the entries of the audit log that have to change."""
     forgotten = {account.username for account in accounts}
     members = set(player.league.memberships.values_list("user__username", flat=True)) - forgotten
 
@@ -125,7 +138,7 @@ def _redacted_entries(
 
 
 def _accounts_to_forget(player: Player) -> list[User]:
-    """The player's account, and any that was theirs and has since left the league.
+    """Find the player's account, and any that was theirs and has since left the league.
 
     Scorers and organisers stay members, and stay answerable for what they have changed.
     """

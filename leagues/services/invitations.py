@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from core.errors import Refusal
 from leagues.activity import LeagueActivity
@@ -16,13 +17,16 @@ MOST_INVITATIONS = 50
 
 
 def invite(league: League, role: Role, actor: User) -> Invitation:
-    """The league's one link for players, or a new link for one scorer or organiser."""
+    """Give the league's one link for players, or make a link for one scorer or organiser."""
     with edit_league(league, actor) as edit:
         league.invitations.exclude(pk__in=league.invitations.working()).delete()
         if role == Role.PLAYER and (shared := league.invitations.filter(role=role).first()):
             return shared
         if league.invitations.count() >= MOST_INVITATIONS:
-            raise Refusal(f"A league can have {MOST_INVITATIONS} links. Withdraw one first.")
+            raise Refusal(
+                _("A league can have %(most)s links. Withdraw one first.")
+                % {"most": MOST_INVITATIONS}
+            )
         edit.log(LeagueActivity.INVITATION_MADE, after={"role": role})
         expires_at = None if role == Role.PLAYER else timezone.now() + VALID_FOR
         return league.invitations.create(role=role, expires_at=expires_at)
@@ -39,7 +43,7 @@ def is_working(token: str) -> bool:
 
 
 def links_to_renew(league: League, old: Role, new: Role | None) -> InvitationQuerySet:
-    """The links that someone who goes from one role to another, or to none, must not keep.
+    """Find the links that someone must not keep on going from one role to another, or to none.
 
     An organiser has seen them all. Anyone else may have the link that they came in by.
     """

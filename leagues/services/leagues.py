@@ -7,6 +7,7 @@ from django.db import IntegrityError, models, transaction
 from django.utils.text import slugify
 
 from core.errors import Refusal
+from core.messages import gettext as _
 from core.rows import refresh, validate
 from core.vanished import Vanished
 from leagues.activity import LeagueActivity
@@ -35,27 +36,30 @@ def create_league(
             if founder:
                 league.memberships.create(user=founder, role=Role.ORGANISER)
     except IntegrityError as error:
-        raise Refusal("Another league has just taken this address.", field="slug") from error
+        raise Refusal(_("Another league has just taken this address."), field="slug") from error
     return league
 
 
 def check_address_is_free(slug: str) -> None:
-    """Letter case does not count, or a slip of the shift key would start a second league."""
+    """Refuse a taken address in any letter case, or a slip of the shift key would start a league."""
     if taken := is_storable(slug) and League.objects.filter(slug__iexact=slug).first():
-        raise Refusal(f"There is already a league at the address “{taken.slug}”.", field="slug")
+        raise Refusal(
+            _("There is already a league at the address “%(slug)s”.") % {"slug": taken.slug},
+            field="slug",
+        )
 
 
 def league_to_be(slug: str) -> League:
-    """The league that a command names. A new one is unsaved, until there is something for it."""
+    """Find the league that a command names, or make one that is not saved yet."""
     return League.objects.filter(slug=slug).first() or _unsaved_league(slug, name_from_slug(slug))
 
 
 def find_league(slug: str, *, create: bool = False, discipline: str | None = None) -> League:
-    """The league that a command names. A new one starts with the discipline that it names."""
+    """Find the league that a command names. A new one starts with the discipline that it names."""
     if league := League.objects.filter(slug=slug).first():
         return league
     if not create:
-        raise Refusal(f"There is no league “{slug}”.")
+        raise Refusal(_("There is no league “%(slug)s”.") % {"slug": slug})
     first_discipline = name_from_slug(discipline) if discipline else FIRST_DISCIPLINE
     return create_league(slug, name_from_slug(slug), first_discipline=first_discipline)
 
@@ -66,7 +70,7 @@ def update_league(league: League, actor: User | None, **settings: Any) -> None:
 
 
 def find_discipline(league: League, slug: str | None, *, create: bool = False) -> Discipline:
-    """The discipline with this slug or name, or the league's first where none is given."""
+    """Find the discipline with this slug or name, or the league's first where none is given."""
     disciplines = _disciplines(league)
     if not slug:
         return disciplines[0]
@@ -75,12 +79,16 @@ def find_discipline(league: League, slug: str | None, *, create: bool = False) -
             return discipline
     if create:
         return add_discipline(league, name_from_slug(slug))
-    known = ", ".join(discipline.slug for discipline in disciplines)
-    raise Refusal(f"{league} has no discipline “{slug}”. It has: {known}.", field="discipline")
+    known = [discipline.slug for discipline in disciplines]
+    raise Refusal(
+        _("%(league)s has no discipline “%(slug)s”. It has: %(known)s.")
+        % {"league": league, "slug": slug, "known": known},
+        field="discipline",
+    )
 
 
 def opening_discipline(league: League, *, or_simulated: bool = False) -> Discipline:
-    """Where a league's pages open: its first discipline with a result, or else its first.
+    """Choose where a league's pages open: its first discipline with a result, or else its first.
 
     Simulated battles come last, and only for a page that takes no results.
     """
@@ -102,12 +110,18 @@ def add_discipline(
     name = tidy_name(name)
     slug = discipline_slug(name)
     if not slug:
-        raise Refusal("A discipline's name needs a letter or a digit.", field="name")
+        raise Refusal(_("A discipline's name needs a letter or a digit."), field="name")
     with edit_league(league, actor) as edit:
         if league.disciplines.filter(slug=slug).exists():
-            raise Refusal(f"The league already has a discipline named {name}.", field="name")
+            raise Refusal(
+                _("The league already has a discipline named %(name)s.") % {"name": name},
+                field="name",
+            )
         if league.disciplines.count() >= MAX_DISCIPLINES:
-            raise Refusal(f"A league can have at most {MAX_DISCIPLINES} disciplines.", field="name")
+            raise Refusal(
+                _("A league can have at most %(most)s disciplines.") % {"most": MAX_DISCIPLINES},
+                field="name",
+            )
         edit.log(LeagueActivity.DISCIPLINE_ADDED, after={"name": name})
         return league.disciplines.create(name=name, slug=slug, **settings)
 
@@ -120,7 +134,7 @@ def update_discipline(
     lowest_wins: bool,
     confirmed: bool = False,
 ) -> None:
-    """The slug stays, for the sake of links. Places that came from scores follow."""
+    """Change a discipline. Its slug stays, for links, and places that came from scores follow."""
     with edit_league(discipline.league, actor) as edit:
         settings = {"name": tidy_name(name), "lowest_wins": lowest_wins}
         if "lowest_wins" in _update(
@@ -131,9 +145,11 @@ def update_discipline(
 
 def check_can_remove(discipline: Discipline) -> None:
     if discipline.league.disciplines.count() == 1:
-        raise Refusal("A league needs at least one discipline.")
+        raise Refusal(_("A league needs at least one discipline."))
     if discipline.matches.exists():
-        raise Refusal(f"{discipline} has matches, so it cannot be removed.")
+        raise Refusal(
+            _("%(discipline)s has matches, so it cannot be removed.") % {"discipline": discipline}
+        )
 
 
 def remove_discipline(discipline: Discipline, actor: User | None) -> None:
@@ -143,7 +159,10 @@ def remove_discipline(discipline: Discipline, actor: User | None) -> None:
         try:
             discipline.delete()
         except (models.ProtectedError, models.RestrictedError) as error:
-            raise Refusal(f"{discipline} has tournaments, so it cannot be removed.") from error
+            raise Refusal(
+                _("%(discipline)s has tournaments, so it cannot be removed.")
+                % {"discipline": discipline}
+            ) from error
 
 
 def _disciplines(league: League) -> list[Discipline]:

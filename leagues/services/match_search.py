@@ -14,7 +14,7 @@ MOST_WORDS = 6
 def matches_of(
     matches: MatchQuerySet, players: QuerySet[Player], typed: str, texts: Sequence[str] = ()
 ) -> MatchQuerySet:
-    """Those in which every word is part of some player's name, or of one of the `texts` fields."""
+    """Keep the matches in which every word is part of a player's name, or of a `texts` field."""
     for word in typed.replace("\0", "").split()[:MOST_WORDS]:
         named = Q(key__contains=name_key(word))
         if likeness := likeness_key(word):

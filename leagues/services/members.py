@@ -1,10 +1,12 @@
 """Who belongs to a league, and which player each account is."""
 
 from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from core.errors import Conflict, Refusal
 from core.rows import refresh
-from core.wording import counted
+from core.wording import whole_number
 from leagues.activity import LeagueActivity
 from leagues.models import Claim, Invitation, League, Membership, Player, Role
 from leagues.services.editing import edit_league
@@ -12,7 +14,7 @@ from leagues.services.invitations import is_working, links_to_renew, renew_links
 
 
 def join(league: League, user: User, role: Role) -> bool:
-    """Say whether the role is new to them. Someone who already has a higher role keeps it."""
+    """Give an account a role, and say whether it is new. One with a higher role keeps that."""
     with edit_league(league, user) as edit:
         if league.memberships.filter(user=user, role__gte=role).exists():
             return False
@@ -22,10 +24,10 @@ def join(league: League, user: User, role: Role) -> bool:
 
 
 def accept_invitation(invitation: Invitation, user: User) -> None:
-    """A member who gains nothing by a single-use link, such as its maker, leaves it unused."""
+    """Join by a link. A member who gains nothing by it, such as its maker, leaves it unused."""
     with edit_league(invitation.league, user):
         if not is_working(invitation.token):
-            raise Conflict("This invitation has just been used or withdrawn. Ask for a new one.")
+            raise Conflict(_("This invitation has just been used or withdrawn. Ask for a new one."))
         if join(invitation.league, user, Role(invitation.role)) and invitation.is_single_use:
             invitation.delete()
 
@@ -33,27 +35,34 @@ def accept_invitation(invitation: Invitation, user: User) -> None:
 def check_can_change_role(membership: Membership, role: Role | None) -> None:
     organisers = membership.league.memberships.filter(role=Role.ORGANISER)
     if role != Role.ORGANISER and list(organisers) == [membership]:
-        raise Refusal("A league needs an organiser. Make someone else one first.")
+        raise Refusal(_("A league needs an organiser. Make someone else one first."))
 
 
 def role_consequences(membership: Membership, role: Role | None) -> list[str]:
-    """What else changes with a member's role. No role at all is their removal."""
+    """List what else changes with a member's role. No role at all is their removal."""
     league, user, lines = membership.league, membership.user, []
     if role is None:
         if player := league.players.filter(user=user).first():
-            lines.append(f"The account will no longer be the player {player}. The results stay.")
+            lines.append(
+                _("The account will no longer be the player %(player)s. The results stay.")
+                % {"player": player}
+            )
         if claimed := league.players.filter(claims__user=user).first():
-            lines.append(f"Its claim to be {claimed} is dropped.")
+            lines.append(_("Its claim to be %(player)s is dropped.") % {"player": claimed})
     if count := links_to_renew(league, Role(membership.role), role).count():
-        lines.append(
-            f"{counted(count, 'invitation link')} that {user} may know will get a new address. "
-            "Copies that you have sent or printed stop working."
+        renewed = ngettext(
+            "%(count)s invitation link that %(account)s may know will get a new address. "
+            "Copies that you have sent or printed stop working.",
+            "%(count)s invitation links that %(account)s may know will get a new address. "
+            "Copies that you have sent or printed stop working.",
+            count,
         )
+        lines.append(renewed % {"count": whole_number(count), "account": user})
     return lines
 
 
 def change_role(membership: Membership, role: Role | None, actor: User) -> None:
-    """No role at all removes the member."""
+    """Change a member's role. No role at all removes the member."""
     league = membership.league
     with edit_league(league, actor) as edit:
         refresh(membership)
@@ -76,7 +85,7 @@ def change_role(membership: Membership, role: Role | None, actor: User) -> None:
 
 
 def renew_links_known_to(user: User) -> None:
-    """For an account that is deleted or switched off, or that stops being the site's owner."""
+    """Renew the links known to an account that is deleted, switched off or no longer an owner."""
     leagues = League.objects.filter(pk__in=Invitation.objects.working().values("league"))
     roles = dict(user.memberships.values_list("league", "role"))
     for league in (leagues if user.is_superuser else leagues.filter(pk__in=roles)).order_by("pk"):
@@ -89,6 +98,15 @@ def claim_player(player: Player, user: User) -> Claim:
         _check_unclaimed(player, user)
         Claim.objects.filter(player__league=player.league, user=user).delete()
         return player.claims.create(user=user)
+
+
+def claim_or_take_player(player: Player, user: User, role: Role | None) -> bool:
+    """Claim a player, and say whether that is settled. An organiser needs nobody's approval."""
+    with edit_league(player.league, user):
+        claim = claim_player(player, user)
+        if role == Role.ORGANISER:
+            approve_claim(claim, user)
+    return role == Role.ORGANISER
 
 
 def approve_claim(claim: Claim, actor: User) -> None:
@@ -124,8 +142,13 @@ def release_player(player: Player, actor: User) -> None:
 def _check_unclaimed(player: Player, user: User) -> None:
     refresh(player)
     if player.is_roster:
-        raise Refusal(f"{player} is a roster of simulated battles, not a person.")
+        raise Refusal(
+            _("%(player)s is a roster of simulated battles, not a person.") % {"player": player}
+        )
     if player.user_id:
-        raise Refusal(f"{player} already belongs to an account.")
+        raise Refusal(_("%(player)s already belongs to an account.") % {"player": player})
     if own := player.league.players.filter(user=user).first():
-        raise Refusal(f"The account {user} is already {own} in this league.")
+        raise Refusal(
+            _("The account %(account)s is already %(player)s in this league.")
+            % {"account": user, "player": own}
+        )

@@ -7,10 +7,12 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from core.errors import Refusal
+from core.hooks import ask
+from core.messages import Text, ngettext
+from core.messages import gettext as _
 from core.rows import refresh
-from core.wording import counted
 from leagues.activity import LeagueActivity
-from leagues.hooks import players_merging
+from leagues.hooks import merging_consequences, players_merging
 from leagues.models import Discipline, League, Match, Player
 from leagues.models.players import MAX_RATING, MIN_SIGMA
 from leagues.rules.names import likeness_key, name_key, player_key, tidy_name
@@ -25,7 +27,7 @@ def find_player(league: League, name: str, *, is_roster: bool = False) -> Player
 
 
 def search_players(league: League, typed: str) -> QuerySet[Player]:
-    """Players whose name holds every word typed, whatever its case or accents."""
+    """Find the players whose name holds every word typed, whatever its case or accents."""
     players = league.players.order_by("key")
     for word in name_key(typed.replace("\0", "")).split()[:5]:
         players = players.filter(Q(key__contains=word) | Q(likeness__contains=likeness_key(word)))
@@ -33,7 +35,7 @@ def search_players(league: League, typed: str) -> QuerySet[Player]:
 
 
 def likely_player(league: League, name: str) -> Player | None:
-    """Someone who may be meant by a name that no player has."""
+    """Find someone who may be meant by a name that no player has."""
     if find_player(league, name):
         return None
     return league.players.filter(likeness=likeness_key(name), is_roster=False).first()
@@ -42,7 +44,7 @@ def likely_player(league: League, name: str) -> Player | None:
 def players_named(
     league: League, names: Iterable[str], *, is_roster: bool = False
 ) -> dict[str, Player]:
-    """The player for each tidy name, added where it is new. Call it inside an edit."""
+    """Find the player for each tidy name, or add one. Call it inside an edit."""
     keys = {name: player_key(name, is_roster=is_roster) for name in names}
     found = Player.with_unpublished.filter(league=league, key__in=keys.values())
     _detach_from_imports(found)
@@ -81,7 +83,9 @@ def add_player(league: League, name: str, actor: User | None = None) -> Player:
     name = tidy_name(name)
     with edit_league(league, actor) as edit:
         if existing := find_player(league, name):
-            raise Refusal(f"{existing} is already in this league.", field="name")
+            raise Refusal(
+                _("%(player)s is already in this league.") % {"player": existing}, field="name"
+            )
         player = players_named(league, [name])[name]
         edit.log(LeagueActivity.PLAYER_ADDED, player=player)
     return player
@@ -108,7 +112,9 @@ def check_name_is_free(player: Player, name: str) -> None:
     key = player_key(name, is_roster=player.is_roster)
     namesakes = Player.with_unpublished.filter(league=player.league, key=key)
     if other := namesakes.exclude(pk=player.pk).first():
-        message = f"{other} is already in this league. If they are one person, merge them."
+        message = _("%(player)s is already in this league. If they are one person, merge them.") % {
+            "player": other
+        }
         raise Refusal(message, field="name")
 
 
@@ -145,8 +151,8 @@ def check_starting_values(values: Mapping[str, float | None]) -> None:
     for name, value in values.items():
         least = MIN_SIGMA if name == "sigma" else -MAX_RATING
         if value is not None and not least <= value <= MAX_RATING:
-            message = f"A starting {name} must be from {least:,.10g} to {MAX_RATING:,.10g}."
-            raise Refusal(message, field=name)
+            message = _("A starting %(name)s must be from %(least)s to %(most)s.")
+            raise Refusal(message % {"name": name, "least": least, "most": MAX_RATING}, field=name)
 
 
 def merge_players(keep: Player, drop: Player, actor: User | None = None) -> None:
@@ -173,42 +179,58 @@ def merge_players(keep: Player, drop: Player, actor: User | None = None) -> None
         keep.save()
 
 
-def merge_consequences(keep: Player, drop: Player) -> list[str]:
-    """What an organiser should know before merging. It refuses two who cannot be merged."""
+def merge_consequences(keep: Player, drop: Player) -> list[Text]:
+    """List what an organiser should know before merging. It refuses two who cannot be merged."""
     check_can_merge(keep, drop)
-    matches = counted(drop.participations.count(), "match", "matches")
-    lines = [f"{keep} gets the {matches} of {drop}, and ratings are worked out again."]
-    if entries := drop.entries.count():
-        lines.append(f"{keep} takes their place in {counted(entries, 'tournament')}.")
+    count = drop.participations.count()
+    matches = ngettext(
+        "%(keep)s gets the %(count)s match of %(drop)s, and ratings are worked out again.",
+        "%(keep)s gets the %(count)s matches of %(drop)s, and ratings are worked out again.",
+        count,
+    ) % {"keep": keep, "drop": drop, "count": count}
+    lines: list[Text] = [matches, *ask(merging_consequences, keep=keep, drop=drop)]
     if drop.user:
-        lines.append(f"The account {drop.user} becomes {keep}.")
-    lines += [f"The claim of {claim.user} moves to {keep}." for claim in drop.claims.all()]
+        lines.append(
+            _("The account %(account)s becomes %(keep)s.") % {"account": drop.user, "keep": keep}
+        )
+    lines += [
+        _("The claim of %(account)s moves to %(keep)s.") % {"account": claim.user, "keep": keep}
+        for claim in drop.claims.all()
+    ]
     started = keep.starting_ratings.values("discipline")
     if drop.starting_ratings.filter(discipline__in=started).exists():
-        lines.append(f"Both have a starting rating. That of {keep} stays.")
-    return [*lines, f"{drop} leaves the league. This cannot be undone."]
+        lines.append(_("Both have a starting rating. That of %(keep)s stays.") % {"keep": keep})
+    return [*lines, _("%(drop)s leaves the league. This cannot be undone.") % {"drop": drop}]
 
 
 def check_can_merge(keep: Player, drop: Player) -> None:
     if keep == drop or keep.league_id != drop.league_id:
-        raise Refusal("Choose another player of this league.")
+        raise Refusal(_("Choose another player of this league."))
     if keep.is_roster or drop.is_roster:
-        raise Refusal("A roster of simulated battles cannot be merged.")
+        raise Refusal(_("A roster of simulated battles cannot be merged."))
     if keep.user_id and drop.user_id:
-        raise Refusal(f"{keep} and {drop} belong to different accounts. Release one of them first.")
+        raise Refusal(
+            _("%(keep)s and %(drop)s belong to different accounts. Release one of them first.")
+            % {"keep": keep, "drop": drop}
+        )
     if keep.league.imports.filter(
         is_published=False, matches__participations__player=drop
     ).exists():
-        raise Refusal(f"{drop} is in an import that is under way. Merge once it has finished.")
+        raise Refusal(
+            _("%(drop)s is in an import that is under way. Merge once it has finished.")
+            % {"drop": drop}
+        )
     met = Match.objects.standing().filter(participations__player=keep)
     met = met.filter(participations__player=drop).oldest_first().with_players()
     if met:
-        zone = keep.league.tzinfo
-        raise Refusal(
-            f"{keep} and {drop} have played in the same match, so they cannot be one person. "
-            "Correct or void these first:",
-            details=[
-                f"{timezone.localtime(match.played_at, zone):%Y-%m-%d}: {match} (match {match.pk})"
-                for match in met[:MATCHES_LISTED]
-            ],
-        )
+        message = _(
+            "%(keep)s and %(drop)s have played in the same match, so they cannot be one person. "
+            "Correct or void these first:"
+        ) % {"keep": keep, "drop": drop}
+        details = [_describe_match(match, keep.league) for match in met[:MATCHES_LISTED]]
+        raise Refusal(message, details=details)
+
+
+def _describe_match(match: Match, league: League) -> Text:
+    day = timezone.localdate(match.played_at, league.tzinfo).isoformat()
+    return _("%(day)s: %(match)s (match %(id)d)") % {"day": day, "match": match, "id": match.pk}

@@ -15,13 +15,13 @@ from jobs.models import Job
 from leagues.models import Activity, League, Player
 from leagues.rules.mentions import Redactor
 from leagues.rules.names import MAX_NAME_LENGTH, player_key
-from leagues.services.league_texts import league_models, rows_of, text_fields
+from leagues.services.text_fields import league_models, rows_of, text_fields
 
 # Whose name stands in these depends on the row, so anonymising has its own rules for them.
 WITH_OWN_RULES = (Activity, Player)
 
 
-class Text(NamedTuple):
+class StoredText(NamedTuple):
     """One value of a text field, in all the rows that have it."""
 
     rows: QuerySet[Any]
@@ -34,10 +34,10 @@ class Mentions:
 
     def __init__(self, league: League, redactor: Redactor) -> None:
         self.league, self.redactor = league, redactor
-        self.texts: dict[Text, str] = {}
+        self.texts: dict[StoredText, str] = {}
         self.documents: list[tuple[QuerySet[Any], list[str]]] = []
         # Texts with a word of the name, which may be about someone else, and so stay.
-        self.partial: list[Text] = []
+        self.partial: list[StoredText] = []
         for model in league_models():
             if model not in WITH_OWN_RULES:
                 self._search(rows_of(league, model))
@@ -50,7 +50,7 @@ class Mentions:
                 row.update(**self.redactor.document(stored))
         self._rename_rosters()
         _redact_jobs(self.league, self.redactor)
-        _redact_receipts(self.league, self.redactor)
+        _redact_idempotency_records(self.league, self.redactor)
         _redact_admin_history(self.league, self.redactor)
 
     def _search(self, rows: QuerySet[Any]) -> None:
@@ -62,13 +62,13 @@ class Mentions:
                 self.documents.append((rows.model._base_manager.filter(pk=pk), names))
         for field in (field for field in fields if field.name not in names):
             for old in rows.values_list(field.name, flat=True).distinct():
-                text = Text(rows, field, old or "")
+                text = StoredText(rows, field, old or "")
                 if (new := self.redactor.text(text.value)) != text.value:
                     self.texts[text] = self._fitted(text, new)
                 elif self.redactor.hints_at(text.value):
                     self.partial.append(text)
 
-    def _fitted(self, text: Text, new: str) -> str:
+    def _fitted(self, text: StoredText, new: str) -> str:
         field = text.field
         if not isinstance(field, models.SlugField):
             return new[: field.max_length].strip()
@@ -83,7 +83,7 @@ class Mentions:
         )
 
     def _rename_rosters(self) -> None:
-        """A side in simulated battles may be named after a person, as its scenario is."""
+        """Rename the sides in simulated battles that are named after the person."""
         rosters = Player.with_unpublished.filter(league=self.league, is_roster=True)
         for roster in rosters:
             if (name := self.redactor.text(roster.name)) != roster.name:
@@ -94,7 +94,7 @@ class Mentions:
 
 
 def _jobs_of(league: League) -> QuerySet[Job]:
-    """Those that its rows point to, those that were given the id of one, and their chunks."""
+    """Find the jobs that the league's rows point to or that name one, and their chunks."""
     found = Q(arguments__league_id=league.pk)
     for name in ("discipline", "tournament", "upload"):
         ids = list(getattr(league, f"{name}s").values_list("pk", flat=True))
@@ -107,7 +107,7 @@ def _jobs_of(league: League) -> QuerySet[Job]:
 
 
 def _redact_jobs(league: League, redactor: Redactor) -> None:
-    """An import that failed, for one, has listed its bad rows."""
+    """Redact what the league's jobs have said, such as the bad rows of a failed import."""
     jobs: Any = _jobs_of(league).values("pk", "note", "error", "traceback", "result")
     for stored in jobs:
         pk, texts = stored.pop("pk"), redactor.document({"result": stored["result"]})
@@ -117,13 +117,13 @@ def _redact_jobs(league: League, redactor: Redactor) -> None:
             Job.objects.filter(pk=pk).update(**texts)
 
 
-def _redact_receipts(league: League, redactor: Redactor) -> None:
-    """The receipts themselves stay, or a request that was sent again would act again."""
-    for receipt in IdempotencyRecord.objects.filter(scope=league.pk).exclude(content=b""):
+def _redact_idempotency_records(league: League, redactor: Redactor) -> None:
+    """Redact stored answers. The records stay, or a request that was sent again would act again."""
+    for record in IdempotencyRecord.objects.filter(scope=league.pk).exclude(content=b""):
         content = b""
-        if receipt.headers.get("Content-Type", "").startswith("application/json"):
-            content = json.dumps(redactor.json(json.loads(bytes(receipt.content)))).encode()
-        IdempotencyRecord.objects.filter(pk=receipt.pk).update(content=content)
+        if record.headers.get("Content-Type", "").startswith("application/json"):
+            content = json.dumps(redactor.json(json.loads(bytes(record.content)))).encode()
+        IdempotencyRecord.objects.filter(pk=record.pk).update(content=content)
 
 
 def _redact_admin_history(league: League, redactor: Redactor) -> None:
@@ -137,7 +137,7 @@ def _redact_admin_history(league: League, redactor: Redactor) -> None:
 
 
 def _admin_history(league: League) -> Iterator[LogEntry]:
-    """A row that has been deleted, such as a merged player, no longer says whose it was."""
+    """Yield the league's admin history, and that of deleted rows, which may have been its own."""
     for model in league_models():
         app_label, name = model._meta.label_lower.split(".")
         entries = LogEntry.objects.filter(

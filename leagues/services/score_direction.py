@@ -6,10 +6,13 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from core.errors import Conflict, NeedsConfirmation
 from core.hooks import ask
-from core.templatetags.ui import number
-from core.wording import counted
+from core.messages import Text
+from core.wording import comma_list, plain_number, whole_number
 from leagues.activity import LeagueActivity
 from leagues.hooks import score_direction_changing
 from leagues.models import Discipline, Match, Participation
@@ -35,16 +38,16 @@ class Reversal(NamedTuple):
 
 
 def follow_score_direction(edit: Edit, discipline: Discipline, *, confirmed: bool) -> None:
-    """Call it in the edit that has just changed `lowest_wins`, which a refusal undoes."""
+    """Rank the matches again, inside the edit that changed `lowest_wins`. A refusal undoes it."""
     if edit.league.imports.filter(is_published=False, is_discarded=False).exists():
-        raise Conflict("An import is under way. Change what scores mean once it has finished.")
+        raise Conflict(_("An import is under way. Change what scores mean once it has finished."))
     undone_in_apps = ask(score_direction_changing, discipline=discipline, edit=edit)
     moved = 0
     listed: list[str] = []
     for reversals in _reversals(discipline):
         moving = [reversal for reversal in reversals if reversal.moves_places]
         moved += len(moving)
-        listed += map(_in_words, moving[: MATCHES_LISTED - len(listed)])
+        listed += map(_describe, moving[: MATCHES_LISTED - len(listed)])
         for reversal in reversals:
             if reversal.decides_fixture:
                 _correct_with_fixture(edit, reversal)
@@ -59,7 +62,7 @@ def follow_score_direction(edit: Edit, discipline: Discipline, *, confirmed: boo
 
 
 def _reversals(discipline: Discipline) -> Iterator[list[Reversal]]:
-    """The matches that change, newest first. Void ones too, since they can be restored."""
+    """Yield the matches that change, newest first. Void ones too, since they can be restored."""
     played = discipline.matches.filter(outcome=Outcome.PLAYED)
     match_ids = iter(list(played.newest_first().values_list("pk", flat=True)))
     while chosen := list(islice(match_ids, MATCHES_AT_ONCE)):
@@ -87,7 +90,7 @@ def _correct_with_fixture(edit: Edit, reversal: Reversal) -> None:
 
 
 def _write(reversals: list[Reversal]) -> None:
-    """One statement for all the sides that change in the same way."""
+    """Save the reversals, with one statement for all the sides that change in the same way."""
     changes: dict[tuple[int, str, float | None], list[int]] = defaultdict(list)
     for match_id, before, after, _ in reversals:
         for index, (old, new) in enumerate(zip(before, after, strict=True)):
@@ -98,28 +101,45 @@ def _write(reversals: list[Reversal]) -> None:
         Participation.objects.filter(match__in=match_ids, side=index).update(**{name: value})
 
 
-def _in_words(reversal: Reversal) -> str:
-    def ranked(sides: tuple[Side, ...]) -> str:
-        return ", ".join(
-            f"{s.place}. {' + '.join(p.name for p in s.players)} {number(s.score)}".rstrip()
-            for s in sorted(sides, key=lambda side: side.place or 0)[:4]
-        )
+def _describe(reversal: Reversal) -> str:
+    before, after = _describe_sides(reversal.before), _describe_sides(reversal.after)
+    return _("%(before)s becomes %(after)s") % {"before": before, "after": after}
 
-    return f"{ranked(reversal.before)} becomes {ranked(reversal.after)}"
+
+def _describe_sides(sides: tuple[Side, ...]) -> str:
+    def describe(side: Side) -> str:
+        placed = f"{side.place}. {' + '.join(player.name for player in side.players)}"
+        return placed if side.score is None else f"{placed} {plain_number(side.score)}"
+
+    return comma_list(map(describe, sorted(sides, key=lambda side: side.place or 0)[:4]))
 
 
 def _preview(
-    discipline: Discipline, moved: int, listed: list[str], undone: list[str]
+    discipline: Discipline, moved: int, listed: list[str], undone: list[Text]
 ) -> NeedsConfirmation:
-    message = (
-        f"The {'lowest' if discipline.lowest_wins else 'highest'} score will win. This changes "
-        f"the places of {counted(moved, 'match', 'matches')}, and the ratings follow."
-    )
-    if undone:
-        message += (
-            f" Others then go through in tournaments, which undoes {counted(len(undone), 'result')}"
-            ". A match that was played is voided, not erased."
+    sentences = [
+        _("The lowest score will win.")
+        if discipline.lowest_wins
+        else _("The highest score will win."),
+        ngettext(
+            "This changes the places of %(count)s match, and the ratings follow.",
+            "This changes the places of %(count)s matches, and the ratings follow.",
+            moved,
         )
-    rest = [f"And {moved - len(listed):,} more."] if moved > len(listed) else []
-    details = [*listed, *rest, *(f"Undone: {title}" for title in undone)]
-    return NeedsConfirmation(message, details=details)
+        % {"count": whole_number(moved)},
+    ]
+    if undone:
+        undoing = ngettext(
+            "Others then go through in tournaments, which undoes %(count)s result. "
+            "A match that was played is voided, not erased.",
+            "Others then go through in tournaments, which undoes %(count)s results. "
+            "A match that was played is voided, not erased.",
+            len(undone),
+        )
+        sentences.append(undoing % {"count": whole_number(len(undone))})
+    details = list(listed)
+    if rest := moved - len(listed):
+        more = ngettext("And %(count)s more.", "And %(count)s more.", rest)
+        details.append(more % {"count": whole_number(rest)})
+    details += [_("Undone: %(fixture)s") % {"fixture": title} for title in undone]
+    return NeedsConfirmation(" ".join(sentences), details=details)

@@ -10,16 +10,14 @@ from django.utils.safestring import SafeString
 from leagues.hooks import Place
 from leagues.models import Claim, Discipline, League, Player
 from leagues.presenters.navigation import menu_items, panel_templates
-from leagues.services.players import search_players
+from leagues.presenters.players import suggested_names
 
 register = template.Library()
-
-NAMES_OFFERED = 200
 
 
 @register.simple_tag(takes_context=True)
 def live(context: template.RequestContext, element_id: str = "live") -> SafeString:
-    """The attributes of an element that is drawn again whenever its league has changed."""
+    """Give an element the attributes by which it is drawn again whenever its league has changed."""
     return format_html(
         'id="{0}" data-live="{2}" hx-get="{1}" hx-trigger="every 3s" hx-select="#{0}" '
         'hx-swap="outerHTML"',
@@ -72,22 +70,20 @@ def player_link(player: Player) -> SafeString:
     )
 
 
-@register.inclusion_tag("leagues/discipline_switch.html", takes_context=True)
+@register.inclusion_tag("leagues/_discipline_switch.html", takes_context=True)
 def discipline_switch(context: template.RequestContext, current: Discipline) -> dict[str, Any]:
-    """Links to this page in each discipline. A league with only one sees nothing."""
+    """Link to this page in each discipline. A league with only one sees nothing."""
     disciplines = current.league.disciplines.all()
     return {"current": current, "disciplines": disciplines, "path": context.request.path}
 
 
 @register.inclusion_tag("leagues/players/names.html")
-def player_names(league: League, typed: str = "") -> dict[str, Any]:
-    """The suggestions of every input with `list="player-names"`."""
-    players = search_players(league, typed).filter(is_retired=False, is_roster=False)
-    names = list(players.values_list("name", flat=True)[:NAMES_OFFERED])
-    return {"league": league, "names": names, "is_partial": typed or len(names) == NAMES_OFFERED}
+def player_names(league: League) -> dict[str, Any]:
+    """Draw the suggestions of every input with `list="player-names"`."""
+    return suggested_names(league)
 
 
-@register.inclusion_tag("leagues/players/waiting_claims.html")
+@register.inclusion_tag("leagues/players/_waiting_claims.html")
 def waiting_claims(league: League) -> dict[str, Any]:
     claims = Claim.objects.filter(player__league=league)
     return {"league": league, "is_anyone_waiting": claims.exists()}

@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import F, OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from accounts.access import check_may_create_league
 from accounts.authentication import account_of
@@ -42,6 +43,6 @@ def new_league(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             league = create_league(founder=account_of(request), **form.cleaned_data)
-            messages.success(request, f"{league} is ready.")
+            messages.success(request, _("%(league)s is ready.") % {"league": league})
             return redirect(league)
     return render(request, "leagues/new.html", {"form": form})

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from accounts.authentication import account_of
 from core.forms import ask_first, is_confirmed, posted, refusals_on
@@ -25,7 +26,7 @@ def league_settings(request: HttpRequest, league: League) -> HttpResponse:
     with edit_form(posted(request), build, league) as form, refusals_on(form):
         if form.is_valid():
             leagues.update_league(league, account_of(request), **form.cleaned_data)
-            messages.success(request, "The settings are saved.")
+            messages.success(request, _("The settings are saved."))
             return redirect("league_settings", league.slug)
     return render(request, "leagues/settings.html", {"form": form})
 
@@ -37,7 +38,7 @@ def delete_league(request: HttpRequest, league: League) -> HttpResponse:
         with transaction.atomic():
             deletion.close_league(league, account_of(request))
             tasks.erase_league.enqueue(league_id=league.pk)
-        messages.success(request, f"{league} is deleted.")
+        messages.success(request, _("%(league)s is deleted.") % {"league": league})
         return redirect("home")
     return render(request, "leagues/delete.html", {"form": form})
 
@@ -48,7 +49,10 @@ def new_discipline(request: HttpRequest, league: League) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             added = leagues.add_discipline(league, actor=account_of(request), **form.cleaned_data)
-            messages.success(request, f"{added} is added, with ratings of its own.")
+            messages.success(
+                request,
+                _("%(discipline)s is added, with ratings of its own.") % {"discipline": added},
+            )
             return redirect("league_settings", league.slug)
     return render(request, "leagues/discipline.html", {"form": form})
 
@@ -58,9 +62,13 @@ def edit_discipline(request: HttpRequest, discipline: Discipline) -> HttpRespons
     league, actor = discipline.league, account_of(request)
     if posted(request, "remove"):
         leagues.check_can_remove(discipline)
-        ask_first(request, f"{discipline} will be removed, with its settings, seasons and tiers.")
+        ask_first(
+            request,
+            _("%(discipline)s will be removed, with its settings, seasons and tiers.")
+            % {"discipline": discipline},
+        )
         leagues.remove_discipline(discipline, actor)
-        messages.success(request, f"{discipline} is removed.")
+        messages.success(request, _("%(discipline)s is removed.") % {"discipline": discipline})
         return redirect("league_settings", league.slug)
 
     def build(data: QueryDict | None) -> DisciplineForm:
@@ -70,6 +78,6 @@ def edit_discipline(request: HttpRequest, discipline: Discipline) -> HttpRespons
         if form.is_valid():
             confirmed = is_confirmed(request)
             leagues.update_discipline(discipline, actor, confirmed=confirmed, **form.cleaned_data)
-            messages.success(request, f"{discipline} is saved.")
+            messages.success(request, _("%(discipline)s is saved.") % {"discipline": discipline})
             return redirect("league_settings", league.slug)
     return render(request, "leagues/discipline.html", {"form": form, "discipline": discipline})

@@ -7,6 +7,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import account_of
@@ -73,7 +75,7 @@ def edit_match(request: HttpRequest, match: Match) -> HttpResponse:
         return MatchForm(data, match.discipline, match.as_result())
 
     def facts() -> dict[str, object]:
-        return {"Void": match.is_void}
+        return {pgettext("a match is", "Void"): match.is_void}
 
     matches.check_origin(match.discipline)
     editor = edit_form(posted(request), build, match.league, match, facts=facts)
@@ -86,7 +88,7 @@ def edit_match(request: HttpRequest, match: Match) -> HttpResponse:
                 discipline=form.cleaned_data.get("discipline"),
                 confirmed=is_confirmed(request),
             )
-            messages.success(request, "The match is corrected.")
+            messages.success(request, _("The match is corrected."))
             return redirect(match)
     context = {"form": form, "match": match, "discipline": match.discipline}
     return render(request, "leagues/matches/form.html", context)
@@ -98,7 +100,7 @@ def void_match(request: HttpRequest, match: Match) -> HttpResponse:
     matches.void_match(match, account_of(request), confirmed=is_confirmed(request))
     if "undo" not in request.POST:
         return redirect(match)
-    messages.success(request, "The result is undone, and the ratings are as they were.")
+    messages.success(request, _("The result is undone, and the ratings are as they were."))
     query = {"discipline": match.discipline.slug}
     return redirect(reverse("record_match", args=[match.league.slug], query=query))
 
@@ -107,12 +109,12 @@ def void_match(request: HttpRequest, match: Match) -> HttpResponse:
 @require_POST
 def restore_match(request: HttpRequest, match: Match) -> HttpResponse:
     matches.restore_match(match, account_of(request), confirmed=is_confirmed(request))
-    messages.success(request, "The match counts again.")
+    messages.success(request, _("The match counts again."))
     return redirect(match)
 
 
 def _blank_result(request: HttpRequest, discipline: Discipline) -> Result:
-    """The line-ups in `?a=`, `?b=` and so on, or else empty ones shaped like the latest match."""
+    """Start from the line-ups in `?a=`, `?b=` and so on, or empty ones like the latest match's."""
     letters = takewhile(lambda letter: letter in "ab" or letter in request.GET, ascii_lowercase)
     teams = [request.GET.getlist(letter)[:50] or [""] for letter in letters]
     latest = discipline.matches.standing().newest_first().prefetch_related("participations").first()

@@ -2,9 +2,9 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -14,16 +14,11 @@ from core.errors import Refusal
 from core.forms import ask_first, refusals_on
 from core.paging import page_of
 from core.stale_forms import edit_form, with_version
-from leagues.access import league_view, role_of, row_view
+from leagues.access import access_of, league_view, role_of, row_view
 from leagues.forms.leagues import MemberRoleForm, RoleForm
 from leagues.models import Claim, Invitation, League, Membership, Player, Role
+from leagues.presenters.roles import ROLE_TEXTS
 from leagues.services import invitations, members
-
-ROLE_DESCRIPTIONS = {
-    Role.PLAYER: "See a private league, enter tournaments and report their own results there.",
-    Role.SCORER: "Also record and correct any result.",
-    Role.ORGANISER: "Also run tournaments, and change players, members and settings.",
-}
 
 
 @league_view(Role.ORGANISER)
@@ -33,8 +28,7 @@ def member_list(request: HttpRequest, league: League) -> HttpResponse:
     page = page_of(request, memberships)
     context = {
         "roles": [
-            (role, ROLE_DESCRIPTIONS[role], [link for link in links if link.role == role])
-            for role in Role
+            (role, ROLE_TEXTS[role], [link for link in links if link.role == role]) for role in Role
         ],
         "page": page,
         "members": [(each, with_version(MemberRoleForm(None, each))) for each in page.items],
@@ -48,7 +42,7 @@ def member_list(request: HttpRequest, league: League) -> HttpResponse:
 def invite(request: HttpRequest, league: League) -> HttpResponse:
     form = RoleForm(request.POST)
     if not form.is_valid():
-        raise Refusal("Choose a role.")
+        raise Refusal(_("Choose a role."))
     invitations.invite(league, form.cleaned_data["role"], account_of(request))
     return redirect("members", league.slug)
 
@@ -56,10 +50,9 @@ def invite(request: HttpRequest, league: League) -> HttpResponse:
 @row_view(Invitation.objects.select_related("league"), Role.ORGANISER)
 @require_POST
 def withdraw_invitation(request: HttpRequest, invitation: Invitation) -> HttpResponse:
-    role = invitation.get_role_display().lower()
-    ask_first(request, f"This {role}’s link and its QR code will stop working, for good.")
+    ask_first(request, ROLE_TEXTS[Role(invitation.role)].link_will_stop)
     invitations.withdraw_invitation(invitation, account_of(request))
-    messages.success(request, "That link no longer works.")
+    messages.success(request, _("That link no longer works."))
     return redirect("members", invitation.league.slug)
 
 
@@ -82,15 +75,16 @@ def _set_role(request: HttpRequest, membership: Membership, role: Role | None) -
     user, league = membership.user, membership.league
     members.check_can_change_role(membership, role)
     consequences = members.role_consequences(membership, role)
+    names = {"account": user, "league": league}
     if role is None:
-        ask_first(request, f"{user} will be removed from {league}.", consequences)
+        ask_first(request, _("%(account)s will be removed from %(league)s.") % names, consequences)
     elif user == request.user and role < membership.role:
-        ask_first(request, f"You will be a {role.label.lower()} from now on.", consequences)
+        ask_first(request, ROLE_TEXTS[role].you_will_be, consequences)
     elif consequences:
-        ask_first(request, f"{user} will be a {role.label.lower()} from now on.", consequences)
+        ask_first(request, ROLE_TEXTS[role].will_be % names, consequences)
     members.change_role(membership, role, account_of(request))
-    outcome = f"has the role of {role.label.lower()}" if role else "is no longer a member"
-    messages.success(request, f"{user} {outcome}.")
+    outcome = ROLE_TEXTS[role].has_role if role else _("%(account)s is no longer a member.")
+    messages.success(request, outcome % names)
     if role_of(request.user, league) != Role.ORGANISER:
         return redirect("home")
     return redirect("members", league.slug)
@@ -105,35 +99,36 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         mark_invited(request, token)
     elif request.method == "POST":
         members.accept_invitation(invitation, account_of(request))
-        messages.success(request, f"Welcome to {invitation.league}.")
+        messages.success(request, _("Welcome to %(league)s.") % {"league": invitation.league})
         return redirect("players", invitation.league.slug)
-    return render(request, "leagues/join.html", {"invitation": invitation})
+    context = {"invitation": invitation, "texts": ROLE_TEXTS[Role(invitation.role)]}
+    return render(request, "leagues/join.html", context)
 
 
 @row_view(Player.objects.select_related("league"))
 @require_POST
 @login_required
 def claim_player(request: HttpRequest, player: Player) -> HttpResponse:
-    user = account_of(request)
-    with transaction.atomic():
-        claim = members.claim_player(player, user)
-        if role_of(user, player.league) == Role.ORGANISER:
-            members.approve_claim(claim, user)
-            messages.success(request, f"You are {player} in this league.")
+    if members.claim_or_take_player(player, account_of(request), access_of(request).role):
+        messages.success(request, _("You are %(player)s in this league.") % {"player": player})
     return redirect(player)
 
 
 @row_view(Claim.objects.select_related("player__league", "user"), Role.ORGANISER)
 @require_POST
 def decide_claim(request: HttpRequest, claim: Claim) -> HttpResponse:
+    names = {"account": claim.user, "player": claim.player}
     if "approve" in request.POST:
         if rivals := claim.player.claims.exclude(pk=claim.pk):
-            lines = [f"The claim of {rival.user} is declined." for rival in rivals]
-            ask_first(request, f"The account {claim.user} will be {claim.player}.", lines)
+            lines = [
+                _("The claim of %(account)s is declined.") % {"account": rival.user}
+                for rival in rivals
+            ]
+            ask_first(request, _("The account %(account)s will be %(player)s.") % names, lines)
         members.approve_claim(claim, account_of(request))
-        messages.success(request, f"{claim.user} is {claim.player}.")
+        messages.success(request, _("%(account)s is %(player)s.") % names)
     else:
-        ask_first(request, f"The claim of {claim.user} to be {claim.player} will be declined.")
+        ask_first(request, _("The claim of %(account)s to be %(player)s will be declined.") % names)
         members.decline_claim(claim, account_of(request))
-        messages.success(request, "The claim is declined.")
+        messages.success(request, _("The claim is declined."))
     return redirect("members", claim.league.slug)

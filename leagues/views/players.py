@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import account_of, signed_in_account
@@ -13,8 +14,8 @@ from core.stale_forms import edit_form
 from leagues.access import discipline_of, league_view, row_view
 from leagues.forms.players import MergeForm, NewPlayerForm, PlayerForm, StartingRatingForm
 from leagues.models import League, Player, Role
+from leagues.presenters.players import suggested_names
 from leagues.services import anonymising, members, players
-from leagues.templatetags.leagues import player_names
 
 PLAYERS = Player.objects.select_related("league", "user")
 
@@ -28,7 +29,7 @@ def player_list(request: HttpRequest, league: League) -> HttpResponse:
 
 
 def identity_of(request: HttpRequest, league: League) -> dict[str, Player | None]:
-    """The player that this account is, or else the one that it is waiting to be confirmed as."""
+    """Find the player that this account is, or else the one that it is waiting to be confirmed as."""
     own = claimed = None
     if user := signed_in_account(request):
         own = league.players.filter(user=user).first()
@@ -39,7 +40,7 @@ def identity_of(request: HttpRequest, league: League) -> dict[str, Player | None
 @league_view()
 def name_suggestions(request: HttpRequest, league: League) -> HttpResponse:
     return render(
-        request, "leagues/players/names.html", player_names(league, request.GET.get("q", ""))
+        request, "leagues/players/names.html", suggested_names(league, request.GET.get("q", ""))
     )
 
 
@@ -49,7 +50,7 @@ def new_player(request: HttpRequest, league: League) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             player = players.add_player(league, form.cleaned_data["name"], account_of(request))
-            messages.success(request, f"{player} is added.")
+            messages.success(request, _("%(player)s is added.") % {"player": player})
             return redirect("new_player", league.slug)
     return render(request, "leagues/players/new.html", {"form": form})
 
@@ -69,19 +70,28 @@ def edit_player(request: HttpRequest, player: Player) -> HttpResponse:
     with edit_form(posted(request, "save"), build_details, *rows) as details, refusals_on(details):
         if details.is_valid():
             players.update_player(player, actor, **details.cleaned_data)
-            return _saved(request, player, f"{player} is saved.")
+            return _saved(request, player, _("%(player)s is saved.") % {"player": player})
     with edit_form(posted(request, "rate"), build_rating, *rows) as rating, refusals_on(rating):
         if rating.is_valid():
             players.set_starting_rating(player, discipline, actor, **rating.cleaned_data)
-            return _saved(request, player, "The starting rating is saved.")
+            return _saved(request, player, _("The starting rating is saved."))
     merge = MergeForm(posted(request, "merge"), player.league)
     if merge.is_valid():
         with refusals_on(merge):
             duplicate = merge.cleaned_data["other"]
             consequences = players.merge_consequences(player, duplicate)
-            ask_first(request, f"Merge {duplicate} into {player}?", consequences)
+            ask_first(
+                request,
+                _("Merge %(drop)s into %(keep)s?") % {"drop": duplicate, "keep": player},
+                consequences,
+            )
             players.merge_players(player, duplicate, actor)
-            return _saved(request, player, f"The results of {duplicate} now belong to {player}.")
+            return _saved(
+                request,
+                player,
+                _("The results of %(drop)s now belong to %(keep)s.")
+                % {"drop": duplicate, "keep": player},
+            )
     forms = {"details": details, "rating": rating, "merge": merge}
     return render(
         request, "leagues/players/edit.html", {"player": player, "chosen": discipline, **forms}
@@ -92,9 +102,15 @@ def edit_player(request: HttpRequest, player: Player) -> HttpResponse:
 @require_POST
 def release_player(request: HttpRequest, player: Player) -> HttpResponse:
     if player.user:
-        ask_first(request, f"The account {player.user} will no longer be {player}.")
+        ask_first(
+            request,
+            _("The account %(account)s will no longer be %(player)s.")
+            % {"account": player.user, "player": player},
+        )
     members.release_player(player, account_of(request))
-    return _saved(request, player, f"{player} no longer belongs to an account.")
+    return _saved(
+        request, player, _("%(player)s no longer belongs to an account.") % {"player": player}
+    )
 
 
 @row_view(PLAYERS, Role.ORGANISER)
@@ -102,10 +118,11 @@ def release_player(request: HttpRequest, player: Player) -> HttpResponse:
 def anonymise_player(request: HttpRequest, player: Player) -> HttpResponse:
     if not is_confirmed(request):
         raise NeedsConfirmation(
-            f"Anonymise {player}? This cannot be undone.", details=anonymising.consequences(player)
+            _("Anonymise %(player)s? This cannot be undone.") % {"player": player},
+            details=anonymising.consequences(player),
         )
     anonymising.anonymise_player(player, account_of(request))
-    return _saved(request, player, f"The player is now {player}.")
+    return _saved(request, player, _("The player is now %(player)s.") % {"player": player})
 
 
 def _saved(request: HttpRequest, player: Player, message: str) -> HttpResponse:

@@ -39,13 +39,13 @@ def league_models() -> list[type[models.Model]]:
 
 
 def rows_of(league: League, model: type[models.Model]) -> models.QuerySet[Any]:
-    """With those that are not published yet."""
+    """Select a league's rows of a model, with those that are not published yet."""
     lookup = "__".join([*(field.name for field in _path_to_league(model) or ()), "pk"])
     return model._base_manager.filter(**{lookup: league.pk}).order_by()
 
 
 def text_fields(model: type[models.Model]) -> Iterator[models.Field[Any, Any]]:
-    """Its free text and JSON. A field with choices, or that is not editable, holds a code."""
+    """Yield a model's free text and JSON. A field with choices, or not editable, holds a code."""
     for field in model._meta.concrete_fields:
         is_text = isinstance(field, models.CharField | models.TextField | models.JSONField)
         is_code = field.choices or field.name in CODES.get(model._meta.label, ())
@@ -55,7 +55,7 @@ def text_fields(model: type[models.Model]) -> Iterator[models.Field[Any, Any]]:
 
 @cache
 def _path_to_league(model: Any, seen: frozenset[Any] = frozenset()) -> tuple[Any, ...] | None:
-    """The foreign keys by which a row is deleted with its league. Those never empty come first."""
+    """Find the foreign keys by which a row is deleted with its league. Prefer those never null."""
     if model is League:
         return ()
     paths = []

@@ -1,3 +1,5 @@
+"""How accounts answer the hooks of lower apps."""
+
 from typing import Any
 
 from django.contrib.sessions.models import Session

@@ -105,6 +105,9 @@ league_links = Signal()
 # -> a list of `Panel`.
 league_panels = Signal()
 
+# round -> `Text`, or None: the name of a round that the app has stored in matches.
+round_wording = Signal()
+
 # -> `Vocabulary`: the app's codes of activity, and how to word them.
 activity_vocabulary = Signal()
 

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.core.cache import caches
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language_from_request
 from django.views.decorators.gzip import gzip_page
 
 from core.middleware import Handler
@@ -47,7 +48,8 @@ def answer_polls(get_response: Handler) -> Handler:
 
 def _shared_page(request: HttpRequest, draw: Handler) -> HttpResponse:
     """Draw a page once for all visitors, since every open page asks at once after a change."""
-    page = [request.build_absolute_uri(), "gzip" in request.headers.get("Accept-Encoding", "")]
+    takes_gzip = "gzip" in request.headers.get("Accept-Encoding", "")
+    page = [request.build_absolute_uri(), takes_gzip, get_language_from_request(request)]
     key = "poll:" + hashlib.sha256(ascii(page).encode()).hexdigest()
     version, shared = caches["pages"].get(key, (None, None))
     if shared and is_current(version, public_only=True):

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 class RoleTexts(NamedTuple):
     heading: "StrOrPromise"
     rights: "StrOrPromise"
+    # These two are HTML.
     make_link: "StrOrPromise"
     withdraw_link: "StrOrPromise"
     link_will_stop: "StrOrPromise"
@@ -26,8 +27,8 @@ ROLE_TEXTS = {
     Role.PLAYER: RoleTexts(
         heading=_("Players"),
         rights=_("See a private league, enter tournaments and report their own results there."),
-        make_link=_("Make a link for players"),
-        withdraw_link=_("Withdraw… this link for players"),
+        make_link=_('Make a link<span class="visually-hidden"> for players</span>'),
+        withdraw_link=_('Withdraw…<span class="visually-hidden"> this link for players</span>'),
         link_will_stop=_("This player’s link and its QR code will stop working, for good."),
         invited=_("You are invited to be one of its players."),
         you_will_be=_("You will be a player from now on."),
@@ -37,8 +38,8 @@ ROLE_TEXTS = {
     Role.SCORER: RoleTexts(
         heading=_("Scorers"),
         rights=_("Also record and correct any result."),
-        make_link=_("Make a link for scorers"),
-        withdraw_link=_("Withdraw… this link for scorers"),
+        make_link=_('Make a link<span class="visually-hidden"> for scorers</span>'),
+        withdraw_link=_('Withdraw…<span class="visually-hidden"> this link for scorers</span>'),
         link_will_stop=_("This scorer’s link and its QR code will stop working, for good."),
         invited=_("You are invited to be one of its scorers."),
         you_will_be=_("You will be a scorer from now on."),
@@ -48,8 +49,8 @@ ROLE_TEXTS = {
     Role.ORGANISER: RoleTexts(
         heading=_("Organisers"),
         rights=_("Also run tournaments, and change players, members and settings."),
-        make_link=_("Make a link for organisers"),
-        withdraw_link=_("Withdraw… this link for organisers"),
+        make_link=_('Make a link<span class="visually-hidden"> for organisers</span>'),
+        withdraw_link=_('Withdraw…<span class="visually-hidden"> this link for organisers</span>'),
         link_will_stop=_("This organiser’s link and its QR code will stop working, for good."),
         invited=_("You are invited to be one of its organisers."),
         you_will_be=_("You will be an organiser from now on."),

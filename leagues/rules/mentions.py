@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from core.messages import Message, map_values
 from leagues.rules.names import likeness_key
 
 # Shorter words of a name, such as "de" or an initial, tell nobody who is meant.
@@ -48,6 +49,8 @@ class Redactor:
         match value:
             case str():
                 return self.text(value)
+            case Message():
+                return map_values(value, self.text)
             case list():
                 return [self.json(item) for item in value]
             case dict():
@@ -55,7 +58,7 @@ class Redactor:
         return value
 
     def document(self, document: dict[str, Any]) -> dict[str, Any]:
-        """Like `json`, but in keys too, and sparing the codes by which a program reads it."""
+        """Redact as `json` does, but in keys too, and spare the codes that a program reads."""
         typed = set(_typed_in(document))
 
         def text(old: str, exact_names: Iterable[str] = ()) -> str:
@@ -69,6 +72,8 @@ class Redactor:
             match value:
                 case str():
                     return text(value, self._names)
+                case Message():
+                    return map_values(value, self.text)
                 case list():
                     return [walk(item) for item in value]
                 case dict():

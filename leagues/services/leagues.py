@@ -41,7 +41,7 @@ def create_league(
 
 
 def check_address_is_free(slug: str) -> None:
-    """Refuse a taken address in any letter case, or a slip of the shift key would start a league."""
+    """Refuse a taken address in any letter case, lest a slip of the shift key start a league."""
     if taken := is_storable(slug) and League.objects.filter(slug__iexact=slug).first():
         raise Refusal(
             _("There is already a league at the address “%(slug)s”.") % {"slug": taken.slug},

@@ -111,9 +111,8 @@ def _redact_jobs(league: League, redactor: Redactor) -> None:
     jobs: Any = _jobs_of(league).values("pk", "note", "error", "traceback", "result")
     for stored in jobs:
         pk, texts = stored.pop("pk"), redactor.document({"result": stored["result"]})
-        texts |= {name: redactor.text(stored[name]) for name in ("note", "error", "traceback")}
+        texts |= {name: redactor.json(stored[name]) for name in ("note", "error", "traceback")}
         if texts != stored:
-            texts["note"] = texts["note"][: Job._meta.get_field("note").max_length]
             Job.objects.filter(pk=pk).update(**texts)
 
 

@@ -92,11 +92,11 @@ def _correct_with_fixture(edit: Edit, reversal: Reversal) -> None:
 def _write(reversals: list[Reversal]) -> None:
     """Save the reversals, with one statement for all the sides that change in the same way."""
     changes: dict[tuple[int, str, float | None], list[int]] = defaultdict(list)
-    for match_id, before, after, _ in reversals:
-        for index, (old, new) in enumerate(zip(before, after, strict=True)):
-            changes[index, "place", new.place].append(match_id)
+    for reversal in reversals:
+        for index, (old, new) in enumerate(zip(reversal.before, reversal.after, strict=True)):
+            changes[index, "place", new.place].append(reversal.match_id)
             if old.score != new.score:
-                changes[index, "score", new.score].append(match_id)
+                changes[index, "score", new.score].append(reversal.match_id)
     for (index, name, value), match_ids in changes.items():
         Participation.objects.filter(match__in=match_ids, side=index).update(**{name: value})
 

@@ -19,6 +19,7 @@ from leagues.access import access_of, discipline_of, league_view, row_view
 from leagues.forms.matches import MatchForm
 from leagues.models import Discipline, League, Match, Role
 from leagues.presenters.activity import describe
+from leagues.presenters.matches import link_preview
 from leagues.rules.results import Result, Side
 from leagues.services import matches
 from leagues.services.match_search import matches_of
@@ -46,6 +47,7 @@ def match_page(request: HttpRequest, match: Match) -> HttpResponse:
     context = {
         "match": match,
         "discipline": match.discipline,
+        "preview": link_preview(match),
         "is_just_recorded": "recorded" in request.GET and not match.is_void,
         "entries": describe(match.league, entries),
     }
@@ -66,7 +68,9 @@ def record_match(request: HttpRequest, league: League) -> HttpResponse:
             else:
                 match = matches.record_match(discipline, form.result, account_of(request))
             return redirect(reverse("match", args=[match.pk], query={"recorded": 1}))
-    return render(request, "leagues/matches/form.html", {"form": form, "discipline": discipline})
+    action = reverse("record_match", args=[league.slug], query={"discipline": discipline.slug})
+    context = {"form": form, "discipline": discipline, "action": action}
+    return render(request, "leagues/matches/form.html", context)
 
 
 @row_view(MATCHES, Role.SCORER)
@@ -90,7 +94,7 @@ def edit_match(request: HttpRequest, match: Match) -> HttpResponse:
             )
             messages.success(request, _("The match is corrected."))
             return redirect(match)
-    context = {"form": form, "match": match, "discipline": match.discipline}
+    context = {"form": form, "match": match, "discipline": match.discipline, "action": request.path}
     return render(request, "leagues/matches/form.html", context)
 
 

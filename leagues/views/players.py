@@ -29,7 +29,7 @@ def player_list(request: HttpRequest, league: League) -> HttpResponse:
 
 
 def identity_of(request: HttpRequest, league: League) -> dict[str, Player | None]:
-    """Find the player that this account is, or else the one that it is waiting to be confirmed as."""
+    """Find the player that this account is, or else the one that it has claimed."""
     own = claimed = None
     if user := signed_in_account(request):
         own = league.players.filter(user=user).first()

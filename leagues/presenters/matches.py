@@ -1,0 +1,44 @@
+"""A match in a few words."""
+
+from django.utils import timezone
+from django.utils.translation import pgettext
+
+from core.wording import long_date, plain_number
+from leagues.activity import OUTCOMES
+from leagues.models import Match
+from leagues.rules.results import Outcome
+
+SIDES_PREVIEWED = 3
+
+
+def link_preview(match: Match) -> str:
+    """Describe a match, for a chat to show under its link."""
+    parts = []
+    for side in match.ranked_sides[:SIDES_PREVIEWED]:
+        place = f"{side.place}. " if match.has_winner else ""
+        score = "" if side.score is None else f" ({plain_number(side.score)})"
+        parts.append(f"{place}{side}{score}")
+    parts.append(f"{match.league}, {long_date(timezone.localdate(match.played_at))}")
+    result = " · ".join(parts)
+    if match.is_void:
+        return pgettext("a match", "Void. %(result)s") % {"result": result}
+    if match.is_drawn:
+        return pgettext("a match", "Drawn. %(result)s") % {"result": result}
+    return result
+
+
+def score_line(match: Match) -> str:
+    """Give what stands between two sides, the winner first: their scores, or else a word."""
+    first, second = (side.score for side in match.ranked_sides)
+    if first is not None and second is not None:
+        return f"{plain_number(first)}–{plain_number(second)}"
+    if match.has_winner:
+        return pgettext("between the sides of a match", "beat")
+    if match.is_drawn:
+        return pgettext("between the sides of a match", "drew")
+    return pgettext("between the sides of a match", "v")
+
+
+def outcome_note(match: Match) -> str:
+    """Say how a match was cut short, as a note in a list."""
+    return str(OUTCOMES[Outcome(match.outcome)])

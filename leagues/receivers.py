@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db.models.signals import pre_delete, pre_save
 from django.dispatch import receiver
 
-from accounts.hooks import demo_requested, invitation_works
+from accounts.hooks import account_panels, demo_requested, invitation_works
 from core.hooks import housekeeping
 from leagues import tasks
 from leagues.activity import VOCABULARY, Vocabulary
@@ -24,6 +24,11 @@ RIGHTS = ("is_active", "is_superuser")
 @receiver(invitation_works)
 def check_invitation(token: str, **kwargs: Any) -> bool:
     return is_working(token)
+
+
+@receiver(account_panels)
+def list_own_players(**kwargs: Any) -> str:
+    return "leagues/players/_own_players.html"
 
 
 @receiver(demo_requested)

@@ -19,8 +19,10 @@ class Activity(models.Model):
         DELETED = "deleted", _("a deleted account")
         ANONYMISED = "anonymised", _("an anonymised account")
 
-    league = models.ForeignKey(League, models.CASCADE, related_name="activity")
-    at = models.DateTimeField(default=timezone.now)
+    league = models.ForeignKey(
+        League, models.CASCADE, related_name="activity", verbose_name=_("league")
+    )
+    at = models.DateTimeField(_("at"), default=timezone.now)
     actor = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     # Why a person's entry has no actor. An entry with neither is Tiltyard's own.
     former_actor = models.CharField(
@@ -30,10 +32,20 @@ class Activity(models.Model):
     # What the code's sentence needs, such as a round's number. Never a name.
     values = models.JSONField(default=dict, db_default={}, editable=False)
     match = models.ForeignKey(
-        Match, models.SET_NULL, null=True, blank=True, related_name="activity"
+        Match,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="activity",
+        verbose_name=_("match"),
     )
     player = models.ForeignKey(
-        Player, models.SET_NULL, null=True, blank=True, related_name="activity"
+        Player,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="activity",
+        verbose_name=_("player"),
     )
     before = models.JSONField(default=dict, blank=True)
     after = models.JSONField(default=dict, blank=True)

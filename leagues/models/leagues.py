@@ -8,6 +8,7 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 
 def random_token() -> str:
@@ -24,9 +25,9 @@ def time_zone_choices() -> list[tuple[str, str]]:
 class Role(models.IntegerChoices):
     """Each role may do all that the ones before it may."""
 
-    PLAYER = 1
-    SCORER = 2
-    ORGANISER = 3
+    PLAYER = 1, _("Player")
+    SCORER = 2, _("Scorer")
+    ORGANISER = 3, _("Organiser")
 
 
 class LeagueQuerySet(models.QuerySet["League"]):
@@ -38,24 +39,30 @@ class LeagueQuerySet(models.QuerySet["League"]):
 
 
 class League(models.Model):
-    name = models.CharField(max_length=100)
-    slug = models.SlugField("address", unique=True, help_text="The league lives at /l/address/.")
-    description = models.TextField(max_length=1000, blank=True)
-    is_public = models.BooleanField(
-        "public", default=True, help_text="Anyone can look. Otherwise only members can."
+    name = models.CharField(_("name"), max_length=100)
+    slug = models.SlugField(
+        _("address"), unique=True, help_text=_("The league lives at /l/address/.")
     )
-    time_zone = models.CharField(max_length=64, choices=time_zone_choices, default="UTC")
+    description = models.TextField(_("description"), max_length=1000, blank=True)
+    is_public = models.BooleanField(
+        _("public"), default=True, help_text=_("Anyone can look. Otherwise only members can.")
+    )
+    time_zone = models.CharField(
+        _("time zone"), max_length=64, choices=time_zone_choices, default="UTC"
+    )
     offer_trueskill = models.BooleanField(default=True, editable=False)
-    is_demo = models.BooleanField(default=False, editable=False)
+    is_demo = models.BooleanField(_("is demo"), default=False, editable=False)
     # Changes with every edit. Being random, it tells an outsider who polls with it nothing.
     version = models.CharField(max_length=32, default=random_token, db_index=True, editable=False)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(_("created at"), auto_now_add=True)
 
     objects = LeagueQuerySet.as_manager()
 
     class Meta:
         db_table = "tournaments_league"
         ordering = ["name"]
+        verbose_name = _("league")
+        verbose_name_plural = _("leagues")
 
     def __str__(self) -> str:
         return self.name
@@ -71,17 +78,23 @@ class League(models.Model):
 class Discipline(models.Model):
     """A game that a league plays, with ratings of its own."""
 
-    league = models.ForeignKey(League, models.CASCADE, related_name="disciplines")
-    name = models.CharField(max_length=100)
-    slug = models.SlugField(allow_unicode=True)
+    league = models.ForeignKey(
+        League, models.CASCADE, related_name="disciplines", verbose_name=_("league")
+    )
+    name = models.CharField(_("name"), max_length=100)
+    slug = models.SlugField(_("slug"), allow_unicode=True)
     lowest_wins = models.BooleanField(
-        "the lowest score wins", default=False, help_text="As in golf, or a race against the clock."
+        _("the lowest score wins"),
+        default=False,
+        help_text=_("As in golf, or a race against the clock."),
     )
     is_simulated = models.BooleanField(default=False, editable=False)
 
     class Meta:
         db_table = "tournaments_discipline"
         ordering = ["pk"]
+        verbose_name = _("discipline")
+        verbose_name_plural = _("disciplines")
         constraints = [models.UniqueConstraint("league", "slug", name="one_discipline_per_slug")]
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""What was played. Only `tournaments.services` writes these rows."""
+"""What was played. Only services writes these rows."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext, pgettext, pgettext_lazy
 
 from leagues.models.imports import Import, PublishedManager
 from leagues.models.leagues import Discipline, League
@@ -24,10 +26,10 @@ from leagues.rules.results import (
 from leagues.rules.scores import write_games
 
 OUTCOME_LABELS = {
-    Outcome.PLAYED.value: "Played to the end",
-    Outcome.RETIRED.value: "Retired",
-    Outcome.WALKOVER.value: "Walkover",
-    Outcome.DOUBLE_FORFEIT.value: "Double forfeit",
+    Outcome.PLAYED.value: _("Played to the end"),
+    Outcome.RETIRED.value: pgettext_lazy("how a match ended", "Retired"),
+    Outcome.WALKOVER.value: _("Walkover"),
+    Outcome.DOUBLE_FORFEIT.value: _("Double forfeit"),
 }
 
 
@@ -65,24 +67,32 @@ MatchManager = PublishedManager.from_queryset(MatchQuerySet)
 
 class Match(models.Model):
     discipline = models.ForeignKey(
-        Discipline, models.CASCADE, related_name="matches", db_index=False
+        Discipline,
+        models.CASCADE,
+        related_name="matches",
+        db_index=False,
+        verbose_name=_("discipline"),
     )
-    played_at = models.DateTimeField()
-    first_side_at_home = models.BooleanField(default=False)
-    is_rated = models.BooleanField("rated", default=True)
-    is_void = models.BooleanField("void", default=False)
-    event = models.CharField(max_length=MAX_EVENT_LENGTH, blank=True)
-    round = models.CharField(max_length=MAX_ROUND_LENGTH, blank=True, default="", db_default="")
+    played_at = models.DateTimeField(_("played at"))
+    first_side_at_home = models.BooleanField(_("first side at home"), default=False)
+    is_rated = models.BooleanField(_("rated"), default=True)
+    is_void = models.BooleanField(pgettext_lazy("a match is", "void"), default=False)
+    event = models.CharField(_("event"), max_length=MAX_EVENT_LENGTH, blank=True)
+    round = models.CharField(
+        _("round"), max_length=MAX_ROUND_LENGTH, blank=True, default="", db_default=""
+    )
     # Each game's score in the order of the sides, as in [[11, 7], [9, 11]].
     games = models.JSONField(blank=True, default=list, db_default=[])
     outcome = models.CharField(
-        "how it ended",
+        _("how it ended"),
         max_length=16,
         choices=OUTCOME_LABELS,
         default=Outcome.PLAYED.value,
         db_default=Outcome.PLAYED.value,
     )
-    weight = models.FloatField(default=1.0, help_text="How much its tournament counts in ratings.")
+    weight = models.FloatField(
+        default=1.0, help_text=_("How much its tournament counts in ratings.")
+    )
     batch = models.ForeignKey(
         Import, models.CASCADE, null=True, blank=True, editable=False, related_name="matches"
     )
@@ -104,7 +114,8 @@ class Match(models.Model):
 
     class Meta:
         db_table = "tournaments_match"
-        verbose_name_plural = "matches"
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
         indexes = [
             models.Index(fields=["discipline", "played_at", "id"]),
             models.Index(
@@ -114,8 +125,12 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         if len(self.sides) > 2:
-            return f"{self.ranked_sides[0]} and {len(self.sides) - 1} others"
-        return " v ".join(map(str, self.sides))
+            others = len(self.sides) - 1
+            title = ngettext(
+                "%(side)s and %(count)s other", "%(side)s and %(count)s others", others
+            )
+            return title % {"side": self.ranked_sides[0], "count": others}
+        return pgettext("between the sides of a match", " v ").join(map(str, self.sides))
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.pk])
@@ -134,7 +149,7 @@ class Match(models.Model):
 
     @cached_property
     def sides(self) -> list["PlayedSide"]:
-        """In the order of entry. Load matches `with_players()` to spare a query a player."""
+        """The sides in the order of entry. `with_players()` spares a query a player."""
         rows = sorted(self.participations.all(), key=attrgetter("side", "pk"))
         return [PlayedSide(list(side)) for _, side in groupby(rows, attrgetter("side"))]
 
@@ -149,11 +164,6 @@ class Match(models.Model):
     @property
     def has_winner(self) -> bool:
         return any(side.place > 1 for side in self.sides)
-
-    @property
-    def round_name(self) -> str:
-        """A file may give a round as a bare number."""
-        return f"Round {self.round}" if self.round.replace(".", "").isdecimal() else self.round
 
     @property
     def was_cut_short(self) -> bool:
@@ -182,11 +192,15 @@ class Participation(models.Model):
     """A player in a match. Team-mates repeat their side's place and score, which spares a table."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="participations")
-    player = models.ForeignKey(Player, models.RESTRICT, related_name="participations")
-    side = models.PositiveSmallIntegerField()
-    place = models.PositiveSmallIntegerField()
-    score = models.FloatField(null=True, blank=True)
-    weight = models.FloatField(default=1.0, help_text="The share of the match played, 0 to 1.")
+    player = models.ForeignKey(
+        Player, models.RESTRICT, related_name="participations", verbose_name=_("player")
+    )
+    side = models.PositiveSmallIntegerField(_("side"))
+    place = models.PositiveSmallIntegerField(_("place"))
+    score = models.FloatField(_("score"), null=True, blank=True)
+    weight = models.FloatField(
+        _("weight"), default=1.0, help_text=_("The share of the match played, 0 to 1.")
+    )
 
     class Meta:
         db_table = "tournaments_participation"

@@ -5,6 +5,8 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from leagues.models.imports import Import, PublishedManager
 from leagues.models.leagues import Discipline, League
@@ -15,15 +17,22 @@ MIN_SIGMA = 0.001
 
 
 class Player(models.Model):
-    league = models.ForeignKey(League, models.CASCADE, related_name="players", db_index=False)
-    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    league = models.ForeignKey(
+        League, models.CASCADE, related_name="players", db_index=False, verbose_name=_("league")
+    )
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
     key = models.TextField(editable=False)
     likeness = models.TextField(editable=False)
-    is_retired = models.BooleanField("retired", default=False)
+    is_retired = models.BooleanField(pgettext_lazy("a player", "retired"), default=False)
     # A side in simulated battles. It is never a person, even one of the same name.
-    is_roster = models.BooleanField("roster", default=False, db_default=False, editable=False)
+    is_roster = models.BooleanField(_("roster"), default=False, db_default=False, editable=False)
     user = models.ForeignKey(
-        User, models.SET_NULL, null=True, blank=True, related_name="players", verbose_name="account"
+        User,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="players",
+        verbose_name=_("account"),
     )
     batch = models.ForeignKey(
         Import, models.SET_NULL, null=True, blank=True, editable=False, related_name="players"
@@ -37,6 +46,8 @@ class Player(models.Model):
 
     class Meta:
         db_table = "tournaments_player"
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
         constraints = [
             models.UniqueConstraint(fields=["league", "key"], name="one_player_per_name"),
             models.UniqueConstraint(fields=["user", "league"], name="one_player_per_account"),
@@ -81,9 +92,9 @@ class StartingRating(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="starting_ratings")
     discipline = models.ForeignKey(Discipline, models.CASCADE, related_name="starting_ratings")
-    elo = models.FloatField("Elo", null=True, blank=True)
-    mu = models.FloatField("TrueSkill mean (μ)", null=True, blank=True)
-    sigma = models.FloatField("TrueSkill uncertainty (σ)", null=True, blank=True)
+    elo = models.FloatField(_("Elo"), null=True, blank=True)
+    mu = models.FloatField(_("TrueSkill mean (μ)"), null=True, blank=True)
+    sigma = models.FloatField(_("TrueSkill uncertainty (σ)"), null=True, blank=True)
 
     class Meta:
         db_table = "tournaments_startingrating"

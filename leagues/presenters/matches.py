@@ -1,10 +1,13 @@
 """A match in a few words."""
 
 from django.utils import timezone
-from django.utils.translation import pgettext
+from django.utils.translation import gettext, pgettext
 
+from core.hooks import ask
+from core.messages import Text
 from core.wording import long_date, plain_number
 from leagues.activity import OUTCOMES
+from leagues.hooks import round_wording
 from leagues.models import Match
 from leagues.rules.results import Outcome
 
@@ -42,3 +45,12 @@ def score_line(match: Match) -> str:
 def outcome_note(match: Match) -> str:
     """Say how a match was cut short, as a note in a list."""
     return str(OUTCOMES[Outcome(match.outcome)])
+
+
+def round_name(match: Match) -> Text:
+    """Name a match's round. An app may have stored its own words, and a file a bare number."""
+    if worded := ask(round_wording, round=match.round):
+        return worded[0]
+    if match.round.replace(".", "").isdecimal():
+        return gettext("Round %(number)s") % {"number": match.round}
+    return match.round

@@ -18,13 +18,9 @@ LINKS = [
     Link("manage", 20, _("Members"), "members"),
     Link("manage", 80, _("Audit log"), "audit_log"),
     Link("tabs", 10, _("Ranking"), "league", "chart", keeps_discipline=True),
-    Link("tabs", 30, _("Tournaments"), "tournaments", "trophy"),
     Link("tabs", 40, _("Play"), "suggestions", "play", keeps_discipline=True),
     Link("manage", 30, _("Ratings"), "rating_settings"),
     Link("manage", 40, _("Ratings lab"), "lab"),
-    Link("manage", 50, _("Import"), "imports"),
-    Link("manage", 60, _("Export"), "exports"),
-    Link("manage", 70, _("Embed"), "embed_code"),
 ]
 
 

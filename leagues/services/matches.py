@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from core.errors import Refusal
 from core.hooks import ask
+from core.messages import gettext as _
 from leagues.activity import LeagueActivity
 from leagues.hooks import match_changed, result_check
 from leagues.models import Discipline, Match, Participation
@@ -21,16 +22,19 @@ DETAIL_FIELDS = ("games", "outcome", "round")
 
 
 def check_origin(discipline: Discipline, *, simulated: bool = False) -> None:
-    """Real results and simulated ones never share a discipline."""
+    """Refuse a real result in a discipline of simulated ones, and the reverse."""
     if discipline.is_simulated != simulated:
-        kind = "simulated" if discipline.is_simulated else "real"
-        raise Refusal(f"{discipline} is for {kind} matches only.", field="discipline")
+        if discipline.is_simulated:
+            message = _("%(discipline)s is for simulated matches only.")
+        else:
+            message = _("%(discipline)s is for real matches only.")
+        raise Refusal(message % {"discipline": discipline}, field="discipline")
 
 
 def result_checker(
     discipline: Discipline, *, simulated: bool = False
 ) -> Callable[[Result], Result]:
-    """A function that settles a result for this discipline, or refuses it. It makes no queries."""
+    """Make a function that settles or refuses a result for this discipline, without queries."""
     check_origin(discipline, simulated=simulated)
     checks = ask(result_check, discipline=discipline)
     now = timezone.now()
@@ -78,17 +82,17 @@ def correct_match(
 
 
 def void_match(match: Match, actor: User | None = None, *, confirmed: bool = False) -> Match:
-    return _change_standing(match, actor, is_void=True, confirmed=confirmed)
+    return _void_or_restore(match, actor, is_void=True, confirmed=confirmed)
 
 
 def restore_match(match: Match, actor: User | None = None, *, confirmed: bool = False) -> Match:
-    return _change_standing(match, actor, is_void=False, confirmed=confirmed)
+    return _void_or_restore(match, actor, is_void=False, confirmed=confirmed)
 
 
 def rewrite(
     edit: Edit, match: Match, result: Result, discipline: Discipline | None = None
 ) -> Match | None:
-    """The step of `correct_match` that tells no tournament. None means that nothing changed."""
+    """Correct a match without sending `match_changed`. None means that nothing changed."""
     match = _reload(match)
     check_origin(match.discipline)
     discipline = discipline or match.discipline
@@ -107,7 +111,7 @@ def rewrite(
 
 
 def set_void(edit: Edit, match: Match, is_void: bool) -> Match | None:
-    """The step of voiding or restoring that tells no tournament. None means no change."""
+    """Void or restore a match without sending `match_changed`. None means no change."""
     match = _reload(match)
     if match.is_void == is_void:
         return None
@@ -125,7 +129,7 @@ def set_void(edit: Edit, match: Match, is_void: bool) -> Match | None:
 
 
 def detail_values(result: Result) -> tuple[list[list[float]], str, str]:
-    """The `DETAIL_FIELDS` of a settled result, as they are stored."""
+    """Give the `DETAIL_FIELDS` of a settled result, as they are stored."""
     games = [
         [int(points) if points % 1 == 0 else points for points in game] for game in result.games
     ]
@@ -157,7 +161,7 @@ def for_the_log(match: Match) -> dict[str, Any]:
     }
 
 
-def _change_standing(match: Match, actor: User | None, *, is_void: bool, confirmed: bool) -> Match:
+def _void_or_restore(match: Match, actor: User | None, *, is_void: bool, confirmed: bool) -> Match:
     with edit_league(match.league, actor) as edit:
         if changed := set_void(edit, match, is_void):
             match_changed.send(Match, match=changed, edit=edit, confirmed=confirmed)

@@ -13,7 +13,7 @@ from leagues.services.leagues import FIRST_DISCIPLINE, add_discipline, league_to
 def new_league(
     slug: str, *, public: bool, discipline: str | None = None, lowest_wins: bool = False
 ) -> Iterator[League]:
-    """A hidden league for the block to fill. It gets its name and address when the block ends."""
+    """Give the block a hidden league to fill, which gets its name and address when it ends."""
     wanted = league_to_be(slug)
     wanted.is_public = public
     with hidden_league(wanted) as league:

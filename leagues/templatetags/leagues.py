@@ -9,12 +9,13 @@ from django.utils.safestring import SafeString
 
 from leagues.hooks import Place
 from leagues.models import Claim, Discipline, League, Player
-from leagues.presenters.matches import outcome_note, score_line
+from leagues.presenters.matches import outcome_note, round_name, score_line
 from leagues.presenters.navigation import menu_items, panel_templates
 from leagues.presenters.players import suggested_names
 
 register = template.Library()
 register.filter(outcome_note)
+register.filter(round_name)
 register.filter(score_line)
 
 

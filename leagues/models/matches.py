@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext, ngettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext, pgettext, pgettext_lazy
 
 from leagues.models.imports import Import, PublishedManager
 from leagues.models.leagues import Discipline, League
@@ -164,6 +164,13 @@ class Match(models.Model):
     @property
     def has_winner(self) -> bool:
         return any(side.place > 1 for side in self.sides)
+
+    @property
+    def round_name(self) -> str:
+        """The round, which a file may give as a bare number."""
+        if self.round.replace(".", "").isdecimal():
+            return gettext("Round %(number)s") % {"number": self.round}
+        return self.round
 
     @property
     def was_cut_short(self) -> bool:

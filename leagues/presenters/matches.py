@@ -1,7 +1,7 @@
 """A match in a few words."""
 
 from django.utils import timezone
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import pgettext
 
 from core.hooks import ask
 from core.messages import Text
@@ -48,9 +48,7 @@ def outcome_note(match: Match) -> str:
 
 
 def round_name(match: Match) -> Text:
-    """Name a match's round. An app may have stored its own words, and a file a bare number."""
+    """Name a match's round, in the reader's language where an app wrote it."""
     if worded := ask(round_wording, round=match.round):
         return worded[0]
-    if match.round.replace(".", "").isdecimal():
-        return gettext("Round %(number)s") % {"number": match.round}
-    return match.round
+    return match.round_name

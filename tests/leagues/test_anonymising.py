@@ -10,6 +10,7 @@ from exchange.sheets import tasks
 from exchange.sheets.services.uploads import keep_upload, make_preview
 from jobs.models import Job
 from leagues.models import Match, Role
+from leagues.presenters.activity import word_activity
 from leagues.rules.mentions import Redactor
 from leagues.services import members
 from leagues.services.anonymising import anonymise_player
@@ -141,7 +142,7 @@ def test_an_account_that_was_removed_earlier_is_forgotten_too(league, member, or
     anonymise_player(player)
     assert tables_with("quincy") == {"auth.User"}
     joined = league.activity.get(code="member.joined")
-    assert str(joined) == "an anonymised account joined the league"
+    assert word_activity(joined) == "an anonymised account joined the league"
 
 
 def test_a_document_keeps_its_codes_and_its_limits():

@@ -49,7 +49,7 @@ def test_the_admin_site_says_why_it_cannot_merge(league, play, choose):
 def test_the_admin_site_s_pickers_name_the_league(signed_in, owner, play):
     match, client = play("Ana", "Ben"), signed_in(owner)
     add_player(create_league("other", "Other"), "Ana")
-    asked = {"app_label": "tournaments", "model_name": "participation", "field_name": "player"}
+    asked = {"app_label": "leagues", "model_name": "participation", "field_name": "player"}
     found = client.get("/admin/autocomplete/", asked | {"term": "ana"}).json()["results"]
     assert [each["text"] for each in found] == ["Ana (The Club)", "Ana (Other)"]
     page = client.get(f"/admin/leagues/match/{match.pk}/change/").text

@@ -58,7 +58,7 @@ def test_players_who_have_met_are_not_merged_and_those_matches_are_listed(client
     match = play("Ana", "Ben")
     with pytest.raises(Refusal) as refused:
         merge_players(named("Ana"), named("Ben"))
-    assert refused.value.details[0].endswith(f"Ana v Ben (match {match.pk})")
+    assert str(refused.value.details[0]).endswith(f"Ana v Ben (match {match.pk})")
     assert "Ana v Ben" in client.post(edit_url("Ana"), {"other": "Ben", "merge": ""}).text
 
 

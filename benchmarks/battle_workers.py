@@ -14,7 +14,7 @@ from django.utils import timezone
 from jobs.models import Job, Queue
 from simulator.battles.rules.sample import SampleOptions
 from simulator.models import Method, SavedScenario
-from simulator.battles.services.runs import start_run
+from simulator.battles.tasks import start_run
 
 RUNS = 3
 # Looking more often would take time from the workers, on a machine with no core to spare.

@@ -7,8 +7,8 @@ import numpy as np
 
 from benchmarks.harness import Figure, best_time, peer_update_time
 from ratings.systems import Curve, Strengths
-from simulator.odds.rules.field import Field
-from simulator.odds.rules.odds import forecast
+from simulator.odds.rules.forecast import forecast
+from simulator.odds.rules.match_model import RatedField
 from simulator.odds.rules.warm_up import warm_up
 from tournaments.formats.layout import lay_out
 from tournaments.formats.options import Format, Options
@@ -33,10 +33,10 @@ def figures() -> Iterator[Figure]:
     yield Figure(work, f"{updates:.0f} `trueskill` updates", "under 500", updates < 500)
 
 
-def field_of(size: int) -> Field:
+def field_of(size: int) -> RatedField:
     """Skills are in doubt, so that each simulated tournament has to draw its own."""
     table = [(mean, 4.0, 17.0, 0.27) for mean in np.linspace(35, 15, size)]
-    return Field(range(1, size + 1), Strengths(np.array(table), Curve(True, 0.0)))
+    return RatedField(range(1, size + 1), Strengths(np.array(table), Curve(True, 0.0)))
 
 
 def speed_up(kind: Format, size: int) -> float:

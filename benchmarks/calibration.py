@@ -16,8 +16,8 @@ from core.charts import shares
 from ratings.lab.rules.timeline import Timeline
 from ratings.lab.rules.tuning import tune
 from ratings.systems import SYSTEMS, Game, History, RatedSide, Start, Strengths, System, TrueSkill
-from simulator.odds.rules.field import Field
-from simulator.odds.rules.odds import forecast
+from simulator.odds.rules.forecast import forecast
+from simulator.odds.rules.match_model import RatedField
 from tournaments.formats.layout import lay_out
 from tournaments.formats.options import Format, Options
 from tournaments.formats.play import play_out
@@ -90,7 +90,7 @@ def _titles(system: System, seed: int) -> Iterator[tuple[float, float]]:
     league = League(seed)
     strengths = _rated(system, league.games)
     by_rating = np.argsort(-strengths.mean)
-    field = Field((by_rating + 1).tolist(), strengths.only(by_rating))
+    field = RatedField((by_rating + 1).tolist(), strengths.only(by_rating))
     facts = lay_out(FORMATS[seed % len(FORMATS)], field.entrants)
 
     def decide(stage: int, slot: Slot, sides: Sequence[int]) -> ResultCard:

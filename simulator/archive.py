@@ -17,11 +17,11 @@ from exchange.archive.format.faults import (
 )
 from exchange.archive.services.sections import Contents, Section, record_of
 from leagues.models import Match
-from simulator.battles.rules.rules import replay
+from simulator.battles.rules.combat import replay
 from simulator.battles.rules.sample import Tactic
 from simulator.battles.rules.scenario import MAX_TURNS, BattleSide, parse_scenario
 from simulator.models import Battle, Roster, Simulation
-from simulator.simulations.rules.rules import MAX_SEED, face_off
+from simulator.simulations.rules.fixtures import MAX_SEED, face_off
 from simulator.simulations.services import check_playable
 from simulator.simulations.tasks import play_later
 from tournaments.models import Tournament

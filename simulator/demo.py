@@ -5,8 +5,8 @@ import random
 from leagues.models import League
 from leagues.services.leagues import create_league
 from simulator.battles.rules.sample import Tactic
+from simulator.simulations.rules.fixtures import DEFAULT_TURNS, SimulationRules
 from simulator.simulations.rules.made_up import made_up_sides
-from simulator.simulations.rules.rules import DEFAULT_TURNS, BoutRules
 from simulator.simulations.services import DISCIPLINE, start_simulation
 from tournaments.formats.options import Format, Options
 
@@ -23,5 +23,5 @@ def hold_simulated_tournament(leagues: dict[str, League], rng: random.Random) ->
         Options(Format.ROUND_ROBIN, groups=4),
         Options(Format.SINGLE_ELIMINATION, best_of=3, third_place=True),
     ]
-    rules = BoutRules(rng.randrange(10_000), DEFAULT_TURNS, Tactic.RANDOM)
+    rules = SimulationRules(rng.randrange(10_000), DEFAULT_TURNS, Tactic.RANDOM)
     start_simulation(arena, "Champions’ Cup", stages, made_up_sides(16), rules)

@@ -15,7 +15,7 @@ from leagues.demo.leagues import Demo
 from leagues.hooks import demo_building
 from simulator.archive import SECTIONS
 from simulator.battles.rules.warm_up import warm_up as compile_battles
-from simulator.battles.services.explorer import forget_old_charts
+from simulator.battles.services.explorer import delete_old_lookaheads
 from simulator.demo import hold_simulated_tournament
 from simulator.models import Simulation
 from simulator.odds.rules.warm_up import warm_up as compile_forecasts
@@ -26,7 +26,7 @@ from simulator.simulations.tasks import play_later
 from tournaments.hooks import tournament_changed
 from tournaments.models import Tournament
 
-housekeeping.connect(forget_old_charts)
+housekeeping.connect(delete_old_lookaheads)
 
 
 @celeryd_init.connect

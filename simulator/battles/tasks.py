@@ -4,17 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from django.contrib.auth.models import User
+from django.db import transaction
+
 from core.errors import Refusal
 from core.stored import dump, load
-from jobs.models import Queue
+from jobs.models import Job, Queue
 from jobs.queue import task
 from jobs.run import Run
+from simulator.battles.rules.combat import Line, position_after
 from simulator.battles.rules.estimate import combine
 from simulator.battles.rules.evaluations import SearchOptions
 from simulator.battles.rules.exact import solve
-from simulator.battles.rules.explore import draw_chart
-from simulator.battles.rules.graph import OverBudget
-from simulator.battles.rules.rules import position_after
+from simulator.battles.rules.lookahead import look_ahead
+from simulator.battles.rules.position_graph import OverBudget
 from simulator.battles.rules.sample import Sample, SampleOptions, sample
 from simulator.battles.rules.scenario import Scenario
 from simulator.battles.rules.search import search
@@ -27,7 +30,12 @@ from simulator.battles.rules.sweep import (
     sweep_values,
 )
 from simulator.battles.rules.wording import chance_in_words, count_in_words
-from simulator.models import BattleRun, Method
+from simulator.battles.services import explorer
+from simulator.battles.services.runs import Options, create_run
+from simulator.models import BattleRun, Method, SavedScenario
+
+# Visitors without an account share one allowance.
+MAX_LOOKAHEADS_UNDER_WAY = 2
 
 # A method's answer, and that answer in a few words for a list of runs.
 Answer = tuple[object, str]
@@ -35,14 +43,14 @@ Answer = tuple[object, str]
 
 @task("simulator.battle_run", Queue.LONG, "Simulate a battle")
 def answer_run(attempt: Run, run_id: int) -> None:
-    run = _still_wanted(run_id)
+    run = _load_run(run_id)
     answer, headline = _METHODS[run.method](attempt, run)
     BattleRun.objects.filter(pk=run.pk).update(answer=dump(answer), headline=headline)
 
 
 @task("simulator.battle_chunk", Queue.LONG, "Sample a share of the battles")
 def play_chunk(attempt: Run, run_id: int, first: int, stop: int) -> dict[str, Any]:
-    run = _still_wanted(run_id)
+    run = _load_run(run_id)
     options = load(SampleOptions, run.options)
     played = sample(run.scenario, range(first, stop), options.seed, options.tactics)
     return {"tally": dump(played.tally), "sample": dump(played)}
@@ -50,18 +58,41 @@ def play_chunk(attempt: Run, run_id: int, first: int, stop: int) -> dict[str, An
 
 @task("simulator.sweep_point", Queue.LONG, "Measure one point of a sweep")
 def measure_point(attempt: Run, run_id: int, value: int) -> dict[str, Any]:
-    run = _still_wanted(run_id)
+    run = _load_run(run_id)
     options = load(SweepOptions, run.options)
     return dump(measure(run.scenario, options.statistic, value, options.tactics))
 
 
-@task("simulator.battle_chart", Queue.LONG, "Chart a battle's futures")
-def chart_futures(attempt: Run, document: dict[str, Any], line: list[int]) -> list[Any]:
+@task(explorer.LOOKAHEAD_TASK, Queue.LONG, "Chart a battle's futures")
+def compute_lookahead(attempt: Run, document: dict[str, Any], line: list[int]) -> list[Any]:
     scenario = Scenario.model_validate(document)
-    return dump(draw_chart(scenario, position_after(scenario, line)))
+    return dump(look_ahead(scenario, position_after(scenario, line)))
 
 
-def _still_wanted(run_id: int) -> BattleRun:
+@transaction.atomic
+def start_run(
+    user: User, source: SavedScenario, method: Method, options: Options = None
+) -> BattleRun:
+    """Create a run, and enqueue the job that answers it."""
+    run = create_run(user, source, method, options)
+    run.job = answer_run.enqueue(user=user, run_id=run.pk)
+    run.save(update_fields=["job"])
+    return run
+
+
+def request_lookahead(scenario: Scenario, line: Line, user: User | None) -> None:
+    """Enqueue a lookahead from the end of a line, unless it has a job or the user has too many."""
+    key = explorer.position_keys(scenario, line)[-1]
+    earlier = compute_lookahead.jobs(key).exclude(state=Job.State.CANCELLED).defer("result").first()
+    if earlier and earlier.state == Job.State.FAILED:
+        earlier.delete()  # So that the next visit tries again.
+        raise Refusal(earlier.error)
+    under_way = explorer.lookahead_jobs().unfinished().filter(user=user)
+    if not earlier and under_way.count() < MAX_LOOKAHEADS_UNDER_WAY:
+        compute_lookahead.enqueue(user=user, key=key, document=scenario.document(), line=list(line))
+
+
+def _load_run(run_id: int) -> BattleRun:
     run = BattleRun.objects.filter(pk=run_id).first()
     if run is None:
         raise Refusal("The scenario was deleted.")

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from simulator.battles.views import lines, runs, scenarios
+from simulator.battles.views import replays, runs, scenarios
 
 scenario = [
     path("", scenarios.scenario_page, name="scenario"),
@@ -8,8 +8,8 @@ scenario = [
     path("delete/", scenarios.delete, name="delete_scenario"),
     path("copy/", scenarios.copy, name="copy_scenario"),
     path("download/", scenarios.download, name="download_scenario"),
-    path("replay/", lines.replay, name="replay_scenario"),
-    path("explore/", lines.explore, name="explore_scenario"),
+    path("replay/", replays.replay, name="replay_scenario"),
+    path("explore/", replays.explore, name="explore_scenario"),
 ]
 
 # A run keeps its scenario as it was, so it has the same pages of its own.
@@ -18,8 +18,8 @@ run = [
     path("cancel/", runs.cancel, name="cancel_battle_run"),
     path("copy/", scenarios.copy, name="copy_battle_run"),
     path("download/", scenarios.download, name="download_battle_run"),
-    path("replay/", lines.replay, name="replay_battle_run"),
-    path("explore/", lines.explore, name="explore_battle_run"),
+    path("replay/", replays.replay, name="replay_battle_run"),
+    path("explore/", replays.explore, name="explore_battle_run"),
 ]
 
 urlpatterns = [

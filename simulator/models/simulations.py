@@ -7,7 +7,7 @@ from django.db import models
 from leagues.models import Match
 from simulator.battles.rules.sample import Tactic
 from simulator.battles.rules.scenario import BattleSide, Scenario
-from simulator.simulations.rules.rules import BoutRules, face_off
+from simulator.simulations.rules.fixtures import SimulationRules, face_off
 from tournaments.models import Entrant, Tournament
 
 
@@ -24,8 +24,8 @@ class Simulation(models.Model):
         return str(self.tournament)
 
     @property
-    def rules(self) -> BoutRules:
-        return BoutRules(self.seed, self.max_turns, Tactic(self.tactic))
+    def rules(self) -> SimulationRules:
+        return SimulationRules(self.seed, self.max_turns, Tactic(self.tactic))
 
 
 class Roster(models.Model):

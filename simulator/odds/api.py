@@ -8,8 +8,10 @@ from accounts.authentication import TOKEN_OR_VISITOR
 from core.errors import Conflict
 from leagues.access import access_of
 from simulator.odds.presenters.odds import EntrantOdds, Odds
-from simulator.odds.services.odds import Forecaster, may_see_odds
+from simulator.odds.services.access import may_see_odds
+from simulator.odds.services.forecaster import Forecaster
 from simulator.odds.services.questions import Topic
+from simulator.odds.tasks import request_answer
 from tournaments.api.routes import tournament_at
 from tournaments.services.loading import load
 
@@ -61,10 +63,10 @@ def get_forecast(
 ) -> Status[dict[str, Any]]:
     """Entrants in seed order. It answers 202 until the odds include the latest result."""
     tournament = tournament_at(request, tournament_id)
-    if not may_see_odds(access_of(request), tournament):
+    if not may_see_odds(tournament, as_organiser=access_of(request).organise):
         raise PermissionDenied("The organiser has hidden the odds of this tournament.")
     forecaster = Forecaster(load(tournament), system)
-    reply = forecaster.about(Topic.ODDS)
+    reply = request_answer(forecaster, forecaster.question(Topic.ODDS))
     if reply.error:
         raise Conflict(reply.error)
     if not (reply.is_fresh and (odds := Odds.of(forecaster.loaded, reply))):

@@ -1,12 +1,21 @@
 """Workers do all forecasting, so that no page waits for a sample or for the compiler."""
 
+from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
-from jobs.models import Job, JobQuerySet, Queue
+from django.utils import timezone
+
+from jobs.models import Job, Queue
 from jobs.queue import task
 from jobs.run import Run
+from simulator.odds.services.forecaster import Forecaster, Reply
 from simulator.odds.services.questions import OddsQuestion, Topic, answer
 from tournaments.models import Tournament
+
+# Anyone may ask "what if", so this bounds the work that visitors can put in line.
+MOST_WHAT_IFS_IN_LINE = 8
+RETRY_AFTER = timedelta(minutes=1)
 
 
 @task("simulator.forecast", Queue.LONG, "Work out a tournament's odds")
@@ -14,16 +23,34 @@ def forecast(run: Run, tournament_id: int, question: list[Any]) -> None:
     answer(tournament_id, OddsQuestion(*question), run.progress)
 
 
+def request_answer(forecaster: Forecaster, question: OddsQuestion) -> Reply:
+    """Return the cached reply, and enqueue a job if it is outdated. This never waits for the job.
+
+    A job that has just failed is not tried again: the reply carries its error.
+    """
+    reply, tournament = forecaster.cached_reply(question), forecaster.tournament
+    if not reply.is_outdated:
+        return reply
+    job = forecast.latest_job(_job_key(tournament, question))
+    if job and not job.is_finished:
+        return reply
+    if job and job.state == Job.State.FAILED and timezone.now() - job.created_at < RETRY_AFTER:
+        return replace(reply, error=job.error)
+    if not question.pins or _what_ifs_in_line(tournament) < MOST_WHAT_IFS_IN_LINE:
+        answer_later(tournament, question)
+    return reply
+
+
 def answer_later(tournament: Tournament, question: OddsQuestion) -> Job:
-    """However often it is asked, one job waits to answer a question."""
-    key = f"{tournament.pk}:{question}"
+    """Enqueue a job to answer a question, or reuse the one that is waiting to."""
+    key = _job_key(tournament, question)
     return forecast.enqueue(key=key, tournament_id=tournament.pk, question=question)
 
 
-def latest_job(tournament: Tournament, question: OddsQuestion) -> Job | None:
-    return forecast.latest_job(f"{tournament.pk}:{question}")
+def _job_key(tournament: Tournament, question: OddsQuestion) -> str:
+    return f"{tournament.pk}:{question}"
 
 
-def what_ifs_in_line(tournament: Tournament) -> JobQuerySet:
+def _what_ifs_in_line(tournament: Tournament) -> int:
     prefix = f"{tournament.pk}:{Topic.WHAT_IF}"
-    return Job.objects.unfinished().filter(task=forecast.name, key__startswith=prefix)
+    return Job.objects.unfinished().filter(task=forecast.name, key__startswith=prefix).count()

@@ -13,12 +13,14 @@ from core.paging import page_of
 from core.queries import number_in
 from leagues.access import access_of
 from simulator.odds.presenters.odds import Odds
-from simulator.odds.presenters.race import race_chart
+from simulator.odds.presenters.title_race import race_chart
 from simulator.odds.presenters.what_if import choices, open_fixtures, stakes
-from simulator.odds.rules.compare import FormatComparison
-from simulator.odds.rules.pins import read_pins, suppose
-from simulator.odds.services.odds import Forecaster, may_see_odds
-from simulator.odds.services.questions import OddsQuestion, Topic
+from simulator.odds.rules.compare_formats import FormatComparison
+from simulator.odds.rules.what_if import apply_pins, read_pins
+from simulator.odds.services.access import may_see_odds
+from simulator.odds.services.forecaster import Forecaster
+from simulator.odds.services.questions import Topic
+from simulator.odds.tasks import request_answer
 from tournaments.models import Tournament
 from tournaments.services.loading import LoadedTournament, load
 from tournaments.views.shared import show, tournament_view
@@ -39,7 +41,7 @@ def odds_view(page: str) -> Callable[[OddsView], View]:
         @tournament_view()
         @wraps(view)
         def guarded(request: HttpRequest, tournament: Tournament, **arguments: Any) -> HttpResponse:
-            if not may_see_odds(access_of(request), tournament):
+            if not may_see_odds(tournament, as_organiser=access_of(request).organise):
                 return show(request, tournament, "simulator/odds/none.html", {}, status=403)
             loaded = load(tournament)
             try:
@@ -63,9 +65,9 @@ def odds_view(page: str) -> Callable[[OddsView], View]:
 
 @odds_view("odds")
 def odds_page(request: HttpRequest, loaded: LoadedTournament, forecaster: Forecaster) -> Context:
-    replies = [forecaster.about(Topic.ODDS)]
+    replies = [request_answer(forecaster, forecaster.question(Topic.ODDS))]
     if any(fixture.result for fixture in loaded.fixtures.values()):
-        replies.append(forecaster.about(Topic.RACE))
+        replies.append(request_answer(forecaster, forecaster.question(Topic.RACE)))
     context: Context = {"replies": replies}
     if odds := Odds.of(loaded, replies[0]):
         context |= {
@@ -80,12 +82,12 @@ def odds_page(request: HttpRequest, loaded: LoadedTournament, forecaster: Foreca
 def what_if(request: HttpRequest, loaded: LoadedTournament, forecaster: Forecaster) -> Context:
     """`?pins=` holds the outcomes, and `?follow=` leaves only one entrant's fixtures."""
     asked = read_pins(request.GET.get("pins", ""))
-    supposed = suppose(forecaster.facts, asked[:MOST_PINS])
-    pins, followed = supposed.pins, loaded.entrants.get(number_in(request.GET, "follow") or 0)
-    actual = reply = forecaster.about(Topic.ODDS)
+    pinned = apply_pins(forecaster.facts, asked[:MOST_PINS])
+    pins, followed = pinned.pins, loaded.entrants.get(number_in(request.GET, "follow") or 0)
+    actual = reply = request_answer(forecaster, forecaster.question(Topic.ODDS))
     if pins:
-        reply = forecaster.ask(OddsQuestion.what_if(forecaster.key, pins))
-    fixtures = [f for f in open_fixtures(supposed) if not followed or followed.number in f.winners]
+        reply = request_answer(forecaster, forecaster.what_if(pins))
+    fixtures = [f for f in open_fixtures(pinned) if not followed or followed.number in f.winners]
     page = page_of(request, fixtures, FIXTURES_ON_A_PAGE)
     # Until the answer comes the real odds stand in, dimmed, so that the page keeps its shape.
     odds = Odds.of(loaded, reply, actual.forecast) or Odds.of(loaded, actual)
@@ -113,7 +115,7 @@ def formats(
 ) -> Context | HttpResponse:
     if loaded.tournament.has_started:
         return redirect("odds", loaded.tournament.pk)
-    reply = forecaster.about(Topic.FORMATS)
+    reply = request_answer(forecaster, forecaster.question(Topic.FORMATS))
     context: Context = {"replies": [reply], "size": len(loaded.field)}
     if reply.content and reply.fits_results:
         rows = [FormatComparison(*row) for row in reply.content["formats"]]
@@ -131,4 +133,5 @@ def stakes_page(
 ) -> Context:
     if not (entrant := loaded.entrants.get(number)):
         raise Http404
-    return {"replies": [], "entrant": entrant, "stakes": stakes(forecaster, entrant)}
+    found = stakes(forecaster, entrant, request_answer)
+    return {"replies": [], "entrant": entrant, "stakes": found}

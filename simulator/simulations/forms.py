@@ -11,8 +11,8 @@ from simulator.battles.forms.runs import TACTICS
 from simulator.battles.rules.sample import Tactic
 from simulator.battles.rules.scenario import MAX_TURNS, BattleSide
 from simulator.models import SavedScenario
+from simulator.simulations.rules.fixtures import DEFAULT_TURNS, MAX_SEED, SimulationRules
 from simulator.simulations.rules.made_up import MOST_MADE_UP, made_up_sides
-from simulator.simulations.rules.rules import DEFAULT_TURNS, MAX_SEED, BoutRules
 from tournaments.formats.options import Format, Options
 
 GROUPS = "groups"
@@ -85,5 +85,5 @@ class SimulationForm(forms.Form):
             Options(Format.SINGLE_ELIMINATION, best_of=best_of),
         ]
 
-    def rules(self) -> BoutRules:
-        return BoutRules(*(self.cleaned_data[name] for name in BoutRules._fields))
+    def rules(self) -> SimulationRules:
+        return SimulationRules(*(self.cleaned_data[name] for name in SimulationRules._fields))

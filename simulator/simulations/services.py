@@ -12,7 +12,7 @@ from leagues.services.editing import edit_league
 from leagues.services.leagues import add_discipline
 from simulator.battles.rules.scenario import BattleSide
 from simulator.models import Battle, Roster, Simulation
-from simulator.simulations.rules.rules import BoutRules, play_bout
+from simulator.simulations.rules.fixtures import SimulationRules, simulate_fixture
 from tournaments.formats.options import Format, Options
 from tournaments.formats.progress import FixtureState
 from tournaments.lineups import Lineup
@@ -30,7 +30,7 @@ def start_simulation(
     name: str,
     stages: Sequence[Options],
     sides: Sequence[BattleSide],
-    rules: BoutRules,
+    rules: SimulationRules,
     actor: User | None = None,
     *,
     waits: bool = False,
@@ -90,19 +90,25 @@ def play_fixture(simulation: Simulation, fixture_id: int) -> None:
     rosters = [entrant.roster for entrant in fixture.load_entrants()]
     opened = [roster.openings.filter(match__is_void=False).count() for roster in rosters]
     sides, opener = [roster.side for roster in rosters], opened.index(min(opened))
-    bout = play_bout(simulation.rules, fixture.stage.number, fixture.slot, sides, opener)
+    result = simulate_fixture(simulation.rules, fixture.stage.number, fixture.slot, sides, opener)
     with edit_league(tournament.league):
         if not unplayed.filter(revision=fixture.revision).exists():
             return
-        match = record_result(fixture, bout.entry, simulated=True).match
+        match = record_result(fixture, result.entry, simulated=True).match
         Battle.objects.bulk_create(
             Battle(match=match, number=n, first=rosters[side], second=rosters[1 - side], line=line)
-            for n, (side, line) in enumerate(bout.battles, start=1)
+            for n, (side, line) in enumerate(result.battles, start=1)
         )
 
 
+def stop_waiting(simulation: Simulation) -> None:
+    """Let it play to the end, without waiting for an organiser between rounds."""
+    simulation.waits = False
+    simulation.save(update_fields=["waits"])
+
+
 def pair_if_due(tournament: Tournament) -> None:
-    """A conflict says that no Swiss round is due."""
+    """Pair and publish the next Swiss round. A conflict says that none is due."""
     with suppress(Conflict):
         pair_next_round(tournament, publish=True)
 

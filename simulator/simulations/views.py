@@ -9,13 +9,13 @@ from accounts.authentication import account_of
 from core.forms import posted, refusals_on
 from leagues.access import league_view, row_view
 from leagues.models import League, Match, Role
-from simulator.battles.rules.rules import BattleOutcome, outcome, position_after
+from simulator.battles.rules.combat import BattleOutcome, outcome, position_after
 from simulator.battles.services.scenarios import builtin_scenarios, listed_scenarios
-from simulator.battles.views.lines import replay_context
+from simulator.battles.views.replays import replay_context
 from simulator.models import Simulation
 from simulator.simulations.forms import SimulationForm
-from simulator.simulations.rules.rules import shares_left, winner_of
-from simulator.simulations.services import next_round, start_simulation
+from simulator.simulations.rules.fixtures import shares_left, winner_of
+from simulator.simulations.services import next_round, start_simulation, stop_waiting
 from simulator.simulations.tasks import play_later
 from tournaments.models import Tournament
 from tournaments.views.shared import tournament_view
@@ -50,8 +50,7 @@ def play(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """Play the next round or, with `to_the_end`, stop waiting between rounds."""
     simulation = get_object_or_404(Simulation, tournament=tournament)
     if "to_the_end" in request.POST:
-        simulation.waits = False
-        simulation.save(update_fields=["waits"])
+        stop_waiting(simulation)
     play_later(tournament, next_round(tournament) if simulation.waits else None)
     return redirect(tournament)
 

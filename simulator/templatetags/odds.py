@@ -7,11 +7,14 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from leagues.access import Access
 from leagues.templatetags.leagues import live
 from simulator.odds.presenters.odds import Odds
 from simulator.odds.presenters.what_if import Stake, stakes
-from simulator.odds.services.odds import Forecaster, Reply, may_see_odds
+from simulator.odds.services.access import may_see_live_odds, may_see_odds
+from simulator.odds.services.forecaster import Forecaster, Reply
 from simulator.odds.services.questions import Topic
+from simulator.odds.tasks import request_answer
 from simulator.simulations.tasks import latest_job
 from tournaments.models import Entrant, Tournament
 from tournaments.services.loading import LoadedTournament
@@ -20,20 +23,33 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def odds_of(context: template.Context, loaded: LoadedTournament) -> Odds | None:
-    """The latest odds of a tournament under way, for those who may see them."""
-    if not _shows_odds(context, loaded.tournament):
+def odds_of(
+    context: template.Context, loaded: LoadedTournament, public: bool = False
+) -> Odds | None:
+    """Return the latest odds of a tournament under way, for those who may see them.
+
+    A `public` page, such as the hall screen, gets what a visitor would, whoever has opened it.
+    """
+    if not may_see_live_odds(
+        loaded.tournament, as_organiser=context["can"].organise and not public
+    ):
         return None
-    return Odds.of(loaded, Forecaster(loaded).about(Topic.ODDS))
+    forecaster = Forecaster(loaded)
+    return Odds.of(loaded, request_answer(forecaster, forecaster.question(Topic.ODDS)))
+
+
+@register.filter
+def shows_odds_to(tournament: Tournament, access: Access) -> bool:
+    return may_see_odds(tournament, as_organiser=access.organise)
 
 
 @register.inclusion_tag("simulator/odds/_stakes.html", takes_context=True)
 def stakes_panel(
     context: template.Context, loaded: LoadedTournament, entrant: Entrant
 ) -> dict[str, Any]:
-    if not _shows_odds(context, loaded.tournament):
+    if not may_see_live_odds(loaded.tournament, as_organiser=context["can"].organise):
         return {}
-    found = stakes(Forecaster(loaded), entrant)
+    found = stakes(Forecaster(loaded), entrant, request_answer)
     return {"tournament": loaded.tournament, "entrant": entrant, "stakes": found}
 
 
@@ -62,8 +78,3 @@ def simulation_panel(context: template.Context, tournament: Tournament) -> dict[
         "job": latest_job(tournament),
         "can": context["can"],
     }
-
-
-def _shows_odds(context: template.Context, tournament: Tournament) -> bool:
-    is_running = tournament.state == Tournament.State.RUNNING
-    return is_running and may_see_odds(context["can"], tournament)

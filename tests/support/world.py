@@ -28,10 +28,10 @@ from ratings.seasons.services.seasons import start_season
 from ratings.snapshots.services.current import ratings_of
 from simulator.battles.rules.sample import Tactic
 from simulator.battles.rules.scenario import read_scenario
-from simulator.battles.services.runs import start_run
 from simulator.battles.services.scenarios import create_scenario
+from simulator.battles.tasks import start_run
 from simulator.models import Method
-from simulator.simulations.rules.rules import BoutRules
+from simulator.simulations.rules.fixtures import SimulationRules
 from simulator.simulations.services import start_simulation
 from tests.support.cup import Cup
 from tests.support.routes import Person
@@ -178,7 +178,7 @@ def _battles(league, accounts):
     organiser = accounts[Person.ORGANISER]
     saved = create_scenario(organiser, read_scenario(json.dumps(document).encode()), league)
     run = start_run(organiser, saved, Method.EXACT)
-    stages, rules = [Options.parse("single_elimination")], BoutRules(1, 9, Tactic.RANDOM)
+    stages, rules = [Options.parse("single_elimination")], SimulationRules(1, 9, Tactic.RANDOM)
     simulated = start_simulation(league, awkward("Arena"), stages, saved.scenario.sides, rules)
     _run_jobs()
     return {

@@ -40,18 +40,18 @@ def typed_draft(data: QueryDict) -> Draft:
         for number in range(MAX_CHARACTERS + 1):
             at = ("sides", side, "characters", number)
             if field_path((*at, "name")) in data:
-                statistics = {name: whole_number(typed(*at, name)) for name in STATISTICS}
+                statistics = {name: parse_number(typed(*at, name)) for name in STATISTICS}
                 yield {"name": typed(*at, "name"), **statistics}
 
     return {
         "name": typed("name"),
         "description": typed("description"),
-        "max_turns": whole_number(typed("max_turns")),
+        "max_turns": parse_number(typed("max_turns")),
         "sides": [
             {
                 "name": typed("sides", side, "name"),
-                "attack_multipliers": whole_numbers(typed("sides", side, "attack_multipliers")),
-                "defence_multiplier": whole_number(typed("sides", side, "defence_multiplier")),
+                "attack_multipliers": parse_numbers(typed("sides", side, "attack_multipliers")),
+                "defence_multiplier": parse_number(typed("sides", side, "defence_multiplier")),
                 "characters": list(characters(side)),
             }
             for side in (0, 1)
@@ -61,7 +61,7 @@ def typed_draft(data: QueryDict) -> Draft:
 
 def reshape(draft: Draft, button: str) -> None:
     """Act on one of the editor's buttons: `add 0`, `remove 1 3` or `swap`."""
-    match [whole_number(word) for word in button.split()]:
+    match [parse_number(word) for word in button.split()]:
         case ["add", (0 | 1) as side]:
             _add_character(draft, int(side))
         case ["remove", (0 | 1) as side, int(number)]:
@@ -78,12 +78,12 @@ def _add_character(draft: Draft, side: int) -> None:
         characters.append({"name": next(n for n in names if n not in taken), **_NEW_CHARACTER})
 
 
-def whole_numbers(typed: str) -> list[int | str]:
+def parse_numbers(typed: str) -> list[int | str]:
     """A list such as "1, 2, 3" or "1,2,3", in which "1,000" and "1 000" are one number."""
-    return [whole_number(word) for word in _LISTED.findall(typed)]
+    return [parse_number(word) for word in _LISTED.findall(typed)]
 
 
-def whole_number(typed: str) -> int | str:
+def parse_number(typed: str) -> int | str:
     """Text that is no whole number stays as it is, to be refused beside its field."""
     if re.fullmatch(r"\s*[-+]?([0-9]{1,20}|[0-9]{1,3}([,\s][0-9]{3}){1,6})\s*", typed):
         return int(re.sub(r"[,\s]", "", typed))

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from simulator.battles.forms.drafts import whole_number
+from simulator.battles.forms.drafts import parse_number
 from simulator.battles.rules.evaluations import SearchOptions
 from simulator.battles.rules.sample import DEFAULT_BATTLES, SampleOptions, Tactic, Tactics
 from simulator.battles.rules.scenario import Scenario
@@ -25,7 +25,7 @@ class CountField(forms.IntegerField):
     widget = forms.TextInput({"inputmode": "numeric"})
 
     def to_python(self, value: Any) -> int | None:
-        return super().to_python(whole_number(value or ""))
+        return super().to_python(parse_number(value or ""))
 
 
 class RunForm(forms.Form):

@@ -13,7 +13,7 @@ from simulator.battles.forms.drafts import Draft
 from simulator.battles.rules.scenario import (
     MAX_CHARACTERS,
     STATISTICS,
-    FaultyScenario,
+    InvalidScenario,
     Location,
     Scenario,
     field_path,
@@ -119,7 +119,7 @@ class ScenarioForm(forms.Form):
     def clean(self) -> None:
         try:
             self.scenario = parse_scenario(self.draft)
-        except FaultyScenario as refusal:
+        except InvalidScenario as refusal:
             self.add_error(None, f"{refusal.message} Mend the fields that are marked below.")
             for path, fault in refusal.faults.items():
                 field = _field_of(path)

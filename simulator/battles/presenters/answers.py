@@ -8,7 +8,7 @@ from django.utils.http import urlencode
 from core.stored import load
 from simulator.battles.presenters import charts
 from simulator.battles.presenters.arena import verdict
-from simulator.battles.rules import rules
+from simulator.battles.rules import combat
 from simulator.battles.rules.estimate import Estimate
 from simulator.battles.rules.evaluations import SearchOptions
 from simulator.battles.rules.exact import Solution
@@ -41,14 +41,14 @@ def _search(run: BattleRun) -> Context:
     if run.answer is None:
         return {}
     scenario, findings = run.scenario, load(SearchFindings, run.answer)
-    positions = [blow.after for blow in rules.replay(scenario, findings.best_line)]
+    positions = [blow.after for blow in combat.replay(scenario, findings.best_line)]
     finishers = zip(scenario.sides[0].characters, findings.last_blows, strict=True)
     return {
         "options": load(SearchOptions, run.options),
         "findings": findings,
         "line": findings.best_line,
-        "hp_chart": charts.hp_chart([rules.opening(scenario), *positions]),
-        "wins": [(line, rules.replay(scenario, line)[-1]) for line in findings.winning_lines],
+        "hp_chart": charts.hp_chart([combat.opening(scenario), *positions]),
+        "wins": [(line, combat.replay(scenario, line)[-1]) for line in findings.winning_lines],
         "finishers": [(who, wins, wins / findings.futures.wins) for who, wins in finishers if wins],
     }
 
@@ -79,7 +79,9 @@ def _sample(run: BattleRun) -> Context:
         "tally": tally,
         "odds": _odds(tally.wins, tally.losses, tally.draws),
         "interval": wilson_interval(tally.wins, tally.total),
-        "firming_chart": charts.firming_chart(steps, options.battles) if len(steps) > 1 else None,
+        "convergence_chart": charts.convergence_chart(steps, options.battles)
+        if len(steps) > 1
+        else None,
     }
     if estimate is None:
         return context

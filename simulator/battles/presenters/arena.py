@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core.errors import Refusal
-from simulator.battles.rules import rules
-from simulator.battles.rules.rules import BattleOutcome, Blow, Line, Position
+from simulator.battles.rules import combat
+from simulator.battles.rules.combat import BattleOutcome, Blow, Line, Position
 from simulator.battles.rules.scenario import BattleSide, Character, Scenario
 
 # A blow that takes at least each of these shares of its target's HP is drawn one shade hotter.
@@ -39,8 +39,8 @@ class DamageCell:
     heat: int
 
 
-def entry(scenario: Scenario, before: Position, move: int) -> LogLine:
-    blow = rules.play(scenario, before, move)
+def log_line(scenario: Scenario, before: Position, move: int) -> LogLine:
+    blow = combat.play(scenario, before, move)
     side, after = blow.side, blow.after
     victim = move // len(scenario.sides[side].attack_multipliers)
     attacker = _fighter(scenario, after, side, after.last_actors[side])
@@ -52,13 +52,15 @@ def entry(scenario: Scenario, before: Position, move: int) -> LogLine:
 def battle_log(scenario: Scenario, line: Line) -> list[LogLine]:
     log: list[LogLine] = []
     for move in line:
-        log.append(entry(scenario, log[-1].blow.after if log else rules.opening(scenario), move))
+        log.append(
+            log_line(scenario, log[-1].blow.after if log else combat.opening(scenario), move)
+        )
     return log
 
 
 def scene(scenario: Scenario, log: list[LogLine]) -> dict[str, Any]:
     """What `battles/_arena.html` needs to show the last turn of a log."""
-    position = log[-1].blow.after if log else rules.opening(scenario)
+    position = log[-1].blow.after if log else combat.opening(scenario)
     involved = {each.place: each for last in log[-1:] for each in (last.attacker, last.target)}
     teams = []
     for team, side in enumerate(scenario.sides):
@@ -68,7 +70,7 @@ def scene(scenario: Scenario, log: list[LogLine]) -> dict[str, Any]:
         "teams": teams,
         "position": position,
         "latest": log[-1] if log else None,
-        "verdict": verdict(scenario, rules.outcome(scenario, position)),
+        "verdict": verdict(scenario, combat.outcome(scenario, position)),
     }
 
 
@@ -109,7 +111,7 @@ def read_line(text: str) -> Line:
 def _cell(
     attackers: BattleSide, attacker: Character, defenders: BattleSide, target: Character
 ) -> DamageCell:
-    damage = [rules.damage(attacker, m, target, defenders) for m in attackers.attack_multipliers]
+    damage = [combat.damage(attacker, m, target, defenders) for m in attackers.attack_multipliers]
     return DamageCell(damage, sum(max(damage) / target.hp >= share for share in _HEAT))
 
 

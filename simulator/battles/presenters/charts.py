@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from math import ceil, log10
 
 from core.charts import Axis, Chart, shares, whole_numbers
+from simulator.battles.rules.combat import Position
 from simulator.battles.rules.counts import OutcomeCounts
 from simulator.battles.rules.exact import Turn
-from simulator.battles.rules.rules import Position
 from simulator.battles.rules.sample import wilson_interval
 from simulator.battles.rules.sweep import Point
 from simulator.battles.rules.wording import power_of_ten
@@ -52,7 +52,7 @@ def length_chart(endings: dict[int, Sequence[float]]) -> Chart:
     return chart
 
 
-def firming_chart(steps: Sequence[OutcomeCounts], battles: int) -> Chart:
+def convergence_chart(steps: Sequence[OutcomeCounts], battles: int) -> Chart:
     """The estimate inside its 95% interval, as the battles add up."""
     bounds = [(step.total, *wilson_interval(step.wins, step.total)) for step in steps]
     lows, highs = [(n, low) for n, low, _ in bounds], [(n, high) for n, _, high in bounds]

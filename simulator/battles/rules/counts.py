@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.compiled import compiled
-from simulator.battles.rules.rules import BattleOutcome
+from simulator.battles.rules.combat import BattleOutcome
 
 Counts = NDArray[np.int64]
 

@@ -5,8 +5,8 @@ from functools import reduce
 from itertools import accumulate
 from operator import add
 
+from simulator.battles.rules.combat import BattleOutcome, Line
 from simulator.battles.rules.counts import OutcomeCounts
-from simulator.battles.rules.rules import BattleOutcome, Line
 from simulator.battles.rules.sample import Sample, SampleOptions, fight, first_battle
 from simulator.battles.rules.scenario import Scenario
 

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.errors import Refusal
-from simulator.battles.rules.graph import Choices
-from simulator.battles.rules.packing import Integers
+from simulator.battles.rules.packed_positions import Integers
+from simulator.battles.rules.position_graph import Choices
 from simulator.battles.rules.scenario import MAX_STATISTIC
 
 Evaluation = Callable[[Integers, Choices, int], Choices]

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from core.compiled import compiled
 from simulator.battles.rules import counts
+from simulator.battles.rules.combat import BattleOutcome, Line, opening
 from simulator.battles.rules.counts import OutcomeCounts
-from simulator.battles.rules.graph import BUDGET, Budget, Layer, Progress, build_layers
-from simulator.battles.rules.packing import Packing, living
-from simulator.battles.rules.rules import BattleOutcome, Line, opening
+from simulator.battles.rules.packed_positions import Packing, living
+from simulator.battles.rules.position_graph import BUDGET, Budget, Layer, Progress, build_layers
 from simulator.battles.rules.scenario import Scenario
 
 Chances = NDArray[np.float64]

@@ -13,10 +13,10 @@ from statistics import NormalDist
 import numpy as np
 
 from core.errors import Refusal
-from simulator.battles.rules import lanes
+from simulator.battles.rules import sample_kernel
+from simulator.battles.rules.combat import BattleOutcome, Line, Position, damage_table, opening
 from simulator.battles.rules.counts import OutcomeCounts
-from simulator.battles.rules.packing import Integers
-from simulator.battles.rules.rules import BattleOutcome, Line, Position, damage_table, opening
+from simulator.battles.rules.packed_positions import Integers
 from simulator.battles.rules.scenario import MAX_CHARACTERS, Scenario
 
 MAX_BATTLES = 1_000_000_000
@@ -97,7 +97,7 @@ def sample(
 
 
 def fight(scenario: Scenario, seed: int, tactics: Tactics = AT_RANDOM, number: int = 0) -> Line:
-    """The moves of one seeded battle. `rules.replay` and `rules.outcome` tell its story."""
+    """The moves of one seeded battle. `combat.replay` and `combat.outcome` tell its story."""
     played, moves = _play(scenario, range(number, number + 1), seed, tactics, opening(scenario))
     last_turn = next(turn for turn, ended in enumerate(played.endings) if any(ended))
     return tuple(moves[:last_turn].tolist())
@@ -128,9 +128,9 @@ def _sums(first: list[list[int]], second: list[list[int]]) -> list[list[int]]:
 
 
 _TACTIC_CODES = {
-    Tactic.RANDOM: lanes.RANDOM,
-    Tactic.GREEDY: lanes.GREEDY,
-    Tactic.WEAKEST: lanes.WEAKEST,
+    Tactic.RANDOM: sample_kernel.RANDOM,
+    Tactic.GREEDY: sample_kernel.GREEDY,
+    Tactic.WEAKEST: sample_kernel.WEAKEST,
 }
 
 
@@ -140,7 +140,7 @@ def _play(
     """The sample, and the moves if it is of a single battle."""
     sides = np.zeros((2, 4), np.int64)
     hp = np.zeros((2, MAX_CHARACTERS), np.int64)
-    damage = np.zeros((2, MAX_CHARACTERS, lanes.MAX_MOVES), np.int64)
+    damage = np.zeros((2, MAX_CHARACTERS, sample_kernel.MAX_MOVES), np.int64)
     for number, side in enumerate(scenario.sides):
         tactic = _TACTIC_CODES[tactics[number]]
         sides[number] = (*_queue(start, number), len(side.attack_multipliers), tactic)
@@ -150,7 +150,7 @@ def _play(
     endings = np.zeros((scenario.max_turns + 1, len(BattleOutcome)), np.int64)
     survivors = np.zeros_like(hp)
     moves = np.zeros(scenario.max_turns, np.int64)
-    lanes.play_battles(
+    sample_kernel.play_battles(
         sides, hp, damage.reshape(2, -1), start.turn, seed & MAX_SEED, battles.start, battles.stop,
         endings, survivors, moves,
     )  # fmt: skip

@@ -32,7 +32,7 @@ STATISTICS = {"attack": "Attack", "defence": "Defence", "hp": "HP", "points": "P
 Location = tuple[int | str, ...]
 
 
-class FaultyScenario(Refusal):
+class InvalidScenario(Refusal):
     """Every fault of a scenario, by the path to its field: `sides[0].characters[2].hp`."""
 
     def __init__(self, faults: dict[str, str]) -> None:
@@ -145,9 +145,9 @@ def parse_scenario(document: object) -> Scenario:
         scenario = Scenario.model_validate(document)
     except ValidationError as error:
         faults = {field_path(fault["loc"]): _wording(fault) for fault in error.errors()}
-        raise FaultyScenario(faults) from error
+        raise InvalidScenario(faults) from error
     if repeats := dict(_repeated_names(scenario)):
-        raise FaultyScenario(repeats)
+        raise InvalidScenario(repeats)
     return scenario
 
 

@@ -8,9 +8,11 @@ from itertools import islice, pairwise
 import numpy as np
 
 from simulator.battles.rules import counts
+from simulator.battles.rules.combat import BattleOutcome, Line, opening
 from simulator.battles.rules.counts import Counts, OutcomeCounts
 from simulator.battles.rules.evaluations import Evaluation
-from simulator.battles.rules.graph import (
+from simulator.battles.rules.packed_positions import Integers, Packing, actors
+from simulator.battles.rules.position_graph import (
     BUDGET,
     NOWHERE,
     Budget,
@@ -19,8 +21,6 @@ from simulator.battles.rules.graph import (
     Progress,
     build_layers,
 )
-from simulator.battles.rules.packing import Integers, Packing, actors
-from simulator.battles.rules.rules import BattleOutcome, Line, opening
 from simulator.battles.rules.scenario import Scenario
 
 WINNING_LINES = 5

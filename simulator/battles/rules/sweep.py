@@ -10,14 +10,14 @@ from typing import Any
 
 from core.errors import Refusal
 from simulator.battles.rules.exact import solve
-from simulator.battles.rules.graph import Budget, OverBudget
+from simulator.battles.rules.position_graph import Budget, OverBudget
 from simulator.battles.rules.sample import AT_RANDOM, SampleOptions, Tactics, sample
 from simulator.battles.rules.scenario import (
     MAX_MULTIPLIER,
     MAX_STATISTIC,
     MAX_TURNS,
     STATISTICS,
-    FaultyScenario,
+    InvalidScenario,
     Location,
     Scenario,
     field_path,
@@ -114,7 +114,7 @@ def sweep_values(scenario: Scenario, options: SweepOptions) -> list[int]:
     for field, value in (("low", low), ("high", high)):
         try:
             varied(scenario, path, value)
-        except FaultyScenario as refusal:
+        except InvalidScenario as refusal:
             raise Refusal(refusal.faults[path], field=field) from refusal
     if low >= high:
         raise Refusal("The range must end above where it starts.", field="high")

@@ -1,4 +1,4 @@
-"""Starting and stopping battle runs, within each person's allowance."""
+"""Creating, listing and cancelling battle runs, within each person's allowance."""
 
 from itertools import accumulate
 
@@ -16,7 +16,6 @@ from simulator.battles.rules.evaluations import SearchOptions
 from simulator.battles.rules.sample import MAX_BATTLES, SampleOptions, Tactics
 from simulator.battles.rules.scenario import Scenario
 from simulator.battles.rules.sweep import Point, SweepOptions, sweep_values
-from simulator.battles.tasks import answer_run
 from simulator.models import BattleRun, Method, SavedScenario
 
 MAX_RUNS_UNDER_WAY = 3
@@ -26,14 +25,14 @@ Options = SearchOptions | SampleOptions | SweepOptions | None
 
 
 @transaction.atomic
-def start_run(
+def create_run(
     user: User, source: SavedScenario, method: Method, options: Options = None
 ) -> BattleRun:
     if method == Method.AUTO:
         options = SampleOptions()
     _check_options(source.scenario, options)
     _check_allowance(user)
-    run = BattleRun.objects.create(
+    return BattleRun.objects.create(
         saved=None if source.is_builtin else source,
         builtin=source.key if source.is_builtin else "",
         user=user,
@@ -42,9 +41,6 @@ def start_run(
         is_automatic=method == Method.AUTO,
         options=dump(options or {}),
     )
-    run.job = answer_run.enqueue(user=user, run_id=run.pk)
-    run.save(update_fields=["job"])
-    return run
 
 
 def check_battle_count(scenario: Scenario, battles: int, tactics: Tactics) -> None:
@@ -53,6 +49,10 @@ def check_battle_count(scenario: Scenario, battles: int, tactics: Tactics) -> No
     if not 1 <= battles <= most:
         message = f"With this turn limit and these tactics, play from 1 to {most:,} battles."
         raise Refusal(message, field="battles")
+
+
+def may_cancel(user: User | AnonymousUser, run: BattleRun) -> bool:
+    return user.pk == run.user_id or user.is_superuser
 
 
 def cancel_run(run: BattleRun) -> None:

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST
 from core.errors import NeedsConfirmation
 from core.forms import is_confirmed
 from simulator.battles.presenters.answers import answer_context, same_run_url
-from simulator.battles.rules.graph import BUDGET
-from simulator.battles.services.runs import cancel_run
+from simulator.battles.rules.position_graph import BUDGET
+from simulator.battles.services.runs import cancel_run, may_cancel
 from simulator.battles.views.access import with_source
-from simulator.battles.views.lines import replay_context
+from simulator.battles.views.replays import replay_context
 from simulator.models import BattleRun
 
 
@@ -26,7 +26,7 @@ def run_page(request: HttpRequest, run: BattleRun) -> HttpResponse:
         "budget": BUDGET,
         "same_run_url": same_run_url(run),
         "is_outdated": run.scenario != run.source.scenario,
-        "may_cancel": _may_cancel(request, run),
+        "may_cancel": may_cancel(request.user, run),
         "answer_template": f"simulator/battles/answers/{run.method}.html" if answer else "",
         **answer,
     }
@@ -39,13 +39,9 @@ def run_page(request: HttpRequest, run: BattleRun) -> HttpResponse:
 @require_POST
 @with_source
 def cancel(request: HttpRequest, run: BattleRun) -> HttpResponse:
-    if not _may_cancel(request, run):
+    if not may_cancel(request.user, run):
         raise PermissionDenied("Only the person who started a run can cancel it.")
     if run.is_under_way and not is_confirmed(request):
         raise NeedsConfirmation("Stop this run? It cannot be resumed, only started afresh.")
     cancel_run(run)
     return redirect(run)
-
-
-def _may_cancel(request: HttpRequest, run: BattleRun) -> bool:
-    return request.user.pk == run.user_id or request.user.is_superuser

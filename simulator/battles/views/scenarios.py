@@ -17,20 +17,21 @@ from core.paging import page_of
 from core.stale_forms import edit_form
 from leagues.models import League
 from leagues.rules.names import MAX_NAME_LENGTH
-from simulator.battles.forms.drafts import Draft, blank_draft, reshape, typed_draft, whole_number
+from simulator.battles.forms.drafts import Draft, blank_draft, parse_number, reshape, typed_draft
 from simulator.battles.forms.runs import RUN_FORMS
 from simulator.battles.forms.scenarios import ScenarioForm, ScenarioUploadForm, faults_by_field
 from simulator.battles.presenters.arena import damage_tables
-from simulator.battles.rules.graph import BUDGET
+from simulator.battles.rules.position_graph import BUDGET
 from simulator.battles.rules.scenario import (
     MAX_FILE_BYTES,
-    FaultyScenario,
+    InvalidScenario,
     parse_scenario,
     read_scenario,
 )
 from simulator.battles.rules.sweep import statistics, varied
 from simulator.battles.services import scenarios
-from simulator.battles.services.runs import runs_of, start_run
+from simulator.battles.services.runs import runs_of
+from simulator.battles.tasks import start_run
 from simulator.battles.views.access import Source, with_source
 from simulator.models import Method, SavedScenario
 
@@ -83,7 +84,7 @@ def copy(request: HttpRequest, source: Source) -> HttpResponse:
     """With a `statistic` and a `value`, the copy starts with that one change."""
     scenario, path = source.scenario, request.GET.get("statistic", "")
     if path in statistics(scenario) and isinstance(
-        value := whole_number(request.GET.get("value", "")), int
+        value := parse_number(request.GET.get("value", "")), int
     ):
         scenario = varied(scenario, path, value)
     draft = scenario.document() | {"name": f"Copy of {scenario.name}"[:MAX_NAME_LENGTH]}
@@ -93,7 +94,7 @@ def copy(request: HttpRequest, source: Source) -> HttpResponse:
 @login_required
 @with_source
 def edit(request: HttpRequest, saved: SavedScenario) -> HttpResponse:
-    _insist_on_editor(request, saved)
+    _check_may_edit(request, saved)
 
     def build(data: QueryDict | None) -> ScenarioForm:
         return _editor_form(request, data, saved.scenario.document(), saved.league)
@@ -132,7 +133,7 @@ def download(request: HttpRequest, source: Source) -> HttpResponse:
 @require_POST
 @with_source
 def delete(request: HttpRequest, saved: SavedScenario) -> HttpResponse:
-    _insist_on_editor(request, saved)
+    _check_may_edit(request, saved)
     if not is_confirmed(request):
         raise NeedsConfirmation(f"Delete {saved}, with all its runs?")
     scenarios.delete_scenario(saved)
@@ -172,10 +173,10 @@ def _damage_of(draft: Draft) -> dict[str, object]:
     # The table needs neither a title nor a turn limit, so a fault there must not hide it.
     try:
         return {"tables": damage_tables(parse_scenario(blank_draft() | {"sides": draft["sides"]}))}
-    except FaultyScenario as refusal:
+    except InvalidScenario as refusal:
         return {"faults": faults_by_field(draft, refusal.faults)}
 
 
-def _insist_on_editor(request: HttpRequest, saved: SavedScenario) -> None:
+def _check_may_edit(request: HttpRequest, saved: SavedScenario) -> None:
     if not scenarios.may_edit(request.user, saved):
         raise PermissionDenied("This scenario is not yours to change. You can make a copy.")

@@ -7,7 +7,7 @@ from typing import Any
 
 from core.errors import Refusal
 from jobs.commands import StandaloneCommand
-from simulator.battles.rules import reports
+from simulator.battles.presenters import command_output as output
 from simulator.battles.rules.builtin import SLUGS, builtin
 from simulator.battles.rules.evaluations import SearchOptions
 from simulator.battles.rules.exact import solve
@@ -44,13 +44,13 @@ class Command(StandaloneCommand):
         progress = partial(self._report_turn, scenario)
         if method == "search":
             findings = search(scenario, SearchOptions(**options).evaluations(), progress=progress)
-            report, text = reports.search_report(scenario, findings), reports.search_text
+            report, text = output.search_report(scenario, findings), output.search_text
         elif method == "exact":
             solution = solve(scenario, progress=progress)
-            report, text = reports.exact_report(scenario, solution), reports.exact_text
+            report, text = output.exact_report(scenario, solution), output.exact_text
         else:
             played = reduce(add, self._play(scenario, SampleOptions(**options)))
-            report, text = reports.sample_report(scenario, played), reports.sample_text
+            report, text = output.sample_report(scenario, played), output.sample_text
         self.progress(1, 1)
         if json:
             self.write_json(report)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
-from simulator.odds.rules.odds import Chance, EntrantOutlook, Forecast, NextMatch
-from simulator.odds.rules.race import Key
-from simulator.odds.rules.wiring import Goal
-from simulator.odds.services.odds import Reply
+from simulator.odds.rules.forecast import Chance, EntrantOutlook, Forecast, NextMatch
+from simulator.odds.rules.rewind import FixtureKey
+from simulator.odds.rules.stage_graph import Goal
+from simulator.odds.services.forecaster import Reply
 from tournaments.formats.progress import FixtureState
 from tournaments.models import Entrant
 from tournaments.services.loading import LoadedTournament
@@ -178,7 +178,7 @@ class Odds:
         }
 
     @cached_property
-    def fixtures(self) -> dict[Key, dict[int, float]]:
+    def fixtures(self) -> dict[FixtureKey, dict[int, float]]:
         """Each side's chance to win, in the fixtures that are still waiting for those sides."""
         ready = {
             (stage.number, slot.number, *fixture.entrants)

@@ -1,11 +1,11 @@
 """The fixtures whose outcomes can be supposed, and what one of them is worth to an entrant."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from simulator.odds.presenters.odds import EntrantOdds, Odds
-from simulator.odds.rules.pins import DRAW, OutcomePin, Supposed, outcomes, suppose, write_pins
-from simulator.odds.services.odds import Forecaster, Reply
+from simulator.odds.rules.what_if import DRAW, OutcomePin, WhatIf, apply_pins, outcomes, write_pins
+from simulator.odds.services.forecaster import Forecaster, Reply
 from simulator.odds.services.questions import OddsQuestion
 from tournaments.formats.slots import Slot
 from tournaments.models import Entrant
@@ -21,7 +21,7 @@ class PinChoice(NamedTuple):
     leads_to: str
 
 
-class Open(NamedTuple):
+class OpenFixture(NamedTuple):
     """A fixture that has a pin, or can take one."""
 
     stage: int
@@ -38,17 +38,19 @@ class Stake(NamedTuple):
     line: EntrantOdds | None
 
 
-def open_fixtures(supposed: Supposed) -> Iterator[Open]:
-    pinned = {(pin.stage, pin.slot) for pin in supposed.pins}
-    for stage in supposed.state.stages:
+def open_fixtures(pinned: WhatIf) -> Iterator[OpenFixture]:
+    has_pin = {(pin.stage, pin.slot) for pin in pinned.pins}
+    for stage in pinned.state.stages:
         for slot, fixture in stage.fixtures:
             if winners := outcomes(stage, slot, fixture):
-                yield Open(stage.number, slot, winners)
-            elif (stage.number, slot.number) in pinned:
-                yield Open(stage.number, slot, fixture.entrants)
+                yield OpenFixture(stage.number, slot, winners)
+            elif (stage.number, slot.number) in has_pin:
+                yield OpenFixture(stage.number, slot, fixture.entrants)
 
 
-def choices(loaded: LoadedTournament, fixture: Open, pins: list[OutcomePin]) -> list[PinChoice]:
+def choices(
+    loaded: LoadedTournament, fixture: OpenFixture, pins: list[OutcomePin]
+) -> list[PinChoice]:
     key = fixture.stage, fixture.slot.number
     others = [pin for pin in pins if (pin.stage, pin.slot) != key]
     return [
@@ -62,9 +64,14 @@ def choices(loaded: LoadedTournament, fixture: Open, pins: list[OutcomePin]) -> 
     ]
 
 
-def stakes(forecaster: Forecaster, entrant: Entrant) -> list[Stake]:
-    """A heat has too many ways to lose, so only winning it is weighed."""
-    playable = open_fixtures(suppose(forecaster.facts))
+def stakes(
+    forecaster: Forecaster, entrant: Entrant, ask: Callable[[Forecaster, OddsQuestion], Reply]
+) -> list[Stake]:
+    """Return an entrant's odds after each outcome of their next match.
+
+    A heat has too many ways to lose, so only winning it is weighed.
+    """
+    playable = open_fixtures(apply_pins(forecaster.facts))
     if not (fixture := next((each for each in playable if entrant.number in each.winners), None)):
         return []
     rivals = [winner for winner in fixture.winners if winner not in (entrant.number, DRAW)]
@@ -76,7 +83,7 @@ def stakes(forecaster: Forecaster, entrant: Entrant) -> list[Stake]:
     found = []
     for winner, label in labels.items():
         pins = [OutcomePin(fixture.stage, fixture.slot.number, winner)]
-        reply = forecaster.ask(OddsQuestion.what_if(forecaster.key, pins))
+        reply = ask(forecaster, forecaster.what_if(pins))
         odds = Odds.of(forecaster.loaded, reply)
         line = odds.entrants.get(entrant.number) if odds else None
         found.append(Stake(label, write_pins(pins), reply, line))

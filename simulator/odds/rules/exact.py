@@ -10,25 +10,32 @@ import numpy as np
 
 from core.compiled import lean
 from ratings.systems.history import Floats, Integers
-from simulator.odds.rules.brackets import BEST_OF, FIRST, SECOND, START, open_matches, rehearse
-from simulator.odds.rules.field import Field, Model, match_chances
+from simulator.odds.rules.bracket_sampler import (
+    BEST_OF,
+    FIRST,
+    SECOND,
+    START,
+    any_ending,
+    open_matches,
+)
+from simulator.odds.rules.match_model import MatchModel, RatedField, match_chances
+from simulator.odds.rules.stage_graph import Goal, StageGraph
 from simulator.odds.rules.tally import PlaceTally
-from simulator.odds.rules.wiring import Goal, Wiring
 from tournaments.formats.state import Facts
 
 
-def exact(wirings: Sequence[Wiring], field: Field) -> PlaceTally:
+def exact(graphs: Sequence[StageGraph], field: RatedField) -> PlaceTally:
     """The chances where nothing is open but the matches of a last, single-elimination stage."""
-    last = wirings[-1]
+    last = graphs[-1]
     cell, row, chance = _candidates(last, field)
     reach: dict[Goal, np.ndarray] = {}
-    for wiring in wirings[:-1]:
-        for goal, holders in wiring.goals().items():
-            reach[goal] = 1.0 * np.bincount(np.take(wiring.known, holders), None, field.rows)
+    for graph in graphs[:-1]:
+        for goal, holders in graph.goals().items():
+            reach[goal] = 1.0 * np.bincount(np.take(graph.known, holders), None, field.rows)
     for goal, holders in last.goals().items():
         reach[goal] = np.bincount(row, chance * np.isin(cell, holders), field.rows)
 
-    ended = rehearse(Facts([wiring.stage.facts for wiring in wirings], last.stage.departures))
+    ended = any_ending(Facts([graph.stage.facts for graph in graphs], last.stage.departures))
     place_of = {line.entrant: line.place for line in ended.places}
     place_of_cell = np.zeros(len(last.known), np.int64)
     occupants = last.occupants(ended.stages[-1])
@@ -46,24 +53,29 @@ def exact(wirings: Sequence[Wiring], field: Field) -> PlaceTally:
     return tally
 
 
-def _candidates(wiring: Wiring, field: Field) -> tuple[Integers, Integers, Floats]:
+def _candidates(graph: StageGraph, field: RatedField) -> tuple[Integers, Integers, Floats]:
     """Every candidate's cell, row and chance."""
-    matches = open_matches(wiring)
-    counts = [int(row > 0) for row in wiring.known]
+    matches = open_matches(graph)
+    counts = [int(row > 0) for row in graph.known]
     for start, first, second, *_ in matches.tolist():
         counts[start] = counts[first] + counts[second]
         counts[start + 1] = counts[start] if counts[first] and counts[second] else 0
     cell = np.repeat(np.arange(len(counts), dtype=np.int64), counts)
-    row = np.array(wiring.known, np.int64)[cell]
+    row = np.array(graph.known, np.int64)[cell]
     chance = (row > 0).astype(np.float64)
-    model = field.model(wiring.stage.departures, skills_drawn=False)
+    model = field.model(graph.stage.departures, skills_drawn=False)
     _meet(model, field.mean, matches, np.cumsum([0, *counts]), row, chance)
     return cell, row, chance
 
 
 @lean
 def _meet(
-    model: Model, skill: Floats, matches: Integers, begins: Integers, row: Integers, chance: Floats
+    model: MatchModel,
+    skill: Floats,
+    matches: Integers,
+    begins: Integers,
+    row: Integers,
+    chance: Floats,
 ) -> None:
     for match in range(len(matches)):
         first, second = matches[match, FIRST], matches[match, SECOND]

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.compiled import lean_step
 from ratings.systems.history import Floats, Integers
-from simulator.odds.rules.ledger import (
+from simulator.odds.rules.scorecards import (
     GAMES,
     PLAYED,
     POINTS,
@@ -15,9 +15,9 @@ from simulator.odds.rules.ledger import (
     STAYED_AWAY,
     UNPAIRED,
     WINS,
-    Ledger,
     PointRules,
-    level,
+    ScorecardArrays,
+    rounded,
     sort_seeds,
 )
 from tournaments.formats.scoring import Scoring, TieBreak
@@ -60,18 +60,18 @@ def ranking_for(scoring: Scoring, seats: int) -> Ranking:
 
 
 @lean_step
-def value_opponents(ledger: Ledger, rules: PointRules, ranking: Ranking) -> int:
+def value_opponents(cards: ScorecardArrays, rules: PointRules, ranking: Ranking) -> int:
     """Work out what each seed is worth to those who met them, and return the rounds played."""
     rounds = 0
-    for seed in range(1, len(ledger.lines)):
-        points, lines = ledger.totals[seed, POINTS], ledger.lines[seed]
+    for seed in range(1, len(cards.lines)):
+        points, lines = cards.totals[seed, POINTS], cards.lines[seed]
         rounds = max(rounds, lines)
         worth, paired, away = points, 0, rules.fide_swiss
         for line in range(lines - 1, -1, -1):
-            paired += ledger.kind[seed, line] != UNPAIRED
-            away = away and ledger.kind[seed, line] >= STAYED_AWAY
-            if away and not ledger.opponent[seed, line]:
-                worth += rules.draw - ledger.earned[seed, line]
+            paired += cards.kind[seed, line] != UNPAIRED
+            away = away and cards.kind[seed, line] >= STAYED_AWAY
+            if away and not cards.opponent[seed, line]:
+                worth += rules.draw - cards.earned[seed, line]
         ranking.worth[seed] = worth
         ranking.match_win[seed] = max(points / (rules.win * max(paired, 1)), LOWEST_MATCH_WIN)
     return rounds
@@ -79,7 +79,12 @@ def value_opponents(ledger: Ledger, rules: PointRules, ranking: Ranking) -> int:
 
 @lean_step
 def rank(
-    ledger: Ledger, rules: PointRules, ranking: Ranking, size: int, rounds: int, places: Integers
+    cards: ScorecardArrays,
+    rules: PointRules,
+    ranking: Ranking,
+    size: int,
+    rounds: int,
+    places: Integers,
 ) -> None:
     """Give a place to each of the first `size` seeds in `ranking.order`."""
     order, value = ranking.order, ranking.value
@@ -94,10 +99,10 @@ def rank(
             continue
         criterion = ranking.criteria[turn]
         if criterion == BY_HEAD_TO_HEAD:
-            _head_to_head(ledger, rules, ranking, start, end)
+            _head_to_head(cards, rules, ranking, start, end)
         else:
             for seed in order[start:end]:
-                value[seed] = level(_value(ledger, rules, ranking, criterion, seed, rounds))
+                value[seed] = rounded(_value(cards, rules, ranking, criterion, seed, rounds))
         sort_seeds(order, start, end, value)
         # Where head-to-head has split a tie, it is tried again among those who are left.
         if criterion != BY_HEAD_TO_HEAD or value[order[start]] == value[order[end - 1]]:
@@ -111,9 +116,14 @@ def rank(
 
 @lean_step
 def _value(
-    ledger: Ledger, rules: PointRules, ranking: Ranking, criterion: int, seed: int, rounds: int
+    cards: ScorecardArrays,
+    rules: PointRules,
+    ranking: Ranking,
+    criterion: int,
+    seed: int,
+    rounds: int,
 ) -> float:
-    totals, sign = ledger.totals, -1 if rules.lowest_wins else 1
+    totals, sign = cards.totals, -1 if rules.lowest_wins else 1
     if criterion == BY_POINTS:
         return totals[seed, POINTS]
     if criterion == BY_WINS:
@@ -126,34 +136,39 @@ def _value(
         return sign * totals[seed, SCORE_FOR]
     if criterion == BY_MATCH_WIN:
         shares, met = 0.0, 0
-        for opponent in ledger.opponent[seed, : ledger.lines[seed]]:
+        for opponent in cards.opponent[seed, : cards.lines[seed]]:
             shares += ranking.match_win[opponent]
             met += opponent != 0
         return shares / max(met, 1)
-    return _by_opponents(ledger, rules, ranking, criterion, seed, rounds)
+    return _by_opponents(cards, rules, ranking, criterion, seed, rounds)
 
 
 @lean_step
 def _by_opponents(
-    ledger: Ledger, rules: PointRules, ranking: Ranking, criterion: int, seed: int, rounds: int
+    cards: ScorecardArrays,
+    rules: PointRules,
+    ranking: Ranking,
+    criterion: int,
+    seed: int,
+    rounds: int,
 ) -> float:
     """Buchholz or Sonneborn-Berger, with whatever the criterion cuts."""
     weighted = criterion in (BY_BERGER, BY_BERGER_CUT)
     total = highest = second_highest = 0.0
     weakest = least = least_away = np.inf
-    for line in range(ledger.lines[seed]):
-        opponent, kind = ledger.opponent[seed, line], ledger.kind[seed, line]
+    for line in range(cards.lines[seed]):
+        opponent, kind = cards.opponent[seed, line], cards.kind[seed, line]
         points = ranking.worth[opponent]
         if rules.fide_swiss and kind != PLAYED:
-            points = min(ledger.totals[seed, POINTS], points if opponent else rules.draw * rounds)
-        value = points * ledger.earned[seed, line] if weighted else points
+            points = min(cards.totals[seed, POINTS], points if opponent else rules.draw * rounds)
+        value = points * cards.earned[seed, line] if weighted else points
         total += value
         second_highest, highest = max(second_highest, min(highest, value)), max(highest, value)
         if points < weakest or (points == weakest and value < least):
             weakest, least = points, value
         if rules.fide_swiss and kind >= STAYED_AWAY:
             least_away = min(least_away, value)
-    if criterion in (BY_BUCHHOLZ, BY_BERGER) or not ledger.lines[seed]:
+    if criterion in (BY_BUCHHOLZ, BY_BERGER) or not cards.lines[seed]:
         return total
     cut = least if least_away == np.inf else max(least, least_away)
     if criterion == BY_MEDIAN:
@@ -163,7 +178,7 @@ def _by_opponents(
 
 @lean_step
 def _head_to_head(
-    ledger: Ledger, rules: PointRules, ranking: Ranking, start: int, end: int
+    cards: ScorecardArrays, rules: PointRules, ranking: Ranking, start: int, end: int
 ) -> None:
     tied, value, meetings = ranking.order[start:end], ranking.value, ranking.meetings
     # A rival's count of meetings starts from 1, which tells them from everyone else.
@@ -171,19 +186,19 @@ def _head_to_head(
         meetings[seed] = 1
     all_met, leader, best, leaders_reach, others_reach = True, 0, -1.0, -1.0, -1.0
     for seed in tied:
-        lines, unmet, points = ledger.lines[seed], len(tied) - 1, 0.0
+        lines, unmet, points = cards.lines[seed], len(tied) - 1, 0.0
         for line in range(lines):
-            rival = ledger.opponent[seed, line]
-            if meetings[rival] and not (rules.fide_swiss and ledger.kind[seed, line] != PLAYED):
+            rival = cards.opponent[seed, line]
+            if meetings[rival] and not (rules.fide_swiss and cards.kind[seed, line] != PLAYED):
                 unmet -= meetings[rival] == 1
                 meetings[rival] += 1
         for line in range(lines):
-            rival = ledger.opponent[seed, line]
-            if meetings[rival] and not (rules.fide_swiss and ledger.kind[seed, line] != PLAYED):
-                points += ledger.earned[seed, line] / (meetings[rival] - 1)
-        for rival in ledger.opponent[seed, :lines]:
+            rival = cards.opponent[seed, line]
+            if meetings[rival] and not (rules.fide_swiss and cards.kind[seed, line] != PLAYED):
+                points += cards.earned[seed, line] / (meetings[rival] - 1)
+        for rival in cards.opponent[seed, :lines]:
             meetings[rival] = min(meetings[rival], 1)
-        value[seed], reach = level(points), level(points + unmet * rules.win)
+        value[seed], reach = rounded(points), rounded(points + unmet * rules.win)
         all_met = all_met and unmet == 0
         if value[seed] > best:
             leader, best, reach, leaders_reach = seed, value[seed], leaders_reach, reach

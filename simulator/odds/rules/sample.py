@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ratings.systems.history import Floats, Integers
-from simulator.odds.rules.brackets import BracketSampler
-from simulator.odds.rules.field import Field, Model
-from simulator.odds.rules.heats import HeatSampler
-from simulator.odds.rules.pins import Supposed
-from simulator.odds.rules.tables import TableSampler
+from simulator.odds.rules.bracket_sampler import BracketSampler
+from simulator.odds.rules.heat_sampler import HeatSampler
+from simulator.odds.rules.match_model import MatchModel, RatedField
+from simulator.odds.rules.stage_graph import StageGraph
+from simulator.odds.rules.table_sampler import TableSampler
 from simulator.odds.rules.tally import PlaceTally
-from simulator.odds.rules.wiring import Wiring
+from simulator.odds.rules.what_if import WhatIf
 from tournaments.formats.slots import NOBODY, Qualifier
 from tournaments.formats.state import StageState
 
@@ -34,19 +34,19 @@ def fixtures_in(stage: StageState) -> int:
 
 
 def sample(
-    supposed: Supposed,
-    wirings: Sequence[Wiring],
-    field: Field,
+    pinned: WhatIf,
+    graphs: Sequence[StageGraph],
+    field: RatedField,
     runs: int,
     seed: int,
     progress: Progress,
 ) -> PlaceTally:
     generator = np.random.default_rng(seed)
-    model = field.model(wirings[0].stage.departures, skills_drawn=True)
-    stages = [_Stage(wiring, field, model, supposed.winners(wiring.stage)) for wiring in wirings]
+    model = field.model(graphs[0].stage.departures, skills_drawn=True)
+    stages = [_Stage(graph, field, model, pinned.winners(graph.stage)) for graph in graphs]
     tally = PlaceTally(field.rows, [goal for stage in stages for goal in stage.goals])
-    disqualified = field.among(wirings[-1].stage.disqualified)
-    batch = max(BATCH // (field.rows + sum(fixtures_in(w.stage) for w in wirings)), 16)
+    disqualified = field.among(graphs[-1].stage.disqualified)
+    batch = max(BATCH // (field.rows + sum(fixtures_in(w.stage) for w in graphs)), 16)
     for done in range(0, runs, batch):
         progress(done, runs)
         skills = field.draw_skills(generator, min(batch, runs - done))
@@ -71,22 +71,24 @@ def sample(
 class _Stage:
     """What every format shares: who takes the seats, disqualification, and who goes on."""
 
-    def __init__(self, wiring: Wiring, field: Field, model: Model, winners: dict[int, int]) -> None:
-        self.wiring, self.goals = wiring, wiring.goals()
-        self.state = stage = wiring.stage
+    def __init__(
+        self, graph: StageGraph, field: RatedField, model: MatchModel, winners: dict[int, int]
+    ) -> None:
+        self.graph, self.goals = graph, graph.goals()
+        self.state = stage = graph.stage
         self.sampler: BracketSampler | HeatSampler | TableSampler
         if stage.facts.options.format.is_elimination:
-            self.sampler = BracketSampler(wiring, field, model)
+            self.sampler = BracketSampler(graph, field, model)
         elif stage.facts.options.format.has_standings:
-            self.sampler = TableSampler(wiring, field, model, winners)
+            self.sampler = TableSampler(graph, field, model, winners)
         else:
-            self.sampler = HeatSampler(wiring, field, model, winners)
+            self.sampler = HeatSampler(graph, field, model, winners)
         self.groups = {group: np.array(seeds) - 1 for group, seeds in stage.seeds_of_groups.items()}
         self.disqualified = field.among(stage.disqualified)
         self.gone = field.among({NOBODY, *stage.gone})
 
     def seat(self, going_on: dict[int, Integers], runs: int) -> Integers:
-        seeded = np.tile(np.array(self.wiring.known[1 : self.wiring.seats + 1]), (runs, 1))
+        seeded = np.tile(np.array(self.graph.known[1 : self.graph.seats + 1]), (runs, 1))
         for index, seat in enumerate(self.state.facts.seats):
             if isinstance(seat, Qualifier):
                 group = going_on[seat.group]
@@ -100,7 +102,7 @@ class _Stage:
         """For each run, who is in each cell, and each seat's place in its group."""
         cells, places = self.sampler.play(seeded, skills, generator)
         if self.disqualified.any():
-            keys = places + self.wiring.seats * (self.disqualified[seeded] + 3 * (seeded == NOBODY))
+            keys = places + self.graph.seats * (self.disqualified[seeded] + 3 * (seeded == NOBODY))
             for seats in self.groups.values():
                 places[:, seats] = _competition_ranks(keys[:, seats])
         return cells, places

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from ratings.systems.history import Integers
-from simulator.odds.rules.wiring import Goal
+from simulator.odds.rules.stage_graph import Goal
 
 # A field up to this size has a chance for every place. A larger one shares the lower places out.
 EVERY_PLACE = 24

@@ -1,7 +1,6 @@
 """What can be asked about a tournament's odds, and how a worker answers it."""
 
 import hashlib
-from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -12,11 +11,11 @@ from jobs.run import Progress
 from leagues.services.editing import mark_changed
 from ratings.snapshots.services.current import Ratings, ratings_of
 from simulator.models import CachedForecast
-from simulator.odds.rules.compare import compare, strongest
-from simulator.odds.rules.odds import BRISK, forecast, next_matches
-from simulator.odds.rules.pins import OutcomePin, read_pins, write_pins
-from simulator.odds.services.fields import field_of
-from simulator.odds.services.race import Moment, race
+from simulator.odds.rules.compare_formats import compare, strongest
+from simulator.odds.rules.forecast import QUICK, forecast, next_matches
+from simulator.odds.rules.what_if import read_pins
+from simulator.odds.services.rated_field import field_of
+from simulator.odds.services.title_race import Moment, race
 from tournaments.models import Tournament
 from tournaments.services.loading import LoadedTournament, load
 
@@ -37,16 +36,12 @@ class OddsQuestion(NamedTuple):
     system: str = ""
     pins: str = ""
 
-    @classmethod
-    def what_if(cls, system: str, pins: Sequence[OutcomePin]) -> "OddsQuestion":
-        return cls(Topic.WHAT_IF, system, write_pins(pins))
-
     def __str__(self) -> str:
         pins = hashlib.sha256(self.pins.encode()).hexdigest()[:24] if self.pins else ""
         return f"{self.topic}:{self.system}:{pins}"
 
 
-def stamp_of(ratings: Ratings) -> str:
+def ratings_version(ratings: Ratings) -> str:
     """Changes whenever a rating does, or the system that the league forecasts by."""
     edition = ratings.edition
     return f"{ratings.forecasting.key}:" + (
@@ -61,7 +56,7 @@ def answer(tournament_id: int, question: OddsQuestion, progress: Progress) -> No
             return
         loaded, ratings = load(tournament), ratings_of(tournament.discipline)
         before = tournament.answers.filter(question=str(question)).first()
-    basis = {"revision": tournament.revision, "ratings": stamp_of(ratings)}
+    basis = {"revision": tournament.revision, "ratings": ratings_version(ratings)}
     if not (before and basis == {"revision": before.revision, "ratings": before.ratings}):
         content = _work_out(question, loaded, ratings, before, progress)
         _save(tournament, question, {"content": content, **basis})
@@ -84,7 +79,7 @@ def _work_out(
         return {"strongest": strongest(field), "formats": formats}
     if question.topic == Topic.WHAT_IF:
         pins = read_pins(question.pins)
-        odds = forecast(loaded.facts, field, pins, effort=BRISK, progress=progress)
+        odds = forecast(loaded.facts, field, pins, effort=QUICK, progress=progress)
         return {"forecast": odds.as_json()}
     odds = forecast(loaded.facts, field, progress=progress)
     return {"forecast": odds.as_json(), "matches": list(next_matches(loaded.state, field))}

@@ -24,8 +24,8 @@ from leagues.services.matches import void_match
 from leagues.services.players import merge_players
 from simulator.battles.rules.sample import Tactic
 from simulator.models import Battle
+from simulator.simulations.rules.fixtures import SimulationRules
 from simulator.simulations.rules.made_up import made_up_sides
-from simulator.simulations.rules.rules import BoutRules
 from simulator.simulations.services import next_round, play_fixture, start_simulation
 from tests.exchange.other_tools import files
 from tests.support.cup import Cup
@@ -64,7 +64,7 @@ def test_a_simulated_tournament_keeps_its_battles_and_plays_on_to_the_same_end(
     play("Ana", "Ben")
     stages, rules = (
         [Options.parse("single_elimination", {"best_of": 3})],
-        BoutRules(7, 60, Tactic.RANDOM),
+        SimulationRules(7, 60, Tactic.RANDOM),
     )
     cup = start_simulation(league, "Cup", stages, made_up_sides(4), rules)
     play_fixture(cup.simulation, next_round(cup)[0])

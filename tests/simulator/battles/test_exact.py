@@ -6,11 +6,11 @@ from dataclasses import astuple
 
 import pytest
 
-from simulator.battles.rules import rules
+from simulator.battles.rules import combat
 from simulator.battles.rules.builtin import builtin
 from simulator.battles.rules.exact import solve
-from simulator.battles.rules.explore import draw_chart, look_up
-from simulator.battles.rules.graph import Budget, OverBudget
+from simulator.battles.rules.lookahead import look_ahead, look_up
+from simulator.battles.rules.position_graph import Budget, OverBudget
 from tests.simulator.battles import plain
 from tests.simulator.battles.scenarios import between, case, full_armies, side, small_scenario
 
@@ -51,8 +51,8 @@ def test_the_largest_possible_count_is_exact():
 
 def test_the_shortest_win_is_a_line_that_wins():
     titan = case("titan")
-    end = rules.position_after(titan, solve(titan).shortest_win)
-    assert (end.turn, rules.outcome(titan, end)) == (21, rules.BattleOutcome.WIN)
+    end = combat.position_after(titan, solve(titan).shortest_win)
+    assert (end.turn, combat.outcome(titan, end)) == (21, combat.BattleOutcome.WIN)
 
 
 def test_a_last_blow_on_the_last_turn_wins():
@@ -76,31 +76,31 @@ def test_a_budget_of_just_enough_positions_is_enough():
 @pytest.mark.parametrize("name", ["skirmish", "siege"])
 def test_a_chart_from_any_position_agrees_with_the_chart_before_it(name):
     scenario, rng = case(name), random.Random(1)
-    solution, position = solve(scenario), rules.opening(scenario)
+    solution, position = solve(scenario), combat.opening(scenario)
     foreseen = (solution.futures.wins, solution.futures.total, solution.win_chance)
-    while not rules.outcome(scenario, position):
-        here, moves = look_up(draw_chart(scenario, position), ())
+    while not combat.outcome(scenario, position):
+        here, moves = look_up(look_ahead(scenario, position), ())
         assert (here.wins, here.total, here.exact) == foreseen
-        assert list(moves) == rules.legal_moves(scenario, position)
+        assert list(moves) == combat.legal_moves(scenario, position)
         move = rng.choice(list(moves))
         foreseen = (moves[move].wins, moves[move].total, moves[move].exact)
-        position = rules.play(scenario, position, move).after
-    assert foreseen[:2] == (rules.outcome(scenario, position) == rules.BattleOutcome.WIN, 1)
+        position = combat.play(scenario, position, move).after
+    assert foreseen[:2] == (combat.outcome(scenario, position) == combat.BattleOutcome.WIN, 1)
 
 
 def test_a_chart_answers_for_the_next_turns_and_no_further():
     scenario = builtin("titan")
-    chart, line = draw_chart(scenario, rules.opening(scenario)), solve(scenario).shortest_win
-    fresh = draw_chart(scenario, rules.position_after(scenario, line[:4]))
+    chart, line = look_ahead(scenario, combat.opening(scenario)), solve(scenario).shortest_win
+    fresh = look_ahead(scenario, combat.position_after(scenario, line[:4]))
     assert look_up(chart, line[:4])[0].wins == fresh[0].wins
     assert look_up(chart, line[:20]) is None
 
 
 def test_past_the_budget_a_chart_is_sampled():
     scenario = case("skirmish")
-    start = rules.position_after(scenario, [1])
-    _, counted = look_up(draw_chart(scenario, start), ())
-    _, sampled = look_up(draw_chart(scenario, start, Budget(10, 1)), ())
+    start = combat.position_after(scenario, [1])
+    _, counted = look_up(look_ahead(scenario, start), ())
+    _, sampled = look_up(look_ahead(scenario, start, Budget(10, 1)), ())
     assert list(sampled) == list(counted)
     for move, outlook in sampled.items():
         assert outlook.exact is None

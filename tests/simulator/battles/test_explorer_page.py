@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from core.hooks import housekeeping
 from jobs.models import Job
-from simulator.battles.services.explorer import MAX_CHARTS_UNDER_WAY
+from simulator.battles.tasks import MAX_LOOKAHEADS_UNDER_WAY
 from tests.simulator.battles.scenarios import expected
 
 pytestmark = pytest.mark.django_db
@@ -42,7 +42,7 @@ def test_following_winning_futures_ends_in_a_win(explore, skirmish):
 def test_visitors_cannot_fill_the_queue_and_old_charts_are_forgotten(client, run_jobs, skirmish):
     for turns in range(1, 5):
         client.get(f"/battles/{skirmish.key}/explore/?line=" + ".".join("0" * turns))
-    assert Job.objects.count() == MAX_CHARTS_UNDER_WAY
+    assert Job.objects.count() == MAX_LOOKAHEADS_UNDER_WAY
     run_jobs()
     Job.objects.update(created_at=timezone.now() - timedelta(days=8))
     housekeeping.send(sender=None)

@@ -7,7 +7,7 @@ from math import sqrt
 import pytest
 
 from core.errors import Refusal
-from simulator.battles.rules import rules
+from simulator.battles.rules import combat
 from simulator.battles.rules.exact import solve
 from simulator.battles.rules.sample import Tactic, fight, sample, wilson_interval
 from simulator.battles.rules.sweep import Point, SweepOptions, fairest, measure, sweep_values
@@ -54,10 +54,10 @@ def test_the_answer_depends_on_the_seed_and_not_on_the_split(tactic):
 @pytest.mark.parametrize("scenario", [case("skirmish"), full_armies(max_turns=200)])
 def test_a_fight_is_that_battle_of_the_sample_played_by_the_rules(scenario, tactics):
     lines = [fight(scenario, 5, tactics, number) for number in range(6)]
-    ends = [rules.position_after(scenario, line) for line in lines]
+    ends = [combat.position_after(scenario, line) for line in lines]
     sampled = sample(scenario, range(6), 5, tactics)
 
-    assert Counter(rules.outcome(scenario, end).name for end in ends) == +Counter(
+    assert Counter(combat.outcome(scenario, end).name for end in ends) == +Counter(
         WIN=sampled.tally.wins, LOSS=sampled.tally.losses, DRAW=sampled.tally.draws
     )
     assert sampled.survivors[0] == [

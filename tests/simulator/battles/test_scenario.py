@@ -9,7 +9,7 @@ import pytest
 from core.errors import Refusal
 from simulator.battles.rules.builtin import SLUGS, builtin
 from simulator.battles.rules.scenario import (
-    FaultyScenario,
+    InvalidScenario,
     field_path,
     parse_scenario,
     read_scenario,
@@ -46,14 +46,14 @@ KNIGHT = ("sides", 0, "characters", 0)
 def test_a_fault_is_named_by_its_field(location, value, words):
     document = case("skirmish").document()
     reduce(getitem, location[:-1], document)[location[-1]] = value
-    with pytest.raises(FaultyScenario) as refusal:
+    with pytest.raises(InvalidScenario) as refusal:
         parse_scenario(document)
     assert list(refusal.value.faults) == [field_path(location)]
     assert words in str(refusal.value)
 
 
 def test_every_fault_is_reported_at_once():
-    with pytest.raises(FaultyScenario) as refusal:
+    with pytest.raises(InvalidScenario) as refusal:
         parse_scenario({"max_turns": 0})
     assert list(refusal.value.faults) == ["name", "max_turns", "sides"]
 

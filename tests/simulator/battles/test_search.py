@@ -7,7 +7,7 @@ from dataclasses import astuple
 import pytest
 
 from core.errors import Refusal
-from simulator.battles.rules import rules
+from simulator.battles.rules import combat
 from simulator.battles.rules.evaluations import SearchOptions
 from simulator.battles.rules.search import WINNING_LINES, search
 from tests.simulator.battles import plain
@@ -43,7 +43,7 @@ def test_search_equals_following_each_move(scenario, options):
 
     assert astuple(findings.futures) == (endings["wins"], endings["losses"], endings["draws"])
     assert findings.pruned == pruned
-    assert [(b.target.name, b.multiplier) for b in rules.replay(scenario, findings.best_line)] == [
+    assert [(b.target.name, b.multiplier) for b in combat.replay(scenario, findings.best_line)] == [
         (scenario.sides[1 - turn % 2].characters[target].name, multiplier)
         for turn, (target, multiplier) in enumerate(best_line)
     ]
@@ -54,15 +54,17 @@ def test_search_equals_following_each_move(scenario, options):
 def test_widening_after_turn_25_finds_three_wins_on_titan():
     titan = case("titan")
     findings = search(titan, SearchOptions(keep=2, widen_after=25).evaluations())
-    finishers = [rules.replay(titan, line)[-1].attacker.name for line in findings.winning_lines]
+    finishers = [combat.replay(titan, line)[-1].attacker.name for line in findings.winning_lines]
     assert Counter(finishers) == {"Iron Man": 2, "Doctor Strange": 1}
 
 
 def test_the_first_few_winning_lines_all_win_and_read_differently():
     siege = case("siege")
-    battles = [rules.replay(siege, line) for line in search(siege, []).winning_lines]
+    battles = [combat.replay(siege, line) for line in search(siege, []).winning_lines]
     assert len({tuple(blow.damage for blow in blows) for blows in battles}) == WINNING_LINES
-    assert {rules.outcome(siege, blows[-1].after) for blows in battles} == {rules.BattleOutcome.WIN}
+    assert {combat.outcome(siege, blows[-1].after) for blows in battles} == {
+        combat.BattleOutcome.WIN
+    }
 
 
 def test_any_function_of_the_gains_can_steer_a_search():

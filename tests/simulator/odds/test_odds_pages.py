@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from jobs.models import Job
 from leagues.models import Match
-from simulator.odds.services.odds import MOST_WHAT_IFS_IN_LINE
+from simulator.odds.tasks import MOST_WHAT_IFS_IN_LINE
 from tournaments.services.fixtures import clear_result
 from tournaments.services.organising import update_tournament
 from tournaments.services.rounds import pair_next_round

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from jobs.models import Job
 from leagues.models import Match
 from simulator.battles.rules.sample import Tactic
+from simulator.simulations.rules.fixtures import DEFAULT_TURNS, SimulationRules
 from simulator.simulations.rules.made_up import made_up_sides
-from simulator.simulations.rules.rules import DEFAULT_TURNS, BoutRules
 from simulator.simulations.services import start_simulation
 from simulator.simulations.tasks import play_round
 from tests.simulator.odds.test_simulated_tournaments import results_of
@@ -22,7 +22,7 @@ def test_16_rosters_reach_the_same_champion_though_their_worker_is_killed(
 ):
     stages, rules = (
         [Options.parse("double_elimination")],
-        BoutRules(7, DEFAULT_TURNS, Tactic.RANDOM),
+        SimulationRules(7, DEFAULT_TURNS, Tactic.RANDOM),
     )
     undisturbed = Cup(start_simulation(league, "Rehearsal", stages, made_up_sides(16), rules))
     run_jobs()

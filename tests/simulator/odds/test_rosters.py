@@ -12,8 +12,8 @@ from leagues.services.matches import correct_match
 from leagues.services.players import merge_players
 from ratings.snapshots.services.verification import differences
 from simulator.battles.rules.sample import Tactic
+from simulator.simulations.rules.fixtures import SimulationRules
 from simulator.simulations.rules.made_up import made_up_sides
-from simulator.simulations.rules.rules import BoutRules
 from simulator.simulations.services import start_simulation
 from tests.support.migrations import rerun
 from tests.support.random_leagues import archive_of, arrive, document_of
@@ -26,7 +26,7 @@ NAMESAKE, OTHER = (side.name for side in made_up_sides(2))
 @pytest.fixture
 def simulate(league, run_jobs):
     def run():
-        stages, rules = [Options(Format.SINGLE_ELIMINATION)], BoutRules(7, 50, Tactic.RANDOM)
+        stages, rules = [Options(Format.SINGLE_ELIMINATION)], SimulationRules(7, 50, Tactic.RANDOM)
         start_simulation(league, "Cup", stages, made_up_sides(2), rules)
         run_jobs()
         return Match.objects.filter(discipline__is_simulated=True).latest("pk")

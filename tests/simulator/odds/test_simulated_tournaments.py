@@ -7,13 +7,13 @@ from core.errors import Refusal
 from leagues.models import Match
 from leagues.services.deletion import erase_league
 from ratings.snapshots.services.verification import differences
-from simulator.battles.rules.rules import BattleOutcome, outcome, position_after
+from simulator.battles.rules.combat import BattleOutcome, outcome, position_after
 from simulator.battles.rules.sample import Tactic
 from simulator.battles.rules.scenario import BattleSide, Character
 from simulator.models import Battle
 from simulator.simulations.forms import FORMATS
+from simulator.simulations.rules.fixtures import SimulationRules
 from simulator.simulations.rules.made_up import made_up_sides
-from simulator.simulations.rules.rules import BoutRules
 from simulator.simulations.services import start_simulation
 from tests.support.cup import Cup
 from tournaments.formats.options import Options
@@ -122,7 +122,7 @@ def test_sides_take_turns_to_move_first(simulate):
     ("attack", "told"), [(9, "share of HP left: 99"), (1, "having moved second")]
 )
 def test_a_drawn_knockout_battle_goes_by_the_stated_rule(league, run_jobs, client, attack, told):
-    sides, rules = [lone("Ant", 1), lone("Bull", attack)], BoutRules(1, 2, Tactic.RANDOM)
+    sides, rules = [lone("Ant", 1), lone("Bull", attack)], SimulationRules(1, 2, Tactic.RANDOM)
     cup = Cup(start_simulation(league, "Cup", [Options.parse("single_elimination")], sides, rules))
     run_jobs()
     battle = Battle.objects.get()

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from leagues.models import Claim, Role
 from leagues.services.members import claim_player
 from leagues.services.players import players_named
-from simulator.battles.services.runs import start_run
 from simulator.battles.services.scenarios import create_scenario, delete_scenario
+from simulator.battles.tasks import start_run
 from simulator.models import Method
 from tests.simulator.battles.scenarios import case
 from tests.support.cup import names

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from ratings.systems import Curve, Strengths
-from simulator.odds.rules.field import Field
+from simulator.odds.rules.match_model import RatedField
 from tournaments.formats.layout import lay_out
 from tournaments.formats.next_round import pair_round, round_slots
 from tournaments.formats.options import Options
@@ -25,7 +25,7 @@ def field_of(size, *, doubt=0.0, draws=0.0, normal=False, scorelines=(), spread=
     means[[0, 1]] = means[[1, 0]]
     table = [(mean, doubt, 0.8, draws if normal else 0) for mean in means]
     strengths = Strengths(np.array(table), Curve(normal, 0.0 if normal else draws))
-    return Field(range(11, 11 + size), strengths, scorelines)
+    return RatedField(range(11, 11 + size), strengths, scorelines)
 
 
 def laid_out(field, *stages):

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from simulator.odds.rules.odds import forecast
+from simulator.odds.rules.forecast import forecast
 from tests.simulator.odds.rules.oracle import (
     SCORELINES,
     chances_in,

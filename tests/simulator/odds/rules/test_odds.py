@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from simulator.odds.rules.compare import compare
-from simulator.odds.rules.odds import Chance, Forecast, NextMatch, forecast
-from simulator.odds.rules.pins import DRAW, OutcomePin, suppose
+from simulator.odds.rules.compare_formats import compare
+from simulator.odds.rules.forecast import Chance, Forecast, NextMatch, forecast
+from simulator.odds.rules.what_if import DRAW, OutcomePin, apply_pins
 from tests.simulator.odds.rules.oracle import (
     SCORELINES,
     field_of,
@@ -152,9 +152,9 @@ def test_a_pin_can_follow_from_another_and_one_that_cannot_happen_is_dropped():
     facts = laid_out(field, "single_elimination")
     run = [OutcomePin(1, 1, 14), OutcomePin(1, 2, 13), OutcomePin(1, 3, 14)]
     assert forecast(facts, field, run).outlooks[14].title == (1, True)
-    assert suppose(facts, run[1:]).pins == [OutcomePin(1, 2, 13)]
+    assert apply_pins(facts, run[1:]).pins == [OutcomePin(1, 2, 13)]
     assert (
-        suppose(facts, [OutcomePin(1, 1, DRAW), OutcomePin(1, 2, 11), OutcomePin(2, 1, 11)]).pins
+        apply_pins(facts, [OutcomePin(1, 1, DRAW), OutcomePin(1, 2, 11), OutcomePin(2, 1, 11)]).pins
         == []
     )
 

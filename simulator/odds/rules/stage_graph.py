@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.odds.rules.field import UNKNOWN, Field
+from simulator.odds.rules.match_model import UNKNOWN, RatedField
 from tournaments.formats.options import Format
 from tournaments.formats.progress import FixtureState
 from tournaments.formats.slots import Bracket, Occupant, Slot, Source
@@ -24,8 +24,8 @@ class Goal(NamedTuple):
     title: str
 
 
-class Wiring:
-    def __init__(self, stage: StageState, field: Field) -> None:
+class StageGraph:
+    def __init__(self, stage: StageState, field: RatedField) -> None:
         self.stage = stage
         self.seats = len(stage.seeded)
         # A table's fixtures feed nothing, so its seeds are all the cells that it needs.

@@ -12,11 +12,11 @@ from leagues.models import HistoryPoint, Match
 from ratings.snapshots.services.current import Ratings
 from ratings.snapshots.services.hindsight import Hindsight
 from ratings.systems import System
-from simulator.odds.rules.field import Field
-from simulator.odds.rules.odds import SKETCH, forecast
-from simulator.odds.rules.race import Key, rewound
+from simulator.odds.rules.forecast import ROUGH, forecast
+from simulator.odds.rules.match_model import RatedField
+from simulator.odds.rules.rewind import FixtureKey, rewound
 from simulator.odds.rules.sample import fixtures_in
-from simulator.odds.services.fields import field_with, teams_of
+from simulator.odds.services.rated_field import field_with, teams_of
 from tournaments.formats.state import Facts
 from tournaments.services.loading import LoadedTournament
 
@@ -52,13 +52,13 @@ def race(
         field = field_with(loaded, hindsight.strengths_before(point), point)
         digest = _digest(facts, field)
         if digest not in titles:
-            outlooks = forecast(facts, field, effort=SKETCH).outlooks.items()
+            outlooks = forecast(facts, field, effort=ROUGH).outlooks.items()
             titles[digest] = [(e, round(outlook.title.value, 4)) for e, outlook in outlooks]
         moments.append(Moment(count, digest, titles[digest]))
     return moments
 
 
-def _results_in_order(loaded: LoadedTournament) -> list[tuple[HistoryPoint, Key]]:
+def _results_in_order(loaded: LoadedTournament) -> list[tuple[HistoryPoint, FixtureKey]]:
     """A result with no match, such as a walkover, counts with the one before it in the draw."""
     tournament = loaded.tournament
     played = Match.objects.filter(fixture__tournament=tournament).values_list("pk", "played_at")
@@ -72,7 +72,7 @@ def _results_in_order(loaded: LoadedTournament) -> list[tuple[HistoryPoint, Key]
     return sorted(results)
 
 
-def _digest(facts: Facts, field: Field) -> str:
+def _digest(facts: Facts, field: RatedField) -> str:
     strengths = field.strengths
     inputs = (facts, field.entrants, field.scorelines, strengths.curve, strengths.table.tolist())
     return hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]

@@ -8,7 +8,7 @@ the next to act lowest, so that acting, picking a target and falling are a few s
 import numpy as np
 
 from core.compiled import compiled, lean_step
-from simulator.battles.rules.packing import Integers
+from simulator.battles.rules.packed_positions import Integers
 from simulator.battles.rules.scenario import MAX_CHARACTERS, MAX_MULTIPLIERS
 
 RANDOM, GREEDY, WEAKEST = range(3)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from core.charts import Chart, shares, whole_numbers
 from simulator.odds.presenters.odds import EntrantOdds, Odds
-from simulator.odds.services.odds import Reply
-from simulator.odds.services.race import Moment
+from simulator.odds.services.forecaster import Reply
+from simulator.odds.services.title_race import Moment
 
 RUNNERS = 6
 

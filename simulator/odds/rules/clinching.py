@@ -9,17 +9,17 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from simulator.odds.rules.field import UNKNOWN, Field
-from simulator.odds.rules.pins import DRAW, Supposed
-from simulator.odds.rules.tables import unpaired_rounds
-from simulator.odds.rules.wiring import Goal, Wiring
+from simulator.odds.rules.match_model import UNKNOWN, RatedField
+from simulator.odds.rules.stage_graph import Goal, StageGraph
+from simulator.odds.rules.table_sampler import unpaired_rounds
+from simulator.odds.rules.what_if import DRAW, WhatIf
 from tournaments.formats.options import Format
 from tournaments.formats.progress import OPEN_STATES
 from tournaments.formats.slots import Qualifier
 from tournaments.formats.state import StageState
 
 # Sums of points differ by less than this only through rounding.
-HAIR = 1e-7
+TOLERANCE = 1e-7
 
 
 class Certainty(NamedTuple):
@@ -33,59 +33,61 @@ class Certainty(NamedTuple):
         return [bit == "0" for bit in reversed(f"{self.possible & ~self.sure:0{rows}b}")]
 
 
-def verdicts(
-    supposed: Supposed, wirings: Sequence[Wiring], field: Field
+def certainties(
+    pinned: WhatIf, graphs: Sequence[StageGraph], field: RatedField
 ) -> tuple[Certainty, dict[Goal, Certainty]]:
     """The verdict on the title, and on each goal."""
     goals: dict[Goal, Certainty] = {}
     going_on: dict[int, Certainty] = {}
-    for wiring in wirings:
-        stage = wiring.stage
-        cells = _possible_occupants(wiring, field, going_on)
-        for goal, holders in wiring.goals().items():
-            sure = _union(1 << wiring.known[cell] for cell in holders if wiring.known[cell] > 0)
+    for graph in graphs:
+        stage = graph.stage
+        cells = _possible_occupants(graph, field, going_on)
+        for goal, holders in graph.goals().items():
+            sure = _union(1 << graph.known[cell] for cell in holders if graph.known[cell] > 0)
             if not goal.round:
-                sure |= _union(verdict.sure for verdict in going_on.values())
+                sure |= _union(certainty.sure for certainty in going_on.values())
             goals[goal] = Certainty(sure, _union(cells[cell] for cell in holders))
-        if wiring is not wirings[-1]:
-            seats = wirings[stage.number].stage.facts.seats
+        if graph is not graphs[-1]:
+            seats = graphs[stage.number].stage.facts.seats
             places = max((seat.place for seat in seats if isinstance(seat, Qualifier)), default=0)
-            going_on = _top(wiring, field, cells, supposed.winners(stage), places, stage.gone)
-    return _title(supposed, wirings[-1], field, cells), goals
+            going_on = _top(graph, field, cells, pinned.winners(stage), places, stage.gone)
+    return _title(pinned, graphs[-1], field, cells), goals
 
 
-def _title(supposed: Supposed, wiring: Wiring, field: Field, cells: list[int]) -> Certainty:
-    stage = wiring.stage
-    if supposed.state.finished:
-        champions = _rows(field, [row.entrant for row in supposed.state.places if row.place == 1])
+def _title(pinned: WhatIf, graph: StageGraph, field: RatedField, cells: list[int]) -> Certainty:
+    stage = graph.stage
+    if pinned.state.finished:
+        champions = _rows(field, [row.entrant for row in pinned.state.places if row.place == 1])
         return Certainty(champions, champions)
     barred = stage.disqualified
     if stage.facts.options.is_knockout:
-        possible = cells[wiring.start[wiring.slots[-1].number]]
+        possible = cells[graph.start[graph.slots[-1].number]]
         # If the final is forfeited, or won by someone since disqualified, the places decide.
         if not possible or possible & _rows(field, barred):
             possible = _union(cells)
         return Certainty(possible if possible.bit_count() == 1 else 0, possible)
-    groups = _top(wiring, field, cells, supposed.winners(stage), 1, barred)
+    groups = _top(graph, field, cells, pinned.winners(stage), 1, barred)
     # Entrants whom nothing separates share the title, though only one of them would qualify.
     for group in groups.keys() - stage.open_groups:
         first = _rows(field, [row.entrant for row in stage.tables[group] if row.place == 1])
         groups[group] = Certainty(0, first)
     if len(groups) == 1:
         return next(iter(groups.values()))
-    return Certainty(0, _union(verdict.possible for verdict in groups.values()))
+    return Certainty(0, _union(certainty.possible for certainty in groups.values()))
 
 
-def _possible_occupants(wiring: Wiring, field: Field, going_on: dict[int, Certainty]) -> list[int]:
-    cells = [1 << row if row > 0 else 0 for row in wiring.known]
-    for cell, seat in enumerate(wiring.stage.facts.seats, start=1):
-        if wiring.known[cell] == UNKNOWN and isinstance(seat, Qualifier):
+def _possible_occupants(
+    graph: StageGraph, field: RatedField, going_on: dict[int, Certainty]
+) -> list[int]:
+    cells = [1 << row if row > 0 else 0 for row in graph.known]
+    for cell, seat in enumerate(graph.stage.facts.seats, start=1):
+        if graph.known[cell] == UNKNOWN and isinstance(seat, Qualifier):
             cells[cell] = going_on[seat.group].possible
-    departed = _rows(field, wiring.stage.departures)
-    filled = UNKNOWN not in wiring.known[: wiring.seats + 1]
-    for slot in wiring.open:
-        span = wiring.span(slot)
-        sides = [cells[cell] for cell in wiring.feed[span]]
+    departed = _rows(field, graph.stage.departures)
+    filled = UNKNOWN not in graph.known[: graph.seats + 1]
+    for slot in graph.open:
+        span = graph.span(slot)
+        sides = [cells[cell] for cell in graph.feed[span]]
         cells[span] = [_union(sides)] * len(sides)
         present = sum(side != 0 for side in sides)
         cells[span.start + present : span.stop] = [0] * (len(sides) - present)
@@ -95,27 +97,29 @@ def _possible_occupants(wiring: Wiring, field: Field, going_on: dict[int, Certai
 
 
 def _top(
-    wiring: Wiring,
-    field: Field,
+    graph: StageGraph,
+    field: RatedField,
     cells: list[int],
     winners: dict[int, int],
     places: int,
     passed_over: set[int],
 ) -> dict[int, Certainty]:
     """For each group, the verdict on finishing in its first so many places."""
-    stage, found = wiring.stage, {}
+    stage, found = graph.stage, {}
     bounds = {} if stage.facts.options.is_knockout else _points_bounds(stage, winners)
     for group, seeds in stage.seeds_of_groups.items():
         rivals = [row.entrant for row in stage.tables[group] if row.entrant not in passed_over]
         if group not in stage.open_groups:
             found[group] = Certainty(*[_rows(field, rivals[:places])] * 2)
-        elif not bounds or not rivals or any(wiring.known[seed] == UNKNOWN for seed in seeds):
+        elif not bounds or not rivals or any(graph.known[seed] == UNKNOWN for seed in seeds):
             found[group] = Certainty(0, _union(cells[seed] for seed in seeds))
         else:
             least, most = (sorted(bounds[e][end] for e in rivals) for end in (0, 1))
             last_out = len(rivals) - places
-            sure = [e for e in rivals if bisect_left(most, bounds[e][0] - HAIR) >= last_out]
-            possible = [e for e in rivals if bisect_right(least, bounds[e][1] + HAIR) > last_out]
+            sure = [e for e in rivals if bisect_left(most, bounds[e][0] - TOLERANCE) >= last_out]
+            possible = [
+                e for e in rivals if bisect_right(least, bounds[e][1] + TOLERANCE) > last_out
+            ]
             found[group] = Certainty(_rows(field, sure), _rows(field, possible))
     return found
 
@@ -145,7 +149,7 @@ def _points_bounds(stage: StageState, winners: dict[int, int]) -> dict[int, list
     return bounds
 
 
-def _rows(field: Field, entrants: Iterable[int]) -> int:
+def _rows(field: RatedField, entrants: Iterable[int]) -> int:
     return _union(1 << field.row[entrant] for entrant in entrants if entrant in field.row)
 
 

@@ -10,15 +10,15 @@ import numpy as np
 
 from core.compiled import lean_step
 from ratings.systems.history import Floats, Integers
-from simulator.odds.rules.ledger import (
+from simulator.odds.rules.scorecards import (
     BYES,
     LAST_SIDE,
     POINTS,
     SIDE_BEFORE,
     SIDES,
-    Ledger,
     PointRules,
-    level,
+    ScorecardArrays,
+    rounded,
     sort_seeds,
 )
 
@@ -58,12 +58,12 @@ def pairer_for(seats: int) -> Pairer:
 
 
 @lean_step
-def pair(ledger: Ledger, rules: PointRules, pairer: Pairer, present: int) -> int:
+def pair(cards: ScorecardArrays, rules: PointRules, pairer: Pairer, present: int) -> int:
     """Pair the first `present` seeds of `ranked`, and return the length of the line.
 
     `partner` then has, for the earlier place of each pair, the later one, and 0 elsewhere.
     """
-    size = _line_up(ledger, pairer, present)
+    size = _line_up(cards, pairer, present)
     cheapest, step, prices = pairer.cheapest, pairer.step, pairer.prices
     states = cheapest.shape[1]
     for state in range(states):
@@ -71,7 +71,7 @@ def pair(ledger: Ledger, rules: PointRules, pairer: Pairer, present: int) -> int
     for place in range(size):
         reach = min(len(prices), size - place)
         for ahead in range(1, reach):
-            prices[ahead] = _price(ledger, rules, pairer.line, place, place + ahead)
+            prices[ahead] = _price(cards, rules, pairer.line, place, place + ahead)
         for state in range(states):
             cheapest[place + 1, state] = np.inf
         for state in range(states):
@@ -92,28 +92,28 @@ def pair(ledger: Ledger, rules: PointRules, pairer: Pairer, present: int) -> int
 
 
 @lean_step
-def goes_first(ledger: Ledger, pairer: Pairer, one: int, other: int, board: int) -> bool:
+def goes_first(cards: ScorecardArrays, pairer: Pairer, one: int, other: int, board: int) -> bool:
     """A side goes to whoever is owed it more, then to the higher placed, then by turns."""
     gap = pairer.points[one] - pairer.points[other]
     is_higher = gap > 0 or (gap == 0 and one < other)
-    due = _due_first(ledger, one if is_higher else other)
-    claim = due - _due_first(ledger, other if is_higher else one)
+    due = _due_first(cards, one if is_higher else other)
+    claim = due - _due_first(cards, other if is_higher else one)
     if claim == 0:
         claim = due if due else 0.5 - board % 2
     return (claim > 0) == is_higher
 
 
 @lean_step
-def _line_up(ledger: Ledger, pairer: Pairer, present: int) -> int:
+def _line_up(cards: ScorecardArrays, pairer: Pairer, present: int) -> int:
     ranked, line, points = pairer.ranked, pairer.line, pairer.points
     for seed in ranked[:present]:
-        points[seed] = level(ledger.totals[seed, POINTS])
+        points[seed] = rounded(cards.totals[seed, POINTS])
     sort_seeds(ranked, 0, present, points)
     playing = present - present % 2
     if playing < present:
         resting = playing
         for index in range(playing, -1, -1):
-            if ledger.totals[ranked[index], BYES] < ledger.totals[ranked[resting], BYES]:
+            if cards.totals[ranked[index], BYES] < cards.totals[ranked[resting], BYES]:
                 resting = index
         line[playing], line[present] = ranked[resting], 0
         for index in range(resting, playing):
@@ -134,24 +134,24 @@ def _line_up(ledger: Ledger, pairer: Pairer, present: int) -> int:
 
 
 @lean_step
-def _price(ledger: Ledger, rules: PointRules, line: Integers, a: int, b: int) -> float:
-    one, other, totals = line[a], line[b], ledger.totals
+def _price(cards: ScorecardArrays, rules: PointRules, line: Integers, a: int, b: int) -> float:
+    one, other, totals = line[a], line[b], cards.totals
     price, step = float((b // 2 - a // 2) ** 2), rules.win / STEPS_IN_A_WIN
     if not other:
         return price + totals[one, BYES] * REPEAT_BYE + totals[one, POINTS] / step * BYE_POINTS
     if a % 2 == b % 2:
         price += SAME_HALF
-    due, others_due = _due_first(ledger, one), _due_first(ledger, other)
+    due, others_due = _due_first(cards, one), _due_first(cards, other)
     if due * others_due > 0:
         price += SAME_SIDE_DUE * (32 * min(abs(due), abs(others_due)) - min(a, 31))
     price += POINTS_GAP * ((totals[one, POINTS] - totals[other, POINTS]) / step) ** 2
-    for opponent in ledger.opponent[one, : ledger.lines[one]]:
+    for opponent in cards.opponent[one, : cards.lines[one]]:
         price += REMATCH * (opponent == other)
     return price
 
 
 @lean_step
-def _due_first(ledger: Ledger, seed: int) -> float:
-    last = ledger.totals[seed, LAST_SIDE]
-    run = 2 * last if last == ledger.totals[seed, SIDE_BEFORE] else last
-    return -(4 * ledger.totals[seed, SIDES] + run)
+def _due_first(cards: ScorecardArrays, seed: int) -> float:
+    last = cards.totals[seed, LAST_SIDE]
+    run = 2 * last if last == cards.totals[seed, SIDE_BEFORE] else last
+    return -(4 * cards.totals[seed, SIDES] + run)

@@ -6,8 +6,8 @@ import numpy as np
 
 from core.compiled import lean
 from ratings.systems.history import Floats, Integers
-from simulator.odds.rules.field import STAYING, Field, Model
-from simulator.odds.rules.wiring import Wiring
+from simulator.odds.rules.match_model import STAYING, MatchModel, RatedField
+from simulator.odds.rules.stage_graph import StageGraph
 from tournaments.formats.slots import NOBODY
 from tournaments.formats.tables import heat_places
 
@@ -20,19 +20,21 @@ OUT_OF_REACH = 1e15
 
 
 class HeatSampler:
-    def __init__(self, wiring: Wiring, field: Field, model: Model, winners: dict[int, int]) -> None:
-        self.wiring, self.model = wiring, model
-        self.options = options = wiring.stage.facts.options
+    def __init__(
+        self, graph: StageGraph, field: RatedField, model: MatchModel, winners: dict[int, int]
+    ) -> None:
+        self.graph, self.model = graph, model
+        self.options = options = graph.stage.facts.options
         lines = [
-            [wiring.start[s.number], len(s.sources), s.round, field.row[winners.get(s.number)]]
-            for s in wiring.open
+            [graph.start[s.number], len(s.sources), s.round, field.row[winners.get(s.number)]]
+            for s in graph.open
         ]
         self.heats = np.array(lines, np.int64).reshape(-1, 4)
-        largest = max(len(slot.sources) for slot in wiring.slots)
+        largest = max(len(slot.sources) for slot in graph.slots)
         self.points = np.array([options.points_for(p + 1) for p in range(largest)], np.float64)
         self.record = np.zeros((field.rows, POINTS + 1 + largest))
-        unplayed = {slot.number for slot in wiring.open}
-        for slot, fixture in wiring.stage.fixtures:
+        unplayed = {slot.number for slot in graph.open}
+        for slot, fixture in graph.stage.fixtures:
             if slot.number not in unplayed:
                 for entrant, place in heat_places(fixture).items():
                     _note(self.record[field.row[entrant]], self.points, slot.round, place or 0)
@@ -40,10 +42,10 @@ class HeatSampler:
     def play(
         self, seeded: Integers, skills: Floats, generator: np.random.Generator
     ) -> tuple[Integers, Integers]:
-        cells = self.wiring.fresh_cells(seeded)
+        cells = self.graph.fresh_cells(seeded)
         luck = generator.standard_normal(cells.shape)
         records = np.tile(self.record, (len(cells), 1, 1))
-        feed = np.array(self.wiring.feed, np.int64)
+        feed = np.array(self.graph.feed, np.int64)
         _play(self.model, self.heats, feed, self.points, skills, luck, cells, records)
         records[:, NOBODY] = -np.inf
         records = np.take_along_axis(records, seeded[:, :, None], axis=1).round(8)
@@ -73,7 +75,7 @@ def _note(record: Floats, points: Floats, round_number: int, place: int) -> None
 
 @lean
 def _play(
-    model: Model,
+    model: MatchModel,
     heats: Integers,
     feed: Integers,
     points: Floats,

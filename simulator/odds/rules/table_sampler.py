@@ -8,16 +8,17 @@ import numpy as np
 
 from core.compiled import lean, lean_step
 from ratings.systems.history import Floats, Integers
-from simulator.odds.rules.field import (
+from simulator.odds.rules.match_model import (
     STAYING,
     UNKNOWN,
-    Field,
-    Model,
+    MatchModel,
+    RatedField,
     game_chances,
     games_dropped,
     series_chance,
 )
-from simulator.odds.rules.ledger import (
+from simulator.odds.rules.ranking import Ranking, rank, ranking_for, value_opponents
+from simulator.odds.rules.scorecards import (
     AWARDED,
     BYES,
     GAMES,
@@ -26,17 +27,16 @@ from simulator.odds.rules.ledger import (
     SCORE_FOR,
     UNPAIRED,
     WINS,
-    Ledger,
     PointRules,
+    ScorecardArrays,
     add_line,
     add_side,
-    ledger_of,
     rules_of,
+    scorecard_arrays,
 )
-from simulator.odds.rules.pins import DRAW
-from simulator.odds.rules.ranking import Ranking, rank, ranking_for, value_opponents
-from simulator.odds.rules.swiss import Pairer, goes_first, pair, pairer_for
-from simulator.odds.rules.wiring import Wiring
+from simulator.odds.rules.stage_graph import StageGraph
+from simulator.odds.rules.swiss_pairing import Pairer, goes_first, pair, pairer_for
+from simulator.odds.rules.what_if import DRAW
 from tournaments.formats.progress import OPEN_STATES
 from tournaments.formats.rounds import described
 from tournaments.formats.slots import Slot
@@ -65,10 +65,12 @@ def unpaired_rounds(stage: StageState) -> range:
 
 
 class TableSampler:
-    def __init__(self, wiring: Wiring, field: Field, model: Model, winners: dict[int, int]) -> None:
-        stage, self.wiring, self.model = wiring.stage, wiring, model
+    def __init__(
+        self, graph: StageGraph, field: RatedField, model: MatchModel, winners: dict[int, int]
+    ) -> None:
+        stage, self.graph, self.model = graph.stage, graph, model
         matches = [
-            [*map(wiring.cell, slot.sources), slot.best_of, field.row[winners.get(slot.number)]]
+            [*map(graph.cell, slot.sources), slot.best_of, field.row[winners.get(slot.number)]]
             for slot, fixture in stage.fixtures
             if fixture.state in OPEN_STATES
         ]
@@ -83,17 +85,17 @@ class TableSampler:
             np.array([s for s in field.scorelines if s[0] == s[1]] or [(0, 0)], np.float64),
         )
         busiest = max(Counter(seed for m in matches for seed in m[:BEST_OF]).values(), default=0)
-        self.so_far = ledger_of(stage, room=busiest + len(rounds))
+        self.so_far = scorecard_arrays(stage, room=busiest + len(rounds))
 
     def play(
         self, seeded: Integers, skills: Floats, generator: np.random.Generator
     ) -> tuple[Integers, Integers]:
-        stage, schedule, seats = self.wiring.stage, self.schedule, self.wiring.seats
-        cells, places = self.wiring.fresh_cells(seeded), np.zeros_like(seeded)
+        stage, schedule, seats = self.graph.stage, self.schedule, self.graph.seats
+        cells, places = self.graph.fresh_cells(seeded), np.zeros_like(seeded)
         matches = len(schedule.matches) + len(schedule.unpaired) * (seats // 2)
         luck = generator.random((len(cells), matches))
-        ledger = deepcopy(self.so_far)
-        space = ledger, ranking_for(stage.facts.options.scoring, seats), pairer_for(seats)
+        cards = deepcopy(self.so_far)
+        space = cards, ranking_for(stage.facts.options.scoring, seats), pairer_for(seats)
         rules = rules_of(stage)
         _play(self.model, rules, schedule, self.so_far, *space, skills, luck, cells, places)
         return cells, places
@@ -101,11 +103,11 @@ class TableSampler:
 
 @lean
 def _play(
-    model: Model,
+    model: MatchModel,
     rules: PointRules,
     schedule: Schedule,
-    so_far: Ledger,
-    ledger: Ledger,
+    so_far: ScorecardArrays,
+    cards: ScorecardArrays,
     ranking: Ranking,
     pairer: Pairer,
     skills: Floats,
@@ -116,27 +118,32 @@ def _play(
     for run in range(len(cells)):
         at, skill = cells[run], skills[run]
         for seed in range(len(at)):
-            ledger.lines[seed] = so_far.lines[seed]
-            for column in range(ledger.totals.shape[1]):
-                ledger.totals[seed, column] = so_far.totals[seed, column]
-        _play_matches(model, rules, schedule, ledger, schedule.matches, at, skill, luck[run])
+            cards.lines[seed] = so_far.lines[seed]
+            for column in range(cards.totals.shape[1]):
+                cards.totals[seed, column] = so_far.totals[seed, column]
+        _play_matches(model, rules, schedule, cards, schedule.matches, at, skill, luck[run])
         used = len(schedule.matches)
         for best_of in schedule.unpaired:
-            boards = pairer.boards[: _pair_round(model, rules, ledger, pairer, at, best_of)]
-            _play_matches(model, rules, schedule, ledger, boards, at, skill, luck[run, used:])
+            boards = pairer.boards[: _pair_round(model, rules, cards, pairer, at, best_of)]
+            _play_matches(model, rules, schedule, cards, boards, at, skill, luck[run, used:])
             used += len(boards)
-        rounds = value_opponents(ledger, rules, ranking)
+        rounds = value_opponents(cards, rules, ranking)
         for group in range(len(schedule.groups)):
             size = 0
             for seed in schedule.groups[group]:
                 ranking.order[size] = seed
                 size += at[seed] != 0
-            rank(ledger, rules, ranking, size, rounds, places[run])
+            rank(cards, rules, ranking, size, rounds, places[run])
 
 
 @lean_step
 def _pair_round(
-    model: Model, rules: PointRules, ledger: Ledger, pairer: Pairer, at: Integers, best_of: int
+    model: MatchModel,
+    rules: PointRules,
+    cards: ScorecardArrays,
+    pairer: Pairer,
+    at: Integers,
+    best_of: int,
 ) -> int:
     """Fill and count the boards of a Swiss round. The bye and absences go straight on the cards."""
     present = 0
@@ -145,31 +152,31 @@ def _pair_round(
             pairer.ranked[present] = seed
             present += 1
         else:
-            add_line(ledger, seed, 0, 0.0, UNPAIRED)
+            add_line(cards, seed, 0, 0.0, UNPAIRED)
     boards, board = pairer.boards, 0
-    for place in range(pair(ledger, rules, pairer, present)):
+    for place in range(pair(cards, rules, pairer, present)):
         if not pairer.partner[place]:
             continue
         one, other = pairer.line[place], pairer.line[pairer.partner[place]]
         if other:
-            if not goes_first(ledger, pairer, one, other, board):
+            if not goes_first(cards, pairer, one, other, board):
                 one, other = other, one
             boards[board, FIRST], boards[board, SECOND] = one, other
             boards[board, BEST_OF], boards[board, PINNED] = best_of, UNKNOWN
             board += 1
         else:
-            add_line(ledger, one, 0, rules.bye, AWARDED)
-            ledger.totals[one, BYES] += 1
-            ledger.totals[one, WINS] += rules.bye >= rules.win
+            add_line(cards, one, 0, rules.bye, AWARDED)
+            cards.totals[one, BYES] += 1
+            cards.totals[one, WINS] += rules.bye >= rules.win
     return board
 
 
 @lean_step
 def _play_matches(
-    model: Model,
+    model: MatchModel,
     rules: PointRules,
     schedule: Schedule,
-    ledger: Ledger,
+    cards: ScorecardArrays,
     matches: Integers,
     at: Integers,
     skill: Floats,
@@ -180,8 +187,8 @@ def _play_matches(
         a, b, best_of = matches[match, FIRST], matches[match, SECOND], matches[match, BEST_OF]
         if not at[a] or not at[b]:
             continue
-        add_side(ledger, a, 1)
-        add_side(ledger, b, -1)
+        add_side(cards, a, 1)
+        add_side(cards, b, -1)
         game, draw = game_chances(model, skill, at[a], at[b], best_of == 1)
         win = game if best_of == 1 else series_chance(game, best_of)
         pinned, roll = matches[match, PINNED], luck[match]
@@ -194,22 +201,22 @@ def _play_matches(
             roll /= win
         else:
             a, b, game, roll = b, a, 1 - game, (roll - win - draw) / (1 - win - draw)
-        add_line(ledger, a, b, rules.draw if drawn else rules.win, PLAYED)
-        add_line(ledger, b, a, rules.draw if drawn else rules.loss, PLAYED)
+        add_line(cards, a, b, rules.draw if drawn else rules.win, PLAYED)
+        add_line(cards, b, a, rules.draw if drawn else rules.loss, PLAYED)
         lead = 0 if drawn else 1
-        ledger.totals[a, WINS] += lead
+        cards.totals[a, WINS] += lead
         if best_of > 1:
             lead = best_of // 2 + 1 - games_dropped(game, best_of, roll)
         else:
             scores = schedule.drawn_scores if drawn else schedule.won_scores
-            _add_score(ledger, a, b, scores[min(int(roll * len(scores)), len(scores) - 1)])
-        ledger.totals[a, GAMES] += lead
-        ledger.totals[b, GAMES] -= lead
+            _add_score(cards, a, b, scores[min(int(roll * len(scores)), len(scores) - 1)])
+        cards.totals[a, GAMES] += lead
+        cards.totals[b, GAMES] -= lead
 
 
 @lean_step
-def _add_score(ledger: Ledger, a: int, b: int, score: Floats) -> None:
-    ledger.totals[a, SCORE_FOR] += score[0]
-    ledger.totals[a, SCORE_AGAINST] += score[1]
-    ledger.totals[b, SCORE_FOR] += score[1]
-    ledger.totals[b, SCORE_AGAINST] += score[0]
+def _add_score(cards: ScorecardArrays, a: int, b: int, score: Floats) -> None:
+    cards.totals[a, SCORE_FOR] += score[0]
+    cards.totals[a, SCORE_AGAINST] += score[1]
+    cards.totals[b, SCORE_FOR] += score[1]
+    cards.totals[b, SCORE_AGAINST] += score[0]

@@ -7,10 +7,10 @@ from tournaments.formats.progress import FixtureState
 from tournaments.formats.state import Facts, StageState, derive_stage
 
 # A fixture, by its stage's number and its own.
-Key = tuple[int, int]
+FixtureKey = tuple[int, int]
 
 
-def rewound(facts: Facts, later: Sequence[Key]) -> Facts:
+def rewound(facts: Facts, later: Sequence[FixtureKey]) -> Facts:
     """Without the later results, and without the departures and Swiss rounds that followed them."""
     undone = set(later)
     played_on = {e for stage, slot in undone for e in facts.stages[stage - 1].cards[slot].entrants}

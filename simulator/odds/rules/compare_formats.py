@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from core.errors import Refusal
-from simulator.odds.rules.field import Field
-from simulator.odds.rules.odds import THOROUGH, forecast
+from simulator.odds.rules.forecast import THOROUGH, forecast
+from simulator.odds.rules.match_model import RatedField
 from simulator.odds.rules.sample import Progress, no_progress
 from tournaments.formats.layout import lay_out, preview
 from tournaments.formats.options import Format, Options
@@ -30,12 +30,12 @@ class FormatComparison(NamedTuple):
     is_chosen: bool
 
 
-def strongest(field: Field) -> int:
+def strongest(field: RatedField) -> int:
     return field.entrants[int(np.argmax(field.strengths.mean))]
 
 
 def compare(
-    field: Field, chosen: Sequence[Options], progress: Progress = no_progress
+    field: RatedField, chosen: Sequence[Options], progress: Progress = no_progress
 ) -> Iterator[FormatComparison]:
     """The chosen stages first, then the usual formats that fit. The field is in seed order."""
     size = len(field.entrants)

@@ -6,8 +6,8 @@ import numpy as np
 
 from core.compiled import lean
 from ratings.systems.history import Floats, Integers
-from simulator.odds.rules.field import Field, Model, match_chances
-from simulator.odds.rules.wiring import Wiring
+from simulator.odds.rules.match_model import MatchModel, RatedField, match_chances
+from simulator.odds.rules.stage_graph import StageGraph
 from tournaments.formats.play import play_out
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import NOBODY, Slot
@@ -18,25 +18,25 @@ from tournaments.formats.state import Facts, TournamentState
 START, FIRST, SECOND, BEST_OF, CHALLENGER = range(5)
 
 
-def open_matches(wiring: Wiring) -> Integers:
+def open_matches(graph: StageGraph) -> Integers:
     def line(slot: Slot) -> list[int]:
         final = slot.sources[0].slot
-        challenger = wiring.feed[wiring.start[final] + 1] if slot.is_second_final else -1
-        sides = wiring.feed[wiring.span(slot)]
-        return [wiring.start[slot.number], *sides, slot.best_of, challenger]
+        challenger = graph.feed[graph.start[final] + 1] if slot.is_second_final else -1
+        sides = graph.feed[graph.span(slot)]
+        return [graph.start[slot.number], *sides, slot.best_of, challenger]
 
-    return np.array([line(slot) for slot in wiring.open], np.int64).reshape(-1, 5)
+    return np.array([line(slot) for slot in graph.open], np.int64).reshape(-1, 5)
 
 
-def rehearse(facts: Facts) -> TournamentState:
+def any_ending(facts: Facts) -> TournamentState:
     """One ending, by the real rules. Each exit of a bracket gives the same place in all of them."""
     return play_out(facts, lambda stage, slot, sides: ResultCard(tuple(sides), (1, 2)))
 
 
 class BracketSampler:
-    def __init__(self, wiring: Wiring, field: Field, model: Model) -> None:
-        self.wiring, self.field, self.model = wiring, field, model
-        self.matches = open_matches(wiring)
+    def __init__(self, graph: StageGraph, field: RatedField, model: MatchModel) -> None:
+        self.graph, self.field, self.model = graph, field, model
+        self.matches = open_matches(graph)
         self.exits: list[int] = []
 
     def play(
@@ -44,7 +44,7 @@ class BracketSampler:
     ) -> tuple[Integers, Integers]:
         if not self.exits:
             self._learn_places(seeded[0])
-        cells = self.wiring.fresh_cells(seeded)
+        cells = self.graph.fresh_cells(seeded)
         luck = generator.random((len(cells), len(self.matches)))
         _play(self.model, self.matches, skills, luck, cells)
         places = np.tile(self.place_of_row, (len(cells), 1))
@@ -52,25 +52,27 @@ class BracketSampler:
         return cells, np.take_along_axis(places, seeded, axis=1)
 
     def _learn_places(self, seeded: Integers) -> None:
-        stage, row = self.wiring.stage, self.field.row
+        stage, row = self.graph.stage, self.field.row
         entrant_in = [NOBODY, *self.field.entrants]
         alone = replace(stage.facts, seats=[entrant_in[seat] for seat in seeded])
         departures = {
             entrant: left._replace(stage=left.stage - stage.number + 1)
             for entrant, left in stage.departures.items()
         }
-        (ended,) = rehearse(Facts([alone], departures)).stages
+        (ended,) = any_ending(Facts([alone], departures)).stages
         # Those who forfeited together are in no exit, and keep the place that they have here.
         self.place_of_row = np.zeros(self.field.rows, np.int64)
         for line in ended.tables[1]:
             self.place_of_row[row[line.entrant]] = line.place
-        occupants = self.wiring.occupants(ended)
-        self.exits = self.wiring.exits()
+        occupants = self.graph.occupants(ended)
+        self.exits = self.graph.exits()
         self.place_of_exit = self.place_of_row[[row[occupants[cell]] for cell in self.exits]]
 
 
 @lean
-def _play(model: Model, matches: Integers, skills: Floats, luck: Floats, cells: Integers) -> None:
+def _play(
+    model: MatchModel, matches: Integers, skills: Floats, luck: Floats, cells: Integers
+) -> None:
     for run in range(len(cells)):
         at, skill = cells[run], skills[run]
         for match in range(len(matches)):

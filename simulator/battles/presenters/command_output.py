@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
+from simulator.battles.rules.combat import Line, replay
 from simulator.battles.rules.counts import OutcomeCounts
 from simulator.battles.rules.exact import Solution
-from simulator.battles.rules.rules import Line, replay
 from simulator.battles.rules.sample import Sample, wilson_interval
 from simulator.battles.rules.scenario import Scenario
 from simulator.battles.rules.search import SearchFindings

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from ratings.systems.history import Floats
-from simulator.odds.rules.certainty import Certainty, verdicts
+from simulator.odds.rules.clinching import Certainty, certainties
 from simulator.odds.rules.exact import exact
-from simulator.odds.rules.field import Field, match_chances
-from simulator.odds.rules.pins import OutcomePin, may_draw, suppose
+from simulator.odds.rules.match_model import RatedField, match_chances
 from simulator.odds.rules.sample import Progress, fixtures_in, no_progress, sample
-from simulator.odds.rules.wiring import Goal, Wiring
+from simulator.odds.rules.stage_graph import Goal, StageGraph
+from simulator.odds.rules.what_if import OutcomePin, apply_pins, may_draw
 from tournaments.formats.options import Format
 from tournaments.formats.progress import FixtureState
 from tournaments.formats.state import Facts, TournamentState
@@ -31,8 +31,8 @@ class Effort(NamedTuple):
 
 # What never happens in 3,000 runs has a chance under 0.1%, at 95% confidence.
 THOROUGH = Effort(4_000_000, 3_000, 40_000)
-BRISK = Effort(1_000_000, 3_000, 20_000)
-SKETCH = Effort(500_000, 300, 10_000)
+QUICK = Effort(1_000_000, 3_000, 20_000)
+ROUGH = Effort(500_000, 300, 10_000)
 
 
 class Chance(NamedTuple):
@@ -125,7 +125,7 @@ class Forecast:
 
 def forecast(
     facts: Facts,
-    field: Field,
+    field: RatedField,
     pins: Iterable[OutcomePin] = (),
     *,
     seed: int = 0,
@@ -134,21 +134,21 @@ def forecast(
     progress: Progress = no_progress,
 ) -> Forecast:
     """Results already in count as they are. Given `runs`, even a single elimination is sampled."""
-    supposed = suppose(facts, pins)
-    state = supposed.state
-    wirings = [Wiring(stage, field) for stage in state.stages]
+    pinned = apply_pins(facts, pins)
+    state = pinned.state
+    graphs = [StageGraph(stage, field) for stage in state.stages]
     last = state.stages[-1]
     is_bracket = state.current is last and last.facts.options.format is Format.SINGLE_ELIMINATION
     if is_bracket and runs is None:
-        runs, tally = 0, exact(wirings, field)
+        runs, tally = 0, exact(graphs, field)
     elif state.finished:
-        runs, tally = 0, sample(supposed, wirings, field, 1, seed, progress)
+        runs, tally = 0, sample(pinned, graphs, field, 1, seed, progress)
     else:
         runs = runs or effort.runs_for(sum(map(fixtures_in, state.stages)))
-        tally = sample(supposed, wirings, field, runs, seed, progress)
-    title, goals = verdicts(supposed, wirings, field)
+        tally = sample(pinned, graphs, field, runs, seed, progress)
+    title, goals = certainties(pinned, graphs, field)
     titles = _chances(tally.title, title)
-    reach = [_chances(tally.reach[goal], verdict) for goal, verdict in goals.items()]
+    reach = [_chances(tally.reach[goal], certainty) for goal, certainty in goals.items()]
     places = tally.places.round(6).tolist()
     outlooks = {
         entrant: EntrantOutlook(titles[row], [chances[row] for chances in reach], places[row])
@@ -158,7 +158,7 @@ def forecast(
     return Forecast(runs, approximate, list(goals), tally.bands, outlooks)
 
 
-def next_matches(state: TournamentState, field: Field) -> Iterator[NextMatch]:
+def next_matches(state: TournamentState, field: RatedField) -> Iterator[NextMatch]:
     """Every two-sided fixture that can be played."""
     model, skill = field.model(state.stages[0].departures, skills_drawn=False), field.mean
     for stage in state.stages:
@@ -170,6 +170,6 @@ def next_matches(state: TournamentState, field: Field) -> Iterator[NextMatch]:
                 yield NextMatch(stage.number, slot.number, first, second, float(win), float(draw))
 
 
-def _chances(values: Floats, verdict: Certainty) -> list[Chance]:
+def _chances(values: Floats, certainty: Certainty) -> list[Chance]:
     chances = values.round(12).clip(0, 1).tolist()
-    return list(map(Chance._make, zip(chances, verdict.settled(len(chances)), strict=True)))
+    return list(map(Chance._make, zip(chances, certainty.settled(len(chances)), strict=True)))

@@ -1,29 +1,37 @@
-"""What lies behind each move from a position: a chart of the next few turns, for the explorer."""
+"""The outlook of every position in the next few turns, for the futures explorer."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
 from simulator.battles.rules import counts
+from simulator.battles.rules.combat import BattleOutcome, Line, Position, legal_moves, outcome, play
 from simulator.battles.rules.exact import WinChance, chances_before, no_chances
-from simulator.battles.rules.graph import BUDGET, NOWHERE, Budget, Layer, OverBudget, build_layers
-from simulator.battles.rules.packing import Packing
-from simulator.battles.rules.rules import BattleOutcome, Line, Position, legal_moves, outcome, play
+from simulator.battles.rules.packed_positions import Packing
+from simulator.battles.rules.position_graph import (
+    BUDGET,
+    NOWHERE,
+    Budget,
+    Layer,
+    OverBudget,
+    build_layers,
+)
 from simulator.battles.rules.sample import sample
 from simulator.battles.rules.scenario import Scenario
 
 BATTLES_FOR_A_MOVE = 10_000
 
-# A chart reaches as many turns ahead as fit in this many moves, and always the next turn.
-_CHARTED_MOVES = 12_000
-CHARTED_TURNS = 24
+# A lookahead reaches as many turns ahead as fit in this many moves, and always the next turn.
+_LOOKAHEAD_MOVES = 12_000
+LOOKAHEAD_TURNS = 24
 
 
 @dataclass(frozen=True)
 class PositionOutlook:
     """The futures behind a position or, where they are too many, a sample of battles from it.
 
-    `onward` maps each move to a place in the chart, and is empty at the chart's edge.
+    `onward` maps each move to a place in the lookahead, and is empty at the lookahead's edge.
     """
 
     wins: int
@@ -36,40 +44,47 @@ class PositionOutlook:
         return self.exact.random if self.exact else self.wins / self.total
 
 
-Chart = list[PositionOutlook]
+Lookahead = list[PositionOutlook]
 
 
-def draw_chart(scenario: Scenario, start: Position, budget: Budget = BUDGET) -> Chart:
+class Outlooks(NamedTuple):
+    """The outlook of a position, and of each move from it."""
+
+    here: PositionOutlook
+    moves: dict[int, PositionOutlook]
+
+
+def look_ahead(scenario: Scenario, start: Position, budget: Budget = BUDGET) -> Lookahead:
     """The outlook of `start`, which comes first, and of the positions soon after it."""
     try:
-        return _counted_chart(build_layers(Packing(scenario, start), budget))
+        return _counted(build_layers(Packing(scenario, start), budget))
     except OverBudget:
-        return _sampled_chart(scenario, start)
+        return _sampled(scenario, start)
 
 
-def look_up(chart: Chart, line: Line) -> tuple[PositionOutlook, dict[int, PositionOutlook]] | None:
-    """The outlook after a legal line from the chart's start, and that of each move from there."""
-    here = chart[0]
+def look_up(lookahead: Lookahead, line: Line) -> Outlooks | None:
+    """Follow a legal line from the lookahead's start. Return None if it runs past the edge."""
+    here = lookahead[0]
     for move in line:
         if not here.onward:
             return None
-        here = chart[here.onward[move]]
-    moves = {move: chart[place] for move, place in here.onward.items()}
-    return (here, moves) if moves else None
+        here = lookahead[here.onward[move]]
+    moves = {move: lookahead[place] for move, place in here.onward.items()}
+    return Outlooks(here, moves) if moves else None
 
 
-def _counted_chart(layers: list[Layer]) -> Chart:
-    sizes = np.cumsum([layer.children.size for layer in layers[:CHARTED_TURNS]])
-    depth = max(int(np.searchsorted(sizes, _CHARTED_MOVES)), 2)
+def _counted(layers: list[Layer]) -> Lookahead:
+    sizes = np.cumsum([layer.children.size for layer in layers[:LOOKAHEAD_TURNS]])
+    depth = max(int(np.searchsorted(sizes, _LOOKAHEAD_MOVES)), 2)
     first_places = np.cumsum([len(layer.positions) for layer in layers]).tolist()
     chances, wins, futures = no_chances(), counts.no_futures(), counts.no_futures()
-    chart: Chart = []
+    lookahead: Lookahead = []
     for index, layer in reversed(list(enumerate(layers))):
         chances = chances_before(layer, chances)
         wins = counts.pass_back(wins, layer.children, layer.outcomes == BattleOutcome.WIN)
         futures = counts.pass_back(futures, layer.children, layer.outcomes != 0)
         if index < depth:
-            chart[:0] = [
+            lookahead[:0] = [
                 PositionOutlook(
                     wins=counts.total(wins[:, row]),
                     total=counts.total(futures[:, row]),
@@ -78,14 +93,14 @@ def _counted_chart(layers: list[Layer]) -> Chart:
                 )
                 for row, children in enumerate(layer.children.tolist())
             ]
-    return chart
+    return lookahead
 
 
 def _onward(children: list[int], first_place: int) -> dict[int, int]:
     return {move: first_place + child for move, child in enumerate(children) if child != NOWHERE}
 
 
-def _sampled_chart(scenario: Scenario, start: Position) -> Chart:
+def _sampled(scenario: Scenario, start: Position) -> Lookahead:
     moves = legal_moves(scenario, start)
     wins = [_sampled_wins(scenario, play(scenario, start, move).after, move) for move in moves]
     onward = {move: place for place, move in enumerate(moves, start=1)}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from simulator.battles.rules.rules import BattleOutcome, Line, Position, outcome, position_after
+from simulator.battles.rules.combat import BattleOutcome, Line, Position, outcome, position_after
 from simulator.battles.rules.sample import Tactic, fight
 from simulator.battles.rules.scenario import BattleSide, Scenario
 from tournaments.formats.options import MAX_BEST_OF, MAX_STAGES
@@ -15,13 +15,13 @@ DEFAULT_TURNS = 200
 MAX_SEED = 2**31 - 1
 
 
-class BoutRules(NamedTuple):
+class SimulationRules(NamedTuple):
     seed: int
     max_turns: int
     tactic: Tactic
 
 
-class Bout(NamedTuple):
+class SimulatedResult(NamedTuple):
     """The result, and for each battle the index of the side that opened it, and its moves."""
 
     entry: Entry
@@ -32,9 +32,9 @@ def face_off(first: BattleSide, second: BattleSide, max_turns: int) -> Scenario:
     return Scenario(name="Battle", max_turns=max_turns, sides=(first, second))
 
 
-def play_bout(
-    rules: BoutRules, stage: int, slot: Slot, sides: Sequence[BattleSide], opener: int
-) -> Bout:
+def simulate_fixture(
+    rules: SimulationRules, stage: int, slot: Slot, sides: Sequence[BattleSide], opener: int
+) -> SimulatedResult:
     """The dice depend on the seed and the fixture alone. Sides take turns to open a battle."""
     won = [0, 0]
     battles: list[tuple[int, Line]] = []
@@ -47,12 +47,14 @@ def play_bout(
         winner = opener ^ winner_of(scenario, end)
         if slot.best_of == 1:
             if outcome(scenario, end) is BattleOutcome.DRAW:
-                return Bout(Entry(scores=(0, 0), winner=winner if slot.through else None), battles)
+                return SimulatedResult(
+                    Entry(scores=(0, 0), winner=winner if slot.through else None), battles
+                )
             standing = [sum(hp > 0 for hp in end.hp[opener ^ side]) for side in (0, 1)]
-            return Bout(Entry(scores=standing), battles)
+            return SimulatedResult(Entry(scores=standing), battles)
         won[winner] += 1
         opener = 1 - opener
-    return Bout(Entry(scores=won), battles)
+    return SimulatedResult(Entry(scores=won), battles)
 
 
 def winner_of(scenario: Scenario, end: Position) -> int:

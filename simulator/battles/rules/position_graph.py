@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from core.compiled import compiled, inlined
 from core.errors import Refusal
 from simulator.battles.rules.counts import bytes_to_count
-from simulator.battles.rules.packing import (
+from simulator.battles.rules.packed_positions import (
     ACTOR_BITS,
     ACTOR_MASK,
     ACTOR_SHIFT,

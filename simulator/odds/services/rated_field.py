@@ -5,22 +5,22 @@ from collections import defaultdict
 from leagues.models import HistoryPoint, Match, Participation
 from ratings.snapshots.services.current import Ratings
 from ratings.systems import Strengths, System
-from simulator.odds.rules.field import Field
+from simulator.odds.rules.match_model import RatedField
 from tournaments.services.loading import LoadedTournament
 
 SCORELINES = 200
 
 
-def field_of(loaded: LoadedTournament, ratings: Ratings, system: System) -> Field:
+def field_of(loaded: LoadedTournament, ratings: Ratings, system: System) -> RatedField:
     return field_with(loaded, ratings.strengths(system, teams_of(loaded)))
 
 
 def field_with(
     loaded: LoadedTournament, strengths: Strengths, before: HistoryPoint | None = None
-) -> Field:
+) -> RatedField:
     has_table = any(options.format.has_standings for options in loaded.options)
     numbers = [entrant.number for entrant in loaded.field]
-    return Field(numbers, strengths, _scorelines(loaded, before) if has_table else [])
+    return RatedField(numbers, strengths, _scorelines(loaded, before) if has_table else [])
 
 
 def teams_of(loaded: LoadedTournament) -> list[list[int]]:

@@ -17,7 +17,7 @@ POINTS, WINS, GAMES, SCORE_FOR, SCORE_AGAINST, BYES, SIDES, LAST_SIDE, SIDE_BEFO
 PLAYED, AWARDED, STAYED_AWAY, UNPAIRED = range(4)
 
 
-class Ledger(NamedTuple):
+class ScorecardArrays(NamedTuple):
     """A seed has `lines` lines, each with an `opponent` (0 for none), `earned` and a `kind`."""
 
     totals: Floats
@@ -44,36 +44,36 @@ def rules_of(stage: StageState) -> PointRules:
     return PointRules(win, draw, loss, bye, fide_swiss, scoring.lowest_wins)
 
 
-def ledger_of(stage: StageState, *, room: int) -> Ledger:
+def scorecard_arrays(stage: StageState, *, room: int) -> ScorecardArrays:
     """The results so far, with room for so many more lines on each card."""
     options = stage.facts.options
     pairings = pairings_of(stage.fixtures)
     if options.format.is_swiss:
         pairings += missed_rounds(stage.entrants, pairings)
-    cards = scorecards(stage.entrants, pairings, options.scoring)
+    by_entrant = scorecards(stage.entrants, pairings, options.scoring)
     seed_of = {entrant: number for number, entrant in enumerate(stage.seeded, start=1) if entrant}
     seeds = len(stage.seeded) + 1
-    shape = (seeds, max((len(card.decided) for card in cards.values()), default=0) + room)
-    ledger = Ledger(
+    shape = (seeds, max((len(card.decided) for card in by_entrant.values()), default=0) + room)
+    cards = ScorecardArrays(
         totals=np.zeros((seeds, SIDE_BEFORE + 1)),
         lines=np.zeros(seeds, np.int64),
         opponent=np.zeros(shape, np.int64),
         earned=np.zeros(shape),
         kind=np.zeros(shape, np.int64),
     )
-    for entrant, card in cards.items():
+    for entrant, card in by_entrant.items():
         seed = seed_of[entrant]
-        totals = ledger.totals[seed]
+        totals = cards.totals[seed]
         totals[[SCORE_FOR, SCORE_AGAINST]] = card.score_for, card.score_against
         for line in card.decided:
-            add_line(ledger, seed, seed_of.get(line.opponent or 0, 0), line.points, _kind(line))
+            add_line(cards, seed, seed_of.get(line.opponent or 0, 0), line.points, _kind(line))
             full_bye = line.opponent is None and line.points >= options.scoring.win
             totals[WINS] += line.won or full_bye
             totals[GAMES] += line.games[0] - line.games[1]
             totals[BYES] += line.pairing.kind in (Kind.BYE, Kind.FULL_BYE)
             if line.pairing.kind is Kind.PLAYED:
-                add_side(ledger, seed, 1 if line.pairing.first == entrant else -1)
-    return ledger
+                add_side(cards, seed, 1 if line.pairing.first == entrant else -1)
+    return cards
 
 
 def _kind(line: ScorecardRound) -> int:
@@ -85,24 +85,24 @@ def _kind(line: ScorecardRound) -> int:
 
 
 @lean_step
-def add_line(ledger: Ledger, seed: int, opponent: int, points: float, kind: int) -> None:
-    line = ledger.lines[seed]
-    ledger.lines[seed] = line + 1
-    ledger.opponent[seed, line] = opponent
-    ledger.earned[seed, line] = points
-    ledger.kind[seed, line] = kind
-    ledger.totals[seed, POINTS] += points
+def add_line(cards: ScorecardArrays, seed: int, opponent: int, points: float, kind: int) -> None:
+    line = cards.lines[seed]
+    cards.lines[seed] = line + 1
+    cards.opponent[seed, line] = opponent
+    cards.earned[seed, line] = points
+    cards.kind[seed, line] = kind
+    cards.totals[seed, POINTS] += points
 
 
 @lean_step
-def add_side(ledger: Ledger, seed: int, side: int) -> None:
-    ledger.totals[seed, SIDES] += side
-    ledger.totals[seed, SIDE_BEFORE] = ledger.totals[seed, LAST_SIDE]
-    ledger.totals[seed, LAST_SIDE] = side
+def add_side(cards: ScorecardArrays, seed: int, side: int) -> None:
+    cards.totals[seed, SIDES] += side
+    cards.totals[seed, SIDE_BEFORE] = cards.totals[seed, LAST_SIDE]
+    cards.totals[seed, LAST_SIDE] = side
 
 
 @lean_step
-def level(value: float) -> float:
+def rounded(value: float) -> float:
     """A value in which 0.1 + 0.2 ties with 0.3."""
     return np.rint(value * 1e8)
 

@@ -37,7 +37,7 @@ def read_pins(text: str) -> list[OutcomePin]:
 
 
 @dataclass(frozen=True)
-class Supposed:
+class WhatIf:
     """A tournament with the pins that fit it.
 
     A pinned knock-out match is finished in `state`, so that the next one can be pinned too. Any
@@ -51,7 +51,7 @@ class Supposed:
         return {pin.slot: pin.winner for pin in self.pins if pin.stage == stage.number}
 
 
-def suppose(facts: Facts, pins: Iterable[OutcomePin] = ()) -> Supposed:
+def apply_pins(facts: Facts, pins: Iterable[OutcomePin] = ()) -> WhatIf:
     """A pin is dropped unless its fixture can be played, and could end that way."""
     wanted = {(pin.stage, pin.slot): pin for pin in pins}
     stages: list[StageState] = []
@@ -74,7 +74,7 @@ def suppose(facts: Facts, pins: Iterable[OutcomePin] = ()) -> Supposed:
                     )
             progress[slot.number] = fixture
         stages.append(replace(stage, facts=replace(stage_facts, slots=slots, cards=cards)))
-    return Supposed(TournamentState(stages), kept)
+    return WhatIf(TournamentState(stages), kept)
 
 
 def outcomes(stage: StageState, slot: Slot, fixture: FixtureProgress) -> list[int]:

@@ -10,7 +10,7 @@ from math import gcd
 import numpy as np
 from numpy.typing import NDArray
 
-from simulator.battles.rules.rules import BattleOutcome, Position, damage_table
+from simulator.battles.rules.combat import BattleOutcome, Position, damage_table
 from simulator.battles.rules.scenario import MAX_CHARACTERS, Scenario
 
 Integers = NDArray[np.int64]

@@ -1,30 +1,19 @@
 """Walking through a battle: the replay of a line, and the futures explorer."""
 
 import random
-from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.authentication import signed_in_account
-from simulator.battles.presenters.arena import LogLine, battle_log, entry, read_line, scene
-from simulator.battles.rules.explore import BATTLES_FOR_A_MOVE, PositionOutlook
-from simulator.battles.rules.rules import Line, Position, play_out
+from simulator.battles.presenters.arena import battle_log, read_line, scene
+from simulator.battles.presenters.explorer import moves_context
+from simulator.battles.rules.combat import Line, play_out
 from simulator.battles.rules.scenario import Scenario
-from simulator.battles.services.explorer import outlooks
+from simulator.battles.services.explorer import cached_outlooks
+from simulator.battles.tasks import request_lookahead
 from simulator.battles.views.access import Source, with_source
-
-# Where every chance is below this, bars are drawn against the largest, or none would show.
-_FAINT = 0.05
-
-
-@dataclass(frozen=True)
-class MoveOption:
-    entry: LogLine
-    outlook: PositionOutlook
-    bar: float
-    is_best: bool
 
 
 def replay_context(
@@ -63,34 +52,12 @@ def explore(request: HttpRequest, source: Source) -> HttpResponse:
     log = battle_log(scenario, line)
     context = scene(scenario, log)
     context |= {"source": source, "scenario": scenario, "line": line, "log": log}
-    user = signed_in_account(request)
-    if not context["verdict"] and (found := outlooks(scenario, line, user)):
-        context |= _choice(scenario, context["position"], *found)
+    if not context["verdict"]:
+        if outlooks := cached_outlooks(scenario, line):
+            context |= moves_context(scenario, context["position"], outlooks)
+        else:
+            request_lookahead(scenario, line, signed_in_account(request))
     return render(request, "simulator/battles/explore.html", context)
-
-
-def _choice(
-    scenario: Scenario, position: Position, here: PositionOutlook, moves: dict[int, PositionOutlook]
-) -> dict[str, Any]:
-    chances = [outlook.win_chance for outlook in moves.values()]
-    best = min(chances) if position.mover else max(chances)
-    has_best = here.exact is not None and min(chances) < max(chances)
-    scale = max(chances) if 0 < max(chances) < _FAINT else 1
-    options = [
-        MoveOption(
-            entry(scenario, position, move),
-            outlook,
-            bar=outlook.win_chance / scale,
-            is_best=has_best and outlook.win_chance == best,
-        )
-        for move, outlook in sorted(moves.items())
-    ]
-    return {
-        "here": here,
-        "options": options,
-        "is_magnified": scale != 1,
-        "battles_for_a_move": BATTLES_FOR_A_MOVE,
-    }
 
 
 def _number(request: HttpRequest, name: str, default: int) -> int:

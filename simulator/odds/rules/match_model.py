@@ -18,7 +18,7 @@ UNKNOWN = -1
 STAYING = 1 << 30
 
 
-class Model(NamedTuple):
+class MatchModel(NamedTuple):
     """What decides a match besides skill, by row. `left` is a departure's turn, or STAYING."""
 
     curve: Curve
@@ -28,7 +28,7 @@ class Model(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Field:
+class RatedField:
     """Everyone in a tournament, with a side of `strengths` for each.
 
     `scorelines` are past scores, the winner's first, which simulated matches borrow.
@@ -56,13 +56,13 @@ class Field:
         deviation = np.sqrt(_by_row(self.strengths.variance))
         return self.mean + deviation * generator.standard_normal((runs, self.rows))
 
-    def model(self, departures: Departures, *, skills_drawn: bool) -> Model:
+    def model(self, departures: Departures, *, skills_drawn: bool) -> MatchModel:
         """Unless skills are drawn, doubt about them counts as more luck in every match."""
         variance = self.strengths.noise + (0 if skills_drawn else self.strengths.variance)
         left = [departures[e].order if e in departures else STAYING for e in self.entrants]
         curve = Curve(bool(self.strengths.curve.normal), float(self.strengths.curve.draw_rate))
         draw_room = _by_row(self.strengths.draw_room)
-        return Model(curve, _by_row(variance), draw_room, np.array([UNKNOWN, *left], np.int64))
+        return MatchModel(curve, _by_row(variance), draw_room, np.array([UNKNOWN, *left], np.int64))
 
     def among(self, entrants: Sequence[int] | set[int]) -> np.ndarray:
         """For each row, whether it is one of these entrants."""
@@ -75,7 +75,7 @@ def _by_row(values: Floats) -> Floats:
 
 @lean_step
 def match_chances(
-    model: Model, skill: Floats, a: int, b: int, best_of: int, may_draw: bool
+    model: MatchModel, skill: Floats, a: int, b: int, best_of: int, may_draw: bool
 ) -> tuple[float, float]:
     """The chances that `a` wins and draws a match. A series is played until someone wins it."""
     win, draw = game_chances(model, skill, a, b, may_draw and best_of == 1)
@@ -84,7 +84,7 @@ def match_chances(
 
 @lean_step
 def game_chances(
-    model: Model, skill: Floats, a: int, b: int, may_draw: bool
+    model: MatchModel, skill: Floats, a: int, b: int, may_draw: bool
 ) -> tuple[float, float]:
     """The chances that `a` wins and draws a game. One that may not be drawn is played again."""
     if model.left[a] != model.left[b]:

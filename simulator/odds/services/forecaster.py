@@ -1,0 +1,72 @@
+"""Reading the cached answers about a tournament's odds, and judging whether they still hold."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
+
+from ratings.snapshots.services.current import ratings_of
+from ratings.systems import System
+from simulator.odds.rules.forecast import Forecast
+from simulator.odds.rules.what_if import OutcomePin, write_pins
+from simulator.odds.services.questions import OddsQuestion, Topic, ratings_version
+from tournaments.services.loading import LoadedTournament
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The latest answer to a question.
+
+    `content` is empty until there is one. It `is_outdated` where a worker could give a newer one,
+    and `error` is why none will.
+    """
+
+    system: System
+    content: dict[str, Any]
+    fits_results: bool
+    is_fresh: bool
+    is_outdated: bool = False
+    error: str = ""
+
+    @property
+    def is_pending(self) -> bool:
+        return not self.is_fresh and not self.error
+
+    @cached_property
+    def forecast(self) -> Forecast | None:
+        if not self.content:
+            return None
+        forecast = Forecast.from_json(self.content["forecast"])
+        return forecast if self.fits_results else forecast.unsettled()
+
+
+class Forecaster:
+    """Answers by the rating system named, or else by the one that the league forecasts by.
+
+    It refuses a system that is not on offer, and a field that is too small for a draw.
+    """
+
+    def __init__(self, loaded: LoadedTournament, system: str = "") -> None:
+        self.loaded, self.tournament, self.facts = loaded, loaded.tournament, loaded.facts
+        self.ratings = ratings = ratings_of(self.tournament.discipline)
+        self.system = ratings.system(system) if system else ratings.forecasting
+        self.key = "" if self.system.key == ratings.forecasting.key else system
+
+    def question(self, topic: Topic) -> OddsQuestion:
+        return OddsQuestion(topic, self.key)
+
+    def what_if(self, pins: Sequence[OutcomePin]) -> OddsQuestion:
+        return OddsQuestion(Topic.WHAT_IF, self.key, write_pins(pins))
+
+    def cached_reply(self, question: OddsQuestion) -> Reply:
+        tournament = self.tournament
+        found = tournament.answers.filter(question=str(question)).first()
+        if found is None:
+            return Reply(self.system, {}, fits_results=False, is_fresh=False, is_outdated=True)
+        fits_results = found.revision >= tournament.revision
+        reply = partial(Reply, self.system, found.content, fits_results)
+        if fits_results and tournament.is_finished and question.topic == Topic.ODDS:
+            return reply(is_fresh=True)
+        if fits_results and found.ratings == ratings_version(self.ratings):
+            return reply(is_fresh=not self.ratings.is_stale)
+        return reply(is_fresh=False, is_outdated=True)

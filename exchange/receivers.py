@@ -13,6 +13,7 @@ from exchange.sheets.services.uploads import discard_old_uploads, discard_upload
 from leagues import hooks
 from leagues.activity import Vocabulary
 from leagues.models import Player
+from tournaments.hooks import TournamentPanel, tournament_panels
 
 
 @receiver(housekeeping)
@@ -35,7 +36,7 @@ def discard_waiting_uploads(player: Player, **kwargs: Any) -> None:
 
 
 @receiver(hooks.league_links)
-def add_links(**kwargs: Any) -> list[hooks.Link]:
+def add_league_links(**kwargs: Any) -> list[hooks.Link]:
     return [
         hooks.Link("manage", 50, pgettext("a page of the Manage menu", "Import"), "imports"),
         hooks.Link("manage", 60, pgettext("a page of the Manage menu", "Export"), "exports"),
@@ -43,11 +44,19 @@ def add_links(**kwargs: Any) -> list[hooks.Link]:
 
 
 @receiver(hooks.league_panels)
-def add_panels(**kwargs: Any) -> list[hooks.Panel]:
+def add_league_panels(**kwargs: Any) -> list[hooks.Panel]:
     return [
         hooks.Panel("new_league", "exchange/_import_league_hint.html"),
         hooks.Panel("delete_league", "exchange/_export_league_hint.html"),
         hooks.Panel("new_player", "exchange/_import_players_hint.html"),
+    ]
+
+
+@receiver(tournament_panels)
+def add_tournament_panels(**kwargs: Any) -> list[TournamentPanel]:
+    return [
+        TournamentPanel("list_actions", "exchange/other_tools/_import_button.html", 10),
+        TournamentPanel("downloads", "exchange/other_tools/_trf_link.html"),
     ]
 
 

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from core.errors import Refusal
+from core.messages import gettext as _
 from exchange.challonge.export import ChallongeMatch
-from exchange.challonge.results import Results
+from exchange.challonge.results import ResultReader
 from exchange.other_tools.reader.imported import ImportedGame
 from tournaments.formats.slots import Bracket, Slot, Source, loser_of, seed, winner_of
 
@@ -15,13 +16,13 @@ Round = tuple[Bracket, int]
 
 def bracket_games(
     matches: Sequence[ChallongeMatch],
-    results: Results,
+    results: ResultReader,
     seeds: Mapping[int, int],
     *,
     double: bool,
     second_final: bool,
 ) -> list[ImportedGame]:
-    """One bracket's games, numbered from 1. `seeds` gives each entrant's seed in the stage."""
+    """Return one bracket's games, numbered from 1. `seeds` has each entrant's seed in the stage."""
     draw = _GameCollector(results, seeds)
     rounds = _double_rounds(matches, results) if double else _single_rounds(matches, results)
     for (bracket, number), members in rounds.items():
@@ -34,7 +35,7 @@ def bracket_games(
 
 
 def renumbered(games: Sequence[ImportedGame], first: int = 1) -> list[ImportedGame]:
-    """The games, numbered in their given order."""
+    """Number the games in their given order."""
     numbers = {0: 0} | {game.slot.number: number for number, game in enumerate(games, first)}
     moved = []
     for game in games:
@@ -45,9 +46,9 @@ def renumbered(games: Sequence[ImportedGame], first: int = 1) -> list[ImportedGa
 
 
 def _upper_rounds(
-    matches: Sequence[ChallongeMatch], results: Results, bracket: Bracket
+    matches: Sequence[ChallongeMatch], results: ResultReader, bracket: Bracket
 ) -> tuple[dict[Round, list[ChallongeMatch]], list[ChallongeMatch]]:
-    """The rounds between the unbeaten, and the other matches that have a round above 0.
+    """Split the matches above round 0 into the rounds between the unbeaten, and the rest.
 
     Challonge gives a grand final no mark of its own. It is told by having a side that has lost.
     """
@@ -64,30 +65,34 @@ def _upper_rounds(
             rounds[bracket, match.round].append(match)
             beaten |= sides - {results.winner(match)} if match.complete else set()
     if not rounds:
-        raise Refusal("The bracket has no first round.")
+        raise Refusal(_("The bracket has no first round."))
     return rounds, others
 
 
 def _single_rounds(
-    matches: Sequence[ChallongeMatch], results: Results
+    matches: Sequence[ChallongeMatch], results: ResultReader
 ) -> dict[Round, list[ChallongeMatch]]:
     rounds, others = _upper_rounds(matches, results, Bracket.MAIN)
     others += [match for match in matches if match.round <= 0]
     if len(others) > 1:
-        raise Refusal("Of matches between beaten entrants, only one for third place can be kept.")
+        raise Refusal(
+            _("Of matches between beaten entrants, only one for third place can be kept.")
+        )
     return rounds | {(Bracket.THIRD_PLACE, max(rounds)[1]): others}
 
 
 def _double_rounds(
-    matches: Sequence[ChallongeMatch], results: Results
+    matches: Sequence[ChallongeMatch], results: ResultReader
 ) -> dict[Round, list[ChallongeMatch]]:
     rounds, finals = _upper_rounds(matches, results, Bracket.WINNERS)
     for match in sorted((m for m in matches if m.round <= 0), key=lambda m: (-m.round, m.id)):
         if not match.round:
-            raise match.refusal("a double elimination has no round 0.")
+            raise match.refusal(_("Match %(match)s: a double elimination has no round 0."))
         rounds[Bracket.LOSERS, -match.round].append(match)
     if len(finals) > 2:
-        raise finals[0].refusal("a side that has lost is back in the winners’ bracket.")
+        raise finals[0].refusal(
+            _("Match %(match)s: a side that has lost is back in the winners’ bracket.")
+        )
     return rounds | {(Bracket.FINAL, n): [match] for n, match in enumerate(finals, start=1)}
 
 
@@ -95,7 +100,7 @@ def _double_rounds(
 class _GameCollector:
     """Collects games, each after those that feed it."""
 
-    results: Results
+    results: ResultReader
     seeds: Mapping[int, int]
     games: list[ImportedGame] = field(default_factory=list)
     numbers: dict[int | None, int] = field(default_factory=dict)
@@ -135,14 +140,16 @@ class _GameCollector:
         upper = (Bracket.MAIN, Bracket.WINNERS)
         winners = {winner_of(g.slot.number) for g in self.games if g.slot.bracket in upper}
         if len(winners - self.taken) > 1:
-            raise Refusal("Matches are missing: the bracket does not lead to one final.")
+            raise Refusal(_("Matches are missing: the bracket does not lead to one final."))
 
     def _source(
         self, match: ChallongeMatch, entrant: int | None, link: tuple[int | None, bool]
     ) -> Source:
         source = self._path_of(match, entrant) if entrant else self._linked(match, *link)
         if source in self.taken:
-            raise match.refusal("one of its sides goes on to another match as well.")
+            raise match.refusal(
+                _("Match %(match)s: one of its sides goes on to another match as well.")
+            )
         self.taken.add(source)
         return source
 
@@ -151,12 +158,14 @@ class _GameCollector:
         if before is None:
             return seed(self.seeds[entrant])
         if before.card is None or before.card.winner is None:
-            raise match.refusal("one of its sides comes from a match that has no winner.")
+            raise match.refusal(
+                _("Match %(match)s: one of its sides comes from a match that has no winner.")
+            )
         return (winner_of if before.card.winner == entrant else loser_of)(before.slot.number)
 
     def _linked(self, match: ChallongeMatch, feeder: int | None, as_loser: bool) -> Source:
         if feeder not in self.numbers:
-            raise match.refusal("one of its sides comes from no earlier match.")
+            raise match.refusal(_("Match %(match)s: one of its sides comes from no earlier match."))
         return (loser_of if as_loser else winner_of)(self.numbers[feeder])
 
     def _is_upset(self, final: ImportedGame) -> bool:
@@ -169,12 +178,12 @@ class _GameCollector:
 
 
 def _in_order_of_play(games: Sequence[ImportedGame]) -> list[ImportedGame]:
-    """Each round as soon as the rounds that feed it are over."""
+    """Sort the games so that each round comes as soon as the rounds that feed it are over."""
     round_of = {game.slot.number: (game.slot.bracket, game.slot.round) for game in games}
     depth: dict[Round, int] = defaultdict(int)
     for game in games:
         own = round_of[game.slot.number]
-        feeders = {round_of[feeder] for feeder, _ in game.slot.sources if feeder} - {own}
+        feeders = {round_of[feeder] for feeder, _place in game.slot.sources if feeder} - {own}
         depth[own] = max([depth[own], *(depth[feeder] + 1 for feeder in feeders)])
 
     def turn(game: ImportedGame) -> tuple[int, bool]:

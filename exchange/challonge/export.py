@@ -7,6 +7,8 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from core.errors import Refusal
+from core.messages import Message
+from core.messages import gettext as _
 from tournaments.formats.options import MAX_ENTRANTS, MAX_ROUND_ROBIN
 
 MAX_FAULTS_LISTED = 10
@@ -102,9 +104,10 @@ class ChallongeMatch(_Record):
     def has_details(self) -> bool:
         return bool(self.scheduled_time or self.location or self.attachment_count)
 
-    def refusal(self, fault: str) -> Refusal:
+    def refusal(self, message: Message, **values: object) -> Refusal:
+        """Build a refusal whose `%(match)s` is this match's id and letter."""
         letter = f" ({str(self.identifier)[:10]})" if self.identifier else ""
-        return Refusal(f"Match {self.id}{letter}: {fault}")
+        return Refusal(message % {"match": f"{self.id}{letter}", **values})
 
 
 class Export(_Record):
@@ -144,16 +147,22 @@ def parse_export(text: str) -> Export:
         faults = invalid.errors(include_url=False, include_input=False)
     if faults[0]["type"] == "json_invalid":
         if "recursion limit" in faults[0]["msg"]:
-            raise Refusal("This is not a Challonge export: its brackets are nested too deeply.")
-        where = re.search(r" at line \d+ column \d+", faults[0]["msg"])
-        raise Refusal(f"This JSON is damaged or cut short{where[0] if where else ''}.")
+            raise Refusal(_("This is not a Challonge export: its brackets are nested too deeply."))
+        if where := re.search(r" at line (?P<line>\d+) column (?P<column>\d+)", faults[0]["msg"]):
+            message = _("This JSON is damaged or cut short at line %(line)s column %(column)s.")
+            raise Refusal(message % where.groupdict())
+        raise Refusal(_("This JSON is damaged or cut short."))
     missing = {fault["loc"] for fault in faults if fault["type"] == "missing"}
     if ("tournament_type",) in missing or not faults[0]["loc"]:
-        raise Refusal("This is not the JSON of one tournament from version 1 of Challonge’s API.")
+        raise Refusal(
+            _("This is not the JSON of one tournament from version 1 of Challonge’s API.")
+        )
     if missing & {("participants",), ("matches",)}:
         raise Refusal(
-            "The participants or the matches are missing. Export the tournament again with "
-            "include_participants=1 and include_matches=1."
+            _(
+                "The participants or the matches are missing. Export the tournament again with "
+                "include_participants=1 and include_matches=1."
+            )
         )
     details = [f"{'.'.join(map(str, f['loc']))}: {f['msg']}" for f in faults[:MAX_FAULTS_LISTED]]
-    raise Refusal("Some fields of this export cannot be read.", details=details)
+    raise Refusal(_("Some fields of this export cannot be read."), details=details)

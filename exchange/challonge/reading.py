@@ -9,9 +9,11 @@ from math import comb
 from typing import TypeVar
 
 from core.errors import Refusal
+from core.messages import Message, Text, ngettext
+from core.messages import gettext as _
 from exchange.challonge.export import ChallongeMatch, ChallongeParticipant, Export, parse_export
 from exchange.challonge.omissions import omissions
-from exchange.challonge.results import Results
+from exchange.challonge.results import ResultReader
 from exchange.challonge.stages import StageReader
 from exchange.other_tools.reader.imported import (
     Imported,
@@ -22,18 +24,21 @@ from exchange.other_tools.reader.imported import (
     tournament_name,
     withdrawals,
 )
-from exchange.other_tools.reader.notes import Notes
+from exchange.other_tools.reader.notes import Notes, about_matches, about_participants
 from exchange.sheets.reader.tables import quoted
+from tournaments.formats.base import Format
+from tournaments.formats.elimination import DoubleElimination, SingleElimination
 from tournaments.formats.layout import lay_out
-from tournaments.formats.options import Format
+from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.slots import Qualifier
 from tournaments.formats.state import derive_stage
+from tournaments.formats.swiss import Swiss
 
-_FORMATS = {
-    "single elimination": Format.SINGLE_ELIMINATION,
-    "double elimination": Format.DOUBLE_ELIMINATION,
-    "round robin": Format.ROUND_ROBIN,
-    "swiss": Format.SWISS,
+_FORMATS: dict[str, type[Format]] = {
+    "single elimination": SingleElimination,
+    "double elimination": DoubleElimination,
+    "round robin": RoundRobin,
+    "swiss": Swiss,
 }
 USUAL_ADVANCE = 2
 
@@ -42,9 +47,13 @@ _Record = TypeVar("_Record", ChallongeMatch, ChallongeParticipant)
 
 def read_challonge(text: str, zone: tzinfo, now: datetime, *, lowest_wins: bool) -> Imported:
     export = parse_export(text)
-    export.matches, repeated_matches = _without_repeats(export.matches, "Match", "Matches")
+    export.matches, repeated_matches = _without_repeats(
+        export.matches, Notes(about_matches), _("Two matches have the same id, %(id)d, but differ.")
+    )
     export.participants, repeated = _without_repeats(
-        export.participants, "Participant", "Participants"
+        export.participants,
+        Notes(about_participants),
+        _("Two participants have the same id, %(id)d, but differ."),
     )
     kind = _final_format(export)
     groups, final = _groups_and_final(export.matches)
@@ -53,10 +62,10 @@ def read_challonge(text: str, zone: tzinfo, now: datetime, *, lowest_wins: bool)
     names = entrant_names([participant.shown_name for participant in field])
     # With groups, Challonge also calls inactive whoever has failed to qualify.
     withdrawn = [n for n, p in enumerate(field, start=1) if not p.active and not groups]
-    results = Results(_entrants_by_id(field), zone, now, lowest_wins)
+    results = ResultReader(_entrants_by_id(field), zone, now, lowest_wins)
     reader = StageReader(export, results, withdrawn)
     everyone = range(1, len(field) + 1)
-    notes = []
+    notes: list[Text] = []
     if not groups:
         stages = [reader.read(kind, [final], everyone, over=export.over)]
     elif any(any(match.players) for match in final):
@@ -65,7 +74,12 @@ def read_challonge(text: str, zone: tzinfo, now: datetime, *, lowest_wins: bool)
         first = reader.read(first_kind, groups, everyone, over=False)
         stages = _with_final_to_come(reader, first, final)
         advance = stages[0].options.advance
-        notes = [f"The final stage had not begun. It will take the best {advance} of each group."]
+        note = ngettext(
+            "The final stage had not begun. It will take the best %(count)s of each group.",
+            "The final stage had not begun. It will take the best %(count)s of each group.",
+            advance or 0,
+        )
+        notes.append(note % {"count": advance})
     source = export.id or hashlib.sha256(export.model_dump_json().encode()).hexdigest()
     imported = Imported(
         tournament_name(export.name),
@@ -82,26 +96,23 @@ def read_challonge(text: str, zone: tzinfo, now: datetime, *, lowest_wins: bool)
 
 
 def _without_repeats(
-    records: Sequence[_Record], noun: str, plural: str
-) -> tuple[list[_Record], list[str]]:
-    """Each record once, and a note of those that the file has more than once."""
+    records: Sequence[_Record], notes: Notes, clash: Message
+) -> tuple[list[_Record], list[Text]]:
+    """Return each record once, and a note of those that the file has more than once."""
     by_id: dict[int, _Record] = {}
-    notes = Notes(noun, plural)
     for record in records:
         first = by_id.setdefault(record.id, record)
         if first.model_dump() != record.model_dump():
-            raise Refusal(f"Two {plural.lower()} have the same id, {record.id}, but differ.")
+            raise Refusal(clash % {"id": record.id})
         if first is not record:
-            notes.add("Repeated in the file, and counted once.", record.id)
+            notes.add(_("Repeated in the file, and counted once."), record.id)
     return list(by_id.values()), notes.sentences()
 
 
-def _final_format(export: Export) -> Format:
+def _final_format(export: Export) -> type[Format]:
     if export.tournament_type not in _FORMATS:
-        raise Refusal(
-            f"A tournament of the type {quoted(export.tournament_type)} cannot be imported. These "
-            f"can: {', '.join(_FORMATS)}."
-        )
+        message = _("A tournament of the type %(type)s cannot be imported. These can: %(types)s.")
+        raise Refusal(message % {"type": quoted(export.tournament_type), "types": list(_FORMATS)})
     return _FORMATS[export.tournament_type]
 
 
@@ -116,17 +127,17 @@ def _groups_and_final(
 
 
 def _field(
-    export: Export, groups: Sequence[Sequence[ChallongeMatch]], kind: Format
+    export: Export, groups: Sequence[Sequence[ChallongeMatch]], kind: type[Format]
 ) -> list[ChallongeParticipant]:
-    """Those in the first stage, by seed. In a Swiss, one may have had only a bye so far."""
+    """List the first stage by seed. In a Swiss, one may have had only a bye so far."""
     paired = {player for matches in groups for match in matches for player in match.players}
     if not paired - {None}:
-        raise Refusal("Nobody has been paired yet. Import a tournament once it has started.")
+        raise Refusal(_("Nobody has been paired yet. Import a tournament once it has started."))
     return [
         participant
         for participant in sorted(export.participants, key=lambda participant: participant.seed)
         if paired.intersection([participant.id, *participant.group_player_ids])
-        or (kind is Format.SWISS and participant.active and not participant.on_waiting_list)
+        or (kind.is_swiss and participant.active and not participant.on_waiting_list)
     ]
 
 
@@ -135,32 +146,32 @@ def _entrants_by_id(field: Sequence[ChallongeParticipant]) -> dict[int, int]:
     for entrant, participant in enumerate(field, start=1):
         for known_as in (participant.id, *participant.group_player_ids):
             if entrants.setdefault(known_as, entrant) != entrant:
-                raise Refusal(f"Two participants have the id {known_as}.")
+                raise Refusal(_("Two participants have the id %(id)d.") % {"id": known_as})
     return entrants
 
 
-def _format_of_groups(groups: Sequence[Sequence[ChallongeMatch]]) -> Format:
-    """The export names only the final stage's format, so that of the groups is told by matches."""
+def _format_of_groups(groups: Sequence[Sequence[ChallongeMatch]]) -> type[Format]:
+    """Tell the groups' format from their matches. The export names only the final stage's."""
     matches = [match for group in groups for match in group]
     players = [{player for match in group for player in match.players} - {None} for group in groups]
     if max(Counter(player for members in players for player in members).values(), default=1) > 1:
-        raise Refusal("A participant plays in two groups.")
+        raise Refusal(_("A participant plays in two groups."))
     if any(match.round < 0 for match in matches):
-        return Format.DOUBLE_ELIMINATION
-    if any(feeder for match in matches for feeder, _ in match.links):
-        return Format.SINGLE_ELIMINATION
+        return DoubleElimination
+    if any(feeder for match in matches for feeder, _as_loser in match.links):
+        return SingleElimination
     unpaired = any(None in match.players for match in matches)
     if len(groups) == 1 and (unpaired or len(matches) < comb(len(players[0]), 2)):
-        return Format.SWISS
+        return Swiss
     if unpaired:
-        raise Refusal("Several Swiss groups can be imported once their last round is paired.")
-    return Format.ROUND_ROBIN
+        raise Refusal(_("Several Swiss groups can be imported once their last round is paired."))
+    return RoundRobin
 
 
 def _with_final(
     reader: StageReader, first: ImportedStage, final: Sequence[ChallongeMatch]
 ) -> list[ImportedStage]:
-    """Each finalist's seat is their place in our table, so that a corrected group carries on."""
+    """Add the final stage. A finalist is seated by group place, so that corrections carry on."""
     groups = derive_stage(first.facts, [], {})
     seats = {
         row.entrant: Qualifier(group, place)
@@ -169,7 +180,7 @@ def _with_final(
     }
     finalists = {side for match in final for side in reader.results.sides(match) if side}
     if not groups.finished or not finalists <= seats.keys():
-        raise Refusal("The final stage has begun, but results of the groups are missing.")
+        raise Refusal(_("The final stage has begun, but results of the groups are missing."))
     seeded = sorted(finalists, key=lambda entrant: (seats[entrant].place, seats[entrant].group))
     second = reader.read(_final_format(reader.export), [final], seeded, over=reader.export.over)
     advance = max(Counter(seats[entrant].group for entrant in seeded).values())
@@ -182,11 +193,11 @@ def _with_final(
 def _with_final_to_come(
     reader: StageReader, first: ImportedStage, final: Sequence[ChallongeMatch]
 ) -> list[ImportedStage]:
-    """Challonge seeds the final stage only when it starts, so Tiltyard draws its own."""
+    """Draw the final stage here, since Challonge seeds it only when it starts."""
     export = reader.export
     kind = _final_format(export)
     groups = len({game.slot.group for game in first.games}) or 1
-    unfed = sum(feeder is None for match in final for feeder, _ in match.links)
+    unfed = sum(feeder is None for match in final for feeder, _as_loser in match.links)
     advance = (unfed // groups if kind.is_elimination else 0) or USUAL_ADVANCE
     first = replace(first, options=replace(first.options, groups=groups, advance=advance))
     options = reader.options(

@@ -1,26 +1,33 @@
 """What a Challonge match says of who played it, when, and with what result."""
 
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 
 from core.errors import Refusal
+from core.messages import gettext as _
 from exchange.challonge.export import ChallongeMatch
 from exchange.other_tools.reader.imported import ImportedGame
 from exchange.sheets.reader.tables import quoted
 from leagues.rules.results import check_time
+from leagues.rules.scores import ScoreNotation
 from tournaments.formats.result_cards import Entry, Outcome, ResultCard, score
 from tournaments.formats.slots import Slot
 
-_NUMBER = r"\s*(-?[0-9]{1,9}(?:\.[0-9]{1,9})?)\s*"
-_GAME = re.compile(f"{_NUMBER}-{_NUMBER}")
+_NOTATION = ScoreNotation(
+    max_digits=9,
+    max_decimals=9,
+    allows_exponents=False,
+    digit="[0-9]",
+    between_sides=r"\s*-\s*",
+    between_games=",",
+)
 
 
 @dataclass(frozen=True)
-class Results:
-    """`entrants` gives the entrant for each id that a match may use."""
+class ResultReader:
+    """Reads matches' sides and results. `entrants` has the entrant for each id that they use."""
 
     entrants: Mapping[int, int]
     zone: tzinfo
@@ -30,13 +37,13 @@ class Results:
     def sides(self, match: ChallongeMatch) -> list[int | None]:
         sides = [self._entrant(match, player) for player in match.players]
         if sides[0] and sides[0] == sides[1]:
-            raise match.refusal("both sides are the same participant.")
+            raise match.refusal(_("Match %(match)s: both sides are the same participant."))
         return sides
 
     def winner(self, match: ChallongeMatch) -> int | None:
         winner = self._entrant(match, match.winner_id) if match.complete else None
         if winner and winner not in self.sides(match):
-            raise match.refusal("its winner is not one of its sides.")
+            raise match.refusal(_("Match %(match)s: its winner is not one of its sides."))
         return winner
 
     def game(self, match: ChallongeMatch, slot: Slot) -> ImportedGame:
@@ -48,11 +55,12 @@ class Results:
             card = self._card(match, slot, [first, second], winner)
             return ImportedGame(slot, card, self._played_at(match), match_id=match.id)
         except Refusal as refusal:
-            raise match.refusal(refusal.message[0].lower() + refusal.message[1:]) from None
+            raise match.refusal(_("Match %(match)s: %(cause)s"), cause=refusal.message) from None
 
     def _entrant(self, match: ChallongeMatch, player: int | None) -> int | None:
         if player is not None and player not in self.entrants:
-            raise match.refusal(f"there is no participant {player}.")
+            message = _("Match %(match)s: there is no participant %(id)d.")
+            raise match.refusal(message, id=player)
         return None if player is None else self.entrants[player]
 
     def _played_at(self, match: ChallongeMatch) -> datetime | None:
@@ -82,13 +90,11 @@ class Results:
 
 
 def _games(scores_csv: str) -> list[tuple[float, float]]:
-    games = []
-    for text in filter(str.strip, scores_csv.split(",")):
-        found = _GAME.fullmatch(text)
-        if not found:
-            raise Refusal(f"The score {quoted(scores_csv)} should read like 3-1 or 6-3,4-6,7-5.")
-        games.append((float(found[1]), float(found[2])))
-    return games
+    games = _NOTATION.read_games(scores_csv)
+    if games is None:
+        message = _("The score %(score)s should read like 3-1 or 6-3,4-6,7-5.")
+        raise Refusal(message % {"score": quoted(scores_csv)})
+    return list(games)
 
 
 def _marks_a_walkover(games: list[tuple[float, float]]) -> bool:

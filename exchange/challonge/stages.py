@@ -6,33 +6,37 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from core.errors import Refusal
+from core.messages import gettext as _
+from core.messages import ngettext
 from exchange.challonge.brackets import bracket_games, renumbered
 from exchange.challonge.export import ChallongeMatch, Export
-from exchange.challonge.results import Results
+from exchange.challonge.results import ResultReader
 from exchange.challonge.scoring import scoring_of
 from exchange.other_tools.reader.imported import ImportedGame, ImportedStage
-from tournaments.formats.options import MAX_ROUND_ROBIN, OPTIONS_OF, Format, Options
+from tournaments.formats.base import Format
+from tournaments.formats.elimination import DoubleElimination
+from tournaments.formats.options import MAX_ROUND_ROBIN
 from tournaments.formats.pairings import Kind
 from tournaments.formats.slots import Bracket, Slot, seed
 
 
 @dataclass(frozen=True)
 class StageReader:
-    """`withdrawn` are the entrants whom Challonge no longer pairs."""
+    """Reads an export's stages. `withdrawn` are the entrants whom Challonge no longer pairs."""
 
     export: Export
-    results: Results
+    results: ResultReader
     withdrawn: Collection[int]
 
     def read(
         self,
-        kind: Format,
+        kind: type[Format],
         groups: Sequence[Sequence[ChallongeMatch]],
         seeded: Sequence[int],
         *,
         over: bool,
     ) -> ImportedStage:
-        """A stage for entrants in seed order. One that is `over` drops what was never played."""
+        """Read a stage for entrants in seed order. One that is `over` drops unplayed matches."""
         seeds = {entrant: number for number, entrant in enumerate(seeded, start=1)}
         games: list[ImportedGame] = []
         for group, matches in enumerate(groups, start=1):
@@ -53,17 +57,21 @@ class StageReader:
         )
         return ImportedStage(options, seeded, games)
 
-    def options(self, kind: Format, **given: object) -> Options:
+    def options(self, kind: type[Format], **given: object) -> Format:
         """Those of the given options that the format has, with the tournament's scoring."""
         scoring = scoring_of(self.export, kind, lowest_wins=self.results.lowest_wins)
         given["scoring"] = scoring.as_json()
-        return Options.parse(kind, {n: v for n, v in given.items() if n in OPTIONS_OF[kind]})
+        return kind.from_json({n: v for n, v in given.items() if n in kind.option_names})
 
     def _games(
-        self, kind: Format, matches: Sequence[ChallongeMatch], seeds: Mapping[int, int], over: bool
+        self,
+        kind: type[Format],
+        matches: Sequence[ChallongeMatch],
+        seeds: Mapping[int, int],
+        over: bool,
     ) -> list[ImportedGame]:
         if kind.is_elimination:
-            double = kind is Format.DOUBLE_ELIMINATION
+            double = kind is DoubleElimination
             twice = not self.export.grand_finals_modifier
             return bracket_games(matches, self.results, seeds, double=double, second_final=twice)
         games: list[ImportedGame] = []
@@ -71,25 +79,32 @@ class StageReader:
             first, second = self.results.sides(match)
             if first and second and (match.complete or not over):
                 if match.round < 1:
-                    raise match.refusal("rounds start at 1.")
+                    raise match.refusal(_("Match %(match)s: rounds start at 1."))
                 sources = (seed(seeds[first]), seed(seeds[second]))
                 games.append(self.results.game(match, Slot(len(games) + 1, match.round, sources)))
-        if kind is Format.SWISS:
+        if kind.is_swiss:
             return games + self._byes(matches, seeds, first=len(games) + 1)
         if len({source for game in games for source in game.slot.sources}) > MAX_ROUND_ROBIN:
-            raise Refusal(f"A round robin holds at most {MAX_ROUND_ROBIN} entrants.")
+            message = ngettext(
+                "A round robin holds at most %(count)s entrant.",
+                "A round robin holds at most %(count)s entrants.",
+                MAX_ROUND_ROBIN,
+            )
+            raise Refusal(message % {"count": MAX_ROUND_ROBIN})
         return games
 
     def _byes(
         self, matches: Sequence[ChallongeMatch], seeds: Mapping[int, int], first: int
     ) -> list[ImportedGame]:
-        """Challonge lists no bye. It is whoever alone is missing from a round, and has not left."""
+        """Give a bye to whoever alone is missing from a round, since Challonge lists no byes."""
         paired: dict[int, set[int]] = defaultdict(set)
         for match in matches:
             one, other = self.results.sides(match)
             if one and other:
                 if paired[match.round] & {one, other}:
-                    raise match.refusal("one of its sides has another match in that round.")
+                    raise match.refusal(
+                        _("Match %(match)s: one of its sides has another match in that round.")
+                    )
                 paired[match.round] |= {one, other}
         staying = set(seeds).difference(self.withdrawn)
         byes: list[ImportedGame] = []

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
 from accounts.authentication import account_of
 from core.downloads import saved_as
@@ -33,16 +34,16 @@ def _import(request: HttpRequest, form: TournamentFileForm) -> HttpResponse:
     file, encoding = form.cleaned_data["file"], form.cleaned_data["encoding"]
     discipline, user, data = form.chosen_discipline, account_of(request), file.read()
     if holds_pgn(data):
-        messages.info(request, "A PGN holds only games, so they are imported as results.")
+        messages.info(request, _("A PGN holds only games, so they are imported as results."))
         kind = Upload.Kind.RESULTS
         return redirect(
             start_upload(discipline.league, user, kind, file, discipline.slug, encoding)
         )
-    arrival = import_tournament(discipline, read_for(discipline, data, encoding), user)
-    messages.success(request, arrival.outcome)
-    for note in arrival.notes:
-        messages.info(request, note)
-    return redirect(arrival.tournament)
+    outcome = import_tournament(discipline, read_for(discipline, data, encoding), user)
+    messages.success(request, str(outcome.summary))
+    for note in outcome.notes:
+        messages.info(request, str(note))
+    return redirect(outcome.tournament)
 
 
 @tournament_view()

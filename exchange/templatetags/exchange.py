@@ -13,3 +13,8 @@ register = template.Library()
 @register.inclusion_tag("exchange/other_tools/trf_link.html")
 def trf_link(loaded: LoadedTournament) -> dict[str, Any]:
     return {"tournament": loaded.tournament, "has_trf": trf_stage(loaded) is not None}
+
+
+@register.filter
+def has_trf(loaded: LoadedTournament) -> bool:
+    return trf_stage(loaded) is not None

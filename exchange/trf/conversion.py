@@ -1,4 +1,4 @@
-"""Between a TRF's report and the facts of a tournament."""
+"""Converting between a TRF's report and the facts of a tournament."""
 
 import hashlib
 from collections import Counter, defaultdict
@@ -9,6 +9,8 @@ from itertools import count, groupby
 from operator import attrgetter
 
 from core.errors import Refusal
+from core.messages import Text, join, ngettext, pgettext
+from core.messages import gettext as _
 from exchange.other_tools.reader.imported import (
     Imported,
     ImportedGame,
@@ -22,25 +24,27 @@ from exchange.other_tools.reader.notes import names_listed, places_that_differ
 from exchange.text import other_readings
 from exchange.trf.report import TrfReport
 from leagues.rules.names import name_key
-from tournaments.formats.options import MAX_ROUND_ROBIN, OPTIONS_OF, Options
+from tournaments.formats.base import Format
+from tournaments.formats.dutch import Dutch
+from tournaments.formats.options import MAX_ROUND_ROBIN
 from tournaments.formats.pairings import Kind, Pairing
 from tournaments.formats.result_cards import Entry, Outcome, score
-from tournaments.formats.round_robin import round_robin
+from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.scorecards import last_round
 from tournaments.formats.slots import Slot, seed
 from tournaments.formats.state import StageState
 from tournaments.formats.tables import pairings_of
 
 _BYE_WORTH = {
-    Kind.BYE: "as the odd one out",
-    Kind.FULL_BYE: "worth a win",
-    Kind.HALF_BYE: "worth a draw",
-    Kind.ZERO_BYE: "worth nothing",
+    Kind.BYE: pgettext("a bye", "as the odd one out"),
+    Kind.FULL_BYE: pgettext("a bye", "worth a win"),
+    Kind.HALF_BYE: pgettext("a bye", "worth a draw"),
+    Kind.ZERO_BYE: pgettext("a bye", "worth nothing"),
 }
 
 
 def from_report(report: TrfReport, zone: tzinfo, encoding: str = "") -> Imported:
-    """`encoding` is that of a file that is not Unicode."""
+    """Turn a report into a tournament. `encoding` is that of a file that is not Unicode."""
     names = entrant_names(report.players)
     paired = last_round(pairing for pairing in report.pairings if pairing.second)
     pairings = list(_swiss(report, paired) if report.format.is_swiss else _round_robin(report))
@@ -57,7 +61,7 @@ def from_report(report: TrfReport, zone: tzinfo, encoding: str = "") -> Imported
     if report.ranks:
         imported.notes.extend(places_that_differ(imported.state, names, report.ranks))
     if not report.dates and any(pairing.kind is Kind.PLAYED for pairing in pairings):
-        imported.notes.append("The file has no dates, so its games are dated today.")
+        imported.notes.append(_("The file has no dates, so its games are dated today."))
     imported.notes.extend([*report.notes, *name_notes(report.name)])
     return imported
 
@@ -69,7 +73,7 @@ def to_report(
     dates: Mapping[int, date],
     unrated_slots: set[int],
 ) -> TrfReport:
-    """A Swiss, or a round robin in one group, with its entrants numbered by seed."""
+    """Report a Swiss, or a round robin in one group, with its entrants numbered by seed."""
     options = stage.facts.options
     numbers = {entrant: number for number, entrant in enumerate(stage.entrants, start=1)}
 
@@ -82,11 +86,11 @@ def to_report(
         name=name,
         players=[names[entrant] for entrant in stage.entrants],
         pairings=[numbered(pairing) for pairing in pairings_of(stage.fixtures)],
-        rounds=stage.facts.swiss_rounds if options.format.is_swiss else stage.published_rounds,
-        format=options.format,
-        meetings=options.meetings,
+        rounds=stage.facts.swiss_rounds if options.is_swiss else stage.published_rounds,
+        format=type(options),
+        meetings=options.meetings if isinstance(options, RoundRobin) else 1,
         scoring=options.scoring,
-        top_seed_white=options.top_seed_white,
+        top_seed_white=options.top_seed_white if isinstance(options, Dutch) else True,
         dates=dates,
         unrated=frozenset(map(numbered, pairings_of(unrated))),
         absent=frozenset(numbers[e] for e in stage.departures if e in numbers),
@@ -94,7 +98,7 @@ def to_report(
 
 
 def _source(report: TrfReport) -> str:
-    """A TRF has no identifier. Its name, first day and first pairings stay as it goes on."""
+    """Make an identifier from what stays as an event goes on: its name, first day and round."""
     opening = sorted(
         [name_key(report.players[number - 1]) for number in pairing.entrants]
         for pairing in report.pairings
@@ -106,44 +110,53 @@ def _source(report: TrfReport) -> str:
 
 
 def _misreadings(report: TrfReport, encoding: str) -> Iterator[TrfReport]:
-    """The report as each other encoding would have given it."""
+    """Yield the report as each other encoding would have given it."""
     texts = "\n".join([report.name, *report.players])
     for name, *players in (text.split("\n") for text in other_readings(texts, encoding)):
         if len(players) == len(report.players):
             yield replace(report, name=name, players=players)
 
 
-def _byes_left_out(report: TrfReport, names: Sequence[str], paired: int) -> Iterator[str]:
-    """A missed round earns nothing, so a zero-point bye in a round that is paired is as kept."""
+def _byes_left_out(report: TrfReport, names: Sequence[str], paired: int) -> Iterator[Text]:
+    """Note the byes that are not kept. A zero-point one is no loss: a missed round earns none."""
     byes = defaultdict(list)
     for bye in report.pairings:
         if bye.second is None:
             byes[bye.round, bye.kind].append(names[bye.first - 1])
     for (number, kind), players in byes.items():
-        verb = "has" if len(players) == 1 else "have"
-        lead = f"{names_listed(players)} {verb} a bye in round {number} ({_BYE_WORTH[kind]})"
         if not report.format.is_swiss:
-            if kind is not Kind.ZERO_BYE:
-                yield f"{lead}. It is left out, because a round robin has no byes."
+            if kind is Kind.ZERO_BYE:
+                continue
+            why = _("It is left out, because a round robin has no byes.")
         elif number > report.rounds:
-            yield f"{lead}. It is left out, because the last round is round {report.rounds}."
+            why = _("It is left out, because the last round is round %(round)d.")
+            why %= {"round": report.rounds}
         elif number > paired:
-            yield f"{lead}. Tiltyard keeps no bye in advance, so give it when you pair that round."
+            why = _("Tiltyard keeps no bye in advance, so give it when you pair that round.")
+        else:
+            continue
+        lead = ngettext(
+            "%(names)s has a bye in round %(round)d (%(worth)s).",
+            "%(names)s have a bye in round %(round)d (%(worth)s).",
+            len(players),
+        )
+        values = {"names": names_listed(players), "round": number, "worth": _BYE_WORTH[kind]}
+        yield join(" ", [lead % values, why])
 
 
-def _options(report: TrfReport) -> Options:
+def _options(report: TrfReport) -> Format:
     given = {
         "rounds": report.rounds or None,
         "meetings": report.meetings,
         "scoring": report.scoring.as_json(),
         "top_seed_white": report.top_seed_white,
     }
-    known = OPTIONS_OF[report.format]
-    return Options.parse(report.format, {name: given[name] for name in given if name in known})
+    known = report.format.option_names
+    return report.format.from_json({name: given[name] for name in given if name in known})
 
 
 def _swiss(report: TrfReport, paired: int) -> Iterator[Pairing]:
-    """The rounds paired so far, each with its leaders on the top boards and its byes last."""
+    """Yield the rounds paired so far, each with its leaders on the top boards and its byes last."""
     points: dict[int, float] = defaultdict(float)
 
     def board(pairing: Pairing) -> tuple[float, ...]:
@@ -151,7 +164,7 @@ def _swiss(report: TrfReport, paired: int) -> Iterator[Pairing]:
         return -len(scores), -max(scores), -sum(scores), min(pairing.entrants)
 
     kept = (p for p in report.pairings if p.round <= paired and p.kind is not Kind.ZERO_BYE)
-    for _, pairings in groupby(kept, key=attrgetter("round")):
+    for _round, pairings in groupby(kept, key=attrgetter("round")):
         for pairing in sorted(pairings, key=board):
             yield pairing
             for entrant in pairing.entrants:
@@ -159,13 +172,20 @@ def _swiss(report: TrfReport, paired: int) -> Iterator[Pairing]:
 
 
 def _round_robin(report: TrfReport) -> Sequence[Pairing]:
-    """The games in the file, and any that it leaves out, as near to Berger's tables as they fit."""
+    """List the file's games, and add the missing ones as near to Berger's tables as they fit."""
     if len(report.players) > MAX_ROUND_ROBIN:
-        raise Refusal(f"A round robin holds at most {MAX_ROUND_ROBIN} players.")
+        message = ngettext(
+            "A round robin holds at most %(count)s player.",
+            "A round robin holds at most %(count)s players.",
+            MAX_ROUND_ROBIN,
+        )
+        raise Refusal(message % {"count": MAX_ROUND_ROBIN})
+    if len(report.players) < 2:
+        return []
     pairings = [pairing for pairing in report.pairings if pairing.second]
     listed = Counter(frozenset(pairing.entrants) for pairing in pairings)
     busy = {(pairing.round, entrant) for pairing in pairings for entrant in pairing.entrants}
-    for slot in round_robin(len(report.players), groups=1, meetings=report.meetings):
+    for slot in RoundRobin(meetings=report.meetings).slots(len(report.players)):
         pair = first, second = slot.sources[0].place, slot.sources[1].place
         listed[frozenset(pair)] -= 1
         if listed[frozenset(pair)] < 0:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from core.errors import Refusal
+from core.messages import gettext as _
+from core.messages import ngettext
 from exchange.other_tools.reader.notes import Notes
 from exchange.trf.report import (
     BYE_CODES,
@@ -43,8 +45,18 @@ _GAMES = {
     "00": (Kind.FORFEIT, None),
     "  ": (Kind.PENDING, None),
 }
-_BOTH_LOST = "A game that both players lost counts as a double forfeit."
-_NO_COLOURS = "In a game without colours, the player with the lower number is given White."
+_BOTH_LOST = _("A game that both players lost counts as a double forfeit.")
+_NO_COLOURS = _("In a game without colours, the player with the lower number is given White.")
+_NO_OPPONENT = _("Line %(line)d, round %(round)d: there is no opponent numbered %(opponent)d.")
+_NO_SUCH_GAME = _(
+    "Line %(line)d, round %(round)d: the opponent, on line %(other)d, has no such game."
+)
+_SAME_COLOUR = _(
+    "Line %(line)d, round %(round)d: the opponent, on line %(other)d, has the same colour."
+)
+_RESULTS_DISAGREE = _(
+    "Line %(line)d, round %(round)d: “%(own)s” does not go with the opponent’s “%(other)s”."
+)
 
 
 class RoundCell(NamedTuple):
@@ -78,10 +90,12 @@ def player_line(line: int, text: str) -> PlayerLine:
 
 def _player_line(line: int, text: str) -> PlayerLine:
     if not re.fullmatch(r" *[1-9][0-9]* *", text[NUMBER].lstrip("0")):
-        raise Refusal(f"Line {line}: columns 5 to 8 must hold the player’s number.")
+        message = _("Line %(line)d: columns 5 to 8 must hold the player’s number.")
+        raise Refusal(message % {"line": line})
     points = text[POINTS].strip().replace(",", ".")
     if not re.fullmatch(r"([0-9]*\.?[0-9]+)?", points):
-        raise Refusal(f"Line {line}: columns 81 to 84 must hold the player’s points.")
+        message = _("Line %(line)d: columns 81 to 84 must hold the player’s points.")
+        raise Refusal(message % {"line": line})
     rank = re.search("[0-9]+", text[RANK])
     return PlayerLine(
         line,
@@ -95,7 +109,7 @@ def _player_line(line: int, text: str) -> PlayerLine:
 
 
 def round_columns(text: str) -> Iterator[tuple[int, str]]:
-    """Each round's number and its columns of a line, unless they are blank."""
+    """Yield each round's number and its columns of a line, unless they are blank."""
     for number, start in enumerate(range(FIRST_ROUND, len(text), ROUND_WIDTH), start=1):
         columns = text[start : start + ROUND_WIDTH]
         if columns.strip():
@@ -105,36 +119,42 @@ def round_columns(text: str) -> Iterator[tuple[int, str]]:
 def _cells(line: int, text: str) -> Iterator[tuple[int, RoundCell]]:
     for number, columns in round_columns(text):
         if number > MAX_ROUNDS:
-            raise Refusal(f"Line {line}: a tournament has at most {MAX_ROUNDS} rounds.")
+            message = ngettext(
+                "Line %(line)d: a tournament has at most %(count)s round.",
+                "Line %(line)d: a tournament has at most %(count)s rounds.",
+                MAX_ROUNDS,
+            )
+            raise Refusal(message % {"line": line, "count": MAX_ROUNDS})
         found = _CELL.fullmatch(columns.upper())
         if not found:
-            raise Refusal(
-                f"Line {line}: round {number} reads “{columns.strip()}”, not an opponent, a colour "
+            message = _(
+                "Line %(line)d: round %(round)d reads “%(text)s”, not an opponent, a colour "
                 "and a result in their columns."
             )
+            raise Refusal(message % {"line": line, "round": number, "text": columns.strip()})
         yield number, RoundCell(int(found[1].strip() or 0), found[2], found[3])
 
 
 def games(players: Sequence[PlayerLine], notes: Notes) -> Iterator[tuple[Pairing, bool]]:
-    """Every pairing once, and whether it is unrated. Players are renumbered 1, 2, 3 as given."""
+    """Yield each pairing once, and whether it is unrated. Players are renumbered from 1."""
     by_number = {player.number: (index, player) for index, player in enumerate(players, start=1)}
     for index, player in enumerate(players, start=1):
         for number, cell in player.cells.items():
-            where = f"Line {player.line}, round {number}"
             if not cell.opponent:
                 yield Pairing(number, index, kind=_BYES[cell.result]), False
                 continue
+            where = {"line": player.line, "round": number}
             if cell.opponent not in by_number or cell.opponent == player.number:
-                raise Refusal(f"{where}: there is no opponent numbered {cell.opponent}.")
+                raise Refusal(_NO_OPPONENT % (where | {"opponent": cell.opponent}))
             other_index, other = by_number[cell.opponent]
             reply = other.cells.get(number)
             if reply is None or reply.opponent != player.number:
-                raise Refusal(f"{where}: the opponent, on line {other.line}, has no such game.")
+                raise Refusal(_NO_SUCH_GAME % (where | {"other": other.line}))
             if cell.colour == reply.colour and cell.colour in "WB":
-                raise Refusal(f"{where}: the opponent, on line {other.line}, has the same colour.")
+                raise Refusal(_SAME_COLOUR % (where | {"other": other.line}))
             if (_WHITE_FIRST[cell.colour], index) < (_WHITE_FIRST[reply.colour], other_index):
                 results = cell.result + reply.result
-                pairing, unrated = _game(where, number, (index, other_index), results)
+                pairing, unrated = _game(player.line, number, (index, other_index), results)
                 if results.translate(_AS_RATED) == "00":
                     notes.add(_BOTH_LOST, player.line, other.line)
                 if pairing.kind is Kind.PLAYED and cell.colour != "W" and reply.colour != "B":
@@ -142,11 +162,11 @@ def games(players: Sequence[PlayerLine], notes: Notes) -> Iterator[tuple[Pairing
                 yield pairing, unrated
 
 
-def _game(where: str, number: int, sides: tuple[int, int], results: str) -> tuple[Pairing, bool]:
+def _game(line: int, number: int, sides: tuple[int, int], results: str) -> tuple[Pairing, bool]:
     as_rated = results.translate(_AS_RATED)
     if as_rated not in _GAMES:
-        message = f"{where}: “{results[0]}” does not go with the opponent’s “{results[1]}”."
-        raise Refusal(message)
+        values = {"line": line, "round": number, "own": results[0], "other": results[1]}
+        raise Refusal(_RESULTS_DISAGREE % values)
     kind, winner = _GAMES[as_rated]
     pairing = Pairing(number, *sides, kind, None if winner is None else sides[winner])
     return pairing, as_rated != results

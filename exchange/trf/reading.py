@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from core.errors import Refusal
+from core.messages import gettext as _
+from core.messages import ngettext
 from exchange.sheets.reader.tables import quoted
 from exchange.trf.dates import dates_written, read_dates
 from exchange.trf.games import MAX_ROUNDS, PlayerLine, games, player_line
@@ -13,9 +15,13 @@ from exchange.trf.report import BYE_CODES, TrfReport
 from exchange.trf.scoring import read_scoring
 from exchange.trf.writing import in_ascii
 from tournaments.formats import options
-from tournaments.formats.options import MAX_ENTRANTS, Format
+from tournaments.formats.base import Format
+from tournaments.formats.dutch import Dutch
+from tournaments.formats.options import MAX_ENTRANTS
 from tournaments.formats.pairings import Kind, Pairing
+from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.scorecards import last_round
+from tournaments.formats.swiss import Swiss
 
 _TYPES_WITH_A_RULE = re.compile(
     r"FIDE_DUTCH(_202[56])?|CUSTOM_SWISS|(BERGER|FIDE|CUSTOM)_(DOUBLE)?ROUNDROBIN(_G[12])?"
@@ -33,11 +39,11 @@ def read_report(text: str) -> TrfReport:
     records = Records(text)
     players = _players(records)
     found = list(games(players, records.notes))
-    pairings = [pairing for pairing, _ in found]
+    pairings = [pairing for pairing, unrated in found]
     pairings += list(_listed_byes(records, players, pairings))
     pairings.sort(key=lambda pairing: pairing.round)
     meetings = _round_robin_meetings(records, len(players), pairings)
-    kind = Format.ROUND_ROBIN if meetings else _swiss_format(records)
+    kind = RoundRobin if meetings else _swiss_format(records)
     _note_other_systems(records, kind)
     report = TrfReport(
         name=records.value("012"),
@@ -53,7 +59,7 @@ def read_report(text: str) -> TrfReport:
         absent=_absent(records, players),
         ranks={index: p.rank for index, p in enumerate(players, start=1) if p.rank},
     )
-    cause = "Sex, title, rating, federation, FIDE identifier and date of birth are not kept."
+    cause = _("Sex, title, rating, federation, FIDE identifier and date of birth are not kept.")
     records.notes.add(cause, *(player.line for player in players if player.has_details))
     records.note_unread()
     report.notes.extend(records.notes.sentences())
@@ -63,28 +69,41 @@ def read_report(text: str) -> TrfReport:
 def _players(records: Records) -> list[PlayerLine]:
     lines = records.take("001")
     if not lines:
-        raise Refusal("This is neither Challonge’s JSON nor a TRF, whose player lines start 001.")
+        raise Refusal(
+            _("This is neither Challonge’s JSON nor a TRF, whose player lines start 001.")
+        )
     if len(lines) > MAX_ENTRANTS:
-        raise Refusal(f"A tournament has at most {MAX_ENTRANTS:,} players.")
+        message = ngettext(
+            "A tournament has at most %(count)s player.",
+            "A tournament has at most %(count)s players.",
+            MAX_ENTRANTS,
+        )
+        raise Refusal(message % {"count": MAX_ENTRANTS})
     if records.peek("013", "310"):
-        raise Refusal("This TRF is of a team tournament. Only individual ones can be imported.")
+        raise Refusal(_("This TRF is of a team tournament. Only individual ones can be imported."))
     players: dict[int, PlayerLine] = {}
     seen = set()
     for line in lines:
         player = player_line(*line)
         if line.text in seen:
-            records.note("A player’s line that is repeated counts once.", line)
+            records.note(_("A player’s line that is repeated counts once."), line)
         elif players.setdefault(player.number, player) is not player:
-            raise Refusal(f"Line {line.number}: two players are numbered {player.number}.")
+            message = _("Line %(line)d: two players are numbered %(number)d.")
+            raise Refusal(message % {"line": line.number, "number": player.number})
         seen.add(line.text)
     for line in records.take("062"):
         if (stated := re.match(r"[0-9]{1,9}", line.value)) and int(stated[0]) != len(players):
-            records.note(f"The file has lines for {len(players)} players, not {stated[0]}.", line)
+            cause = ngettext(
+                "The file has lines for %(count)d player, not %(stated)s.",
+                "The file has lines for %(count)d players, not %(stated)s.",
+                len(players),
+            )
+            records.note(cause % {"count": len(players), "stated": stated[0]}, line)
     return [players[number] for number in sorted(players)]
 
 
 def _names(records: Records, players: Sequence[PlayerLine]) -> list[str]:
-    """Our own files give a name in full in a comment, which counts while it fits the player."""
+    """Read the names. Our own files give one in full in a comment, which counts while it fits."""
     names = {p.number: p.name.strip() or f"Player {p.number}" for p in players}
     in_full = {}
     for line in records.peek("###"):
@@ -94,30 +113,31 @@ def _names(records: Records, players: Sequence[PlayerLine]) -> list[str]:
                 in_full[number] = name
                 records.mark_read(line)
     nameless = (p.line for p in players if not p.name.strip() and p.number not in in_full)
-    records.notes.add("A player without a name is called by number, as Player 7.", *nameless)
+    records.notes.add(_("A player without a name is called by number, as Player 7."), *nameless)
     return list((names | in_full).values())
 
 
 def _listed_byes(
     records: Records, players: Sequence[PlayerLine], pairings: Sequence[Pairing]
 ) -> Iterator[Pairing]:
-    """The byes of lines 240 that the players' own lines leave out."""
+    """Yield the byes of lines 240 that the players' own lines leave out."""
     indexes = {player.number: index for index, player in enumerate(players, start=1)}
     kinds = {(p.round, entrant): p.kind for p in pairings for entrant in p.entrants}
     for line in records.take("240"):
         found = re.fullmatch(r"([FHZ]?) *([0-9]{1,3})((?: +[0-9]{1,4})+)", line.value.upper())
         if not found or not 0 < int(found[2]) <= MAX_ROUNDS:
-            records.note("It is not read: it should give F, H or Z, a round, and players.", line)
+            cause = _("It is not read: it should give F, H or Z, a round, and players.")
+            records.note(cause, line)
             continue
         kind, round_number = _ASKED_BYES[found[1] or "Z"], int(found[2])
         for number in filter(None, map(int, found[3].split())):
             if number not in indexes:
-                records.note("A number that no player has is left out.", line)
+                records.note(_("A number that no player has is left out."), line)
             elif (key := (round_number, indexes[number])) not in kinds:
                 kinds[key] = kind
                 yield Pairing(*key, kind=kind)
             elif kinds[key] is not kind:
-                records.note("A bye that the player’s own line contradicts is left out.", line)
+                records.note(_("A bye that the player’s own line contradicts is left out."), line)
 
 
 def _absent(records: Records, players: Sequence[PlayerLine]) -> frozenset[int]:
@@ -127,27 +147,28 @@ def _absent(records: Records, players: Sequence[PlayerLine]) -> frozenset[int]:
         numbers = {number.lstrip("0") for number in re.findall(r"\w+", line.value)}
         absent |= {indexes[number] for number in numbers & indexes.keys()}
         if numbers - indexes.keys():
-            records.note("A number that no player has is left out.", line)
+            records.note(_("A number that no player has is left out."), line)
     return frozenset(absent)
 
 
 def _rounds(records: Records, paired: int) -> int:
-    """As many as the file states, or else as it has dates for, and no fewer than are paired."""
+    """Count the rounds that the file states, or else dates, and no fewer than are paired."""
     lines = [line for line in records.take("142", "XXR") if line.value]
     if not lines:
         dated = (n for n, text in dates_written(records).items() if re.search("[1-9]", text))
         return max(paired, min(max(dated, default=0), options.MAX_ROUNDS))
     stated = lines[0].value.split()[0]
     if not re.fullmatch(r"[0-9]{1,3}", stated) or int(stated) > MAX_ROUNDS:
-        raise Refusal(f"The number of rounds, on line 142 or XXR, must be up to {MAX_ROUNDS}.")
+        message = _("The number of rounds, on line 142 or XXR, must be up to %(most)d.")
+        raise Refusal(message % {"most": MAX_ROUNDS})
     rounds = max(paired, int(stated))
     others = (line for line in lines if line.value.lstrip("0") != str(rounds))
-    records.note(f"The number of rounds is taken to be {rounds}.", *others)
+    records.note(_("The number of rounds is taken to be %(rounds)d.") % {"rounds": rounds}, *others)
     return rounds
 
 
 def _round_robin_meetings(records: Records, field: int, pairings: Sequence[Pairing]) -> int:
-    """How often each pair meets, or 0 in a Swiss. A file that does not say is told by its games."""
+    """Return how often each pair meets, or 0 in a Swiss. Unless stated, the games tell."""
     kind = records.value("092", "192").upper()
     met = Counter(frozenset(pairing.entrants) for pairing in pairings if pairing.second)
     most = max(met.values(), default=1)
@@ -160,11 +181,11 @@ def _round_robin_meetings(records: Records, field: int, pairings: Sequence[Pairi
     return most if all_met and not scoring_byes else 0
 
 
-def _swiss_format(records: Records) -> Format:
-    return Format.SWISS if records.value("192").upper() == "CUSTOM_SWISS" else Format.DUTCH
+def _swiss_format(records: Records) -> type[Format]:
+    return Swiss if records.value("192").upper() == "CUSTOM_SWISS" else Dutch
 
 
-def _note_other_systems(records: Records, kept: Format) -> None:
+def _note_other_systems(records: Records, kept: type[Format]) -> None:
     for line in records.take("092", "192"):
         kind = line.value.upper()
         if _ACCELERATED.search(kind):
@@ -175,8 +196,8 @@ def _note_other_systems(records: Records, kept: Format) -> None:
             or _OTHER_SYSTEMS.search(kind)
             or (kept.is_swiss and re.search("ROBIN|BERGER", kind))
         ):
-            cause = f"Tiltyard has no rule for this {quoted(line.value)}, so its format is"
-            records.note(f"{cause} {kept.label}.", line)
+            cause = _("Tiltyard has no rule for this %(system)s, so its format is %(format)s.")
+            records.note(cause % {"system": quoted(line.value), "format": kept.label}, line)
 
 
 def _top_seed_white(records: Records, pairings: Sequence[Pairing]) -> bool:
@@ -187,7 +208,8 @@ def _top_seed_white(records: Records, pairings: Sequence[Pairing]) -> bool:
             if found and stated in (None, bool(found[1])):
                 stated = bool(found[1])
             else:
-                records.note(f"{quoted(word)} is not obeyed: only one first colour is read.", line)
+                cause = _("%(word)s is not obeyed: only one first colour is read.")
+                records.note(cause % {"word": quoted(word)}, line)
     if stated is not None:
         return stated
     opening = [pairing for pairing in pairings if pairing.round == 1 and pairing.second]

@@ -5,25 +5,27 @@ import unicodedata
 from collections import defaultdict
 from typing import NamedTuple
 
-from exchange.other_tools.reader.notes import Notes
+from core.messages import Text
+from core.messages import gettext as _
+from exchange.other_tools.reader.notes import Notes, about_lines
 
-_ACCELERATION = "Tiltyard has no acceleration, and pairs any further round by the real points."
+_ACCELERATION = _("Tiltyard has no acceleration, and pairs any further round by the real points.")
 _WITHOUT_A_RULE = {
     **dict.fromkeys(("250", "XXA"), _ACCELERATION),
     **dict.fromkeys(
-        ("260", "XXP"), "Tiltyard has no forbidden pairings, so these players may be paired."
+        ("260", "XXP"), _("Tiltyard has no forbidden pairings, so these players may be paired.")
     ),
-    "299": "Tiltyard has no bonus, penalty or unusual points. Each result counts as usual.",
+    "299": _("Tiltyard has no bonus, penalty or unusual points. Each result counts as usual."),
     **dict.fromkeys(
         ("022", "032", "072", "082", "102", "112", "122", "172", "182", "222", "###"),
-        "The venue, arbiters, time control, comments and other descriptions are not kept.",
+        _("The venue, arbiters, time control, comments and other descriptions are not kept."),
     ),
     **dict.fromkeys(
         ("300", "320", "330", "352", "362", "801", "802"),
-        "Records of team tournaments are not read.",
+        _("Records of team tournaments are not read."),
     ),
 }
-_UNKNOWN = "Tiltyard does not know this kind of record, and does not read it."
+_UNKNOWN = _("Tiltyard does not know this kind of record, and does not read it.")
 
 
 class TrfLine(NamedTuple):
@@ -37,7 +39,7 @@ class TrfLine(NamedTuple):
 
 class Records:
     def __init__(self, text: str) -> None:
-        self.notes = Notes("Line", "Lines")
+        self.notes = Notes(about_lines)
         self._lines: dict[str, list[TrfLine]] = defaultdict(list)
         self._read: set[int] = set()
         # Columns count letters, and an accent is not one.
@@ -46,11 +48,11 @@ class Records:
             self._lines[line[:3].upper()].append(TrfLine(number, line.rstrip()))
 
     def peek(self, *codes: str) -> list[TrfLine]:
-        """The lines with these codes, which still count as unread."""
+        """Return the lines with these codes, which still count as unread."""
         return [line for code in codes for line in self._lines.get(code, [])]
 
     def take(self, *codes: str) -> list[TrfLine]:
-        """The caller keeps all that these lines say, or notes what it cannot."""
+        """Return the lines and mark them read. The caller notes whatever it cannot keep."""
         lines = self.peek(*codes)
         self.mark_read(*lines)
         return lines
@@ -62,14 +64,14 @@ class Records:
         """Take what the lines with these codes say."""
         return " ".join(line.value for line in self.take(*codes))
 
-    def note(self, cause: str, *lines: TrfLine) -> None:
+    def note(self, cause: Text, *lines: TrfLine) -> None:
         self.notes.add(cause, *(line.number for line in lines))
 
     def note_acceleration(self, *lines: TrfLine) -> None:
         self.note(_ACCELERATION, *lines)
 
     def note_unread(self) -> None:
-        """Call it last. A code with nothing after it has nothing to lose."""
+        """Note every line that nobody took, unless it is a bare code. Call this last."""
         for code in [*_WITHOUT_A_RULE, *(self._lines.keys() - _WITHOUT_A_RULE.keys())]:
             unread = (
                 line

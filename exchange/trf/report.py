@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from tournaments.formats.options import Format
+from core.messages import Text
+from tournaments.formats.base import Format
+from tournaments.formats.dutch import Dutch
 from tournaments.formats.pairings import Kind, Pairing
 from tournaments.formats.scoring import PRESETS, Scoring, TieBreak
 
@@ -32,7 +34,7 @@ TIE_BREAK_CODES = {
 
 @dataclass(frozen=True)
 class TrfReport:
-    """Players are numbered from 1, in the order of `players`.
+    """The contents of a TRF. Players are numbered from 1, in the order of `players`.
 
     `unrated` holds games that were played but do not count for ratings, and `absent` the players
     who are not to be paired again. `ranks` and `notes` come from reading a file: the places that
@@ -43,7 +45,7 @@ class TrfReport:
     players: Sequence[str]
     pairings: Sequence[Pairing]
     rounds: int
-    format: Format = Format.DUTCH
+    format: type[Format] = Dutch
     meetings: int = 1
     scoring: Scoring = PRESETS["chess"]
     top_seed_white: bool = True
@@ -51,7 +53,7 @@ class TrfReport:
     unrated: frozenset[Pairing] = frozenset()
     absent: frozenset[int] = frozenset()
     ranks: Mapping[int, int] = field(default_factory=dict, compare=False)
-    notes: list[str] = field(default_factory=list, compare=False)
+    notes: list[Text] = field(default_factory=list, compare=False)
 
     @property
     def numbers(self) -> range:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from exchange.other_tools.reader.notes import listed, tie_breaks_in_words
+from core.messages import gettext as _
+from exchange.other_tools.reader.notes import listed, unknown_tie_breaks
 from exchange.sheets.reader.tables import quoted
 from exchange.trf.games import PlayerLine
 from exchange.trf.records import Records, TrfLine
 from exchange.trf.report import TIE_BREAK_CODES
-from tournaments.formats.options import Format
+from tournaments.formats.base import Format
 from tournaments.formats.pairings import Pairing
 from tournaments.formats.scorecards import last_round, scorecards
 from tournaments.formats.scoring import PRESETS, Scoring
@@ -30,12 +31,12 @@ _POINTS = re.compile(r"([A-Z]{1,3})\s{0,9}=?\s{0,9}(-?[0-9]{0,9}[.,]?[0-9]{1,9})
 
 
 def read_scoring(
-    records: Records, players: Sequence[PlayerLine], pairings: Sequence[Pairing], kind: Format
+    records: Records, players: Sequence[PlayerLine], pairings: Sequence[Pairing], kind: type[Format]
 ) -> Scoring:
     scoring = _stated_points(records) or _points_that_give_the_totals(players, pairings)
     scoring = replace(scoring, tie_breaks=kind.presets["chess"].tie_breaks)
     wrong = _wrong_totals(players, pairings, scoring)
-    cause = "The points in columns 81 to 84 differ from those of the results, which count."
+    cause = _("The points in columns 81 to 84 differ from those of the results, which count.")
     records.notes.add(cause, *(player.line for player in wrong))
     return _with_tie_breaks(records, scoring)
 
@@ -43,7 +44,7 @@ def read_scoring(
 def _stated_points(records: Records) -> Scoring | None:
     tokens = list(_point_tokens(records))
     stated: dict[str, float] = {}
-    for _, code, points, _ in tokens:
+    for _line, code, points, _text in tokens:
         for result, codes in _SETS.items():
             if code in codes and points is not None:
                 stated.setdefault(result, points)
@@ -55,14 +56,14 @@ def _stated_points(records: Records) -> Scoring | None:
     if others := [
         (line, text) for line, code, points, text in tokens if kept.get(code, "") != points
     ]:
-        which = listed([quoted(text) for _, text in others])
-        cause = f"Tiltyard has no rule for the points {which}, and gives its usual ones."
-        records.note(cause, *(line for line, _ in others))
+        lines, texts = zip(*others, strict=True)
+        cause = _("Tiltyard has no rule for the points %(points)s, and gives its usual ones.")
+        records.note(cause % {"points": listed([quoted(text) for text in texts])}, *lines)
     return scoring if stated else None
 
 
 def _point_tokens(records: Records) -> Iterator[tuple[TrfLine, str, float | None, str]]:
-    """Each code with its points, or None for text that is neither, and how it is written."""
+    """Yield each code with its points, or None for text that is neither, and how it is written."""
     for line in records.take("162", "XXS", *_BBP_RECORDS):
         text = line.text.upper()
         for found in _POINTS.finditer(text if text.startswith("BB") else text[4:]):
@@ -73,7 +74,7 @@ def _point_tokens(records: Records) -> Iterator[tuple[TrfLine, str, float | None
 def _points_that_give_the_totals(
     players: Sequence[PlayerLine], pairings: Sequence[Pairing]
 ) -> Scoring:
-    """The usual system that fits the most players, since a penalty spoils one total."""
+    """Choose the usual system that fits the most players, since a penalty spoils one total."""
     best, fewest = PRESETS["chess"], len(players) // 2
     for win, draw, loss in _USUAL_POINTS:
         for bye in (win, draw, 0):
@@ -89,7 +90,7 @@ def _points_that_give_the_totals(
 def _wrong_totals(
     players: Sequence[PlayerLine], pairings: Sequence[Pairing], scoring: Scoring
 ) -> list[PlayerLine]:
-    """Some programs count a bye as soon as it is asked for, and others once its round is paired."""
+    """List the players whose totals do not fit, with or without their byes in rounds to come."""
     numbers = range(1, len(players) + 1)
     paired = last_round(pairing for pairing in pairings if pairing.second)
     cards = scorecards(numbers, [p for p in pairings if p.round <= paired], scoring)
@@ -117,9 +118,8 @@ def _with_tie_breaks(records: Records, scoring: Scoring) -> Scoring:
     if known or not codes:
         scoring = replace(scoring, tie_breaks=known)
     if unknown := [quoted(text) for text, code in codes.items() if code not in by_code]:
-        used = tie_breaks_in_words(scoring)
-        records.note(f"Tiltyard has no tie-break {listed(unknown)}. It uses: {used}.", *lines)
+        records.note(unknown_tie_breaks(unknown, scoring), *lines)
     for line in records.take("212"):
         if line.value and not line.value.upper().startswith("PTS"):
-            records.note("Tiltyard ranks by points before any tie-break.", line)
+            records.note(_("Tiltyard ranks by points before any tie-break."), line)
     return scoring

@@ -13,8 +13,9 @@ from exchange.trf.report import (
     TIE_BREAK_CODES,
     TrfReport,
 )
-from tournaments.formats.options import Format
+from tournaments.formats.dutch import Dutch
 from tournaments.formats.pairings import Kind
+from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.scorecards import ScorecardRound, missed_rounds, scorecards
 from tournaments.formats.standings import standings
 
@@ -55,9 +56,9 @@ def _header(report: TrfReport) -> Iterator[str]:
 
 
 def _type_code(report: TrfReport) -> str:
-    if report.format is Format.ROUND_ROBIN:
+    if report.format is RoundRobin:
         return "BERGER_DOUBLEROUNDROBIN" if report.meetings == 2 else "BERGER_ROUNDROBIN"
-    return "FIDE_DUTCH" if report.format is Format.DUTCH else "CUSTOM_SWISS"
+    return "FIDE_DUTCH" if report.format is Dutch else "CUSTOM_SWISS"
 
 
 def _player_lines(report: TrfReport) -> Iterator[str]:
@@ -81,7 +82,7 @@ def _cell(line: ScorecardRound, unrated: bool) -> str:
 
 
 def _points(value: float) -> str:
-    """Points in four columns, as exactly as they fit."""
+    """Write points in four columns, as exactly as they fit."""
     with_decimal = f"{value:4.1f}"
     if len(with_decimal) == 4 and float(with_decimal) == value:
         return with_decimal
@@ -89,7 +90,7 @@ def _points(value: float) -> str:
 
 
 def in_ascii(name: str, number: int) -> str:
-    """Some programs count columns in bytes and others in letters. Only ASCII suits both."""
+    """Spell a name in ASCII, since some programs count columns in bytes and others in letters."""
     letters = unicodedata.normalize("NFKD", name.translate(_UNDECOMPOSED))
     plain = " ".join(letters.encode("ascii", "ignore").decode().split())
     return plain[: NAME.stop - NAME.start] if any(map(str.isalnum, plain)) else f"Player {number}"

@@ -24,7 +24,7 @@ from tests.support.cup import Cup
 from tests.tournaments.formats.chance import SHAPES
 from tests.tournaments.test_random_play import Day
 from tournaments.lineups import Lineup
-from tournaments.services import desk, roster
+from tournaments.services import desk, teams
 from tournaments.services.loading import load
 
 NAMES = ["Ana", "Ben", "Cy", "Dee", "Zoé Müller", '=Eli "<b>"', "فاطمة", "Gus 🎱", "Hal + Co", "Io"]
@@ -122,7 +122,7 @@ def _hold_tournament(discipline, shape, most_entrants, rng):
                 break
     with suppress(Refusal):
         entrant = cup.loaded.field[0]
-        roster.substitute(entrant, entrant.players[0], "Reserve")
+        teams.substitute(entrant, entrant.players[0], "Reserve")
         if fixture := day.pick(cup.tournament.fixtures.filter(state="ready")):
             desk.call(fixture, "Centre")
 

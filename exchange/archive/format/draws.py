@@ -18,8 +18,10 @@ from exchange.archive.format.faults import (
 )
 from leagues.rules.names import name_key
 from leagues.rules.results import MAX_SCORE
-from tournaments.formats.options import Options, check_field_size, check_sequence
+from tournaments.formats.layout import check_sequence
+from tournaments.formats.options import check_field_size
 from tournaments.formats.progress import Departure
+from tournaments.formats.registry import parse_format
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import Qualifier, Slot
 from tournaments.formats.state import Facts, StageFacts, StageState, derive_stage
@@ -76,7 +78,7 @@ def _stage_facts(stage: StageRecord) -> StageFacts:
                 message = _("The result of fixture %(number)d does not add up.")
                 raise Refusal(message % {"number": fixture.number})
     return StageFacts(
-        Options.parse(stage.format, stage.options),
+        parse_format(stage.format, stage.options),
         stage.seats,
         [_slot(fixture) for fixture in stage.fixtures],
         {fixture.number: fixture.result for fixture in stage.fixtures if fixture.result},
@@ -122,7 +124,7 @@ def _check_seats(stage: StageFacts, field: Collection[int], before: Sequence[Sta
 
 def _check_wiring(stage: StageFacts) -> None:
     """Check that slots run from 1, each fed by earlier ones or by slot 0, the seeding."""
-    if not stage.slots and not stage.options.format.is_swiss:
+    if not stage.slots and not stage.options.is_swiss:
         raise Refusal(_("It has no fixtures."))
     for number, slot in enumerate(stage.slots, start=1):
         is_fed = all(0 <= feeder < number and place > 0 for feeder, place in slot.sources)
@@ -132,14 +134,14 @@ def _check_wiring(stage: StageFacts) -> None:
 
 
 def _fits_format(slot: Slot, stage: StageFacts) -> bool:
-    format_, sides = stage.options.format, len(slot.sources)
-    if slot.is_second_final and not (slot.sources[0].slot and format_.is_elimination):
+    options, sides = stage.options, len(slot.sources)
+    if slot.is_second_final and not (slot.sources[0].slot and options.is_elimination):
         return False
-    if format_.has_standings and any(f or place > len(stage.seats) for f, place in slot.sources):
+    if options.has_standings and any(f or place > len(stage.seats) for f, place in slot.sources):
         return False
-    if format_.is_swiss:
+    if options.is_swiss:
         return slot.group == 1 and sides == (1 if slot.bye else 2)
-    is_head_to_head = format_.is_elimination or format_.has_standings
+    is_head_to_head = options.is_elimination or options.has_standings
     return not slot.draft and not slot.bye and (sides == 2 or not is_head_to_head)
 
 

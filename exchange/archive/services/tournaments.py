@@ -39,7 +39,7 @@ def restore_tournament(
         rows = [
             tournament.stages.create(
                 number=number,
-                format=stage.options.format,
+                format=stage.options.key,
                 settings=stage.options.as_json(),
                 seats=list(stage.seats),
                 paired_from=record.stages[number - 1].paired_from or {},

@@ -41,10 +41,10 @@ class Command(LeagueCreatingCommand):
             self.league_to_fill(league, public=public, discipline=discipline) as into,
             discipline_to_fill(into, discipline) as chosen,
         ):
-            arrival = import_tournament(chosen, imported)
-        for note in arrival.notes:
-            self.stderr.write(note, str)
-        self.stdout.write(arrival.outcome)
+            outcome = import_tournament(chosen, imported)
+        for note in outcome.notes:
+            self.stderr.write(str(note), str)
+        self.stdout.write(str(outcome.summary))
 
     def _import_games(self, league: str, file: Path, **options: Any) -> None:
         self.stderr.write("A PGN holds only games, so it is imported as by import_results.", str)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import datetime, tzinfo
 
 from core.errors import Refusal
+from core.messages import gettext as _
 from exchange.challonge.reading import read_challonge
 from exchange.other_tools.reader.imported import Imported
 from exchange.other_tools.reader.notes import names_listed
@@ -13,11 +14,13 @@ from exchange.trf.conversion import from_report
 from exchange.trf.reading import read_report
 
 MAX_TOURNAMENT_BYTES = 32 * 1024 * 1024
-TOO_LARGE = f"A tournament’s file can be at most {MAX_TOURNAMENT_BYTES >> 20} MB."
+TOO_LARGE = _("A tournament’s file can be at most %(megabytes)s MB.") % {
+    "megabytes": MAX_TOURNAMENT_BYTES >> 20
+}
 
 
 def holds_pgn(data: bytes) -> bool:
-    """A PGN holds only games, so it is imported as results."""
+    """Tell whether a file is a PGN, which has only games and so is imported as results."""
     with suppress(Refusal):
         return is_pgn(Lines(data))
     return False
@@ -26,7 +29,7 @@ def holds_pgn(data: bytes) -> bool:
 def read_tournament(
     data: bytes, zone: tzinfo, now: datetime, *, lowest_wins: bool = False, encoding: str = ""
 ) -> Imported:
-    """Challonge's JSON or a TRF. A time that names no zone is in `zone`."""
+    """Read Challonge's JSON or a TRF. A time that names no zone is in `zone`."""
     try:
         if len(data) > MAX_TOURNAMENT_BYTES:
             raise Refusal(TOO_LARGE)
@@ -42,9 +45,11 @@ def read_tournament(
         raise Refusal(refusal.message, field=field, details=refusal.details) from None
     guessed = [name for name in (imported.name, *imported.entrants) if not name.isascii()]
     if lines.encoding and guessed and not encoding:
-        imported.notes.append(
-            f"The file is not Unicode, and was read as {encoding_label(lines.encoding)}. That gave "
-            f"the names {names_listed(guessed)}. If they are wrong, rename them, or delete the "
-            "tournament and import it with its encoding chosen."
+        note = _(
+            "The file is not Unicode, and was read as %(encoding)s. That gave the names %(names)s. "
+            "If they are wrong, rename them, or delete the tournament and import it with its "
+            "encoding chosen."
         )
+        values = {"encoding": encoding_label(lines.encoding), "names": names_listed(guessed)}
+        imported.notes.append(note % values)
     return imported

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from core.messages import Text
+from core.messages import gettext as _
 from exchange.other_tools.reader.imported import Imported, ImportedStage
 from exchange.other_tools.reader.notes import names_listed
 from tournaments.formats.progress import Departures
@@ -19,7 +21,7 @@ def results_in(facts: Facts) -> set[tuple[int, int, ResultCard]]:
     }
 
 
-def holds(facts: Facts, other: Facts) -> bool:
+def has_all_of(facts: Facts, other: Facts) -> bool:
     """Whether `facts` have every result of `other`, and as many pairings."""
     pairings, theirs = (sum(len(stage.slots) for stage in f.stages) for f in (facts, other))
     return pairings >= theirs and results_in(other) <= results_in(facts)
@@ -27,34 +29,38 @@ def holds(facts: Facts, other: Facts) -> bool:
 
 def withdraws_more(imported: Imported, here: Facts) -> bool:
     """Whether the file is as far on as the tournament here, and has withdrawn someone since."""
-    return bool(imported.departures.keys() - here.departures.keys()) and holds(imported.facts, here)
+    return bool(imported.departures.keys() - here.departures.keys()) and has_all_of(
+        imported.facts, here
+    )
 
 
-def scoring_notes(imported: Imported, here: Facts) -> list[str]:
+def scoring_notes(imported: Imported, here: Facts) -> list[Text]:
     differs = any(
-        ours.options.format.has_standings and ours.options.scoring != theirs.options.scoring
+        ours.options.has_standings and ours.options.scoring != theirs.options.scoring
         for ours, theirs in zip(here.stages, imported.stages, strict=False)
     )
-    note = "The points or tie-breaks here differ from the file’s, and stay as they are."
+    note = _("The points or tie-breaks here differ from the file’s, and stay as they are.")
     return [note] if differs else []
 
 
 def keeping_decisions(imported: Imported, here: Facts) -> Imported:
-    """The file's draw and results, with the scoring and the departures that are stored here."""
+    """Combine the file's draw and results with the scoring and departures that are stored here."""
     notes = scoring_notes(imported, here)
-    played_on = {
-        e for *_, card in results_in(imported.facts) - results_in(here) for e in card.finishers
-    }
+    added = results_in(imported.facts) - results_in(here)
+    played_on = {e for _stage, _slot, card in added for e in card.finishers}
     # Whoever withdrew, and has played since, has come back.
     gone = {
         e: left for e, left in here.departures.items() if left.disqualified or e not in played_on
     }
     if stay_out := [imported.entrants[e - 1] for e in gone if e not in imported.departures]:
-        notes.append(f"Withdrawn or disqualified here, and still so: {names_listed(stay_out)}.")
+        note = _("Withdrawn or disqualified here, and still so: %(names)s.")
+        notes.append(note % {"names": names_listed(stay_out)})
     if leaving := [
         imported.entrants[e - 1] for e in imported.departures if e not in here.departures
     ]:
-        notes.append(f"Withdrawn, as the file says: {names_listed(leaving)}.")
+        notes.append(
+            _("Withdrawn, as the file says: %(names)s.") % {"names": names_listed(leaving)}
+        )
     turn = max((left.order for left in gone.values()), default=0)
     later = {e: left._replace(order=turn + left.order) for e, left in imported.departures.items()}
     departures = later | gone
@@ -70,7 +76,7 @@ def keeping_decisions(imported: Imported, here: Facts) -> Imported:
 def _with_finalists(
     stages: Sequence[ImportedStage], finalists: Sequence[int], departures: Departures
 ) -> ImportedStage:
-    """Other tie-breaks may order a group otherwise, but those who really went on still do."""
+    """Seat those who really went on, though other tie-breaks may order their groups otherwise."""
     groups = derive_stage(stages[0].facts, [], departures)
     seats = (
         Qualifier(group, place)

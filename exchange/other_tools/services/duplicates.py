@@ -14,7 +14,7 @@ _Key = tuple[date | None, frozenset[tuple[int | None, frozenset[str]]]]
 
 
 def imported_before(discipline: Discipline, results: Sequence[Result]) -> list[int]:
-    """For each result, the id of one match of that day, players and winner, and no other score."""
+    """Find for each result one match of that day, players and winner, with no other score."""
     zone = discipline.league.tzinfo
     times = [result.played_at for result in results if result.played_at]
     if not times:

@@ -1,8 +1,9 @@
-"""A tournament as a FIDE report."""
+"""Exporting a tournament as a FIDE report."""
 
 from datetime import date
 
 from core.errors import Refusal
+from core.messages import gettext as _
 from exchange.trf.conversion import to_report
 from exchange.trf.writing import write_report
 from leagues.models import Match
@@ -12,10 +13,10 @@ from tournaments.services.loading import LoadedTournament, load
 
 
 def trf_stage(loaded: LoadedTournament) -> StageState | None:
-    """The first stage that a TRF can hold: a Swiss, or a round robin in one group."""
+    """Find the first stage that a TRF can hold: a Swiss, or a round robin in one group."""
     for stage in loaded.state.stages if loaded.tournament.has_started else []:
         options = stage.facts.options
-        if options.format.has_standings and options.groups == 1 and None not in stage.seeded:
+        if options.has_standings and options.groups == 1 and None not in stage.seeded:
             return stage
     return None
 
@@ -24,7 +25,7 @@ def export_trf(tournament: Tournament) -> str:
     loaded = load(tournament)
     stage = trf_stage(loaded)
     if stage is None:
-        raise Refusal("A TRF holds a Swiss, or a round robin in one group, once it has started.")
+        raise Refusal(_("A TRF holds a Swiss, or a round robin in one group, once it has started."))
     matches = Match.objects.standing().filter(fixture__stage=loaded.stages[stage.number - 1])
     rows = matches.values_list("fixture__number", "fixture__round", "played_at", "is_rated")
     dates: dict[int, date] = {}

@@ -10,54 +10,54 @@ from django.utils import timezone
 
 from core.bulk import update_rows
 from core.errors import Conflict, Refusal
-from core.wording import counted
+from core.messages import Message, Text, and_list, ngettext
+from core.messages import gettext as _
 from exchange.activity import ImportActivity
 from exchange.other_tools.reader.files import read_tournament
 from exchange.other_tools.reader.imported import Imported
 from exchange.other_tools.reader.later_files import (
-    holds,
+    has_all_of,
     keeping_decisions,
     results_in,
     scoring_notes,
     withdraws_more,
 )
 from exchange.other_tools.services.matches import TournamentMatches
-from exchange.other_tools.services.recognising import copy_in, has_every_game, has_same_entrants
+from exchange.other_tools.services.recognising import find_copy, has_every_game, has_same_entrants
 from leagues.models import Discipline, League
 from leagues.services.editing import edit_league
 from leagues.services.hidden_imports import hidden_import
 from leagues.services.hidden_writes import short_write
 from leagues.services.leagues import find_discipline, remove_discipline
-from tournaments.formats.layout import check_room
 from tournaments.formats.progress import Departures
 from tournaments.lineups import Lineup
 from tournaments.models import Entrant, Tournament
-from tournaments.services.changing import edit_tournament
+from tournaments.services.editing import edit_tournament
 from tournaments.services.loading import LoadedTournament, load
 from tournaments.services.organising import create_tournament
 from tournaments.services.storing import store_state
 
 
 @dataclass(frozen=True)
-class Arrival:
+class ImportOutcome:
     tournament: Tournament
-    outcome: str
-    notes: list[str]
+    summary: Text
+    notes: list[Text]
 
 
 def read_for(discipline: Discipline, data: bytes, encoding: str = "") -> Imported:
-    """Whatever any league would refuse is refused here, before a command has made one for it."""
+    """Read a file, and refuse what any league would, before a command has made one for it."""
     zone, now = discipline.league.tzinfo, timezone.now()
     imported = read_tournament(
         data, zone, now, lowest_wins=discipline.lowest_wins, encoding=encoding
     )
-    check_room(imported.stages[0].options, len(imported.entrants))
+    imported.stages[0].options.check_room(len(imported.entrants))
     return imported
 
 
 @contextmanager
 def discipline_to_fill(league: League, name: str) -> Iterator[Discipline]:
-    """The discipline of this name. One that is added for the block goes again if that fails."""
+    """Find or add the discipline of this name. A new one is removed again if the block fails."""
     known = set(league.disciplines.values_list("pk", flat=True))
     discipline = find_discipline(league, name, create=True)
     try:
@@ -72,26 +72,26 @@ def discipline_to_fill(league: League, name: str) -> Iterator[Discipline]:
 
 def import_tournament(
     discipline: Discipline, imported: Imported, actor: User | None = None
-) -> Arrival:
-    """All of it or nothing. A later file of the same tournament adds what has happened since.
+) -> ImportOutcome:
+    """Save a tournament whole or not at all. A later file of it adds what has happened since.
 
-    The checks hold no lock, and the matches are written out of sight in short steps. Only the draw
-    is saved in the transaction that shows them.
+    The checks hold no lock, and the matches are a hidden write. Only the draw is saved in the
+    transaction that publishes them.
     """
     league = discipline.league
-    loaded = copy_in(league, imported)
+    loaded = find_copy(league, imported)
     here = loaded.tournament if loaded else None
     same_source = league.tournaments.filter(Q(pk=here.pk) if here else Q(source=imported.source))
     if loaded and _adds_nothing(loaded, imported):
         notes = scoring_notes(imported, loaded.facts) if loaded.tournament.source else []
-        outcome = f"{here} is here already. Nothing was added."
-        return Arrival(loaded.tournament, outcome, notes + imported.notes)
-    if loaded and not _follows(loaded, imported):
-        raise Conflict(
-            f"{here} is here already, and its entrants or results differ from this file’s. "
-            "To import it afresh, delete it first.",
-            field="file",
+        summary = _("%(tournament)s is here already. Nothing was added.") % {"tournament": here}
+        return ImportOutcome(loaded.tournament, summary, notes + imported.notes)
+    if loaded and not _continues(loaded, imported):
+        message = _(
+            "%(tournament)s is here already, and its entrants or results differ from this file’s. "
+            "To import it afresh, delete it first."
         )
+        raise Conflict(message % {"tournament": here}, field="file")
     if loaded and loaded.tournament.has_started:
         imported = keeping_decisions(imported, loaded.facts)
     matches = TournamentMatches(discipline, imported, loaded)
@@ -100,28 +100,45 @@ def import_tournament(
         matches.write_hidden(batch)
         with short_write(batch), edit_league(league, actor):
             if same_source.values_list("revision", flat=True).first() != (here and here.revision):
-                raise Conflict("The tournament changed while its file was read. Try again.")
+                raise Conflict(_("The tournament changed while its file was read. Try again."))
             tournament = here or _create(discipline, imported, actor)
-            with edit_tournament(tournament, actor) as change:
+            with edit_tournament(tournament, actor) as edit:
                 loaded = load(tournament)
                 _store_departures(loaded, imported.departures)
-                store_state(change, loaded, imported.state, places)
-                matches.reveal(change, batch)
-                change.log(ImportActivity.TOURNAMENT_IMPORTED, matches=len(matches))
-    added = counted(len(matches), "match", "matches")
+                store_state(edit, loaded, imported.state, places)
+                matches.reveal(edit, batch)
+                edit.log(ImportActivity.TOURNAMENT_IMPORTED, matches=len(matches))
     if here:
-        outcome = f"Brought {tournament} up to date, and added {added}."
+        summary = ngettext(
+            "Brought %(tournament)s up to date, and added %(count)s match.",
+            "Brought %(tournament)s up to date, and added %(count)s matches.",
+            len(matches),
+        ) % {"tournament": tournament.name, "count": len(matches)}
     else:
-        outcome = f"Imported {tournament}, with {len(imported.entrants):,} entrants and {added}."
-    return Arrival(tournament, outcome, [*_replaced_note(len(matches.replaced)), *imported.notes])
-
-
-def _replaced_note(count: int) -> list[str]:
-    note = (
-        f"A file of results had brought {counted(count, 'match', 'matches')} of this tournament. "
-        "So that each counts once, the earlier copy is now void."
+        summary = _first_summary(tournament, len(imported.entrants), len(matches))
+    return ImportOutcome(
+        tournament, summary, [*_replaced_note(len(matches.replaced)), *imported.notes]
     )
-    return [note] if count else []
+
+
+def _first_summary(tournament: Tournament, entrants: int, matches: int) -> Message:
+    counts = [
+        ngettext("%(count)s entrant", "%(count)s entrants", entrants) % {"count": entrants},
+        ngettext("%(count)s match", "%(count)s matches", matches) % {"count": matches},
+    ]
+    values = {"tournament": tournament.name, "counts": and_list(counts)}
+    return _("Imported %(tournament)s, with %(counts)s.") % values
+
+
+def _replaced_note(count: int) -> list[Text]:
+    note = ngettext(
+        "A file of results had brought %(count)s match of this tournament. "
+        "So that each counts once, the earlier copy is now void.",
+        "A file of results had brought %(count)s matches of this tournament. "
+        "So that each counts once, the earlier copy is now void.",
+        count,
+    )
+    return [note % {"count": count}] if count else []
 
 
 def _create(discipline: Discipline, imported: Imported, actor: User | None) -> Tournament:
@@ -139,16 +156,19 @@ def _create(discipline: Discipline, imported: Imported, actor: User | None) -> T
 def _adds_nothing(loaded: LoadedTournament, imported: Imported) -> bool:
     if not loaded.tournament.has_started:
         return False
-    follows = _follows(loaded, imported)
-    if follows and withdraws_more(imported, loaded.facts):
+    continues = _continues(loaded, imported)
+    if continues and withdraws_more(imported, loaded.facts):
         return False
-    if follows or loaded.tournament.source in (imported.source, *imported.misread_sources):
-        return holds(loaded.facts, imported.facts)
+    if continues or loaded.tournament.source in (imported.source, *imported.misread_sources):
+        return has_all_of(loaded.facts, imported.facts)
     return has_every_game(loaded, imported)
 
 
-def _follows(loaded: LoadedTournament, imported: Imported) -> bool:
-    """Never for one that was made here, which may have scores and stages that the file lacks."""
+def _continues(loaded: LoadedTournament, imported: Imported) -> bool:
+    """Tell whether the file continues an earlier import.
+
+    It never continues a tournament that was made here, which may have scores and stages it lacks.
+    """
     played = results_in(loaded.facts) if loaded.tournament.has_started else set()
     return (
         bool(loaded.tournament.source)

@@ -21,8 +21,8 @@ class PlayedGame(NamedTuple):
     places: tuple[int | None, ...]
 
 
-def copy_in(league: League, imported: Imported) -> LoadedTournament | None:
-    """A file with no identifier is also known by its name, its first day and its games.
+def find_copy(league: League, imported: Imported) -> LoadedTournament | None:
+    """Find the league's copy by the file's identifier, or else by name, first day and games.
 
     That finds a tournament that was exported from here, and the earlier rounds of an undated file.
     """
@@ -48,7 +48,7 @@ def copy_in(league: League, imported: Imported) -> LoadedTournament | None:
 
 
 def has_same_entrants(loaded: LoadedTournament, imported: Imported) -> bool:
-    """Where the file was read in another encoding before, only its ASCII letters can agree."""
+    """Compare the names: only their ASCII letters, if the file was misread the last time."""
     misread = loaded.tournament.source in imported.misread_sources
 
     def key(name: str) -> str:

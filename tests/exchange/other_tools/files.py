@@ -83,7 +83,10 @@ def as_bytes(file):
 
 
 def read(file, **settings):
-    return read_tournament(as_bytes(file), PARIS, NOW, **settings)
+    """Read a file, and word its notes."""
+    imported = read_tournament(as_bytes(file), PARIS, NOW, **settings)
+    imported.notes[:] = map(str, imported.notes)
+    return imported
 
 
 def numbers_named(notes, noun):

@@ -5,10 +5,11 @@ import pytest
 from core.errors import Refusal
 from tests.exchange.other_tools import files
 from tests.exchange.other_tools.files import NOW, START, export, match, read
-from tournaments.formats.options import Format
+from tournaments.formats.elimination import SingleElimination
 from tournaments.formats.play import play_out
 from tournaments.formats.progress import FixtureState
 from tournaments.formats.result_cards import Entry, Outcome, score
+from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.scoring import TieBreak
 
 
@@ -157,9 +158,9 @@ def test_where_the_final_is_skipped_the_unbeaten_side_wins():
 
 def test_those_who_really_went_on_from_the_groups_go_on():
     imported = read(files.groups())
-    assert [stage.options.format for stage in imported.stages] == [
-        Format.ROUND_ROBIN,
-        Format.SINGLE_ELIMINATION,
+    assert [type(stage.options) for stage in imported.stages] == [
+        RoundRobin,
+        SingleElimination,
     ]
     assert fixtures(imported, FixtureState.FINISHED, 1) == [
         ["Ben", "Eli"],

@@ -59,7 +59,7 @@ def is_accepted(data):
     try:
         imported = read_tournament(data, files.PARIS, files.NOW)
     except Refusal as refusal:
-        message = refusal.message
+        message = str(refusal.message)
     else:
         results = sum(len(stage.cards) for stage in imported.facts.stages)
         assert len(imported.in_order_played(files.NOW)) == results

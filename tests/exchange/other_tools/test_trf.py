@@ -14,11 +14,12 @@ from exchange.trf.writing import write_report
 from tests.exchange.other_tools.files import NOW, PARIS, chess_open, read, trf
 from tests.support.outside import outside_file
 from tests.tournaments.standings.play import untidy_swiss
-from tournaments.formats.options import Format
+from tournaments.formats.dutch import Dutch
 from tournaments.formats.pairings import Kind, Pairing
 from tournaments.formats.play import play_out
 from tournaments.formats.result_cards import Entry, score
 from tournaments.formats.scoring import PRESETS, TieBreak
+from tournaments.formats.swiss import Swiss
 
 ANA_BEAT_BEN = [("Ana", 1, "2 w 1"), ("Ben", 0, "1 b 0")]
 
@@ -65,7 +66,7 @@ def test_games_are_played_on_the_day_of_their_round():
 
 def test_a_swiss_under_way_goes_on_by_fides_rules():
     imported = read(chess_open("XXZ 1"))
-    assert imported.stages[0].options.format is Format.DUTCH
+    assert type(imported.stages[0].options) is Dutch
     assert not imported.state.finished
     state = play_out(imported.facts, lambda _, slot, sides: score(slot, sides, Entry(winner=0)))
     last = [progress.entrants for slot, progress in state.stages[0].fixtures if slot.round == 4]
@@ -160,7 +161,7 @@ def test_what_is_written_reads_back_the_same(seed):
         list("ABCDEFGHIJK"),
         untidy_swiss(11, 5, seed),
         rounds=7,
-        format=Format.SWISS if seed % 2 else Format.DUTCH,
+        format=Swiss if seed % 2 else Dutch,
         scoring=replace(PRESETS["chess"], win=3, draw=1, bye=seed % 4),
         top_seed_white=seed < 5,
         dates={number: date(1999, 12, number) for number in range(1, 6)},

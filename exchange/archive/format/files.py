@@ -78,9 +78,10 @@ def read_match(stored: Any, number: int) -> MatchRecord:
 def _describe(fault: ErrorDetails) -> Text:
     if fault["type"] == "unexpected_keyword_argument":
         return _("No such field.")
-    cause = fault.get("ctx", {}).get("error")
-    if cause and isinstance(cause.__cause__, Refusal):
-        return cause.__cause__.message
+    if fault["type"] == "value_error" and isinstance(
+        cause := fault["ctx"]["error"].__cause__, Refusal
+    ):
+        return cause.message
     return f"{fault['msg'].removeprefix('Value error, ').rstrip('.')}."
 
 

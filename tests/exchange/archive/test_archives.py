@@ -31,7 +31,7 @@ from tests.exchange.other_tools import files
 from tests.support.cup import Cup
 from tests.support.random_leagues import archive_of, arrive, document_of, random_league, seen
 from tests.tournaments.formats.chance import SHAPES
-from tournaments.formats.options import Options
+from tournaments.formats.elimination import SingleElimination
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -63,7 +63,7 @@ def test_a_simulated_tournament_keeps_its_battles_and_plays_on_to_the_same_end(
 ):
     play("Ana", "Ben")
     stages, rules = (
-        [Options.parse("single_elimination", {"best_of": 3})],
+        [SingleElimination(best_of=3)],
         SimulationRules(7, 60, Tactic.RANDOM),
     )
     cup = start_simulation(league, "Cup", stages, made_up_sides(4), rules)

@@ -9,4 +9,5 @@ class ConfigConfig(AppConfig):
     def ready(self) -> None:
         import_module("config.backups.automatic")
         import_module("config.celery")
+        import_module("config.receivers")
         import_module("core.lookups")

@@ -36,7 +36,7 @@ def main() -> None:
     except (OperationalError, sqlite3.OperationalError, OSError) as error:
         if (outage := database_outage(error)) is None:
             raise
-        cause = settings.DATA_DIR if outage == CANNOT_WRITE else " ".join(str(error).split())
+        cause = settings.DATA_DIR if outage is CANNOT_WRITE else " ".join(str(error).split())
         sys.exit(f"{outage} ({cause})")
 
 

@@ -1,11 +1,12 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
 
 from config.api import api
 from config.backups.views import download_backup
 from core import views
 
-admin.site.site_header = admin.site.site_title = "Tiltyard admin"
+admin.site.site_header = admin.site.site_title = _("Tiltyard admin")
 
 handler500 = views.server_error
 

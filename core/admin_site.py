@@ -13,6 +13,7 @@ from django.forms.formsets import INITIAL_FORM_COUNT, TOTAL_FORM_COUNT
 from django.http import HttpRequest, QueryDict
 from django.shortcuts import redirect
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
 from core.form_versions import StoredValues
 from core.queries import whole_number
@@ -76,7 +77,10 @@ class StaleCheckAdmin(admin.ModelAdmin):
             formset = formset_class(instance=row, queryset=inline.get_queryset(request))
             yield formset.management_form
             for number, form in enumerate(formset, start=1):
-                form.heading = f"{capfirst(inline.verbose_name)} {number}"
+                form.heading = _("%(kind)s %(number)d") % {
+                    "kind": capfirst(inline.verbose_name),
+                    "number": number,
+                }
                 yield form
 
 

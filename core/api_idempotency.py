@@ -13,6 +13,7 @@ from typing import Any
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 
 from core.idempotency import KEY_HEADER, SCOPE, digest
@@ -75,6 +76,6 @@ def _claim_key(view: Callable[..., Any]) -> Callable[..., Any]:
 
 def _repeat(receipt: IdempotencyRecord, request_digest: str) -> HttpResponse:
     if receipt.request_digest != request_digest:
-        detail = "This Idempotency-Key was used for a different request."
+        detail = _("This Idempotency-Key was used for a different request.")
         return JsonResponse({"detail": detail}, status=422)
     return HttpResponse(bytes(receipt.content), status=receipt.status, headers=receipt.headers)

@@ -11,6 +11,8 @@ from typing import Any
 
 from django.db import connection, connections, models
 
+from core.fields import MessageField
+
 ROWS_DELETED_AT_ONCE = 500
 # SQLite writes to its log first, and empties that into the database when it has about this much.
 LOG_BYTES = 4 * 1024 * 1024
@@ -80,7 +82,7 @@ def insert_rows(
     to_adapt = [
         (index, field)
         for index, field in enumerate(varying)
-        if isinstance(field, models.DateField | models.JSONField)
+        if isinstance(field, models.DateField | models.JSONField | MessageField)
     ]
 
     # `connection` is a proxy, which would look the real one up again for every value.

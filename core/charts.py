@@ -5,22 +5,31 @@ from dataclasses import dataclass, field
 from datetime import date
 from math import ceil, floor, log10
 
+from core import wording
+from core.messages import Text
+
 Points = Iterable[tuple[float, float]]
-Tick = tuple[float, str]
+Tick = tuple[float, Text]
 
 EPOCH = date(1970, 1, 1).toordinal()
 DAYS_A_MONTH = 365.25 / 12
 
 
-def _with_commas(value: float) -> str:
-    return f"{value:,.10g}"
+def _number_label(value: float) -> str:
+    return wording.plain_number(value, grouped=True)
+
+
+def _share_label(share: float) -> str:
+    """Write a percentage with as many decimals as it has, up to six."""
+    decimals = len(f"{100 * share:.6f}".rstrip("0").partition(".")[2])
+    return wording.percentage(share, decimals)
 
 
 @dataclass(frozen=True)
 class Axis:
     low: float
     high: float
-    label: Callable[[float], str] = _with_commas
+    label: Callable[[float], str] = _number_label
     least_step: float = 0
 
     def place(self, value: float) -> float:
@@ -42,13 +51,16 @@ class DateAxis(Axis):
         months = (self.high - self.low) / DAYS_A_MONTH
         if months < 3:
             days = range(first.toordinal(), last.toordinal() + 1, ceil(months * 7) or 1)
-            marks = [(day, f"{day.day} {day:%b}") for day in map(date.fromordinal, days)]
+            marks = [(day, wording.day_and_month(day)) for day in map(date.fromordinal, days)]
         else:
             yearly = 12 * ceil(_round_step(months / 60))
             step = next((n for n in (1, 2, 3, 6) if months / n <= 5), yearly)
             numbers = range(12 * first.year, 12 * last.year + 12)
             starts = [date(n // 12, n % 12 + 1, 1) for n in numbers if n % step == 0]
-            marks = [(day, str(day.year) if day.month == 1 else f"{day:%b}") for day in starts]
+            marks = [
+                (day, str(day.year) if day.month == 1 else wording.short_month_name(day))
+                for day in starts
+            ]
         places = [(self.place(day.toordinal() - EPOCH), label) for day, label in marks]
         return [(place, label) for place, label in places if 0 <= place <= 100]
 
@@ -58,7 +70,7 @@ def whole_numbers(low: float, high: float) -> Axis:
 
 
 def shares(low: float = 0, high: float = 1) -> Axis:
-    return Axis(low, high, lambda share: f"{100 * share:.6f}".rstrip("0").rstrip(".") + "%")
+    return Axis(low, high, _share_label)
 
 
 @dataclass
@@ -88,7 +100,7 @@ class Chart:
     def band(self, classes: str, lows: Points, highs: Points) -> None:
         self.draw(f"band {classes}", [*lows, *reversed(list(highs))])
 
-    def mark(self, x: float, label: str) -> None:
+    def mark(self, x: float, label: Text) -> None:
         """A labelled upright line."""
         self.marks.append((self.x.place(x), label))
 

@@ -13,6 +13,9 @@ _MESSAGE_START = '{"msgid": '
 class MessageField(models.TextField):
     """Holds a `Message` as JSON, and any other text as it is."""
 
+    def to_python(self, value: Any) -> Any:
+        return value if isinstance(value, Message) else super().to_python(value)
+
     def get_prep_value(self, value: Any) -> Any:
         if isinstance(value, Message):
             return json.dumps(value, cls=MessageEncoder, ensure_ascii=False)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from core.errors import Refusal
+from core.messages import gettext as _
 
 FOR_OTHERS = 0o077
 UNFINISHED = ".unfinished-"
@@ -44,7 +45,7 @@ def give_to_owner_of(original: Path, path: Path) -> None:
 def written_whole(path: Path) -> Iterator[IO[bytes]]:
     """A file that only its owner can read, which takes the place of `path` once it is complete."""
     if path.exists() and not path.is_file():
-        raise Refusal(f"{path} is not an ordinary file. Name a file to write.")
+        raise Refusal(_("%(path)s is not an ordinary file. Name a file to write.") % {"path": path})
     target = path.resolve()
     try:
         with tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=target.parent) as folder:
@@ -56,7 +57,8 @@ def written_whole(path: Path) -> Iterator[IO[bytes]]:
                 os.fsync(file.fileno())
             draft.replace(target)
     except OSError as error:
-        raise Refusal(f"{path} cannot be written: {error.strerror}.") from error
+        message = _("%(path)s cannot be written: %(reason)s.")
+        raise Refusal(message % {"path": path, "reason": error.strerror}) from error
     _sync_directory(target.parent)
 
 

@@ -14,8 +14,12 @@ from typing import Any
 from django import forms
 from django.forms.widgets import ChoiceWidget
 from django.http import QueryDict
-from django.utils.dateformat import format as format_date
+from django.utils.formats import date_format
 from django.utils.text import Truncator, capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from core.wording import comma_list, plain_number
 
 Version = dict[str, str]
 
@@ -38,8 +42,8 @@ class StoredValues:
     A form may have a `heading`, such as "Stage 2", which goes before the labels of its fields.
     """
 
-    def __init__(self, unbound: Iterable[forms.BaseForm], facts: Mapping[str, object]) -> None:
-        self.facts = {FACT + label: value for label, value in facts.items()}
+    def __init__(self, unbound: Iterable[forms.BaseForm], facts: Mapping[Any, object]) -> None:
+        self.facts = {f"{FACT}{label}": value for label, value in facts.items()}
         self.fields: dict[str, forms.BoundField] = {}
         self.values = {name: [str(value)] for name, value in self.facts.items()}
         for bound in (each for form in unbound for each in form if not each.field.disabled):
@@ -78,17 +82,24 @@ class StoredValues:
 
     def _describe(self, name: str, *, is_contested: bool) -> str:
         if name in self.facts:
-            return f"{capfirst(name.removeprefix(FACT))} is now: {_in_words(self.facts[name])}"
+            return _change_line(capfirst(name.removeprefix(FACT)), self.facts[name])
         if name not in self.fields:
-            return "Some rows have been removed."
+            return _("Some rows have been removed.")
         bound = self.fields[name]
         if bound.is_hidden or name.startswith(bound.html_initial_name):
             return ""
-        label = ": ".join(filter(None, [getattr(bound.form, "heading", ""), str(bound.label)]))
-        line = f"{label} is now: {_in_words(_shown(bound))}"
-        return (
-            f"{line} (you changed it too, and saving will replace this)" if is_contested else line
-        )
+        label = str(bound.label)
+        if heading := getattr(bound.form, "heading", ""):
+            label = _("%(heading)s: %(label)s") % {"heading": heading, "label": label}
+        return _change_line(label, _shown(bound), is_contested=is_contested)
+
+
+def _change_line(label: object, value: object, *, is_contested: bool = False) -> str:
+    if is_contested:
+        line = _("%(label)s is now: %(value)s (you changed it too, and saving will replace this)")
+    else:
+        line = _("%(label)s is now: %(value)s")
+    return line % {"label": label, "value": _in_words(value)}
 
 
 def write_version(version: Version) -> str:
@@ -139,16 +150,20 @@ def _shown(bound: forms.BoundField) -> object:
     chosen = [each for each in widget.format_value(value) or () if each]
     if isinstance(bound.field, forms.ModelChoiceField):
         rows: Any = bound.field.queryset
-        return ", ".join(map(bound.field.label_from_instance, rows.filter(pk__in=chosen)))
+        return comma_list(map(bound.field.label_from_instance, rows.filter(pk__in=chosen)))
     labels = {str(key): str(label) for key, label in widget.choices}
-    return ", ".join(labels.get(each, each) for each in chosen)
+    return comma_list(labels.get(each, each) for each in chosen)
 
 
 def _in_words(value: object) -> str:
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return _("yes") if value else _("no")
     if isinstance(value, date):
-        return format_date(value, "j M Y, H:i" if isinstance(value, datetime) else "j M Y")
+        return date_format(
+            value, "DATETIME_FORMAT" if isinstance(value, datetime) else "DATE_FORMAT"
+        )
     if isinstance(value, float):
-        return f"{value:.10g}"
-    return "empty" if value in (None, "") else Truncator(str(value)).chars(LONGEST_VALUE_SHOWN)
+        return plain_number(value)
+    if value in (None, ""):
+        return pgettext("the value of a field", "empty")
+    return Truncator(str(value)).chars(LONGEST_VALUE_SHOWN)

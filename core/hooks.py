@@ -1,4 +1,4 @@
-"""Hooks in a process's life, and the helper for hooks that ask a question.
+"""The hooks of `core`, and the helper for hooks that ask a question.
 
 A lower app is extended in one way: it declares a signal in its `hooks` module, and a higher app
 connects to it in its `receivers` module. Receivers run in the order of `INSTALLED_APPS`.
@@ -13,6 +13,9 @@ warming_up = Signal()
 
 # Now and then, in a worker: delete what has expired or was abandoned.
 housekeeping = Signal()
+
+# -> a label and the name of a route, for a link in the bar at the top of every page.
+site_links = Signal()
 
 
 def ask(hook: Signal, **arguments: Any) -> list[Any]:

@@ -17,6 +17,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import rotate_token
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from core.bulk import delete_in_steps
 from core.errors import Conflict
@@ -35,7 +36,6 @@ KEEP_FOR = timedelta(days=1)
 SECONDS_TO_WAIT = 10
 # Writing to these is no act: receipts, sessions and the count of wrong passwords.
 BOOKKEEPING_TABLES = (IdempotencyRecord._meta.db_table, "django_session", "axes_")
-ALREADY_DONE = "That had arrived already, so it was not done again. Check that it shows here."
 
 
 class TwinActedFirst(Exception):
@@ -148,7 +148,9 @@ def _repeat(request: HttpRequest, key: str) -> HttpResponse:
         return HttpResponseRedirect(location, status=receipt.status, headers=receipt.headers)
     if receipt.headers:
         return HttpResponse(status=receipt.status, headers=receipt.headers)
-    messages.info(request, ALREADY_DONE)
+    messages.info(
+        request, _("That had arrived already, so it was not done again. Check that it shows here.")
+    )
     return HttpResponseRedirect(previous_page(request), status=303)
 
 
@@ -171,7 +173,7 @@ def _restore_session(request: HttpRequest, changes: dict[str, Any]) -> None:
 
 
 def _sent_twice(request: HttpRequest) -> HttpResponse:
-    return refusal_response(request, Conflict("That was sent twice at once. Please try again."))
+    return refusal_response(request, Conflict(_("That was sent twice at once. Please try again.")))
 
 
 @receiver(housekeeping)

@@ -6,8 +6,9 @@ takes `gettext`, `ngettext` and `pgettext` from here. They are called as Django'
 
     raise Refusal(_("Row %(row)d names %(player)s twice.") % {"row": 1200, "player": "Ana"})
 
-A value is text, another message, a number or a list of those. `%(count)s` writes a number as the
-reader's language does (1,200), and `%(row)d` as bare digits (1200). A list is joined by commas.
+A value is text, another message, a number, a date, a time of day or a list of those. `%(count)s`
+writes a number as the reader's language does (1,200), and `%(row)d` as bare digits (1200). A list
+is joined by commas.
 
 Pure rules may use this module.
 """
@@ -15,6 +16,7 @@ Pure rules may use this module.
 import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import date, time
 from numbers import Integral
 from typing import Any
 
@@ -141,10 +143,14 @@ def _list(items: Iterable[object], ending: Message) -> Text:
 
 
 def _storable(value: Any) -> Any:
-    if isinstance(value, Promise | float):
+    if isinstance(value, Promise | float | dict):
         return value
     if isinstance(value, Integral):  # numpy's too, which JSON would refuse.
         return int(value)
+    if isinstance(value, date):
+        return {"date": date.isoformat(value)}  # Of a datetime too.
+    if isinstance(value, time):
+        return {"time": value.isoformat()}
     if isinstance(value, list | tuple):
         return [_storable(item) for item in value]
     return str(value)
@@ -163,6 +169,10 @@ def _worded(value: Any) -> Any:
             return _WholeNumber(value)
         case float():
             return wording.plain_number(value)
+        case {"date": day}:
+            return wording.short_date(date.fromisoformat(day))
+        case {"time": clock}:
+            return wording.time_of_day(time.fromisoformat(clock))
         case list():
             return wording.comma_list(map(_worded, value))
     return value

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
 from core.errors import NeedsConfirmation, Refusal, TooOften
 from core.links import previous_page
@@ -50,7 +51,7 @@ class ShowRefusals(MiddlewareMixin):
         is_json = "json" in response.get("Content-Type", "")
         if is_api(request) and response.status_code in (404, 405) and not is_json:
             allowed = {"Allow": response["Allow"]} if "Allow" in response else {}
-            detail = "There is no such route, or it takes another method. See /api/v1/docs."
+            detail = _("There is no such route, or it takes another method. See /api/v1/docs.")
             return JsonResponse({"detail": detail}, status=response.status_code, headers=allowed)
         return response
 

@@ -6,6 +6,8 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.formats import time_format
+from django.utils.translation import gettext as _
 
 # Marks a time that was typed without an offset, while Django's own field reads it.
 _NO_ZONE = fixed_offset(timedelta(0), "no zone")
@@ -16,7 +18,8 @@ def local_moment(clock: datetime, zone: tzinfo) -> datetime:
     first, second = (zone.utcoffset(clock.replace(tzinfo=None, fold=fold)) for fold in (0, 1))
     if first is not None and second is not None and first < second:
         raise forms.ValidationError(
-            f"There was no {clock:%H:%M} on that night, because the clocks went forward."
+            _("There was no %(time)s on that night, because the clocks went forward.")
+            % {"time": time_format(clock)}
         )
     # Python holds a repeated time unequal to the same moment in any other zone. An offset is safe.
     return clock.replace(tzinfo=fixed_offset(first or timedelta(0)))

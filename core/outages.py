@@ -9,12 +9,15 @@ from contextlib import contextmanager
 
 from django.db import OperationalError
 
+from core.messages import Message
+from core.messages import gettext as _
+
 logger = logging.getLogger(__name__)
 
-CANNOT_WRITE = "The data directory cannot be written. Its disk may be full or read-only."
-DISK_FULL = "There is no room left on the disk."
-BUSY = "The database is busy."
-NO_ANSWER = "The database is not available."
+CANNOT_WRITE = _("The data directory cannot be written. Its disk may be full or read-only.")
+DISK_FULL = _("There is no room left on the disk.")
+BUSY = _("The database is busy.")
+NO_ANSWER = _("The database is not available.")
 
 SQLITE_OUTAGES = {
     sqlite3.SQLITE_BUSY: BUSY,
@@ -29,7 +32,7 @@ POSTGRESQL_DISK_FULL = "53100"
 NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 
 
-def database_outage(error: BaseException | None) -> str | None:
+def database_outage(error: BaseException | None) -> Message | None:
     """What is wrong with the database or the disk, if the error is one that may pass."""
     if isinstance(error, OSError):
         return DISK_FULL if _is_lack_of_room(error) else None

@@ -6,6 +6,7 @@ from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db.models import Model
 
 from core.errors import Refusal
+from core.messages import gettext as _
 from core.vanished import Vanished
 
 
@@ -32,4 +33,5 @@ def refresh(row: Model) -> None:
     try:
         row.refresh_from_db()
     except ObjectDoesNotExist:
-        raise Vanished(f"That {row._meta.verbose_name}") from None
+        message = _("That %(thing)s has just been removed. Nothing was saved.")
+        raise Vanished(message % {"thing": row._meta.verbose_name}) from None

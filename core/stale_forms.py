@@ -14,12 +14,13 @@ from django.db.models import Model
 from django.http import QueryDict
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext, gettext_noop
 
 from core.form_versions import FormComparison, StoredValues, Version, read_version, write_version
 from core.rows import lock
 
 VERSION_FIELD = "form_version"
-STALE = (
+STALE = gettext_noop(
     "Nothing was saved, because this has been changed since you opened it. "
     "The form now holds those changes and yours. Check it, and save again."
 )
@@ -33,7 +34,7 @@ def edit_form(
     data: QueryDict | None,
     build: Callable[[QueryDict | None], Forms],
     *rows: Model,
-    facts: Callable[[], Mapping[str, object]] = dict,
+    facts: Callable[[], Mapping[Any, object]] = dict,
 ) -> Iterator[Forms]:
     """Give the form that `build` makes of `data`, which is invalid if it is stale.
 
@@ -76,7 +77,7 @@ def compare(stored: StoredValues, data: QueryDict) -> FormComparison:
 
 def report(comparison: FormComparison, form: forms.BaseForm) -> None:
     if comparison.is_stale:
-        form.add_error(None, forms.ValidationError([STALE, *comparison.changes]))
+        form.add_error(None, forms.ValidationError([gettext(STALE), *comparison.changes]))
 
 
 def version_input(version: Version) -> SafeString:

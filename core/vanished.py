@@ -7,7 +7,10 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import DatabaseError
 
 from core.errors import Conflict
+from core.messages import Text
+from core.messages import gettext as _
 
+SOMETHING_REMOVED = _("Something that this change needs has just been removed. Nothing was saved.")
 # PostgreSQL's and SQLite's codes for a foreign key to a row that is not there.
 _FOREIGN_KEY_VIOLATIONS = ("23503", "SQLITE_CONSTRAINT_FOREIGNKEY")
 
@@ -15,8 +18,8 @@ _FOREIGN_KEY_VIOLATIONS = ("23503", "SQLITE_CONSTRAINT_FOREIGNKEY")
 class Vanished(Conflict):
     """No form shows this beside a field, since there is nothing left to send it to."""
 
-    def __init__(self, what: str = "Something that this change needs") -> None:
-        super().__init__(f"{what} has just been removed. Nothing was saved.")
+    def __init__(self, message: Text = SOMETHING_REMOVED) -> None:
+        super().__init__(message)
 
 
 def is_vanished_row(error: Exception) -> bool:

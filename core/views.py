@@ -4,7 +4,9 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
+from core.messages import Text
 from core.middleware import is_api
 from core.outages import database_outage
 
@@ -25,11 +27,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return failure_response(request, database_outage(sys.exception()))
 
 
-def failure_response(request: HttpRequest, outage: str | None) -> HttpResponse:
+def failure_response(request: HttpRequest, outage: Text | None) -> HttpResponse:
     """The page is drawn without the request, whose account would need the database."""
     status, headers = (503, {"Retry-After": SECONDS_BEFORE_RETRYING}) if outage else (500, {})
     if is_api(request):
-        detail = outage or "Something went wrong. The site's log has the details."
+        detail = outage or _("Something went wrong. The site's log has the details.")
         return JsonResponse({"detail": detail}, status=status, headers=headers)
     page = render_to_string("500.html", {"outage": outage})
     return HttpResponse(page, status=status, headers=headers)

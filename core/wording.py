@@ -1,9 +1,9 @@
 """Numbers, dates and lists, written as the active language writes them. Pure rules may use this."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, time
 
-from django.utils.formats import date_format, get_format, number_format
+from django.utils.formats import date_format, get_format, number_format, time_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -18,9 +18,10 @@ def decimal_number(number: float, decimals: int) -> str:
     return number_format(f"{number:.{decimals}f}", force_grouping=True)
 
 
-def plain_number(number: float) -> str:
-    """Write a number with no more digits than it needs, and no separators: 11, 2.5."""
-    return number_format(f"{number:.10g}")
+def plain_number(number: float, *, grouped: bool = False) -> str:
+    """Write a number with no more digits than it needs: 11, 2.5."""
+    digits = f"{number:.10g}"
+    return number_format(digits, force_grouping=grouped and "e" not in digits)
 
 
 def percentage(share: float, decimals: int = 0) -> str:
@@ -34,6 +35,16 @@ def signed_number(change: float, decimals: int = 0) -> str:
     return sign + decimal_number(abs(change), decimals)
 
 
+def time_of_day(clock: time) -> str:
+    """Write a time: 19:30."""
+    return time_format(clock)
+
+
+def short_date(day: date) -> str:
+    """Write a date as pages usually do: 9 Mar 2024."""
+    return date_format(day)
+
+
 def long_date(day: date) -> str:
     """Write a date with the month in full, as most languages' `DATE_FORMAT` does already."""
     has_its_own = get_format("LONG_DATE_FORMAT") != "LONG_DATE_FORMAT"
@@ -43,6 +54,16 @@ def long_date(day: date) -> str:
 def month_name(day: date) -> str:
     """Name a date's month: March."""
     return date_format(day, "F")
+
+
+def short_month_name(day: date) -> str:
+    """Abbreviate a date's month: Mar."""
+    return date_format(day, "M")
+
+
+def day_and_month(day: date) -> str:
+    """Write a date without its year: 9 Mar."""
+    return date_format(day, "MONTH_DAY_FORMAT")
 
 
 def month_and_year(day: date) -> str:

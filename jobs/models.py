@@ -97,6 +97,10 @@ class Job(models.Model):
     def is_finished(self) -> bool:
         return self.state not in self.UNFINISHED
 
+    @property
+    def share_done(self) -> float:
+        return self.done / self.total if self.total else 0
+
     def chunk_results(self, *keys: str) -> list[Any]:
         """What the chunks that are done have returned, in their order, or its part under `keys`."""
         done = self.chunks.filter(state=self.State.DONE).order_by("pk")

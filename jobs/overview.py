@@ -4,19 +4,22 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Count, Min, Q
+from django.utils.translation import gettext_lazy as _
 
+from core.messages import Text
 from jobs.models import Job, Queue, Worker
 
+TITLES = {Queue.QUICK: _("Quick queue"), Queue.LONG: _("Long queue")}
 PURPOSES = {
-    Queue.QUICK: "Ratings after a correction, and other work that someone is waiting for.",
-    Queue.LONG: "Imports, simulations and other work that takes a while.",
+    Queue.QUICK: _("Ratings after a correction, and other work that someone is waiting for."),
+    Queue.LONG: _("Imports, simulations and other work that takes a while."),
 }
 
 
 @dataclass(frozen=True)
 class QueueState:
-    name: str
-    purpose: str
+    title: Text
+    purpose: Text
     workers: list[Worker]
     waiting: int
     running: int
@@ -39,4 +42,4 @@ def _state_of(queue: Queue) -> QueueState:
         )
     )
     workers = Worker.objects.alive().filter(queue=queue).order_by("host", "pid")
-    return QueueState(queue.label, PURPOSES[queue], list(workers), **counts)
+    return QueueState(TITLES[queue], PURPOSES[queue], list(workers), **counts)

@@ -41,6 +41,24 @@ class AutomaticBackup:
         return timezone.now() - self.made_at
 
 
+@dataclass(frozen=True)
+class BackupStatus:
+    are_automatic: bool
+    latest: AutomaticBackup | None
+    days_kept: int = KEEP_FOR.days
+
+    @property
+    def is_overdue(self) -> bool:
+        # A backup is due after a day, and is then tried every few minutes.
+        return self.latest is None or self.latest.age > 1.1 * EVERY
+
+
+def backup_status() -> BackupStatus:
+    are_automatic = backups_are_automatic()
+    latest = next(iter(automatic_backups()), None) if are_automatic else None
+    return BackupStatus(are_automatic, latest)
+
+
 def backup_directory() -> Path:
     return settings.DATA_DIR / "backups"
 

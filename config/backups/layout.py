@@ -13,13 +13,20 @@ from django.db.migrations.state import ProjectState
 from django.db.models import Model
 from pydantic import AwareDatetime, BaseModel
 
-from core.wording import counted
+from core.wording import and_list
 
 VERSION = 1
 MANIFEST = "manifest.json"
 
 # The log of sign-in attempts holds whatever strangers typed, which PostgreSQL may not accept.
 APPS_LEFT_OUT = {"axes"}
+
+# What the commands say that a backup holds.
+COUNTED_TABLES = {
+    "tournaments_league": ("league", "leagues"),
+    "tournaments_match": ("match", "matches"),
+    "auth_user": ("account", "accounts"),
+}
 
 Migration = tuple[str, str]
 
@@ -46,10 +53,9 @@ class Manifest(Heading):
     @property
     def contents(self) -> str:
         rows = Counter({name: table.rows for name, table in self.tables.items()})
-        return (
-            f"{counted(rows['tournaments_league'], 'league')}, "
-            f"{counted(rows['tournaments_match'], 'match', 'matches')} and "
-            f"{counted(rows['auth_user'], 'account')}"
+        return and_list(
+            f"{rows[table]:,} {one if rows[table] == 1 else many}"
+            for table, (one, many) in COUNTED_TABLES.items()
         )
 
 

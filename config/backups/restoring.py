@@ -46,7 +46,7 @@ def restore(backup: Backup, progress: Progress) -> int:
             for player in players:
                 anonymise_player(player)
     except (DatabaseError, OverflowError) as error:
-        if (outage := database_outage(error)) and outage != NO_ANSWER:
+        if (outage := database_outage(error)) and outage is not NO_ANSWER:
             raise Refusal(f"{outage} Nothing was changed.") from error
         message = "The database did not accept the backup. Nothing was changed."
         raise Refusal(message, details=str(error).splitlines()) from error

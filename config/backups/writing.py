@@ -10,12 +10,15 @@ from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 
 from django.db import connection, models
 from django.db.migrations.loader import MigrationLoader
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from config.backups import layout
 from config.backups.counters import last_id
 from core.errors import Refusal
+from core.fields import MessageField
 from core.files import written_whole
+from core.messages import Message, MessageEncoder
 from core.snapshots import snapshot
 from jobs.run import Progress
 
@@ -70,15 +73,24 @@ def _write_table(model: type[models.Model], member: IO[bytes]) -> layout.TableMa
     columns = layout.columns_of(model)
     is_large = any(isinstance(field, models.BinaryField) for field in model._meta.concrete_fields)
     at_once = LARGE_ROWS_AT_ONCE if is_large else ROWS_AT_ONCE
-    rows: Any = model._base_manager.order_by("pk").values_list(*columns).iterator(at_once)
+    stored = [_as_stored(model, column) for column in columns]
+    rows: Any = model._base_manager.order_by("pk").values_list(*stored).iterator(at_once)
     count = 0
     with closing(rows):  # If a write fails, the cursor must not outlive the connection.
         while some := list(islice(rows, at_once)):
-            member.write(json.dumps(some, separators=(",", ":"), default=_as_text).encode() + b"\n")
+            member.write(json.dumps(some, separators=(",", ":"), default=_as_json).encode() + b"\n")
             count += len(some)
     return layout.TableManifest(columns=columns, rows=count, last_id=last_id(model))
 
 
-def _as_text(value: object) -> str:
-    """In the form that the field's `to_python` reads."""
+def _as_stored(model: type[models.Model], column: str) -> str | Cast:
+    """Select a message as its column holds it, so that it is restored unworded."""
+    is_message = isinstance(model._meta.get_field(column), MessageField)
+    return Cast(column, models.TextField()) if is_message else column
+
+
+def _as_json(value: object) -> Any:
+    """Write a value in the form that its field's `to_python` reads."""
+    if isinstance(value, Message):  # Within a JSON field.
+        return MessageEncoder().default(value)
     return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)

@@ -12,13 +12,14 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIRequest
 from django.db import OperationalError
 from django.http import HttpResponse
+from django.utils.translation import gettext_lazy as _
 
 from accounts.limits import MAX_UPLOAD_BYTES, MEGABYTE
 from config.gateway.capacity import PIECE_BYTES, AtCapacity, Capacity
 from config.gateway.requests import (
+    ASGIMessage,
     ClientGone,
     Environ,
-    Message,
     Receive,
     declared_length,
     discard_body,
@@ -27,6 +28,7 @@ from config.gateway.requests import (
     pieces_of_body,
 )
 from config.gateway.responses import Send, send_stream, send_whole
+from core.messages import Text
 from core.middleware import PRIVATE, SAFE_METHODS
 from core.outages import database_outage
 from core.views import failure_response
@@ -49,11 +51,11 @@ class Gateway:
         self._request_threads = ThreadPoolExecutor(REQUEST_THREADS, "request")
         self._download_threads = ThreadPoolExecutor(DOWNLOAD_THREADS, "download")
         # A request may still wait for a thread when its connection has closed.
-        self.requests = Capacity(2 * MOST_CONNECTIONS, "Too many requests are waiting.")
-        self.downloads = Capacity(MOST_DOWNLOADS, "Too many downloads are under way.")
-        self.disk = Capacity(MOST_BYTES_ON_DISK, "Too many large files are on their way.")
+        self.requests = Capacity(2 * MOST_CONNECTIONS, _("Too many requests are waiting."))
+        self.downloads = Capacity(MOST_DOWNLOADS, _("Too many downloads are under way."))
+        self.disk = Capacity(MOST_BYTES_ON_DISK, _("Too many large files are on their way."))
 
-    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: ASGIMessage, receive: Receive, send: Send) -> None:
         environ = environ_of(scope)
         try:
             with self.requests.share() as take:
@@ -138,14 +140,14 @@ def _is_small(response: Any) -> bool:
     return int(length) <= SMALL_FILE_BYTES if length else response.status_code != 200
 
 
-def _unavailable(environ: Environ, reason: str) -> tuple[HttpResponse, bytes]:
+def _unavailable(environ: Environ, reason: Text) -> tuple[HttpResponse, bytes]:
     response = failure_response(WSGIRequest(environ), reason)
     response["Cache-Control"] = PRIVATE
     return response, response.content
 
 
 def _incomplete() -> tuple[HttpResponse, bytes]:
-    text = "That did not arrive whole, so nothing was done. Please send it again."
+    text = _("That did not arrive whole, so nothing was done. Please send it again.")
     headers = {"Cache-Control": PRIVATE, "Connection": "close"}
-    response = HttpResponse(text, "text/plain", status=408, headers=headers)
+    response = HttpResponse(text, "text/plain; charset=utf-8", status=408, headers=headers)
     return response, response.content

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from core.messages import Text
+
 # A client is dropped when it takes longer than this to send or to read one piece.
 SECONDS_FOR_A_PIECE = 60
 PIECE_BYTES = 64 * 1024
@@ -15,7 +17,7 @@ class AtCapacity(Exception):
 class Capacity:
     """An amount, such as bytes on the disk, that requests share. For the event loop alone."""
 
-    def __init__(self, most: int, when_full: str) -> None:
+    def __init__(self, most: int, when_full: Text) -> None:
         self.most, self.when_full, self.used = most, when_full, 0
 
     @contextmanager

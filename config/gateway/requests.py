@@ -18,9 +18,9 @@ from accounts.authentication import sender_of
 from accounts.limits import most_bytes
 from config.gateway.capacity import PIECE_BYTES, SECONDS_FOR_A_PIECE
 
-Message = dict[str, Any]
+ASGIMessage = dict[str, Any]
 Environ = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
+Receive = Callable[[], Awaitable[ASGIMessage]]
 
 UNPREFIXED = {"HTTP_CONTENT_LENGTH": "CONTENT_LENGTH", "HTTP_CONTENT_TYPE": "CONTENT_TYPE"}
 
@@ -29,7 +29,7 @@ class ClientGone(Exception):
     """The connection closed before the whole body had come."""
 
 
-def environ_of(scope: Message) -> Environ:
+def environ_of(scope: ASGIMessage) -> Environ:
     """The WSGI environment of a request, with an empty body."""
     environ = {
         "REQUEST_METHOD": scope["method"],

@@ -9,9 +9,9 @@ from typing import Any
 from django.db import close_old_connections, connection
 
 from config.gateway.capacity import PIECE_BYTES, SECONDS_FOR_A_PIECE
-from config.gateway.requests import Message, Receive
+from config.gateway.requests import ASGIMessage, Receive
 
-Send = Callable[[Message], Awaitable[None]]
+Send = Callable[[ASGIMessage], Awaitable[None]]
 
 
 async def send_whole(response: Any, content: bytes, send: Send) -> None:
@@ -39,7 +39,7 @@ async def send_stream(response: Any, threads: Executor, receive: Receive, send: 
         gone.cancel()
 
 
-def _start(response: Any) -> Message:
+def _start(response: Any) -> ASGIMessage:
     cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
     headers = [(n.encode("ascii"), v.encode("latin-1")) for n, v in [*response.items(), *cookies]]
     return {"type": "http.response.start", "status": response.status_code, "headers": headers}

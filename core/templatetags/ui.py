@@ -1,5 +1,6 @@
 """Small pieces that any template may use without loading them."""
 
+import re
 import secrets
 import zlib
 from datetime import date, datetime, time
@@ -16,7 +17,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from core import wording
+from core import hooks, wording
 from core.idempotency import FORM_FIELD
 from core.links import public_url
 from core.messages import Text
@@ -64,6 +65,11 @@ def menu_link(context: template.RequestContext, label: Text, name: str, *args: A
 
 
 @register.simple_tag
+def site_links() -> list[tuple[Text, str]]:
+    return hooks.ask(hooks.site_links)
+
+
+@register.simple_tag
 def program() -> str:
     """What the owner types to run a command: a checkout has `./run`, and a package does not."""
     return "./run" if (settings.ASSETS_DIR / "run").is_file() else "tiltyard"
@@ -95,6 +101,12 @@ def avatar(name: Any) -> SafeString:
         " of-long-name" if is_long else "",
         initials,
     )
+
+
+@register.filter(is_safe=True)
+def one_line(text: str) -> str:
+    """Collapse a block's line breaks and indents, for a title or an attribute."""
+    return re.sub(r"[ \n]+", " ", text).strip()
 
 
 @register.filter

@@ -6,9 +6,7 @@ const MESSAGE_MILLISECONDS = 8000;
 // Why a form was refused. data-refusal marks the reason where the form itself has left the page.
 const ERRORS = "main :is(.errorlist, [data-refusal])";
 
-const byId = (id) => document.getElementById(id);
 const showNotice = (id, isShown = true) => (byId(id).hidden = !isShown);
-const fromTemplate = (id) => byId(id).content.firstElementChild.cloneNode(true);
 
 class Reply {
   constructor(status, url, html, isRedirected = false) {

@@ -6,15 +6,19 @@ const on = (type, selector, handle) =>
     if (element) handle(element, event);
   });
 
+const byId = (id) => document.getElementById(id);
+// Scripts hold no words. They take theirs from the page, which is translated.
+const fromTemplate = (id) => byId(id).content.firstElementChild.cloneNode(true);
+
 on("click", "[data-print]", () => window.print());
 on("change", "form[data-autosubmit]", (form) => form.requestSubmit());
 
 on("click", "[data-copy]", async (button) => {
   // Browsers offer the clipboard only over HTTPS, and a venue's network may have none.
-  if (!navigator.clipboard) return window.prompt("Copy this:", button.dataset.copy);
+  if (!navigator.clipboard) return window.prompt(fromTemplate("copy-by-hand").textContent, button.dataset.copy);
   await navigator.clipboard.writeText(button.dataset.copy);
   const label = [...button.childNodes];
-  button.replaceChildren("Copied");
+  button.replaceChildren(fromTemplate("copied"));
   setTimeout(() => button.replaceChildren(...label), 1500);
 });
 

@@ -17,6 +17,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from config.backups.reading import Backup
 from config.backups.writing import back_up
 from core.errors import Refusal
+from core.messages import Message
+from jobs.models import Job
 from leagues.models import League, Match, Player
 from leagues.services.players import add_player, merge_players
 from tests.support.processes import MANAGE
@@ -90,6 +92,15 @@ def test_a_site_moves_to_another_database_and_back_unchanged(backup, elsewhere, 
     assert everything() == before
     play("Ana", "Dee")
     command("verify")
+
+
+def test_stored_messages_are_restored_unworded(command, tmp_path):
+    message = Message("Row %(row)d") % {"row": 7}
+    Job.objects.create(error=message, result={"remarks": [message]})
+    command("backup", tmp_path / "site.zip")
+    command("restore", tmp_path / "site.zip", "--replace")
+    job = Job.objects.get()
+    assert repr(job.error) == repr(job.result["remarks"][0]) == repr(message)
 
 
 def test_a_backup_from_an_earlier_release_is_migrated(site, command, tmp_path):

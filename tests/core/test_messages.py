@@ -1,5 +1,6 @@
 import json
 import pickle
+from datetime import UTC, date, datetime, time
 
 import numpy as np
 import pytest
@@ -40,6 +41,14 @@ def test_values_are_kept_as_json_can_hold_them():
     values = {"row": np.int64(1200), "names": ("Ana", ValueError("Ben")), "cell": "100%"}
     message = _("Row %(row)d: %(names)s, %(cell)s") % values
     assert stored(message) == pickle.loads(pickle.dumps(message)) == "Row 1200: Ana, Ben, 100%"
+
+
+def test_dates_and_times_are_written_as_the_reader_writes_them():
+    values = {"days": [date(2024, 3, 9), datetime(2024, 5, 1, 8, tzinfo=UTC)], "time": time(19, 30)}
+    message = stored(messages.map_values(_("%(days)s, %(time)s") % values, str.upper))
+    assert message == "9 Mar 2024, 1 May 2024, 19:30"
+    with translation.override("de"):
+        assert message == "9. März 2024, 1. Mai 2024, 19:30"
 
 
 @pytest.mark.parametrize(

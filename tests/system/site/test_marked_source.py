@@ -104,8 +104,11 @@ def test_marked_strings_can_be_extracted(app):
     for path, tree in modules_of(app):
         f_strings = [node for node in ast.walk(tree) if isinstance(node, ast.JoinedStr)]
         hidden = {call for f_string in f_strings for _, call in calls_in(f_string)}
+        constants = [node for node in tree.body if isinstance(node, ast.Assign)]
+        marked = {node.targets[0].id for node in constants if "gettext_noop(" in ast.unparse(node)}
         for name, call in calls_in(tree):
-            strings = call.args[: MARKERS.get(name, 0)]
+            arguments = call.args[: MARKERS.get(name, 0)]
+            strings = [each for each in arguments if ast.unparse(each) not in marked]
             if strings and (call in hidden or not all(map(is_string, strings))):
                 faults.append(f"{path}:{call.lineno}: not a literal, or inside an f-string")
             elif any(UNNAMED_PLACEHOLDER.search(s.value.replace("%%", "")) for s in strings):

@@ -16,8 +16,8 @@ from ratings.lab.rules.backtest import Backtest, backtest
 from ratings.lab.rules.scoring import difference, score
 from ratings.lab.rules.timeline import Timeline
 from ratings.lab.rules.tuning import tune
-from ratings.lab.services.lab import first_scored
-from ratings.snapshots.services.history import load_past
+from ratings.lab.services.backtests import first_scored
+from ratings.snapshots.services.history import load_history
 from ratings.systems import SYSTEMS, Margin
 
 TARGETS = {"football": (date(2010, 1, 1), 0.5480), "nfl": (date(2000, 8, 1), 0.6285)}
@@ -31,7 +31,7 @@ def figures() -> Iterator[Figure]:
             continue
         call_command("import_results", name, file, stdout=StringIO(), stderr=StringIO())
         discipline = Discipline.objects.get(league__slug=name)
-        past = load_past(discipline)
+        past = load_history(discipline)
         systems = {key: kind() for key, kind in SYSTEMS.items()}
         found = backtest(past.timeline, systems, first_scored(discipline, past, day))
         for each in found.report.comparison.systems:

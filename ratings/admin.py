@@ -3,8 +3,11 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.template.defaultfilters import floatformat
+from django.utils.translation import gettext_lazy as _
 
 from core.admin import ReadOnlyAdmin
+from core.wording import comma_list
 from ratings.models import (
     ClubNight,
     PlayerRating,
@@ -18,19 +21,19 @@ from ratings.settings.services import build_systems
 from ratings.snapshots.rules.packing import ROW, unpack_rows
 
 
-class OfADisciplineAdmin(ReadOnlyAdmin):
+class DisciplineRowAdmin(ReadOnlyAdmin):
     list_filter = ["discipline__league"]
     list_select_related = ["discipline__league"]
     search_fields = ["discipline__league__name", "discipline__name"]
 
 
 @admin.register(RatingSettings)
-class RatingSettingsAdmin(OfADisciplineAdmin):
+class RatingSettingsAdmin(DisciplineRowAdmin):
     list_display = ["discipline", "discipline__league", "ranking", "forecasting"]
 
 
 @admin.register(Season)
-class SeasonAdmin(OfADisciplineAdmin):
+class SeasonAdmin(DisciplineRowAdmin):
     list_display = ["name", "discipline", "discipline__league", "starts_at", "keep"]
     readonly_fields = ["settings_before"]
 
@@ -44,41 +47,41 @@ class SeasonStartingRatingAdmin(ReadOnlyAdmin):
 
 
 @admin.register(Tier)
-class TierAdmin(OfADisciplineAdmin):
+class TierAdmin(DisciplineRowAdmin):
     list_display = ["name", "discipline", "discipline__league", "system", "floor"]
 
 
 @admin.register(ClubNight)
-class ClubNightAdmin(OfADisciplineAdmin):
+class ClubNightAdmin(DisciplineRowAdmin):
     list_display = ["__str__", "discipline", "discipline__league", "shape", "ends_at"]
 
 
 @admin.register(RatingSnapshot)
-class EditionAdmin(OfADisciplineAdmin):
+class RatingSnapshotAdmin(DisciplineRowAdmin):
     list_display = ["discipline", "discipline__league", "stage", "is_stale", "reaches_match"]
     # Stale ratings may reach only to the year 1, which not every time zone can show.
     exclude = ["reaches_time"]
 
 
 @admin.register(PlayerRating)
-class PlayerRecordAdmin(ReadOnlyAdmin):
+class PlayerRatingAdmin(ReadOnlyAdmin):
     list_display = ["player", "discipline", "ratings"]
     fields = ["player", "discipline", "ratings"]
-    list_filter = ["edition__discipline__league"]
+    list_filter = ["snapshot__discipline__league"]
     search_fields = ["player__name"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[PlayerRating]:
-        records = super().get_queryset(request).filter(edition__stage=RatingSnapshot.Stage.CURRENT)
-        return records.select_related("player", "edition__discipline__league").defer("curve")
+        ratings = super().get_queryset(request).filter(snapshot__stage=RatingSnapshot.Stage.CURRENT)
+        return ratings.select_related("player", "snapshot__discipline__league").defer("curve")
 
-    @admin.display(description="Discipline")
-    def discipline(self, record: PlayerRating) -> str:
-        return f"{record.edition.discipline.league}: {record.edition.discipline}"
+    @admin.display(description=_("Discipline"))
+    def discipline(self, rating: PlayerRating) -> str:
+        return f"{rating.snapshot.discipline.league}: {rating.snapshot.discipline}"
 
-    @admin.display(description="Ratings after their last match")
-    def ratings(self, record: PlayerRating) -> str:
-        rows = unpack_rows([record.row])
-        return ", ".join(
-            f"{system.label} {system.shown(rows[:, ROW[key]]).rating[0]:.2f}"
-            for key, system in build_systems(record.edition.parameters).items()
+    @admin.display(description=_("Ratings after their last match"))
+    def ratings(self, rating: PlayerRating) -> str:
+        rows = unpack_rows([rating.row])
+        return comma_list(
+            f"{system.label} {floatformat(system.shown(rows[:, ROW[key]]).rating[0], 2)}"
+            for key, system in build_systems(rating.snapshot.parameters).items()
         )

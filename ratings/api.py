@@ -7,7 +7,7 @@ from accounts.authentication import TOKEN_OR_VISITOR
 from core.api_paging import Paging
 from leagues.api.leagues import league_at
 from leagues.services.leagues import find_discipline
-from ratings.leaderboards.services.listings import listed_rows, listing
+from ratings.leaderboards.services.exports import listed_rows, listing
 from ratings.snapshots.services.current import ratings_of
 
 router = Router(tags=["Ratings"])

@@ -6,32 +6,34 @@ from typing import Any
 from django import forms
 from django.forms import BoundField
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from leagues.models import Discipline
 from leagues.rules.corrections import SCORES_DISAGREE, places_contradict_scores
 from leagues.rules.results import MAX_SCORE, Side, places_by_score
-from ratings.club_nights.services.loading import CourtSide, Night, Tie
-from ratings.club_nights.services.running import Outcome, RoundRequest
+from ratings.club_nights.services.loading import CourtPairing, CourtSide, Night
+from ratings.club_nights.services.running import RoundRequest, SideResult
 from ratings.matchmaking.forms.attendance import AttendanceForm
-from ratings.matchmaking.rules.shapes import SHAPES
-from ratings.matchmaking.services.activity import recent_activity
+from ratings.matchmaking.rules.shapes import SHAPE_LABELS, SHAPES
+from ratings.matchmaking.services.recent_play import recent_play
 from ratings.models.club_nights import MAX_COURTS
 
 
 class RoundForm(AttendanceForm):
-    shape = forms.ChoiceField(label="Matches", choices=[(name, name) for name in SHAPES])
-    courts = forms.IntegerField(label="Courts or tables", min_value=1, max_value=MAX_COURTS)
+    shape = forms.ChoiceField(label=_("Matches"), choices=SHAPE_LABELS)
+    courts = forms.IntegerField(label=_("Courts or tables"), min_value=1, max_value=MAX_COURTS)
     after = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict | None, discipline: Discipline, night: Night | None) -> None:
-        activity = recent_activity(discipline)
-        usual = next(name for name, shape in SHAPES.items() if shape == activity.shape)
+        recent = recent_play(discipline)
+        usual = next(name for name, shape in SHAPES.items() if shape == recent.shape)
         initial: dict[str, Any] = {"shape": usual, "courts": 2, "after": 0}
         if night:
             initial |= {"shape": night.row.shape, "courts": night.row.court_count}
         if night and not night.row.is_over:
             initial |= {"after": len(night.rounds), "players": [p.pk for p in night.latest.present]}
-        super().__init__(data, discipline.league, activity, initial)
+        super().__init__(data, discipline.league, recent, initial)
 
     def plan(self) -> RoundRequest:
         cleaned = self.cleaned_data
@@ -42,33 +44,38 @@ class RoundForm(AttendanceForm):
 class CourtForm(forms.Form):
     """Two sides give scores, or press a winner's button. A table gives scores or places."""
 
-    def __init__(self, data: QueryDict | None, tie: Tie, lowest_wins: bool) -> None:
-        super().__init__(data, auto_id=f"court-{tie.court.pk}-%s")
-        self.tie, self.lowest_wins = tie, lowest_wins
-        for index, side in enumerate(tie.sides):
+    def __init__(self, data: QueryDict | None, pairing: CourtPairing, lowest_wins: bool) -> None:
+        super().__init__(data, auto_id=f"court-{pairing.court.pk}-%s")
+        self.pairing, self.lowest_wins = pairing, lowest_wins
+        for index, side in enumerate(pairing.sides):
             self.fields[f"score{index}"] = forms.FloatField(
                 required=False,
                 min_value=-MAX_SCORE,
                 max_value=MAX_SCORE,
-                widget=_figure("Score", side),
+                widget=_number_input(_("Score"), _("Score of %(side)s") % {"side": side}),
             )
             self.fields[f"place{index}"] = forms.IntegerField(
-                required=False, min_value=1, max_value=len(tie.sides), widget=_figure("Place", side)
+                required=False,
+                min_value=1,
+                max_value=len(pairing.sides),
+                widget=_number_input(
+                    pgettext("finishing position", "Place"), _("Place of %(side)s") % {"side": side}
+                ),
             )
 
     def rows(self) -> Iterator[tuple[CourtSide, BoundField, BoundField]]:
-        for index, side in enumerate(self.tie.sides):
+        for index, side in enumerate(self.pairing.sides):
             yield side, self[f"place{index}"], self[f"score{index}"]
 
     def clean(self) -> None:
         if self.errors:
             return
-        indices = range(len(self.tie.sides))
+        indices = range(len(self.pairing.sides))
         scores = [self.cleaned_data[f"score{index}"] for index in indices]
         places = [self.cleaned_data[f"place{index}"] for index in indices]
-        if not self.tie.is_table:
+        if not self.pairing.is_table:
             places = self._places_of_two(scores)
-        self.outcomes: list[Outcome] = list(zip(places, scores, strict=True))
+        self.outcomes: list[SideResult] = list(zip(places, scores, strict=True))
         if places_contradict_scores([Side((), *each) for each in self.outcomes], self.lowest_wins):
             raise forms.ValidationError(SCORES_DISAGREE)
 
@@ -77,9 +84,9 @@ class CourtForm(forms.Form):
         pressed = {"0": [1, 2], "1": [2, 1], "draw": [1, 1]}.get(self.data.get("winner", ""))
         places = pressed or by_score
         if places is None or scores.count(None) == 1:
-            raise forms.ValidationError("Give both scores, or only say who won.")
+            raise forms.ValidationError(_("Give both scores, or only say who won."))
         return places
 
 
-def _figure(name: str, side: CourtSide) -> forms.NumberInput:
-    return forms.NumberInput({"placeholder": name, "aria-label": f"{name} of {side}"})
+def _number_input(placeholder: str, label: str) -> forms.NumberInput:
+    return forms.NumberInput({"placeholder": placeholder, "aria-label": label})

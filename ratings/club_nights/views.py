@@ -7,6 +7,7 @@ import numpy as np
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import account_of
@@ -16,13 +17,20 @@ from leagues.access import access_of, discipline_of, enter, league_view, row_vie
 from leagues.models import Discipline, League, Role
 from ratings.club_nights.forms import CourtForm, RoundForm
 from ratings.club_nights.services import running
-from ratings.club_nights.services.loading import Tie, load_night, night_of, nights_with_counts
+from ratings.club_nights.services.loading import (
+    CourtPairing,
+    load_night,
+    night_of,
+    nights_with_counts,
+)
 from ratings.matchmaking.forms.attendance import unknown_name
 from ratings.models import ClubNight
 
 NIGHTS = ClubNight.objects.select_related("discipline__league")
-REDRAWING = "This round's matches are called off, with any scores that are typed but not saved."
-JOINING = "These will join the league as new players:"
+REDRAW_WARNING = _(
+    "This round's matches are called off, with any scores that are typed but not saved."
+)
+NEW_PLAYERS_WARNING = _("These will join the league as new players:")
 
 
 @league_view()
@@ -63,9 +71,11 @@ def _draw(request: HttpRequest, discipline: Discipline) -> RoundForm:
     form = RoundForm(posted(request), discipline, None)
     if form.is_valid():
         new_names = [unknown_name(form.league, name) for name in form.cleaned_data["others"]]
-        questions = [REDRAWING] * ("again" in request.POST) + [JOINING] * bool(new_names)
+        questions = [REDRAW_WARNING] * ("again" in request.POST) + [NEW_PLAYERS_WARNING] * bool(
+            new_names
+        )
         if questions:
-            ask_first(request, " ".join(questions), new_names)
+            ask_first(request, " ".join(map(str, questions)), new_names)
         with refusals_on(form):
             running.draw_round(
                 discipline,
@@ -78,11 +88,11 @@ def _draw(request: HttpRequest, discipline: Discipline) -> RoundForm:
 
 
 def _record(request: HttpRequest, discipline: Discipline) -> CourtForm:
-    tie = running.open_tie(night_of(discipline), request.POST["court"])
-    form = CourtForm(posted(request), tie, discipline.lowest_wins)
+    pairing = running.open_pairing(night_of(discipline), request.POST["court"])
+    form = CourtForm(posted(request), pairing, discipline.lowest_wins)
     if form.is_valid():
         with refusals_on(form):
-            running.record_result(discipline, tie.court, form.outcomes, account_of(request))
+            running.record_result(discipline, pairing.court, form.outcomes, account_of(request))
     return form
 
 
@@ -97,19 +107,18 @@ def _page(
         is_refused = isinstance(refused, RoundForm)
         context["form"] = refused if is_refused else RoundForm(None, discipline, night)
     if under_way:
-        present, account = under_way.latest.present, request.user.pk
-        context["own_player"] = next((p for p in present if account and p.user_id == account), None)
-        earlier = [tie for round_ in under_way.rounds[:-1] for tie in round_.open_ties]
-        for name, ties in [("courts", under_way.latest.ties), ("unfinished", earlier)]:
-            context[name] = [_court_form(tie, discipline, refused) for tie in ties]
+        context["own_player"] = under_way.player_of(request.user.pk)
+        earlier = under_way.earlier_open_pairings
+        for name, pairings in [("courts", under_way.latest.pairings), ("unfinished", earlier)]:
+            context[name] = [_court_form(pairing, discipline, refused) for pairing in pairings]
     return render(
         request, "ratings/club_nights/club_night.html", context, status=422 if refused else 200
     )
 
 
 def _court_form(
-    tie: Tie, discipline: Discipline, refused: RoundForm | CourtForm | None
+    pairing: CourtPairing, discipline: Discipline, refused: RoundForm | CourtForm | None
 ) -> CourtForm:
-    if isinstance(refused, CourtForm) and refused.tie.court == tie.court:
+    if isinstance(refused, CourtForm) and refused.pairing.court == pairing.court:
         return refused
-    return CourtForm(None, tie, discipline.lowest_wins)
+    return CourtForm(None, pairing, discipline.lowest_wins)

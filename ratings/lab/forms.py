@@ -2,6 +2,7 @@ from collections.abc import Collection
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from ratings.lab.rules.comparison import LABELS
 from ratings.lab.services.tunings import TuningChoice
@@ -9,19 +10,21 @@ from ratings.lab.services.tunings import TuningChoice
 
 class TuneForm(forms.Form):
     day = forms.DateField(
-        label="Test on matches from",
+        label=_("Test on matches from"),
         required=False,
         widget=forms.DateInput({"type": "date"}),
-        help_text="Leave it empty to test on the latest third.",
+        help_text=_("Leave it empty to test on the latest third."),
     )
 
 
 class ChoiceForm(forms.Form):
     tuned = forms.MultipleChoiceField(
-        label="Use the tuned values of", required=False, widget=forms.CheckboxSelectMultiple
+        label=_("Use the tuned values of"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
     )
-    ranking = forms.ChoiceField(label="Rank by")
-    forecasting = forms.ChoiceField(label="Forecast by")
+    ranking = forms.ChoiceField(label=_("Rank by"))
+    forecasting = forms.ChoiceField(label=_("Forecast by"))
 
     def __init__(self, data: Any, systems: Collection[str]) -> None:
         super().__init__(data)

@@ -1,20 +1,21 @@
 from datetime import date
 
 from django.contrib.auth.models import User
+from django.utils.translation import gettext_lazy as _
 
 from jobs.models import Job, Queue
 from jobs.queue import task
 from jobs.run import Run
 from leagues.models import Discipline
 from leagues.services.editing import edit_league
-from ratings.lab.services.tunings import check_enough_matches, forget_old_tunings, work_out
+from ratings.lab.services.tunings import check_enough_matches, delete_old_tunings, run_tuning
 from ratings.models import Tuning
 
 
-@task("ratings.tune", Queue.LONG, "Tune the rating systems")
+@task("ratings.tune", Queue.LONG, _("Tune the rating systems"))
 def tune(run: Run, day: str | None) -> None:
     if tuning := Tuning.objects.filter(job=run.job).first():
-        work_out(tuning, date.fromisoformat(day) if day else None, run.progress)
+        run_tuning(tuning, date.fromisoformat(day) if day else None, run.progress)
 
 
 def tune_later(discipline: Discipline, day: date | None, user: User | None) -> Tuning:
@@ -23,6 +24,6 @@ def tune_later(discipline: Discipline, day: date | None, user: User | None) -> T
     with edit_league(discipline.league, user):
         if under_way := discipline.tunings.filter(job__state__in=Job.UNFINISHED).first():
             return under_way
-        forget_old_tunings(discipline)
+        delete_old_tunings(discipline)
         job = tune.enqueue(user=user, day=day.isoformat() if day else None)
         return discipline.tunings.create(job=job)

@@ -1,11 +1,12 @@
 """The ratings lab: how the systems compare, and tuning them."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import account_of
@@ -15,26 +16,18 @@ from jobs.queue import cancel
 from leagues.access import discipline_of, enter, league_view, row_view
 from leagues.models import League, Role
 from ratings.lab.forms import ChoiceForm, TuneForm
-from ratings.lab.rules import pictures
-from ratings.lab.rules.backtest import Fit
-from ratings.lab.rules.comparison import LEAST_MATCHES, ScoredForecaster, SystemComparison
+from ratings.lab.presenters import comparison_context, preview_context, tuned_systems
+from ratings.lab.rules.comparison import LEAST_MATCHES
 from ratings.lab.services import tunings
-from ratings.lab.services.lab import latest_applied, track_record
+from ratings.lab.services.backtests import latest_applied, track_record
 from ratings.lab.tasks import tune_later
 from ratings.models import Tuning
 from ratings.models.tunings import TuningFindings
 from ratings.settings.services import settings_of
-from ratings.systems import SYSTEMS
 
 TUNINGS_LISTED = 6
 
 tuning_view = row_view(Tuning.objects.select_related("discipline__league", "job"), Role.ORGANISER)
-
-
-class Tuned(NamedTuple):
-    forecaster: ScoredForecaster
-    fit: Fit
-    changes: list[tuple[str, float, float]]  # Each parameter's label, old value and new value.
 
 
 @league_view()
@@ -56,7 +49,7 @@ def lab(request: HttpRequest, league: League) -> HttpResponse:
         "tunings": discipline.tunings.select_related("job").defer("outcome")[:TUNINGS_LISTED],
     }
     if record.comparison:
-        context |= _comparison_context(record.comparison)
+        context |= comparison_context(record.comparison)
     return render(request, "ratings/lab/lab.html", context)
 
 
@@ -64,9 +57,9 @@ def lab(request: HttpRequest, league: League) -> HttpResponse:
 def tuning_page(request: HttpRequest, tuning: Tuning) -> HttpResponse:
     context: dict[str, Any] = {"tuning": tuning, "discipline": tuning.discipline}
     if findings := tuning.findings:
-        context |= _comparison_context(findings.report.comparison)
-        context |= {"report": findings.report, "tuned": _tuned(tuning, findings)}
-        if not (tuning.applied_at or tunings.changes_since(tuning)):
+        context |= comparison_context(findings.report.comparison)
+        context |= {"report": findings.report, "tuned": tuned_systems(tuning, findings)}
+        if tunings.can_apply(tuning):
             context |= _choice_context(request, tuning, findings)
     if tuning.applied_at:
         context["is_latest"] = latest_applied(tuning.discipline) == tuning
@@ -78,7 +71,9 @@ def tuning_page(request: HttpRequest, tuning: Tuning) -> HttpResponse:
 def cancel_tuning(request: HttpRequest, tuning: Tuning) -> HttpResponse:
     if tuning.job and not tuning.job.is_finished:
         if not is_confirmed(request):
-            raise NeedsConfirmation("Stop this tuning? It cannot be resumed, only started afresh.")
+            raise NeedsConfirmation(
+                _("Stop this tuning? It cannot be resumed, only started afresh.")
+            )
         cancel(tuning.job)
     return _back_to_lab(tuning)
 
@@ -87,13 +82,13 @@ def cancel_tuning(request: HttpRequest, tuning: Tuning) -> HttpResponse:
 @tuning_view
 def apply_tuning(request: HttpRequest, tuning: Tuning) -> HttpResponse:
     if tuning.findings is None:
-        raise Refusal("This tuning has not finished.")
+        raise Refusal(_("This tuning has not finished."))
     report = tuning.findings.report
     choice = ChoiceForm(request.POST, report.fits).choice()
     if choice is None:
-        raise Refusal("Choose among the systems that were tuned.")
+        raise Refusal(_("Choose among the systems that were tuned."))
     tunings.apply(tuning, report, choice, account_of(request))
-    messages.success(request, "The tuning is applied. You can go back at any time.")
+    messages.success(request, _("The tuning is applied. You can go back at any time."))
     return _back_to_lab(tuning)
 
 
@@ -101,31 +96,13 @@ def apply_tuning(request: HttpRequest, tuning: Tuning) -> HttpResponse:
 @tuning_view
 def take_back_tuning(request: HttpRequest, tuning: Tuning) -> HttpResponse:
     tunings.take_back(tuning, account_of(request), confirmed=is_confirmed(request))
-    messages.success(request, "The settings are as they were before that tuning.")
+    messages.success(request, _("The settings are as they were before that tuning."))
     return _back_to_lab(tuning)
 
 
 def _back_to_lab(tuning: Tuning) -> HttpResponse:
     query = {"discipline": tuning.discipline.slug}
     return redirect(reverse("lab", args=[tuning.league.slug], query=query))
-
-
-def _comparison_context(comparison: SystemComparison) -> dict[str, Any]:
-    plot = pictures.calibration_plot(comparison)
-    return {"comparison": comparison, "rows": pictures.rows(comparison), "plot": plot}
-
-
-def _tuned(tuning: Tuning, findings: TuningFindings) -> list[Tuned]:
-    found = []
-    for each in findings.report.comparison.systems:
-        fit = findings.report.fits[each.key]
-        changes = [
-            (known.label, tuning.settings[f"{each.key}.{known.name}"], fit.parameters[known.name])
-            for known in SYSTEMS[each.key].parameters()
-            if known.name in fit.parameters
-        ]
-        found.append(Tuned(each, fit, changes))
-    return found
 
 
 def _choice_context(
@@ -135,16 +112,4 @@ def _choice_context(
     asked = request.GET if "ranking" in request.GET else suggested
     form = ChoiceForm(asked, findings.report.fits)
     choice = form.choice()
-    if choice is None:
-        return {"form": form}
-    previews = findings.tuned if choice.ranking in choice.tuned else findings.untuned
-    preview = previews[choice.ranking]
-    players = tuning.league.players.in_bulk([move.player_id for move in preview.top])
-    return {
-        "form": form,
-        "choice": choice,
-        "preview": preview,
-        "moves": [(players[m.player_id], m) for m in preview.top if m.player_id in players],
-        "old_system": SYSTEMS[tuning.settings["ranking"]](),
-        "new_system": SYSTEMS[choice.ranking](),
-    }
+    return {"form": form} | (preview_context(tuning, findings, choice) if choice else {})

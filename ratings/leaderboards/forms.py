@@ -6,6 +6,8 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils import timezone
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
 
 from core.errors import Refusal
 from leagues.forms.fields import name_field
@@ -14,21 +16,25 @@ from leagues.rules.results import EARLIEST_MATCH
 from leagues.services.players import find_player
 
 
+def _too_early() -> str:
+    return _("Choose a day from %(year)d on.") % {"year": EARLIEST_MATCH.year}
+
+
 class DayField(forms.DateField):
     widget = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
     default_validators = [
-        MinValueValidator(EARLIEST_MATCH.date(), f"Choose a day from {EARLIEST_MATCH.year} on."),
-        MaxValueValidator(date(9000, 1, 1), "That day is too far in the future."),
+        MinValueValidator(EARLIEST_MATCH.date(), lazy(_too_early, str)()),
+        MaxValueValidator(date(9000, 1, 1), _("That day is too far in the future.")),
     ]
 
 
 def start_of(day: date) -> datetime:
-    """In the time zone of the league that the request has entered."""
+    """Return a day's midnight, in the time zone of the league that the request has entered."""
     return timezone.make_aware(datetime.combine(day, time.min))
 
 
 class AsOfForm(forms.Form):
-    as_of = DayField(label="As it stood on", required=False)
+    as_of = DayField(label=_("As it stood on"), required=False)
 
     @property
     def until(self) -> datetime | None:
@@ -38,8 +44,8 @@ class AsOfForm(forms.Form):
 
 
 class PairForm(forms.Form):
-    a = name_field("One player", required=False)
-    b = name_field("The other", required=False)
+    a = name_field(_("One player"), required=False)
+    b = name_field(_("The other"), required=False)
 
     def __init__(self, data: Any, discipline: Discipline) -> None:
         super().__init__(data)
@@ -56,7 +62,7 @@ class PairForm(forms.Form):
     def clean_b(self) -> Player | None:
         player = self._player(self.cleaned_data["b"])
         if player and player == self.cleaned_data.get("a"):
-            raise forms.ValidationError("Choose two different players.")
+            raise forms.ValidationError(_("Choose two different players."))
         return player
 
     def _player(self, name: str) -> Player | None:
@@ -69,5 +75,5 @@ class PairForm(forms.Form):
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from refusal
         if player is None:
-            raise forms.ValidationError("Nobody in this league has that name.")
+            raise forms.ValidationError(_("Nobody in this league has that name."))
         return player

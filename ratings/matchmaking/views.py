@@ -10,8 +10,8 @@ from leagues.access import discipline_of, league_view
 from leagues.models import League
 from ratings.matchmaking.forms.balancer import BalancerForm
 from ratings.matchmaking.forms.suggestions import CompareForm, OpponentsForm
-from ratings.matchmaking.rules.balancer import check_numbers, is_exact
-from ratings.matchmaking.services.matchmaking import (
+from ratings.matchmaking.rules.balancer import MAX_PLAYERS, check_numbers, is_exact
+from ratings.matchmaking.services.proposals import (
     best_matches_for,
     compare,
     even_teams,
@@ -50,7 +50,7 @@ def suggestions(request: HttpRequest, league: League) -> HttpResponse:
 def balancer(request: HttpRequest, league: League) -> HttpResponse:
     discipline = discipline_of(request, league)
     form = BalancerForm(request.GET if "teams" in request.GET else None, discipline)
-    context: dict[str, Any] = {"discipline": discipline, "form": form}
+    context: dict[str, Any] = {"discipline": discipline, "form": form, "max_players": MAX_PLAYERS}
     if form.is_valid():
         players, teams = form.ticked, form.cleaned_data["teams"]
         with refusals_on(form):

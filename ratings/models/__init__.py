@@ -1,6 +1,6 @@
 from ratings.models.club_nights import ClubNight, Court, Seat
-from ratings.models.editions import PlayerRating, RatingSnapshot
 from ratings.models.settings import RatingSettings, Season, SeasonStartingRating, Tier
+from ratings.models.snapshots import PlayerRating, RatingSnapshot
 from ratings.models.tunings import Tuning
 
 __all__ = [

@@ -3,10 +3,11 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from core.stored import load
 from leagues.models import Discipline, League, Player
-from ratings.seasons.rules.season_rules import SeasonRules
+from ratings.seasons.rules.settings import SeasonSettings
 from ratings.systems import SYSTEMS
 
 SYSTEM_CHOICES = [(key, kind.label) for key, kind in SYSTEMS.items()]
@@ -16,62 +17,73 @@ class RatingSettings(models.Model):
     """A discipline that has no row has the defaults."""
 
     discipline = models.OneToOneField(
-        Discipline, models.CASCADE, primary_key=True, related_name="rating_settings"
+        Discipline,
+        models.CASCADE,
+        primary_key=True,
+        related_name="rating_settings",
+        verbose_name=_("discipline"),
     )
     # By system and name, and only where they differ from the default.
-    parameters = models.JSONField(default=dict, blank=True)
+    parameters = models.JSONField(_("parameters"), default=dict, blank=True)
     ranking = models.CharField(
-        "rank by",
+        _("rank by"),
         max_length=20,
         choices=SYSTEM_CHOICES,
         default="elo",
-        help_text="The system that the leaderboard opens with, and that seeds tournaments.",
+        help_text=_("The system that the leaderboard opens with, and that seeds tournaments."),
     )
     forecasting = models.CharField(
-        "forecast by",
+        _("forecast by"),
         max_length=20,
         choices=SYSTEM_CHOICES,
         default="trueskill",
-        help_text="The system behind chances, suggested matches and tournament odds.",
+        help_text=_("The system behind chances, suggested matches and tournament odds."),
     )
     least_matches = models.PositiveIntegerField(
-        "matches to be ranked",
+        _("matches to be ranked"),
         default=5,
         validators=[MinValueValidator(1), MaxValueValidator(10_000)],
-        help_text="With fewer, a player is provisional.",
+        help_text=_("With fewer, a player is provisional."),
     )
     most_days_away = models.PositiveIntegerField(
-        "days until inactive",
+        _("days until inactive"),
         default=180,
         validators=[MinValueValidator(1), MaxValueValidator(365_000)],
-        help_text="Counted back from the latest match that anyone played.",
+        help_text=_("Counted back from the latest match that anyone played."),
     )
 
     class Meta:
-        verbose_name_plural = "rating settings"
+        verbose_name = _("rating settings")
+        verbose_name_plural = _("rating settings")
 
     def __str__(self) -> str:
-        return f"Rating settings of {self.discipline}"
+        return _("Rating settings of %(discipline)s") % {"discipline": self.discipline}
 
 
 class Season(models.Model):
     """It lasts until the next one starts."""
 
-    discipline = models.ForeignKey(Discipline, models.CASCADE, related_name="seasons")
-    name = models.CharField(max_length=100)
-    starts_at = models.DateTimeField()
+    discipline = models.ForeignKey(
+        Discipline, models.CASCADE, related_name="seasons", verbose_name=_("discipline")
+    )
+    name = models.CharField(_("name"), max_length=100)
+    starts_at = models.DateTimeField(_("starts at"))
     keep = models.FloatField(
+        _("keep"),
         default=1.0,
         validators=[MinValueValidator(0), MaxValueValidator(1)],
-        help_text="The share of what players have gained or lost that they carry into it.",
+        help_text=_("The share of what players have gained or lost that they carry into it."),
     )
     settings_before = models.JSONField(
+        _("settings before"),
         default=dict,
         editable=False,
-        help_text="What the play before it ended with, and is judged by.",
+        help_text=_("What the play before it ended with, and is judged by."),
     )
 
     class Meta:
+        verbose_name = _("season")
+        verbose_name_plural = _("seasons")
         ordering = ["starts_at"]
         constraints = [
             models.UniqueConstraint("discipline", "starts_at", name="one_season_at_a_time")
@@ -96,37 +108,50 @@ class Season(models.Model):
         return {0.0: "fresh", 1.0: "kept"}.get(self.keep, "softened")
 
     @property
-    def rules_before(self) -> SeasonRules:
-        return load(SeasonRules, self.settings_before)
+    def final_settings_before(self) -> SeasonSettings:
+        return load(SeasonSettings, self.settings_before)
 
 
 class SeasonStartingRating(models.Model):
     """A player's starting rating as it was when the play before a season ended."""
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="starts_before")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="season_starts")
-    elo = models.FloatField(null=True)
-    mu = models.FloatField(null=True)
-    sigma = models.FloatField(null=True)
+    season = models.ForeignKey(
+        Season, models.CASCADE, related_name="starts_before", verbose_name=_("season")
+    )
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="season_starts", verbose_name=_("player")
+    )
+    elo = models.FloatField(_("elo"), null=True)
+    mu = models.FloatField(_("mu"), null=True)
+    sigma = models.FloatField(_("sigma"), null=True)
 
     class Meta:
+        verbose_name = _("season starting rating")
+        verbose_name_plural = _("season starting ratings")
         constraints = [
             models.UniqueConstraint("season", "player", name="one_start_before_a_season")
         ]
 
     def __str__(self) -> str:
-        return f"Starting rating of {self.player} before {self.season}"
+        return _("Starting rating of %(player)s before %(season)s") % {
+            "player": self.player,
+            "season": self.season,
+        }
 
 
 class Tier(models.Model):
     """A name for the ratings from `floor` up to the next tier's, on one system's scale."""
 
-    discipline = models.ForeignKey(Discipline, models.CASCADE, related_name="tiers")
-    system = models.CharField(max_length=20, choices=SYSTEM_CHOICES)
-    name = models.CharField(max_length=30)
-    floor = models.FloatField()
+    discipline = models.ForeignKey(
+        Discipline, models.CASCADE, related_name="tiers", verbose_name=_("discipline")
+    )
+    system = models.CharField(_("system"), max_length=20, choices=SYSTEM_CHOICES)
+    name = models.CharField(_("name"), max_length=30)
+    floor = models.FloatField(_("floor"))
 
     class Meta:
+        verbose_name = _("tier")
+        verbose_name_plural = _("tiers")
         ordering = ["-floor"]
         constraints = [
             models.UniqueConstraint("discipline", "system", "floor", name="one_tier_per_floor")

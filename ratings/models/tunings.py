@@ -5,12 +5,13 @@ from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from core.stored import load
 from jobs.models import Job
 from leagues.models import Discipline, League
 from ratings.lab.rules.backtest import BacktestReport
-from ratings.leaderboards.rules.previews import Preview
+from ratings.leaderboards.rules.rank_changes import Preview
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Tuning(models.Model):
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return f"Tuning of {self.discipline}"
+        return _("Tuning of %(discipline)s") % {"discipline": self.discipline}
 
     def get_absolute_url(self) -> str:
         return reverse("tuning", args=[self.pk])

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from leagues.rules.names import MAX_NAME_LENGTH
 from ratings.leaderboards.forms import DayField, start_of
@@ -10,21 +11,22 @@ from ratings.models import Season
 from ratings.seasons.services.seasons import FRESH, KEPT, SOFTENED
 
 STARTS = {
-    "kept": "Kept: ratings carry on",
-    "softened": "Softened: everyone moves back towards where they began",
-    "fresh": "Fresh: everyone starts again",
+    "kept": _("Kept: ratings carry on"),
+    "softened": _("Softened: everyone moves back towards where they began"),
+    "fresh": _("Fresh: everyone starts again"),
 }
 
 
 class SeasonForm(forms.Form):
-    name = forms.CharField(max_length=MAX_NAME_LENGTH)
+    name = forms.CharField(label=_("Name"), max_length=MAX_NAME_LENGTH)
     starts_at = DayField(
-        label="First day", help_text="Today or earlier. The previous season ends the night before."
+        label=_("First day"),
+        help_text=_("Today or earlier. The previous season ends the night before."),
     )
-    start = forms.ChoiceField(label="Ratings are", choices=STARTS, widget=forms.RadioSelect)
+    start = forms.ChoiceField(label=_("Ratings are"), choices=STARTS, widget=forms.RadioSelect)
     keep = forms.IntegerField(
-        label="If softened, keep this per cent",
-        help_text="Of what each player has gained or lost so far.",
+        label=_("If softened, keep this per cent"),
+        help_text=_("Of what each player has gained or lost so far."),
         min_value=1,
         max_value=99,
         required=False,
@@ -57,5 +59,5 @@ class SeasonForm(forms.Form):
 
     def clean_keep(self) -> int | None:
         if self.cleaned_data.get("start") == "softened" and self.cleaned_data["keep"] is None:
-            raise forms.ValidationError("Say how much players keep.")
+            raise forms.ValidationError(_("Say how much players keep."))
         return self.cleaned_data["keep"]

@@ -1,4 +1,4 @@
-"""A discipline's seasons, and the story of each."""
+"""A discipline's seasons, and the summary of each."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.authentication import account_of
 from core.forms import is_confirmed, posted, refusals_on
@@ -16,8 +17,8 @@ from leagues.access import discipline_of, league_view, row_view
 from leagues.models import Discipline, League, Role
 from ratings.models import Season
 from ratings.seasons.forms import SeasonForm
+from ratings.seasons.presenters import honours_of, is_ranked_as_today, overviews_of
 from ratings.seasons.services import seasons
-from ratings.seasons.services.stories import chapters_of, honours_of, is_ranked_as_today
 from ratings.snapshots.services.current import ratings_of
 from ratings.snapshots.services.history import start_of_history
 
@@ -29,7 +30,7 @@ def season_list(request: HttpRequest, league: League) -> HttpResponse:
     discipline = discipline_of(request, league)
     with snapshot():
         ratings = ratings_of(discipline)
-        context = {"discipline": discipline, "ratings": ratings, "chapters": chapters_of(ratings)}
+        context = {"discipline": discipline, "ratings": ratings, "overviews": overviews_of(ratings)}
     return render(request, "ratings/seasons/list.html", context)
 
 
@@ -47,17 +48,17 @@ def earliest_season_page(request: HttpRequest, league: League) -> HttpResponse:
 def _season_page(request: HttpRequest, discipline: Discipline, pk: int | None) -> HttpResponse:
     with snapshot():
         ratings = ratings_of(discipline)
-        chapter = next((each for each in chapters_of(ratings) if each.season.pk == pk), None)
-        if chapter is None:
+        overview = next((each for each in overviews_of(ratings) if each.season.pk == pk), None)
+        if overview is None:
             return _to_the_list(discipline)
         context = {
             "discipline": discipline,
             "ratings": ratings,
-            "system": chapter.rules.system(chapter.rules.ranking),
-            "honours": honours_of(chapter.story),
-            "is_ranked_as_today": is_ranked_as_today(chapter, ratings),
+            "system": overview.rules.system(overview.rules.ranking),
+            "honours": honours_of(overview.summary),
+            "is_ranked_as_today": is_ranked_as_today(overview, ratings),
         }
-    return render(request, "ratings/seasons/season.html", context | chapter._asdict())
+    return render(request, "ratings/seasons/season.html", context | overview._asdict())
 
 
 @league_view(Role.ORGANISER)
@@ -74,7 +75,8 @@ def new_season(request: HttpRequest, league: League) -> HttpResponse:
                 discipline, account_of(request), confirmed=is_confirmed(request), **form.values
             )
             is_today = timezone.localdate(season.starts_at) == timezone.localdate()
-            messages.success(request, f"{season} {'has started' if is_today else 'is added'}.")
+            message = _("%(season)s has started.") if is_today else _("%(season)s is added.")
+            messages.success(request, message % {"season": season})
             return redirect(season)
     return render(request, "ratings/seasons/form.html", {"form": form, "discipline": discipline})
 
@@ -84,13 +86,13 @@ def edit_season(request: HttpRequest, season: Season) -> HttpResponse:
     actor, confirmed = account_of(request), is_confirmed(request)
     if posted(request, "remove"):
         seasons.remove_season(season, actor, confirmed=confirmed)
-        messages.success(request, f"{season} is removed.")
+        messages.success(request, _("%(season)s is removed.") % {"season": season})
         return _to_the_list(season.discipline)
     build = partial(SeasonForm, season=season)
     with edit_form(posted(request), build, season.league, season) as form, refusals_on(form):
         if form.is_valid():
             seasons.update_season(season, actor, confirmed=confirmed, **form.values)
-            messages.success(request, "The season is saved.")
+            messages.success(request, _("The season is saved."))
             return redirect(season)
     context = {"form": form, "season": season, "discipline": season.discipline}
     return render(request, "ratings/seasons/form.html", context)

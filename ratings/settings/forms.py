@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from leagues.models.players import MAX_RATING
 from ratings.leaderboards.services.tiers import MAX_TIER_NAME_LENGTH, MOST_TIERS, OUT_OF_RANGE
@@ -20,13 +21,13 @@ class SystemFields(NamedTuple):
     is_changed: bool  # From its defaults.
 
 
-class NumberField(forms.FloatField):
+class ParameterField(forms.FloatField):
     """Shows a few digits, and keeps all of them unless someone types another number."""
 
     def __init__(self, parameter: Parameter) -> None:
         super().__init__(
-            label=parameter.label,
-            help_text=parameter.help,
+            label=str(parameter.label),
+            help_text=str(parameter.help),
             min_value=parameter.low,
             max_value=parameter.high,
             required=False,
@@ -56,7 +57,7 @@ class SettingsForm(forms.Form):
         for name in ("ranking", "forecasting"):
             self.fields[name].choices = offered  # type: ignore[attr-defined]
         for key, system in self.systems.items():
-            self.fields |= {f"{key}.{p.name}": NumberField(p) for p in system.parameters()}
+            self.fields |= {f"{key}.{p.name}": ParameterField(p) for p in system.parameters()}
 
     @property
     def changes(self) -> dict[str, Any]:
@@ -85,15 +86,15 @@ class TiersForm(forms.Form):
         self.is_suggestion = False
         for row in range(MOST_TIERS):
             self.fields[f"name_{row}"] = forms.CharField(
-                label=f"Name of tier {row + 1}",
+                label=_("Name of tier %(number)s") % {"number": row + 1},
                 max_length=MAX_TIER_NAME_LENGTH,
                 required=False,
             )
             self.fields[f"floor_{row}"] = forms.FloatField(
-                label=f"Lowest rating in tier {row + 1}",
+                label=_("Lowest rating in tier %(number)s") % {"number": row + 1},
                 min_value=-MAX_RATING,
                 max_value=MAX_RATING,
-                error_messages=dict.fromkeys(["min_value", "max_value"], OUT_OF_RANGE),
+                error_messages=dict.fromkeys(["min_value", "max_value"], str(OUT_OF_RANGE)),
                 required=False,
             )
 
@@ -116,14 +117,14 @@ class TiersForm(forms.Form):
             if name.errors or low.errors:
                 continue
             if self.cleaned_data[name.name] and self.cleaned_data[low.name] is None:
-                self.add_error(low.name, "Give its lowest rating.")
+                self.add_error(low.name, _("Give its lowest rating."))
             elif not self.cleaned_data[name.name] and self.cleaned_data[low.name] is not None:
-                self.add_error(name.name, "Give it a name.")
+                self.add_error(name.name, _("Give it a name."))
 
 
 def _tier_values(tiers: Sequence[tuple[str, float]]) -> dict[str, str]:
-    names = {f"name_{row}": name for row, (name, _) in enumerate(tiers)}
-    return names | {f"floor_{row}": f"{floor:.10g}" for row, (_, floor) in enumerate(tiers)}
+    names = {f"name_{row}": name for row, (name, _floor) in enumerate(tiers)}
+    return names | {f"floor_{row}": f"{floor:.10g}" for row, (_name, floor) in enumerate(tiers)}
 
 
 def _short(value: float) -> str:

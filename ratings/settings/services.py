@@ -6,22 +6,25 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
-from django.db.models import Count, F
+from django.db.models import Count, F, Q
 
 from accounts.models import Site
 from core.errors import Refusal
+from core.messages import Text
+from core.messages import gettext as _
 from leagues.models import Discipline, League, Participation
 from leagues.rules.results import Result
 from leagues.services.editing import edit_league
 from ratings.activity import RatingActivity
-from ratings.models import RatingSettings
+from ratings.models import RatingSettings, RatingSnapshot
 from ratings.snapshots.services.history import rated_matches
 from ratings.systems import SYSTEMS, Glicko2, System, TrueSkill
+from ratings.systems.parameters import unknown_setting
 
 CHOICES = ("ranking", "forecasting", "least_matches", "most_days_away")
 DRAW_PROBABILITY = "trueskill.draw_probability"
 # Where TrueSkill is chosen but switched off, its nearest relative takes over.
-STAND_IN = Glicko2.key
+FALLBACK_SYSTEM = Glicko2.key
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ def settings_of(discipline: Discipline) -> Settings:
     if not (discipline.league.offer_trueskill and site_offers_trueskill()):
         del systems[TrueSkill.key]
     ranking, forecasting = (
-        key if key in systems else STAND_IN for key in (stored.ranking, stored.forecasting)
+        key if key in systems else FALLBACK_SYSTEM for key in (stored.ranking, stored.forecasting)
     )
     return Settings(systems, ranking, forecasting, stored.least_matches, stored.most_days_away)
 
@@ -109,17 +112,23 @@ def offer_trueskill(league: League, is_offered: bool, actor: User | None = None)
             follow_trueskill_switch(league)
 
 
-def lost_without_trueskill(league: League) -> list[str]:
-    """What switching it off would change, besides the ratings that are shown."""
-    lines = []
+def lost_without_trueskill(league: League) -> list[Text]:
+    """List what switching TrueSkill off would change, besides the ratings that are shown."""
+    lines: list[Text] = []
     for discipline in league.disciplines.all():
         if discipline.seasons.filter(settings_before__ranking=TrueSkill.key).exists():
             lines.append(
-                f"{discipline}: finished seasons that TrueSkill ranked go by Glicko-2 while it is "
-                "off, so their champions may differ."
+                _(
+                    "%(discipline)s: finished seasons that TrueSkill ranked go by Glicko-2 "
+                    "while it is off, so their champions may differ."
+                )
+                % {"discipline": discipline}
             )
         if _forbids_draws(_stored(discipline)):
-            lines.append(f"{discipline}: {DRAW_PROBABILITY} goes from 0 back to its default.")
+            lines.append(
+                _("%(discipline)s: %(setting)s goes from 0 back to its default.")
+                % {"discipline": discipline, "setting": DRAW_PROBABILITY}
+            )
     return lines
 
 
@@ -135,6 +144,16 @@ def follow_trueskill_switch(league: League) -> None:
             edit.touch_history(discipline)
 
 
+def follow_site_switch(site: Site) -> None:
+    """Replay the leagues that were rated with TrueSkill and must not be, or the reverse."""
+    in_use = RatingSnapshot.objects.filter(stage=RatingSnapshot.Stage.CURRENT)
+    rated_with_it = Q(parameters__has_key=TrueSkill.key)
+    wrong = in_use.filter(~rated_with_it if site.offer_trueskill else rated_with_it)
+    leagues = League.objects.filter(offer_trueskill=True, pk__in=wrong.values("discipline__league"))
+    for league in leagues:
+        follow_trueskill_switch(league)
+
+
 def draw_check(discipline: Discipline) -> Callable[[Result], None]:
     trueskill = settings_of(discipline).systems.get(TrueSkill.key)
     forbids_draws = isinstance(trueskill, TrueSkill) and trueskill.draw_probability == 0
@@ -142,7 +161,9 @@ def draw_check(discipline: Discipline) -> Callable[[Result], None]:
     def check(result: Result) -> None:
         if forbids_draws and result.rated and result.has_draw:
             raise Refusal(
-                f"A draw cannot be rated while the setting {DRAW_PROBABILITY} is 0.", field="sides"
+                _("A draw cannot be rated while the setting %(setting)s is 0.")
+                % {"setting": DRAW_PROBABILITY},
+                field="sides",
             )
 
     return check
@@ -159,21 +180,23 @@ def _stored(discipline: Discipline) -> RatingSettings:
 
 def set_value(stored: RatingSettings, offered: Collection[str], key: str, value: Any) -> None:
     """Check one setting and put it in the row, which is not saved."""
-    system, _, name = key.partition(".")
+    system, _dot, name = key.partition(".")
     if TrueSkill.key not in offered and TrueSkill.key in (system, value):
-        raise Refusal("TrueSkill is switched off.", field=key)
+        raise Refusal(_("TrueSkill is switched off."), field=key)
     if key in CHOICES:
         try:
             setattr(stored, key, RatingSettings._meta.get_field(key).clean(value, stored))  # type: ignore[union-attr]
         except ValidationError as error:
-            raise Refusal(f"{key}: {error.messages[0]}", field=key) from error
+            raise Refusal(
+                _("%(setting)s: %(error)s") % {"setting": key, "error": error.messages[0]},
+                field=key,
+            ) from error
     elif system in SYSTEMS and name:
         defaults = SYSTEMS[system]()
         chosen = defaults.changed(stored.parameters.get(system, {}) | {name: value}).values()
         stored.parameters[system] = dict(chosen.items() - defaults.values().items())
     else:
-        known = ", ".join([*CHOICES, *(f"{each}.NAME" for each in offered)])
-        raise Refusal(f"There is no setting {key}.", field=key, details=[f"Choose from: {known}."])
+        raise unknown_setting(key, [*CHOICES, *(f"{each}.NAME" for each in offered)])
 
 
 def refuse_ruling_out_draws(discipline: Discipline, values: Mapping[str, Any]) -> None:
@@ -187,5 +210,5 @@ def refuse_ruling_out_draws(discipline: Discipline, values: Mapping[str, Any]) -
         .annotate(sides=Count("side", distinct=True), places=Count("place", distinct=True))
     )
     if counted.filter(places__lt=F("sides")).exists():
-        message = f"{DRAW_PROBABILITY} cannot be 0, because draws have been recorded."
-        raise Refusal(message, field=DRAW_PROBABILITY)
+        message = _("%(setting)s cannot be 0, because draws have been recorded.")
+        raise Refusal(message % {"setting": DRAW_PROBABILITY}, field=DRAW_PROBABILITY)

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from accounts.authentication import account_of
 from core.errors import NeedsConfirmation, Refusal
@@ -24,9 +25,9 @@ def rating_settings(request: HttpRequest, league: League) -> HttpResponse:
         return _switch_trueskill(request, league)
     form, tiers = _settings_form(request, discipline), _tiers_form(request, discipline)
     if form.is_valid():
-        return _saved(request, "The settings are saved. Finished seasons keep their champions.")
+        return _saved(request, _("The settings are saved. Finished seasons keep their champions."))
     if tiers.is_valid():
-        return _saved(request, "The tiers are saved.")
+        return _saved(request, _("The tiers are saved."))
     ratings = ratings_of(discipline)
     if not tiers.is_bound and not stored_tiers(discipline, ratings.ranking):
         tiers.suggest(suggested_tiers(ratings.board(ratings.ranking)))
@@ -41,7 +42,7 @@ def rating_settings(request: HttpRequest, league: League) -> HttpResponse:
 
 
 def _settings_form(request: HttpRequest, discipline: Discipline) -> SettingsForm:
-    """The form, which has been saved if it is valid."""
+    """Build the form, and save it if it is valid."""
 
     def build(data: QueryDict | None) -> SettingsForm:
         return SettingsForm(data, services.settings_of(discipline))
@@ -64,7 +65,7 @@ def _allows_recorded_draws(form: SettingsForm, discipline: Discipline) -> bool:
 
 
 def _tiers_form(request: HttpRequest, discipline: Discipline) -> TiersForm:
-    """The form, which has been saved if it is valid."""
+    """Build the form, and save it if it is valid."""
 
     def ranking() -> System:
         in_force = services.settings_of(discipline)
@@ -74,7 +75,7 @@ def _tiers_form(request: HttpRequest, discipline: Discipline) -> TiersForm:
         return TiersForm(data, stored_tiers(discipline, ranking()))
 
     def facts() -> dict[str, str]:
-        return {"The system that ranks": ranking().label}
+        return {_("The system that ranks"): str(ranking().label)}
 
     data = posted(request, "save_tiers")
     with edit_form(data, build, discipline.league, facts=facts) as form, refusals_on(form):
@@ -88,9 +89,11 @@ def _switch_trueskill(request: HttpRequest, league: League) -> HttpResponse:
     if not (is_offered or is_confirmed(request)) and (
         lost := services.lost_without_trueskill(league)
     ):
-        raise NeedsConfirmation("Switch TrueSkill off?", details=lost)
+        raise NeedsConfirmation(_("Switch TrueSkill off?"), details=lost)
     services.offer_trueskill(league, is_offered, account_of(request))
-    return _saved(request, f"TrueSkill is switched {'on' if is_offered else 'off'}.")
+    return _saved(
+        request, _("TrueSkill is switched on.") if is_offered else _("TrueSkill is switched off.")
+    )
 
 
 def _saved(request: HttpRequest, message: str) -> HttpResponse:

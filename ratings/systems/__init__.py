@@ -1,4 +1,4 @@
-"""Rating systems behind one interface. Nothing here knows about Django."""
+"""Rating systems behind one interface."""
 
 from ratings.systems.base import System
 from ratings.systems.elo import Elo

@@ -7,6 +7,8 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
+from core.messages import Text
+from core.messages import gettext as _
 from ratings.systems.history import Floats, Game, History, RatedSide
 from ratings.systems.parameters import Parameters, parameter
 from ratings.systems.state import RatingState, Shown, Start, Trace
@@ -16,8 +18,8 @@ from ratings.systems.strengths import SIDE_COLUMNS, Curve, Strengths
 class SystemOption(NamedTuple):
     """An option, for explanations: `off` holds the parameter values that switch it off."""
 
-    label: str
-    sentence: str
+    label: Text
+    sentence: Text
     off: dict[str, float]
 
 
@@ -25,7 +27,7 @@ class SystemOption(NamedTuple):
 class System(Parameters, ABC):
     """A rating system with its parameters. It holds no ratings: those are in a `RatingState`."""
 
-    label: ClassVar[str]
+    label: ClassVar[Text]
     columns: ClassVar[int]
     decimals: ClassVar[int] = 0
     has_uncertainty: ClassVar[bool] = True
@@ -139,8 +141,8 @@ def draw_rate() -> float:
     """The field of a system that predicts a score, and has no model of draws."""
     return parameter(
         0.0,
-        "Draw rate",
-        "How often two even sides draw. It shapes forecasts, and moves no rating.",
+        _("Draw rate"),
+        _("How often two even sides draw. It shapes forecasts, and moves no rating."),
         (0, 0.5),
     )
 
@@ -149,7 +151,7 @@ def score_spread(default: float) -> float:
     """The field of a system that reads scores."""
     return parameter(
         default,
-        "Usual winning margin",
-        "Margins are measured against this. Tuning reads it from your results.",
+        _("Usual winning margin"),
+        _("Margins are measured against this. Tuning reads it from your results."),
         (1e-6, 1e10),
     )

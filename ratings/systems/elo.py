@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.compiled import lean, lean_step
+from core.messages import gettext as _
 from ratings.systems.base import System, SystemOption, draw_rate, score_spread
 from ratings.systems.history import Floats, History
 from ratings.systems.parameters import Search, parameter
@@ -36,86 +37,125 @@ DAYS_A_MONTH = 30
 @dataclass(frozen=True)
 class Elo(System):
     key = "elo"
-    label = "Elo"
+    label = _("Elo")
     columns = 4
     has_uncertainty = False
     options = (
-        SystemOption("Newcomer", "A newcomer's rating moves faster.", {"newcomer_factor": 1}),
         SystemOption(
-            "Experience", "An experienced player's rating moves less.", {"veteran_factor": 1}
+            _("Newcomer"),
+            _("A newcomer's rating moves faster."),
+            {"newcomer_factor": 1},
         ),
-        SystemOption("High rating", "A high rating moves less.", {"elite_factor": 1}),
-        SystemOption("Streak", "A win that extends a streak earns a bonus.", {"streak_bonus": 0}),
+        SystemOption(
+            _("Experience"),
+            _("An experienced player's rating moves less."),
+            {"veteran_factor": 1},
+        ),
+        SystemOption(
+            _("High rating"),
+            _("A high rating moves less."),
+            {"elite_factor": 1},
+        ),
+        SystemOption(
+            _("Streak"),
+            _("A win that extends a streak earns a bonus."),
+            {"streak_bonus": 0},
+        ),
     )
 
     k: float = parameter(
         32,
-        "K",
-        "The most that one match can move a rating.",
+        _("K"),
+        _("The most that one match can move a rating."),
         (0.001, 10_000),
         advanced=False,
         search=Search(0.005, 0.5, "divisor"),
     )
     initial: float = parameter(
-        1500, "Starting rating", "Where a new player starts.", (-1e6, 1e6), advanced=False
+        1500,
+        _("Starting rating"),
+        _("Where a new player starts."),
+        (-1e6, 1e6),
+        advanced=False,
     )
     divisor: float = parameter(
-        400, "Divisor", "A lead of this many points means odds of 10 to 1.", (0.01, 1e6)
+        400,
+        _("Divisor"),
+        _("A lead of this many points means odds of 10 to 1."),
+        (0.01, 1e6),
     )
     newcomer_factor: float = parameter(
-        1, "Newcomers' K factor", "Multiplies K for newcomers.", (1, 10), search=Search(1, 5)
+        1,
+        _("Newcomers' K factor"),
+        _("Multiplies K for newcomers."),
+        (1, 10),
+        search=Search(1, 5),
     )
     newcomer_matches: float = parameter(
-        10, "Matches as a newcomer", "How long a player counts as new.", (0, 1e6), whole=True
+        10,
+        _("Matches as a newcomer"),
+        _("How long a player counts as new."),
+        (0, 1e6),
+        whole=True,
     )
     veteran_factor: float = parameter(
         1,
-        "Experienced players' K factor",
-        "Multiplies K for experienced players.",
+        _("Experienced players' K factor"),
+        _("Multiplies K for experienced players."),
         (0.05, 1),
         search=Search(0.25, 1),
     )
     veteran_matches: float = parameter(
-        100, "Matches to be experienced", "When that factor starts.", (0, 1e6), whole=True
+        100,
+        _("Matches to be experienced"),
+        _("When that factor starts."),
+        (0, 1e6),
+        whole=True,
     )
     elite_factor: float = parameter(
         1,
-        "High-rated players' K factor",
-        "Multiplies K for high-rated players. Where both factors apply, the lower counts.",
+        _("High-rated players' K factor"),
+        _("Multiplies K for high-rated players. Where both factors apply, the lower counts."),
         (0.05, 1),
     )
     elite_rating: float = parameter(
-        2000, "High rating", "The rating at which that factor starts.", (-1e6, 1e6)
+        2000,
+        _("High rating"),
+        _("The rating at which that factor starts."),
+        (-1e6, 1e6),
     )
     margin_weight: float = parameter(
         0,
-        "Margin of victory",
-        "How much more a wide win counts. At 1, a usual margin in an even match doubles K.",
+        _("Margin of victory"),
+        _("How much more a wide win counts. At 1, a usual margin in an even match doubles K."),
         (0, 20),
         search=Search(0, 6),
     )
     spread: float = score_spread(1)
     home_advantage: float = parameter(
         0,
-        "Home advantage",
-        "Points added to the home side when working out its chances.",
+        _("Home advantage"),
+        _("Points added to the home side when working out its chances."),
         (-1e6, 1e6),
         search=Search(-0.25, 0.5, "divisor"),
     )
     streak_bonus: float = parameter(
         0,
-        "Streak bonus",
-        "The extra share of a gain for each win in a row before it, up to five. 0.1 is 10%.",
+        _("Streak bonus"),
+        _("The extra share of a gain for each win in a row before it, up to five. 0.1 is 10%."),
         (0, 1),
     )
     decay: float = parameter(
         0,
-        "Decay",
-        "Points lost for each 30 days of inactivity, down to the starting rating.",
+        _("Decay"),
+        _("Points lost for each 30 days of inactivity, down to the starting rating."),
         (0, 10_000),
     )
     decay_after: float = parameter(
-        90, "Days before decay", "How long a player can be away at no cost.", (0, 36_500)
+        90,
+        _("Days before decay"),
+        _("How long a player can be away at no cost."),
+        (0, 36_500),
     )
     draw_rate: float = draw_rate()
 

@@ -3,11 +3,14 @@
 So the parts come from the code that rates, and always add up to the real change.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from django.utils.translation import gettext as _
 
+from core.messages import Text
+from core.wording import decimal_number, percentage, plain_number
 from ratings.systems.base import System
 from ratings.systems.history import Floats, History
 from ratings.systems.state import LAST_PLAYED, RatingState
@@ -18,8 +21,8 @@ NEGLIGIBLE = 1e-9
 
 @dataclass(frozen=True)
 class Reason:
-    label: str
-    sentence: str
+    label: Text
+    sentence: Text
     change: float
 
 
@@ -39,7 +42,7 @@ def explain(system: System, match: History, before: Floats, shared: Floats) -> l
     match = match._replace(player=np.arange(len(before), dtype=np.int64))
     state = RatingState(np.array(before, np.float64), np.array(shared, np.float64))
     start = system.shown(state.players)
-    reasons: list[list[Reason]] = [[] for _ in before]
+    reasons: list[list[Reason]] = [[] for _row in before]
     reached = start.rating
     for label, sentences, ratings in _stages(system, state, match):
         for own, sentence, change in zip(reasons, sentences, ratings - reached, strict=True):
@@ -54,7 +57,7 @@ def explain(system: System, match: History, before: Floats, shared: Floats) -> l
 
 def _stages(
     system: System, state: RatingState, match: History
-) -> Iterator[tuple[str, list[str], Floats]]:
+) -> Iterator[tuple[Text, Sequence[Text], Floats]]:
     """Each stage's label, its sentence for each participant, and the ratings that it leads to."""
     count = len(match.player)
     bare = system.changed({k: v for option in system.options for k, v in option.off.items()})
@@ -67,14 +70,17 @@ def _stages(
     trace = bare.rate(present.copy(), plain)
     old, new = bare.shown(present.players), bare.shown(trace.after)
     results = _result_sentences(Strengths(trace.sides, bare.curve), match)
-    yield "Result", results, old.rating + (new.mean - old.mean)
-    surer = "The rating allows for uncertainty, which this match changed."
-    yield "Certainty", [surer] * count, new.rating
+    yield _("Result"), results, old.rating + (new.mean - old.mean)
+    surer = _("The rating allows for uncertainty, which this match changed.")
+    yield _("Certainty"), [surer] * count, new.rating
 
+    weight = _("This tournament counts %(weight)s times.") % {
+        "weight": plain_number(match.importance[0])
+    }
     for label, sentence, column in [
-        ("Home advantage", "The home side was expected to do better at home.", "at_home"),
-        ("Margin", "The size of the margin counts, as well as who won.", "score"),
-        ("Tournament", f"This tournament counts {match.importance[0]:g} times.", "importance"),
+        (_("Home advantage"), _("The home side was expected to do better at home."), "at_home"),
+        (_("Margin"), _("The size of the margin counts, as well as who won."), "score"),
+        (_("Tournament"), weight, "importance"),
     ]:
         plain = plain._replace(**{column: getattr(match, column)})
         yield label, [sentence] * count, _rated(bare, present, plain)
@@ -84,8 +90,8 @@ def _stages(
         sentences = [option.sentence] * count
         yield option.label, sentences, _rated(bare, present, match)
 
-    away = "Time since each player's previous match is allowed for."
-    yield "Time away", [away] * count, _rated(system, state, match)
+    away = _("Time since each player's previous match is allowed for.")
+    yield _("Time away"), [away] * count, _rated(system, state, match)
 
 
 def _rated(system: System, state: RatingState, match: History) -> Floats:
@@ -98,14 +104,19 @@ def _result_sentences(strengths: Strengths, match: History) -> list[str]:
     # Less the half that a side scores against itself.
     expected = (win + draw / 2).sum(axis=1) - 0.5
     if count == 2:
-        verbs = [("Drew", "Won", "Lost")[lead] for lead in np.sign(match.place[::-1] - match.place)]
+        sentences = [
+            _("Drew, where the ratings alone expected a score of %(score)s."),
+            _("Won, where the ratings alone expected a score of %(score)s."),
+            _("Lost, where the ratings alone expected a score of %(score)s."),
+        ]
         by_side = [
-            f"{verb}, where the ratings alone expected a score of {score:.0%}."
-            for verb, score in zip(verbs, expected, strict=True)
+            sentences[lead] % {"score": percentage(score)}
+            for lead, score in zip(np.sign(match.place[::-1] - match.place), expected, strict=True)
         ]
     else:
         by_side = [
-            f"Took place {place} of {count}, where the ratings alone expected {count - score:.1f}."
+            _("Took place %(place)s of %(sides)s, where the ratings alone expected %(expected)s.")
+            % {"place": place, "sides": count, "expected": decimal_number(count - score, 1)}
             for place, score in zip(match.place, expected, strict=True)
         ]
     return [
@@ -116,5 +127,8 @@ def _result_sentences(strengths: Strengths, match: History) -> list[str]:
 
 def _with_weight(sentence: str, weight: float) -> str:
     if weight == 0:
-        return "Did not play, so the rating stays."
-    return sentence if weight == 1 else f"{sentence} Played {weight:.0%} of the match."
+        return _("Did not play, so the rating stays.")
+    if weight == 1:
+        return sentence
+    played = _("Played %(share)s of the match.") % {"share": percentage(weight)}
+    return f"{sentence} {played}"

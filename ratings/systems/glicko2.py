@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.compiled import lean, lean_step
+from core.messages import gettext as _
 from ratings.systems.base import System, draw_rate
 from ratings.systems.history import Floats, History
 from ratings.systems.parameters import Search, parameter
@@ -48,41 +49,48 @@ MOST_GAMES_A_MATCH = 3
 @dataclass(frozen=True)
 class Glicko2(System):
     key = "glicko2"
-    label = "Glicko-2"
+    label = _("Glicko-2")
     columns = 5
 
     initial: float = parameter(
-        1500, "Starting rating", "Where a new player starts.", (-1e6, 1e6), advanced=False
+        1500,
+        _("Starting rating"),
+        _("Where a new player starts."),
+        (-1e6, 1e6),
+        advanced=False,
     )
     deviation: float = parameter(
         350,
-        "Starting deviation",
-        "How unsure a new player's rating is.",
+        _("Starting deviation"),
+        _("How unsure a new player's rating is."),
         (1, 1000),
         advanced=False,
         search=Search(40, 600),
     )
     volatility: float = parameter(
         0.06,
-        "Starting volatility",
-        "How much a player's strength is expected to change from match to match.",
+        _("Starting volatility"),
+        _("How much a player's strength is expected to change from match to match."),
         (0.001, MOST_VOLATILITY),
         search=Search(0.01, 0.4),
     )
     tau: float = parameter(
-        0.5, "Change in volatility (tau)", "How fast volatility itself can change.", (0.01, 2)
+        0.5,
+        _("Change in volatility (tau)"),
+        _("How fast volatility itself can change."),
+        (0.01, 2),
     )
     period: float = parameter(
         30,
-        "Days in a rating period",
-        "Each period away adds as much uncertainty as a match does.",
+        _("Days in a rating period"),
+        _("Each period away adds as much uncertainty as a match does."),
         (0.1, 36_500),
         search=Search(2, 3650),
     )
     home_advantage: float = parameter(
         0,
-        "Home advantage",
-        "Points added to the home side when working out its chances.",
+        _("Home advantage"),
+        _("Points added to the home side when working out its chances."),
         (-1000, 1000),
         search=Search(-100, 200),
     )
@@ -178,7 +186,7 @@ def _new_drift(drift: float, variance: float, delta: float, tau: float) -> float
     # With tau at most 2, one step down always brackets the root.
     a, b = start, math.log(excess) if excess > 0 else start - tau
     f_a, f_b = _f(a, start, variance, excess, tau), _f(b, start, variance, excess, tau)
-    for _ in range(MOST_ITERATIONS):
+    for _iteration in range(MOST_ITERATIONS):
         if abs(b - a) <= TOLERANCE or f_a == f_b:
             break
         c = a + (a - b) * f_a / (f_b - f_a)

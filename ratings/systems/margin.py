@@ -10,6 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.compiled import lean, lean_step
+from core.messages import gettext as _
+from core.messages import pgettext
 from ratings.systems.base import System, SystemOption, draw_rate, score_spread
 from ratings.systems.history import DAYS_A_YEAR, Floats, History
 from ratings.systems.parameters import Search, parameter
@@ -41,87 +43,91 @@ ELO_POINTS_A_LOGIT = 400 / math.log(10)
 @dataclass(frozen=True)
 class Margin(System):
     key = "margin"
-    label = "Margin"
+    label = pgettext("rating system", "Margin")
     columns = 8
     options = (
         SystemOption(
-            "First match",
-            "A newcomer starts from the level of their first opponents.",
+            _("First match"),
+            _("A newcomer starts from the level of their first opponents."),
             {"newcomer_share": 0, "newcomer_offset": 0},
         ),
     )
 
     initial: float = parameter(
-        1500, "Starting rating", "The middle of the scale.", (-1e6, 1e6), advanced=False
+        1500,
+        _("Starting rating"),
+        _("The middle of the scale."),
+        (-1e6, 1e6),
+        advanced=False,
     )
     spread: float = score_spread(3)
     scale: float = parameter(
         1,
-        "Weight of a margin",
-        "How much a margin says, against the luck in one match.",
+        _("Weight of a margin"),
+        _("How much a margin says, against the luck in one match."),
         (0.01, 100),
         search=Search(0.2, 6),
     )
     win_margin: float = parameter(
         0.9,
-        "Weight of a win without scores",
-        "What a win says when it has no scores.",
+        _("Weight of a win without scores"),
+        _("What a win says when it has no scores."),
         (0.01, 100),
         search=Search(0.2, 4),
     )
     level_deviation: float = parameter(
         0.6,
-        "Starting uncertainty",
-        "How unsure a new player's level is.",
+        _("Starting uncertainty"),
+        _("How unsure a new player's level is."),
         (0.001, 100),
         search=Search(0.05, 4),
     )
     level_drift: float = parameter(
         0.15,
-        "Drift per year",
-        "How far a level typically moves in a year.",
+        _("Drift per year"),
+        _("How far a level typically moves in a year."),
         (0, 100),
         search=Search(0.005, 2),
     )
     form_deviation: float = parameter(
         0.15,
-        "Size of form",
-        "How far form typically lifts or lowers a player.",
+        _("Size of form"),
+        _("How far form typically lifts or lowers a player."),
         (0, 100),
         search=Search(0.01, 2),
     )
     form_days: float = parameter(
         120,
-        "Days that form lasts",
-        "Form fades to about a third in this time.",
+        _("Days that form lasts"),
+        _("Form fades to about a third in this time."),
         (0.1, 36_500),
         search=Search(3, 3650),
     )
     home_drift: float = parameter(
         0.01,
-        "Drift of home advantage",
-        "How far the learned home advantage typically moves in a hundred home matches.",
+        _("Drift of home advantage"),
+        _("How far the learned home advantage typically moves in a hundred home matches."),
         (0, 10),
         search=Search(0.001, 0.2),
     )
     newcomer_share: float = parameter(
         0.5,
-        "Newcomers' share",
-        "A newcomer starts at this share of their first opponents' level.",
+        _("Newcomers' share"),
+        _("A newcomer starts at this share of their first opponents' level."),
         (0, 1),
         search=Search(0, 1),
     )
     newcomer_offset: float = parameter(
         0,
-        "Newcomers' offset",
-        "How far below that a newcomer starts.",
+        _("Newcomers' offset"),
+        _("How far below that a newcomer starts."),
         (-10, 10),
         search=Search(-0.5, 2),
     )
     slope: float = parameter(
         1.7,
-        "Slope of forecasts",
-        "How sharply a lead turns into a chance to win.",
+        _("Slope of forecasts"),
+        _("How sharply a lead turns into a chance to win."),
         (0.01, 100),
         search=Search(0.7, 5),
     )

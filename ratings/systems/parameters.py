@@ -8,6 +8,8 @@ from typing import Any, ClassVar, Self, cast
 import numpy as np
 
 from core.errors import Refusal
+from core.messages import Text
+from core.messages import gettext as _
 
 
 @dataclass(frozen=True)
@@ -26,8 +28,8 @@ class Search:
 class Parameter:
     name: str
     default: float
-    label: str
-    help: str
+    label: Text
+    help: Text
     low: float
     high: float
     whole: bool
@@ -41,16 +43,20 @@ class Parameter:
         except (TypeError, ValueError, OverflowError):
             value = np.nan
         if not self.low <= value <= self.high or (self.whole and not value.is_integer()):
-            kind = "a whole number" if self.whole else "a number"
-            message = f"{key} must be {kind} from {self.low:,.10g} to {self.high:,.10g}."
-            raise Refusal(message, field=key)
+            message = (
+                _("%(key)s must be a whole number from %(low)s to %(high)s.")
+                if self.whole
+                else _("%(key)s must be a number from %(low)s to %(high)s.")
+            )
+            bounds = {"low": _int_if_whole(self.low), "high": _int_if_whole(self.high)}
+            raise Refusal(message % {"key": key, **bounds}, field=key)
         return value
 
 
 def parameter(
     default: float,
-    label: str,
-    help: str,
+    label: Text,
+    help: Text,
     bounds: tuple[float, float],
     *,
     whole: bool = False,
@@ -87,9 +93,7 @@ class Parameters:
         known = [each.name for each in fields(self)]
         for name in values:
             if name not in known:
-                key = f"{self.key}.{name}"
-                choices = [f"Choose from: {', '.join(known)}."]
-                raise Refusal(f"There is no setting {key}.", field=key, details=choices)
+                raise unknown_setting(f"{self.key}.{name}", known)
         return replace(self, **values)
 
     @cached_property
@@ -97,3 +101,16 @@ class Parameters:
         """The same fields as a NumPy record, which compiled code can read."""
         layout = [(each.name, np.float64) for each in fields(self)]
         return cast(Self, np.array([astuple(self)], layout)[0])
+
+
+def unknown_setting(key: str, known: list[str]) -> Refusal:
+    return Refusal(
+        _("There is no setting %(key)s.") % {"key": key},
+        field=key,
+        details=[_("Choose from: %(choices)s.") % {"choices": known}],
+    )
+
+
+def _int_if_whole(bound: float) -> float:
+    """Make a whole bound an int, which a message writes with thousands separators."""
+    return int(bound) if bound == int(bound) else bound

@@ -8,6 +8,7 @@ import numpy as np
 
 from core.compiled import lean, lean_step
 from core.errors import Refusal
+from core.messages import gettext as _
 from ratings.systems.base import System, SystemOption
 from ratings.systems.history import DAYS_A_YEAR, Floats, History
 from ratings.systems.message_passing import LINK, Chain, pass_messages, solve_pair
@@ -37,66 +38,78 @@ DRAW_SLOPE_LIMIT = 1.0
 @dataclass(frozen=True)
 class TrueSkill(System):
     key = "trueskill"
-    label = "TrueSkill"
+    label = _("TrueSkill")
     columns = 4
     decimals = 1
     sums_players = True
     options = (
         SystemOption(
-            "Draws by rating", "A draw is more or less usual at this level.", {"draw_slope": 0}
+            _("Draws by rating"),
+            _("A draw is more or less usual at this level."),
+            {"draw_slope": 0},
         ),
     )
 
     mu: float = parameter(
-        25, "Starting mean (mu)", "A new player's estimated skill.", (-1e6, 1e6), advanced=False
+        25,
+        _("Starting mean (mu)"),
+        _("A new player's estimated skill."),
+        (-1e6, 1e6),
+        advanced=False,
     )
     sigma: float = parameter(
         25 / 3,
-        "Starting uncertainty (sigma)",
-        "How unsure that estimate is.",
+        _("Starting uncertainty (sigma)"),
+        _("How unsure that estimate is."),
         (0.001, 100_000),
         advanced=False,
     )
     beta: float = parameter(
         25 / 6,
-        "Luck (beta)",
-        "A lead of this much wins about three matches in four. Raise it for games of chance.",
+        _("Luck (beta)"),
+        _("A lead of this much wins about three matches in four. Raise it for games of chance."),
         (0.001, 100_000),
         advanced=False,
         search=Search(0.1, 8, "sigma"),
     )
     tau: float = parameter(
         25 / 300,
-        "Change per match (tau)",
-        "Uncertainty added before each match, so that ratings never freeze.",
+        _("Change per match (tau)"),
+        _("Uncertainty added before each match, so that ratings never freeze."),
         (0, 100_000),
         advanced=False,
         search=Search(0.002, 0.5, "sigma"),
     )
     draw_probability: float = parameter(
         0.1,
-        "Draw probability",
-        "How often two even sides draw. At 0, a draw is refused. Tuning fits it to your results.",
+        _("Draw probability"),
+        _(
+            "How often two even sides draw. At 0, a draw is refused. "
+            "Tuning fits it to your results."
+        ),
         (0, 0.99),
         advanced=False,
     )
     draw_slope: float = parameter(
         0,
-        "Draws by rating",
-        "Above 0, strong sides draw more often than weak ones, as in chess. Below 0, less often.",
+        _("Draws by rating"),
+        _(
+            "Above 0, strong sides draw more often than weak ones, as in chess. "
+            "Below 0, less often."
+        ),
         (-2, 2),
     )
     home_advantage: float = parameter(
         0,
-        "Home advantage",
-        "Skill added to the home side when working out its chances.",
+        _("Home advantage"),
+        _("Skill added to the home side when working out its chances."),
         (-1e6, 1e6),
         search=Search(-0.5, 2, "sigma"),
     )
     drift: float = parameter(
         0,
-        "Uncertainty per year away",
-        "Uncertainty added with time between matches, up to that of a new player.",
+        _("Uncertainty per year away"),
+        _("Uncertainty added with time between matches, up to that of a new player."),
         (0, 100_000),
         search=Search(0, 1, "sigma"),
     )
@@ -107,7 +120,7 @@ class TrueSkill(System):
 
     def check(self, history: History) -> None:
         if self.draw_probability == 0 and history.has_draw:
-            message = "A draw cannot be rated while trueskill.draw_probability is 0."
+            message = _("A draw cannot be rated while trueskill.draw_probability is 0.")
             raise Refusal(message, field="trueskill.draw_probability")
 
     def shown(self, rows: Floats) -> Shown:

@@ -4,7 +4,7 @@ from django import template
 
 from leagues.models import Discipline, Player
 from ratings.club_nights.services.loading import night_under_way
-from ratings.matchmaking.services.matchmaking import Proposal, best_matches_for, suggested_matches
+from ratings.matchmaking.services.proposals import Proposal, best_matches_for, suggested_matches
 from ratings.snapshots.services.current import ratings_of
 
 register = template.Library()

@@ -1,71 +1,158 @@
+"""Ratings, form and chances, as templates show them."""
+
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import ordinal
-from django.template.defaultfilters import pluralize
+from django.utils.formats import number_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext, pgettext_lazy
 
 from core.snapshots import snapshot
-from leagues.models import Discipline, Match
+from core.templatetags.ui import direction
+from core.wording import comma_list, signed_number
+from leagues.models import Match
 from ratings.leaderboards.rules.careers import Finish, Streak
-from ratings.leaderboards.services.reviews import review_of
+from ratings.leaderboards.services.draws import chances_shown, has_draws
+from ratings.leaderboards.services.leaderboards import LeaderboardRow
+from ratings.leaderboards.services.match_reviews import review_of
+from ratings.leaderboards.services.profiles import Profile
+from ratings.leaderboards.services.tiers import Badge
 from ratings.snapshots.rules.packing import PlayerOutcome
 from ratings.snapshots.services.current import ratings_of
-from ratings.systems import Chances, System
+from ratings.systems import System
 
 register = template.Library()
 
-# Enough to tell a game with draws from one without, and quick however long the history is.
-MATCHES_SEARCHED_FOR_A_DRAW = 200
+OUTCOME_WORDS = {
+    PlayerOutcome.WIN: pgettext_lazy("a match's outcome", "win"),
+    PlayerOutcome.DRAW: pgettext_lazy("a match's outcome", "draw"),
+    PlayerOutcome.LOSS: pgettext_lazy("a match's outcome", "loss"),
+}
+OUTCOME_LETTERS = {
+    PlayerOutcome.WIN: pgettext_lazy("one letter for a win", "W"),
+    PlayerOutcome.DRAW: pgettext_lazy("one letter for a drawn match", "D"),
+    PlayerOutcome.LOSS: pgettext_lazy("one letter for a loss", "L"),
+}
+
+register.filter(has_draws)
+register.simple_tag(chances_shown)
 
 
 @register.filter
 def rating(value: float, system: System) -> str:
-    """A rating as its system shows it."""
-    return f"{value:z.{system.decimals}f}".replace("-", "−")
+    """Write a rating with its system's decimals, and no thousands separator."""
+    return number_format(f"{value:z.{system.decimals}f}").replace("-", "−")
+
+
+@register.simple_tag
+def rating_change(change: float, system: System) -> SafeString:
+    return format_html(
+        '<span class="{}">{}</span>',
+        direction(change, system.decimals),
+        signed_number(change, system.decimals),
+    )
+
+
+@register.simple_tag
+def tier_badge(badge: Badge | None) -> str:
+    if not badge:
+        return ""
+    return format_html('<span class="tier tier-{}"><bdi>{}</bdi></span>', badge.level, badge.name)
+
+
+@register.filter
+def finish_classes(finish: Finish) -> str:
+    return f"finish {finish.outcome.name.lower()}{' placed' if finish.place else ''}"
+
+
+@register.filter
+def outcome_word(outcome: PlayerOutcome) -> str:
+    return str(OUTCOME_WORDS[outcome])
+
+
+@register.filter
+def outcome_letter(outcome: PlayerOutcome) -> str:
+    return str(OUTCOME_LETTERS[outcome])
 
 
 @register.filter
 def finishes(form: list[Finish]) -> SafeString:
-    """A row of letters, such as W W L, or of places where there were several sides."""
-    chips = [
-        (f"{outcome.name.lower()}{' placed' if place else ''}", place or outcome.name[0])
-        for outcome, place in form
-    ]
-    spoken = ", ".join(
-        str(ordinal(place)) if place else outcome.name.lower() for outcome, place in form
-    )
+    """Draw a row of letters, such as W W L, or of places where there were several sides."""
+    chips = [(finish_classes(each), each.place or outcome_letter(each.outcome)) for each in form]
+    spoken = comma_list(ordinal(place) if place else outcome_word(end) for end, place in form)
     return format_html(
-        '<span class="form" role="img" aria-label="Form: {}">{}</span>',
-        spoken or "none",
-        format_html_join("", '<span class="finish {}">{}</span>', chips),
+        '<span class="form" role="img" aria-label="{}">{}</span>',
+        _("Form: %(results)s") % {"results": spoken} if form else _("Form: none"),
+        format_html_join("", '<span class="{}">{}</span>', chips),
     )
 
 
 @register.filter
 def in_a_row(streak: Streak) -> str:
-    ending = "es" if streak.outcome == PlayerOutcome.LOSS else "s"
-    return f"{streak.length} {streak.outcome.name.lower()}{pluralize(streak.length, ending)}"
+    match streak.outcome:
+        case PlayerOutcome.WIN:
+            words = ngettext("%(count)s win", "%(count)s wins", streak.length)
+        case PlayerOutcome.DRAW:
+            words = ngettext("%(count)s draw", "%(count)s draws", streak.length)
+        case _:
+            words = ngettext("%(count)s loss", "%(count)s losses", streak.length)
+    return words % {"count": streak.length}
 
 
 @register.filter
-def has_draws(discipline: Discipline) -> bool:
-    latest = discipline.matches.rated().newest_first()[:MATCHES_SEARCHED_FOR_A_DRAW]
-    return Match.objects.filter(pk__in=latest).exclude(participations__place__gt=1).exists()
+def name_list(names: Iterable[object]) -> SafeString:
+    return _join_names(pgettext("between the items of a list", ", "), names)
 
 
-@register.simple_tag
-def chances_shown(chances: Chances, discipline: Discipline, was_drawn: bool) -> Chances:
-    """A system may allow for draws that a game never has. Then each side is given half."""
-    if not chances.draw or was_drawn or has_draws(discipline):
-        return chances
-    return Chances(chances.expected_score, 0.0, 1 - chances.expected_score)
+@register.filter
+def versus(sides: Iterable[object]) -> SafeString:
+    return _join_names(pgettext("between the sides of a match", " v "), sides)
+
+
+def _join_names(separator: str, names: Iterable[object]) -> SafeString:
+    return format_html_join(separator, "<bdi>{}</bdi>", ([name] for name in names))
+
+
+@register.filter
+def top_three(lines: Sequence[LeaderboardRow], system: System) -> str:
+    """Word the top of a leaderboard for a link's preview."""
+    entries = []
+    for player, standing, *_rest in lines[:3]:
+        entry = (
+            _("%(rank)s. %(player)s (%(rating)s)")
+            if standing.rank
+            else _("%(player)s (%(rating)s)")
+        )
+        entries.append(
+            entry
+            % {"rank": standing.rank, "player": player, "rating": rating(standing.rating, system)}
+        )
+    return " · ".join(entries)
+
+
+@register.filter
+def player_preview(profile: Profile | None, system: System) -> str:
+    """Word a player's rating and record for a link's preview."""
+    if profile is None:
+        return _("No rated matches yet.")
+    standing, record = profile.standing, profile.career.record
+    rated = _("Rated %(rating)s and ranked %(rank)s.") if standing.rank else _("Rated %(rating)s.")
+    played = (
+        _("Won %(wins)s, drawn %(draws)s, lost %(losses)s.")
+        if record.draws
+        else _("Won %(wins)s, lost %(losses)s.")
+    )
+    figures = {"rating": rating(standing.rating, system), "rank": ordinal(standing.rank or 0)}
+    return f"{rated % figures} {played % record._asdict()}"
 
 
 @register.simple_tag(takes_context=True)
 def match_review(context: template.RequestContext, match: Match) -> dict[str, Any]:
-    """The ratings' view of a match, for a page that cannot import them."""
+    """Load the ratings' view of a match, for the page of a lower app."""
     with snapshot():
         ratings = ratings_of(match.discipline)
         system = ratings.shown_by(context.request.GET.get("system"))

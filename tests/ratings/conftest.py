@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from ratings.snapshots.services import editions
+from ratings.snapshots.services import updating
 
 
 @pytest.fixture
@@ -24,4 +24,4 @@ def elo(standings):
 @pytest.fixture
 def as_if_large(monkeypatch):
     """Leave every replay to a job, as a long history does."""
-    monkeypatch.setattr(editions, "_is_small", lambda discipline: False)
+    monkeypatch.setattr(updating, "_is_small", lambda discipline: False)

@@ -3,8 +3,11 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import product
 from typing import Annotated
 
+from django.utils import translation
 from pydantic import Field
 
 from core.errors import Refusal
@@ -21,6 +24,7 @@ from exchange.archive.services.sections import Contents, Section, record_of
 from leagues.rules.names import name_key
 from ratings.club_nights.services.loading import NightRound, load_night
 from ratings.club_nights.services.running import MAX_ROUNDS
+from ratings.matchmaking.rules.reasons import CLOSENESS_LABELS, NOVELTY_LABELS, court_reason
 from ratings.matchmaking.rules.rounds import MAX_PLAYERS
 from ratings.matchmaking.rules.shapes import LARGEST_TABLE
 from ratings.models import ClubNight, Court, Seat
@@ -84,12 +88,15 @@ def restore(record: NightRecord, contents: Contents) -> None:
 def _round_record(round_: NightRound, match_ids: Sequence[int]) -> RoundRecord:
     courts = [
         CourtRecord(
-            tie.court.number,
-            tie.court.reason,
-            [CourtSideRecord([p.name for p in side.players], side.chance) for side in tie.sides],
-            tie.court.match_id and bisect_left(match_ids, tie.court.match_id) + 1,
+            pairing.court.number,
+            _english_reason(pairing.court),
+            [
+                CourtSideRecord([p.name for p in side.players], side.chance)
+                for side in pairing.sides
+            ],
+            pairing.court.match_id and bisect_left(match_ids, pairing.court.match_id) + 1,
         )
-        for tie in round_.ties
+        for pairing in round_.pairings
     ]
     return RoundRecord(courts, [player.name for player in round_.resting])
 
@@ -100,7 +107,7 @@ def _restore_round(night: ClubNight, number: int, record: RoundRecord, contents:
     )
     seats = [(name, Seat(night=night, round=number)) for name in record.resting]
     for each in record.courts:
-        court = Court(night=night, round=number, number=each.number, reason=each.reason)
+        court = Court(night=night, round=number, number=each.number, **_reason_fields(each.reason))
         if each.match:
             if each.match > len(contents.match_ids):
                 raise Refusal(_("There is no match %(number)d.") % {"number": each.match})
@@ -117,6 +124,25 @@ def _restore_round(night: ClubNight, number: int, record: RoundRecord, contents:
     for name, seat in seats:
         seat.player_id = look_up(player_ids, name_key(name), NO_PLAYER)
     Seat.objects.bulk_create(seat for name, seat in seats)
+
+
+@cache
+def _english_reasons() -> dict[tuple[str, str], str]:
+    """Word every pair of codes. An archive holds a court's reason in English, in any language."""
+    with translation.override(None):
+        return {codes: court_reason(*codes) for codes in product(CLOSENESS_LABELS, NOVELTY_LABELS)}
+
+
+def _english_reason(court: Court) -> str:
+    return _english_reasons().get((court.closeness, court.novelty), court.reason)
+
+
+def _reason_fields(reason: str) -> dict[str, str]:
+    """Turn a reason back into its codes, or keep its text where it fits none."""
+    for (closeness, novelty), words in _english_reasons().items():
+        if words == reason:
+            return {"closeness": closeness, "novelty": novelty}
+    return {"reason": reason}
 
 
 SECTION = Section("club_nights", NightRecord, export, restore)

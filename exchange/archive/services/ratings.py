@@ -24,8 +24,8 @@ from leagues.services.editing import edit_league
 from leagues.services.players import check_starting_values
 from ratings.leaderboards.services.tiers import set_tiers
 from ratings.models import RatingSettings, Season
-from ratings.seasons.rules.season_rules import SeasonRules
-from ratings.seasons.services.season_rules import store_ending
+from ratings.seasons.rules.settings import SeasonSettings
+from ratings.seasons.services.final_settings import store_final_settings
 from ratings.seasons.services.seasons import start_season
 from ratings.settings.services import CHOICES, DRAW_PROBABILITY, refuse_ruling_out_draws
 from ratings.snapshots.services.history import starting_ratings
@@ -100,7 +100,7 @@ def export(contents: Contents) -> Iterator[RatingsRecord]:
 
 
 def _ending(season: Season) -> EndingRecord:
-    rules = season.rules_before
+    rules = season.final_settings_before
     starts = season.starts_before.order_by("player").values_list("player__name", *Start._fields)
     return record_of(
         rules,
@@ -133,20 +133,24 @@ def restore(record: RatingsRecord, contents: Contents) -> None:
                 discipline, name=each.name, starts_at=each.starts_at, keep=each.keep
             )
             if each.before:
-                store_ending(season, _rules(each.before), _starts(each.before, season, player_ids))
+                store_final_settings(
+                    season, _rules(each.before), _starts(each.before, season, player_ids)
+                )
             elif number:
-                rules = replace(season.rules_before, lists_all_if_most_are_provisional=False)
-                store_ending(season, rules, starting_ratings(season.starts_before))
+                rules = replace(
+                    season.final_settings_before, lists_all_if_most_are_provisional=False
+                )
+                store_final_settings(season, rules, starting_ratings(season.starts_before))
 
 
-def _rules(record: EndingRecord) -> SeasonRules:
+def _rules(record: EndingRecord) -> SeasonSettings:
     for key in (record.ranking, record.forecasting):
         look_up(SYSTEMS, key, NO_SYSTEM)
     parameters = {
         key: look_up(SYSTEMS, key, NO_SYSTEM)().changed(values).values()
         for key, values in record.parameters.items()
     }
-    return record_of(record, SeasonRules, parameters=parameters)
+    return record_of(record, SeasonSettings, parameters=parameters)
 
 
 def _starts(

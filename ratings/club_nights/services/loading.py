@@ -22,7 +22,7 @@ class CourtSide:
 
 
 @dataclass
-class Tie:
+class CourtPairing:
     """A court's line-ups and, unless it has none or that was voided, its result."""
 
     court: Court
@@ -41,25 +41,25 @@ class Tie:
 @dataclass
 class NightRound:
     number: int
-    ties: list[Tie] = field(default_factory=list)
+    pairings: list[CourtPairing] = field(default_factory=list)
     resting: list[Player] = field(default_factory=list)
 
     @property
     def present(self) -> list[Player]:
-        return [player for tie in self.ties for player in tie.players] + self.resting
+        return [player for pairing in self.pairings for player in pairing.players] + self.resting
 
     @property
-    def open_ties(self) -> list[Tie]:
-        return [tie for tie in self.ties if not tie.match]
+    def open_pairings(self) -> list[CourtPairing]:
+        return [pairing for pairing in self.pairings if not pairing.match]
 
     @property
     def matches(self) -> list[Match]:
-        return [tie.match for tie in self.ties if tie.match]
+        return [pairing.match for pairing in self.pairings if pairing.match]
 
     def by_id(self) -> Round:
         matches = [
-            tuple(tuple(player.pk for player in side.players) for side in tie.sides)
-            for tie in self.ties
+            tuple(tuple(player.pk for player in side.players) for side in pairing.sides)
+            for pairing in self.pairings
         ]
         return Round(matches, [player.pk for player in self.resting])
 
@@ -82,8 +82,16 @@ class Night:
         return self.rounds[-1]
 
     @property
-    def open_ties(self) -> list[Tie]:
-        return [tie for round_ in self.rounds for tie in round_.open_ties]
+    def open_pairings(self) -> list[CourtPairing]:
+        return [pairing for round_ in self.rounds for pairing in round_.open_pairings]
+
+    @property
+    def earlier_open_pairings(self) -> list[CourtPairing]:
+        return [pairing for round_ in self.rounds[:-1] for pairing in round_.open_pairings]
+
+    def player_of(self, user_id: int | None) -> Player | None:
+        """Find an account's player among those in the latest round."""
+        return next((p for p in self.latest.present if user_id and p.user_id == user_id), None)
 
     def tallies(self) -> list[NightTally]:
         tallies = {
@@ -135,6 +143,6 @@ def load_night(row: ClubNight) -> Night:
     played = Match.objects.standing().filter(pk__in=row.courts.values("match")).with_players()
     matches: dict[int | None, Match] = {match.pk: match for match in played}
     for court in courts:
-        tie = Tie(court, matches.get(court.match_id), list(sides[court.pk].values()))
-        rounds[court.round - 1].ties.append(tie)
+        pairing = CourtPairing(court, matches.get(court.match_id), list(sides[court.pk].values()))
+        rounds[court.round - 1].pairings.append(pairing)
     return Night(row, rounds)

@@ -7,6 +7,8 @@ import numpy as np
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from core.errors import Conflict, NeedsConfirmation, Refusal
 from core.rows import refresh
@@ -16,19 +18,18 @@ from leagues.services.editing import edit_league
 from leagues.services.matches import record_match
 from leagues.services.players import players_named
 from ratings.activity import RatingActivity
-from ratings.club_nights.services.loading import Night, Tie, night_of, night_under_way
-from ratings.matchmaking.rules.rounds import check_attendance, next_round
+from ratings.club_nights.services.loading import CourtPairing, Night, night_of, night_under_way
+from ratings.matchmaking.rules.rounds import DrawnMatch, check_attendance, next_round
 from ratings.matchmaking.rules.shapes import SHAPES
-from ratings.matchmaking.rules.suggestions import Suggestion
-from ratings.matchmaking.services.matchmaking import pool_of
+from ratings.matchmaking.services.proposals import pool_of
 from ratings.models import ClubNight, Court, Seat
 from ratings.models.club_nights import LAPSES_AFTER
 from ratings.snapshots.services.current import ratings_of
 
-EVENT = "Club night"
+EVENT = "Club night"  # Stored with each match and exported, so it is not translated.
 MAX_ROUNDS = 40
 
-Outcome = tuple[int | None, float | None]  # A side's place and score.
+SideResult = tuple[int | None, float | None]  # A side's place and score.
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,17 @@ def draw_round(
     shape = SHAPES[plan.shape]
     check_attendance(len(plan.names), shape)
     with edit_league(discipline.league, actor) as edit:
-        night = _night_after(discipline, plan, again)
+        night = _night_before_draw(discipline, plan, again)
         number = len(night.rounds) + 1
         if number > MAX_ROUNDS:
-            raise Refusal(f"A night has at most {MAX_ROUNDS} rounds. Finish it and start another.")
+            raise Refusal(
+                ngettext(
+                    "A night has at most %(count)s round. Finish it and start another.",
+                    "A night has at most %(count)s rounds. Finish it and start another.",
+                    MAX_ROUNDS,
+                )
+                % {"count": MAX_ROUNDS}
+            )
         present = sorted({p.pk for p in players_named(discipline.league, plan.names).values()})
         pool = pool_of(ratings_of(discipline), present)
         earlier = [round_.by_id() for round_ in night.rounds]
@@ -69,26 +77,26 @@ def draw_round(
         return _save_round(night.row, number, drawn, present)
 
 
-def open_tie(night: Night | None, court_id: str) -> Tie:
-    ties = night.open_ties if night and not night.row.is_over else []
-    for tie in ties:
-        if str(tie.court.pk) == court_id:
-            return tie
-    raise Conflict("That match already has a result, or is no longer on. Yours was not saved.")
+def open_pairing(night: Night | None, court_id: str) -> CourtPairing:
+    pairings = night.open_pairings if night and not night.row.is_over else []
+    for pairing in pairings:
+        if str(pairing.court.pk) == court_id:
+            return pairing
+    raise Conflict(_("That match already has a result, or is no longer on. Yours was not saved."))
 
 
 def record_result(
-    discipline: Discipline, court: Court, outcomes: Sequence[Outcome], actor: User | None = None
+    discipline: Discipline, court: Court, outcomes: Sequence[SideResult], actor: User | None = None
 ) -> Match:
     with edit_league(discipline.league, actor):
-        tie = open_tie(night_of(discipline), str(court.pk))
+        pairing = open_pairing(night_of(discipline), str(court.pk))
         sides = tuple(
             Side.of(*(player.name for player in side.players), place=place, score=score)
-            for side, (place, score) in zip(tie.sides, outcomes, strict=True)
+            for side, (place, score) in zip(pairing.sides, outcomes, strict=True)
         )
-        tie.court.match = record_match(discipline, Result(sides, event=EVENT), actor)
-        tie.court.save()
-        return tie.court.match
+        pairing.court.match = record_match(discipline, Result(sides, event=EVENT), actor)
+        pairing.court.save()
+        return pairing.court.match
 
 
 def finish_night(
@@ -98,12 +106,10 @@ def finish_night(
         night = night_of(discipline)
         if night is None or night.row.is_over:
             return
-        if night.open_ties and not confirmed:
+        if night.open_pairings and not confirmed:
             raise NeedsConfirmation(
-                "These matches have no result, and will not count:",
-                details=[
-                    f"{tie.court}: {' v '.join(map(str, tie.sides))}" for tie in night.open_ties
-                ],
+                _("These matches have no result, and will not count:"),
+                details=[_describe(pairing) for pairing in night.open_pairings],
             )
         night.row.ends_at = timezone.now()
         night.row.save()
@@ -117,7 +123,7 @@ def reopen_night(night: ClubNight, actor: User | None = None) -> None:
         if not night.is_over:
             return
         if night_under_way(night.discipline):
-            raise Conflict("Another club night is under way. Finish that one first.")
+            raise Conflict(_("Another club night is under way. Finish that one first."))
         night.ends_at = timezone.now() + LAPSES_AFTER
         night.save(update_fields=["ends_at"])
         edit.log(RatingActivity.CLUB_NIGHT_REOPENED)
@@ -132,27 +138,41 @@ def merge_seats(keep: Player, drop: Player) -> None:
     drop.seats.update(player=keep)
 
 
-def _night_after(discipline: Discipline, plan: RoundRequest, again: bool) -> Night:
-    """The night with just those rounds that come before the one to be drawn."""
+def _describe(pairing: CourtPairing) -> str:
+    sides = pgettext("between the sides of a match", " v ").join(map(str, pairing.sides))
+    return _("%(court)s: %(sides)s") % {"court": pairing.court, "sides": sides}
+
+
+def _night_before_draw(discipline: Discipline, plan: RoundRequest, again: bool) -> Night:
+    """Load the night with just those rounds that come before the one to be drawn."""
     night = night_of(discipline)
     if plan.after != (len(night.rounds) if night and not night.row.is_over else 0):
-        raise Conflict("The night has moved on since this page was shown. Look before you draw.")
+        raise Conflict(_("The night has moved on since this page was shown. Look before you draw."))
     if night is None or night.row.is_over:
         return Night(ClubNight(discipline=discipline), [])
     if not again:
         return night
     if night.latest.matches:
-        raise Conflict(f"Round {plan.after} has a result, so it cannot be drawn again.")
+        raise Conflict(
+            _("Round %(number)s has a result, so it cannot be drawn again.")
+            % {"number": plan.after}
+        )
     night.row.seats.filter(round=plan.after).delete()
     night.row.courts.filter(round=plan.after).delete()
     return Night(night.row, night.rounds[:-1])
 
 
 def _save_round(
-    night: ClubNight, number: int, drawn: Sequence[Suggestion], present: Sequence[int]
+    night: ClubNight, number: int, drawn: Sequence[DrawnMatch], present: Sequence[int]
 ) -> list[Court]:
     courts = Court.objects.bulk_create(
-        Court(night=night, round=number, number=court, reason=match.reason)
+        Court(
+            night=night,
+            round=number,
+            number=court,
+            closeness=match.verdict.closeness,
+            novelty=match.novelty,
+        )
         for court, match in enumerate(drawn, start=1)
     )
     seats = {player: Seat(night=night, round=number, player_id=player) for player in present}

@@ -1,1 +1,1 @@
-"""Testing and tuning the rating systems on a history. Nothing here knows about Django."""
+"""Testing and tuning the rating systems on a history."""

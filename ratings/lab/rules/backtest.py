@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from core.messages import Text
+from core.messages import gettext as _
 from ratings.lab.rules.comparison import SystemComparison, compare, gap
 from ratings.lab.rules.scoring import Difference, Duels, ForecastScore, score
 from ratings.lab.rules.timeline import Timeline
@@ -13,7 +15,7 @@ from ratings.systems.history import Floats
 
 STEPS_A_SYSTEM = 100
 
-Progress = Callable[[int, int, str], None]
+Progress = Callable[[int, int, Text], None]
 
 
 @dataclass(frozen=True)
@@ -51,13 +53,17 @@ def backtest(
     tuned, forecasts, fits = {}, {}, {}
     for done, (key, system) in enumerate(systems.items()):
 
-        def report(share: float, done: int = done, label: str = system.label) -> None:
-            progress(round(STEPS_A_SYSTEM * (done + share)), total, f"Tuning {label}")
+        def report(share: float, done: int = done, label: Text = system.label) -> None:
+            progress(
+                round(STEPS_A_SYSTEM * (done + share)),
+                total,
+                _("Tuning %(system)s") % {"system": label},
+            )
 
         tuned[key] = tune(system, earlier, report)
         forecasts[key] = timeline.forecast(tuned[key], duels)
         untuned, old = timeline.forecast(system, duels), system.values()
         changes = {name: new for name, new in tuned[key].values().items() if new != old[name]}
         fits[key] = Fit(changes, score(duels, untuned), gap(duels, untuned, forecasts[key]))
-    progress(total, total, "Finishing")
+    progress(total, total, _("Finishing"))
     return Backtest(BacktestReport(start, compare(duels, forecasts), fits), tuned, duels, forecasts)

@@ -4,13 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+from django.utils.translation import gettext_lazy as _
 
+from core.messages import Text
+from core.wording import or_list
 from ratings.lab.rules.scoring import Difference, Duels, ForecastScore, difference, score
 from ratings.systems import SYSTEMS
 from ratings.systems.history import Floats
 
 COIN_TOSS = "coin_toss"
-LABELS = {key: kind.label for key, kind in SYSTEMS.items()} | {COIN_TOSS: "Coin toss"}
+LABELS: dict[str, Text] = {key: kind.label for key, kind in SYSTEMS.items()} | {
+    COIN_TOSS: _("Coin toss")
+}
 # The intervals lean on the normal curve, which fewer matches do not follow.
 LEAST_MATCHES = 30
 
@@ -22,7 +27,7 @@ class ScoredForecaster:
     behind_best: Difference | None  # None for the best, and with too few matches.
 
     @property
-    def label(self) -> str:
+    def label(self) -> Text:
         return LABELS[self.key]
 
     @property
@@ -57,19 +62,22 @@ class SystemComparison:
         return bool(self.contenders)
 
     @property
-    def verdict(self) -> str:
+    def verdict(self) -> Text:
         level = [each.key for each in self.contenders]
         if not self.has_intervals:
-            return f"Too few matches to tell: it takes {LEAST_MATCHES}, and usually hundreds."
+            return _("Too few matches to tell: it takes %(least)s, and usually hundreds.") % {
+                "least": LEAST_MATCHES
+            }
         if self.best.key == COIN_TOSS and not level:
-            return "Every system forecast worse than a coin toss."
+            return _("Every system forecast worse than a coin toss.")
         if COIN_TOSS in (self.best.key, *level):
-            return "Too few matches to tell: no system is clearly better than a coin toss yet."
+            return _("Too few matches to tell: no system is clearly better than a coin toss yet.")
         if not level:
-            return f"{self.best.label} forecast best, by more than luck explains."
-        *others, last = (LABELS[key] for key in level)
-        rivals = f"{', '.join(others)} or {last}" if others else last
-        return f"{self.best.label} leads, but there are too few matches to tell it from {rivals}."
+            return _("%(best)s forecast best, by more than luck explains.") % {
+                "best": self.best.label
+            }
+        message = _("%(best)s leads, but there are too few matches to tell it from %(others)s.")
+        return message % {"best": self.best.label, "others": or_list(LABELS[key] for key in level)}
 
 
 def compare(duels: Duels, forecasts: Mapping[str, Floats]) -> SystemComparison:

@@ -9,6 +9,8 @@ from django.db.models import Max, Min
 from django.utils import timezone
 
 from core.errors import Conflict, NeedsConfirmation, Refusal
+from core.messages import Text, ngettext
+from core.messages import gettext as _
 from core.snapshots import snapshot
 from core.stored import dump
 from jobs.run import Progress
@@ -17,15 +19,15 @@ from leagues.services.editing import edit_league
 from ratings.activity import RatingActivity
 from ratings.lab.rules.backtest import BacktestReport, backtest
 from ratings.lab.rules.comparison import LEAST_MATCHES
-from ratings.lab.services.lab import first_scored, latest_applied
-from ratings.leaderboards.rules.boards import Ranking
-from ratings.leaderboards.rules.previews import preview
+from ratings.lab.services.backtests import first_scored, latest_applied
+from ratings.leaderboards.rules.rank_changes import preview
+from ratings.leaderboards.rules.ranking import Ranking
 from ratings.models import Tuning
 from ratings.models.tunings import TuningFindings
 from ratings.settings.services import configure, refuse_ruling_out_draws, settings_of
-from ratings.snapshots.rules.replay import Past
+from ratings.snapshots.rules.replay import LoadedHistory
 from ratings.snapshots.services.current import ratings_of
-from ratings.snapshots.services.history import end_of_history, load_past, rated_matches
+from ratings.snapshots.services.history import end_of_history, load_history, rated_matches
 from ratings.systems import System, days
 
 SHARE_TUNED_ON = 2 / 3
@@ -52,7 +54,12 @@ def check_enough_matches(discipline: Discipline, day: date | None) -> None:
     count = matches.count()
     if count < LEAST_MATCHES:
         raise Refusal(
-            f"Too few matches to tune on: it takes {LEAST_MATCHES}, and there are {count}."
+            ngettext(
+                "Too few matches to tune on: it takes %(least)s, and there is %(count)s.",
+                "Too few matches to tune on: it takes %(least)s, and there are %(count)s.",
+                count,
+            )
+            % {"least": LEAST_MATCHES, "count": count}
         )
     if day is None:
         return
@@ -61,22 +68,22 @@ def check_enough_matches(discipline: Discipline, day: date | None) -> None:
         for moment in matches.aggregate(first=Min("played_at"), last=Max("played_at")).values()
     )
     if not first < day <= last:
-        message = f"Leave matches on both sides of this day. They run from {first} to {last}."
-        raise Refusal(message, field="day")
+        message = _("Leave matches on both sides of this day. They run from %(first)s to %(last)s.")
+        raise Refusal(message % {"first": first, "last": last}, field="day")
 
 
-def forget_old_tunings(discipline: Discipline) -> None:
+def delete_old_tunings(discipline: Discipline) -> None:
     unapplied = discipline.tunings.filter(applied_at=None)
     unapplied.filter(pk__in=list(unapplied.values_list("pk", flat=True)[UNAPPLIED_KEPT:])).delete()
 
 
-def work_out(tuning: Tuning, day: date | None, progress: Progress) -> None:
+def run_tuning(tuning: Tuning, day: date | None, progress: Progress) -> None:
     """Fit the systems to the matches before `day`, or to the earlier two thirds."""
     discipline = tuning.discipline
-    progress(0, 1, "Reading the matches")
+    progress(0, 1, _("Reading the matches"))
     with snapshot():
         check_enough_matches(discipline, day)
-        ratings, past = ratings_of(discipline), load_past(discipline)
+        ratings, past = ratings_of(discipline), load_history(discipline)
         rules, now = ratings.qualifying, days(end_of_history(discipline).played_at)
         start = _split(discipline, past, day)
         scored_from = discipline.matches.get(pk=past.match_ids[start]).played_at
@@ -99,7 +106,7 @@ def work_out(tuning: Tuning, day: date | None, progress: Progress) -> None:
     )
 
 
-def _split(discipline: Discipline, past: Past, day: date | None) -> int:
+def _split(discipline: Discipline, past: LoadedHistory, day: date | None) -> int:
     if day:
         return first_scored(discipline, past, day)
     return round(SHARE_TUNED_ON * past.timeline.history.matches)
@@ -119,14 +126,23 @@ def suggested_choice(tuning: Tuning, report: BacktestReport) -> TuningChoice:
     return TuningChoice(better, tuning.settings["ranking"], forecasting)
 
 
-def changes_since(tuning: Tuning) -> list[str]:
-    """How the settings differ from those that it started from. If they do, it is out of date."""
+def changes_since(tuning: Tuning) -> list[Text]:
+    """List how the settings have changed since a tuning began. Any change puts it out of date."""
     then, now = tuning.settings, settings_of(tuning.discipline).values()
     if then.keys() != now.keys():
-        return [f"TrueSkill has been switched {'on' if now.keys() - then.keys() else 'off'}."]
+        if now.keys() - then.keys():
+            return [_("TrueSkill has been switched on.")]
+        return [_("TrueSkill has been switched off.")]
+    message = _("%(setting)s has gone from %(old)s to %(new)s")
     return [
-        f"{key} has gone from {then[key]} to {now[key]}" for key in now if now[key] != then[key]
+        message % {"setting": key, "old": str(then[key]), "new": str(now[key])}
+        for key in now
+        if now[key] != then[key]
     ]
+
+
+def can_apply(tuning: Tuning) -> bool:
+    return not (tuning.applied_at or changes_since(tuning))
 
 
 def apply(tuning: Tuning, report: BacktestReport, choice: TuningChoice, actor: User | None) -> None:
@@ -134,13 +150,13 @@ def apply(tuning: Tuning, report: BacktestReport, choice: TuningChoice, actor: U
     refuse_ruling_out_draws(tuning.discipline, values)
     with edit_league(tuning.league, actor):
         if changes := changes_since(tuning):
-            message = "The rating settings have changed since this tuning. Tune again."
+            message = _("The rating settings have changed since this tuning. Tune again.")
             raise Conflict(message, details=changes)
         changed = configure(
             tuning.discipline, values, actor, code=RatingActivity.TUNING_APPLIED, draws_checked=True
         )
         if not changed:
-            raise Refusal("That choice changes nothing.")
+            raise Refusal(_("That choice changes nothing."))
         tuning.applied, tuning.applied_at = {key: values[key] for key in changed}, timezone.now()
         tuning.save(update_fields=["applied", "applied_at"])
 
@@ -150,7 +166,7 @@ def take_back(tuning: Tuning, actor: User | None, *, confirmed: bool = False) ->
     with edit_league(tuning.league, actor):
         latest = latest_applied(tuning.discipline)
         if latest is None or latest != tuning:
-            raise Conflict("Only the tuning that was applied last can be taken back.")
+            raise Conflict(_("Only the tuning that was applied last can be taken back."))
         settings = settings_of(tuning.discipline)
         current = settings.values()
         # Whatever concerns a system that has since been switched off stays as it is.
@@ -164,12 +180,16 @@ def take_back(tuning: Tuning, actor: User | None, *, confirmed: bool = False) ->
         ]
         if edited and not confirmed:
             raise NeedsConfirmation(
-                "Going back also undoes these later changes.",
-                details=[f"{key} goes from {current[key]} back to {former[key]}" for key in edited],
+                _("Going back also undoes these later changes."),
+                details=[
+                    _("%(setting)s goes from %(now)s back to %(former)s")
+                    % {"setting": key, "now": str(current[key]), "former": str(former[key])}
+                    for key in edited
+                ],
             )
         if latest.outcome is None and not confirmed:
             raise NeedsConfirmation(
-                "This tuning came with an archive, and cannot be applied again."
+                _("This tuning came with an archive, and cannot be applied again.")
             )
         configure(tuning.discipline, former, actor, code=RatingActivity.TUNING_TAKEN_BACK)
         tuning.applied, tuning.applied_at = {}, None

@@ -9,10 +9,10 @@ import numpy as np
 
 from leagues.models import Player
 from leagues.services.players import search_players
-from ratings.leaderboards.rules.boards import PlayerStanding, Ranking
 from ratings.leaderboards.rules.careers import Career, Finish
 from ratings.leaderboards.rules.charts import sparkline
-from ratings.leaderboards.services.tiers import Badge, Ladder
+from ratings.leaderboards.rules.ranking import PlayerStanding, Ranking
+from ratings.leaderboards.services.tiers import Badge, TierScale
 from ratings.snapshots.rules.packing import ROW
 from ratings.snapshots.services.careers import careers_of, last_entries_before
 from ratings.snapshots.services.current import Ratings
@@ -37,7 +37,7 @@ class LeaderboardRow(NamedTuple):
 
 @dataclass(frozen=True)
 class Leaderboard:
-    """Use it in the snapshot that its ratings were read in."""
+    """Use it in the transaction that read its ratings."""
 
     ratings: Ratings
     system: System
@@ -60,16 +60,16 @@ class Leaderboard:
         ids = [standing.player_id for standing in standings]
         players = Player.objects.in_bulk(ids)
         careers = careers_of(self.ratings, ids, latest=None if self.until else RECENT_ENTRIES)
-        ladder = Ladder.of(self.ratings.discipline, self.system)
+        tiers = TierScale.of(self.ratings.discipline, self.system)
         # Stale ratings may hold a player who has since been merged into another.
         return [
-            self._line(players[each.player_id], each, careers[each.player_id], ladder)
+            self._line(players[each.player_id], each, careers[each.player_id], tiers)
             for each in standings
             if each.player_id in players
         ]
 
     def _line(
-        self, player: Player, standing: PlayerStanding, career: Career, ladder: Ladder
+        self, player: Player, standing: PlayerStanding, career: Career, tiers: TierScale
     ) -> LeaderboardRow:
         if self.until:
             career = career.until(days(self.until))
@@ -78,7 +78,7 @@ class Leaderboard:
         return LeaderboardRow(
             player,
             standing,
-            ladder.badge_of(standing),
+            tiers.badge_of(standing),
             career.form,
             sum(change for _, change in moves) if moves else None,
             sparkline(Career(career.entries[-SPARKLINE_LENGTH:]).shown(self.system).rating),

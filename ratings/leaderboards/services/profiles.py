@@ -1,17 +1,18 @@
 """One player's standing, matches and rivals, and what two players have done to each other."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from core.charts import Chart
 from leagues.models import Discipline, Match, Participation, Player
 from leagues.models.matches import MatchQuerySet, PlayedSide
-from ratings.leaderboards.rules.boards import PlayerStanding
-from ratings.leaderboards.rules.careers import Career, Record
+from ratings.leaderboards.rules.careers import Career, Finish, Record
 from ratings.leaderboards.rules.charts import rating_chart
-from ratings.leaderboards.services.tiers import Badge, Ladder
+from ratings.leaderboards.rules.ranking import PlayerStanding
+from ratings.leaderboards.services.tiers import Badge, TierScale
+from ratings.snapshots.rules.packing import PlayerOutcome
 from ratings.snapshots.services.careers import careers_of
 from ratings.snapshots.services.current import Ratings
 from ratings.systems import System, days
@@ -44,27 +45,43 @@ class Appearance(NamedTuple):
     change: float | None
 
     @property
-    def outcome(self) -> str:
+    def finish(self) -> Finish:
+        place = self.side.place if len(self.opponents) > 1 else None
         if self.side.place > 1:
-            return "loss"
-        return "draw" if any(side.place == 1 for side in self.opponents) else "win"
+            return Finish(PlayerOutcome.LOSS, place)
+        is_shared = any(side.place == 1 for side in self.opponents)
+        return Finish(PlayerOutcome.DRAW if is_shared else PlayerOutcome.WIN, place)
 
 
 def profile_of(ratings: Ratings, system: System, player: Player) -> Profile | None:
-    """None for a player who has no rating. Call it in the snapshot of `ratings`."""
+    """None for a player who has no rating. Call it in the transaction that read `ratings`."""
     standing = ratings.board(system).standing_of(player.pk)
     if standing is None:
         return None
     career = careers_of(ratings, [player.pk])[player.pk]
-    ladder = Ladder.of(ratings.discipline, system)
+    tiers = TierScale.of(ratings.discipline, system)
     peak = max(career.shown(system).rating.max(), standing.rating)
-    badges = ladder.badge_of(standing), ladder.next_for(standing)
+    badges = tiers.badge_of(standing), tiers.next_for(standing)
     return Profile(player, standing, career, float(peak), *badges)
 
 
 def chart_of(ratings: Ratings, system: System, profiles: Sequence[Profile]) -> Chart | None:
     seasons = [(days(each.starts_at), each.name) for each in ratings.discipline.seasons.all()]
     return rating_chart(system, [profile.career for profile in profiles], seasons)
+
+
+def first_discipline_played(player: Player) -> Discipline | None:
+    played = player.participations.values("match__discipline")
+    return player.league.disciplines.filter(pk__in=played).first()
+
+
+def claim_state(player: Player, user_id: int | None) -> Literal["open", "pending"] | None:
+    """Tell whether an account may claim this player, or has done so and awaits an organiser."""
+    if not user_id or player.user_id or player.is_roster:
+        return None
+    if player.claims.filter(user_id=user_id).exists():
+        return "pending"
+    return None if player.league.players.filter(user_id=user_id).exists() else "open"
 
 
 def matches_of(player: Player, discipline: Discipline) -> MatchQuerySet:

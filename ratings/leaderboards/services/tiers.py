@@ -9,20 +9,27 @@ import numpy as np
 from django.contrib.auth.models import User
 
 from core.errors import Refusal
+from core.messages import gettext as _
+from core.messages import ngettext, pgettext
 from leagues.models import Discipline
 from leagues.models.players import MAX_RATING
 from leagues.rules.names import name_key, tidy_name
 from leagues.services.editing import edit_league
 from ratings.activity import RatingActivity
-from ratings.leaderboards.rules.boards import PlayerStanding, Ranking
+from ratings.leaderboards.rules.ranking import PlayerStanding, Ranking
 from ratings.models import Tier
 from ratings.systems import System
 
 MOST_TIERS = 7
 MAX_TIER_NAME_LENGTH = 30
-OUT_OF_RANGE = f"A tier starts at a rating within ±{MAX_RATING:,}."
+OUT_OF_RANGE = _("A tier starts at a rating within ±%(limit)s.") % {"limit": MAX_RATING}
 # Each suggested tier, and the share of ranked players who are below it.
-SUGGESTED = {"Diamond": 0.92, "Gold": 0.7, "Silver": 0.35, "Bronze": 0.0}
+SUGGESTED = [
+    (pgettext("tier", "Diamond"), 0.92),
+    (pgettext("tier", "Gold"), 0.7),
+    (pgettext("tier", "Silver"), 0.35),
+    (pgettext("tier", "Bronze"), 0.0),
+]
 
 
 class Badge(NamedTuple):
@@ -32,12 +39,12 @@ class Badge(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Ladder:
+class TierScale:
     badges: list[Badge]  # Highest first.
     decimals: int
 
     @classmethod
-    def of(cls, discipline: Discipline, system: System) -> "Ladder":
+    def of(cls, discipline: Discipline, system: System) -> "TierScale":
         tiers = stored_tiers(discipline, system)
         badges = [Badge(name, floor, level) for level, (name, floor) in enumerate(tiers, 1)]
         return cls(badges, system.decimals)
@@ -88,22 +95,37 @@ def suggested_tiers(board: Ranking) -> list[tuple[str, float]]:
     if len(ratings) < len(SUGGESTED) or not np.ptp(ratings):
         return []
     step = 10.0 ** floor(log10(np.ptp(ratings) / 10))
-    floors = np.floor(np.quantile(ratings, list(SUGGESTED.values())) / step) * step
-    names = {round(low, 6): name for name, low in zip(SUGGESTED, floors.tolist(), strict=True)}
+    labels, shares = zip(*SUGGESTED, strict=True)
+    floors = np.floor(np.quantile(ratings, shares) / step) * step
+    names = {round(low, 6): str(name) for name, low in zip(labels, floors.tolist(), strict=True)}
     return [(name, low) for low, name in names.items()]
 
 
 def _check(tiers: Sequence[tuple[str, float]]) -> None:
     if len(tiers) > MOST_TIERS:
-        raise Refusal(f"There can be at most {MOST_TIERS} tiers.")
-    if any(len(name) > MAX_TIER_NAME_LENGTH for name, _ in tiers):
-        raise Refusal(f"A tier's name has at most {MAX_TIER_NAME_LENGTH} characters.")
-    if not all(abs(low) <= MAX_RATING for _, low in tiers):
+        raise Refusal(
+            ngettext(
+                "There can be at most %(count)s tier.",
+                "There can be at most %(count)s tiers.",
+                MOST_TIERS,
+            )
+            % {"count": MOST_TIERS}
+        )
+    if any(len(name) > MAX_TIER_NAME_LENGTH for name, _low in tiers):
+        raise Refusal(
+            ngettext(
+                "A tier's name has at most %(count)s character.",
+                "A tier's name has at most %(count)s characters.",
+                MAX_TIER_NAME_LENGTH,
+            )
+            % {"count": MAX_TIER_NAME_LENGTH}
+        )
+    if not all(abs(low) <= MAX_RATING for _name, low in tiers):
         raise Refusal(OUT_OF_RANGE)
-    if len({low for _, low in tiers}) < len(tiers):
-        raise Refusal("Two tiers cannot start at the same rating.")
-    if len({name_key(name) for name, _ in tiers}) < len(tiers):
-        raise Refusal("Two tiers cannot have the same name.")
+    if len({low for _name, low in tiers}) < len(tiers):
+        raise Refusal(_("Two tiers cannot start at the same rating."))
+    if len({name_key(name) for name, _low in tiers}) < len(tiers):
+        raise Refusal(_("Two tiers cannot have the same name."))
 
 
 def _for_the_log(tiers: Sequence[tuple[str, float]]) -> dict[str, Any]:

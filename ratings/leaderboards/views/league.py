@@ -13,8 +13,8 @@ from leagues.access import discipline_of, league_view
 from leagues.models import Discipline, League
 from leagues.services.leagues import opening_discipline
 from ratings.leaderboards.forms import AsOfForm
+from ratings.leaderboards.services.exports import leaderboard_csv
 from ratings.leaderboards.services.leaderboards import Leaderboard
-from ratings.leaderboards.services.listings import leaderboard_csv
 from ratings.snapshots.services.current import ratings_of
 from tournaments.forms.embeds import RowsForm
 from tournaments.views.embeds import embeddable
@@ -44,7 +44,7 @@ def embed(request: HttpRequest, league: League) -> HttpResponse:
 def leaderboard_context(
     request: HttpRequest, discipline: Discipline, size: int = 50
 ) -> dict[str, Any]:
-    """For `ratings/leaderboard.html`, by the request's `system`, `as_of`, `q` and `page`."""
+    """Load what `_table.html` shows, by the request's `system`, `as_of`, `q` and `page`."""
     ratings, when = ratings_of(discipline), AsOfForm(request.GET)
     system = ratings.shown_by(request.GET.get("system"))
     leaderboard = Leaderboard(ratings, system, when.until)

@@ -33,11 +33,12 @@ def player_page(request: HttpRequest, player: Player) -> HttpResponse:
             "system": system,
             "profile": profile,
             "chart": profile and profiles.chart_of(ratings, system, [profile]),
+            "claim": profiles.claim_state(player, request.user.pk),
             "rivals": profiles.rivals_of(player, discipline),
             "page": page,
             "appearances": profiles.appearances(player, page.items, profile, system),
         }
-    return render(request, "ratings/leaderboards/player.html", context | _claiming(request, player))
+    return render(request, "ratings/leaderboards/player.html", context)
 
 
 @league_view()
@@ -72,19 +73,7 @@ def _rivalry(
 
 
 def _discipline_for(request: HttpRequest, player: Player) -> Discipline:
-    """The one that is asked for, or else the first that the player has played."""
-    if "discipline" not in request.GET:
-        played = player.participations.values("match__discipline")
-        if first := player.league.disciplines.filter(pk__in=played).first():
-            return first
+    """Choose the discipline that is asked for, or else the first that the player has played."""
+    if "discipline" not in request.GET and (first := profiles.first_discipline_played(player)):
+        return first
     return discipline_of(request, player.league)
-
-
-def _claiming(request: HttpRequest, player: Player) -> dict[str, bool]:
-    user_id = request.user.pk
-    if not user_id or player.user_id or player.is_roster:
-        return {}
-    return {
-        "is_claimed": player.claims.filter(user_id=user_id).exists(),
-        "may_claim": not player.league.players.filter(user_id=user_id).exists(),
-    }

@@ -10,9 +10,9 @@ from jobs.commands import StandaloneCommand
 from leagues.services.leagues import find_discipline, find_league
 from ratings.lab.rules.backtest import BacktestReport, backtest
 from ratings.lab.rules.comparison import COIN_TOSS
-from ratings.lab.services.lab import first_scored, prediction_rows
+from ratings.lab.services.backtests import first_scored, prediction_rows
 from ratings.settings.services import settings_of
-from ratings.snapshots.services.history import load_past
+from ratings.snapshots.services.history import load_history
 
 COLUMNS = "{:<9}  {:>8}  {:>7}  {:>8}  {:>7}  {}"
 
@@ -38,7 +38,7 @@ class Command(StandaloneCommand):
 
     def handle(self, *, league: str, day: date, predictions: Path | None, **options: Any) -> None:
         discipline = find_discipline(find_league(league), options["discipline"])
-        past = load_past(discipline)
+        past = load_history(discipline)
         start = first_scored(discipline, past, day)
         found = backtest(past.timeline, settings_of(discipline).systems, start, self.progress)
         if predictions:
@@ -69,7 +69,7 @@ def _document(report: BacktestReport, day: date) -> dict[str, Any]:
         "scored": comparison.matches,
         "best": comparison.best.key,
         "too_few": comparison.too_few,
-        "verdict": comparison.verdict,
+        "verdict": str(comparison.verdict),
         "systems": {key: scores[key] | asdict(fit) for key, fit in report.fits.items()},
         COIN_TOSS: scores[COIN_TOSS],
     }
@@ -82,7 +82,7 @@ def _lines(report: BacktestReport, day: date) -> Iterator[str]:
     for each in comparison.forecasters:
         score, fit, gap = each.score, report.fits.get(each.key), each.behind_best
         yield COLUMNS.format(
-            each.label,
+            str(each.label),
             f"{score.log_loss:.4f}",
             f"{score.brier:.4f}",
             "" if score.accuracy is None else f"{score.accuracy:.1%}",

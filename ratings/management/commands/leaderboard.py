@@ -3,9 +3,9 @@ from typing import Any
 
 from jobs.commands import StandaloneCommand
 from leagues.services.leagues import find_discipline, find_league
-from ratings.leaderboards.services.listings import listed_rows, listing
+from ratings.leaderboards.services.exports import listed_rows, listing
 from ratings.snapshots.services.current import ratings_of
-from ratings.snapshots.tasks import finish_replay
+from ratings.snapshots.services.updating import finish_replay
 from ratings.systems import SYSTEMS
 
 
@@ -32,7 +32,7 @@ class Command(StandaloneCommand):
             self.write_json(items)
             return
         width = max(len(item["name"]) for item in [{"name": "Player"}, *items])
-        self.stdout.write(f"{'#':>5}  {'Player':<{width}}  {system.label:>9}  Matches")
+        self.stdout.write(f"{'#':>5}  {'Player':<{width}}  {system.label!s:>9}  Matches")
         for item in items:
             rating = f"{item['rating']:9.{system.decimals}f}"
             self.stdout.write(

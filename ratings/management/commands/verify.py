@@ -6,8 +6,8 @@ from jobs.commands import StandaloneCommand
 from leagues.models import Discipline
 from leagues.services.editing import edit_league
 from leagues.services.leagues import find_discipline, find_league
+from ratings.snapshots.services.updating import finish_replay
 from ratings.snapshots.services.verification import differences
-from ratings.snapshots.tasks import finish_replay
 
 DIFFERENCES_LISTED = 10
 

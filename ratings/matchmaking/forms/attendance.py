@@ -5,13 +5,15 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from core.errors import Refusal
 from leagues.models import League, Player
 from leagues.rules.names import MAX_NAME_LENGTH, name_key, tidy_name
 from leagues.services.players import likely_player
 from ratings.matchmaking.rules.rounds import MAX_PLAYERS
-from ratings.matchmaking.services.activity import Activity
+from ratings.matchmaking.services.recent_play import RecentPlay
 
 # A larger league offers only those who have played lately.
 MOST_OFFERED = 80
@@ -23,28 +25,28 @@ class AttendanceForm(forms.Form):
     """A typed name that is a player's becomes a tick. `others` is left with the unknown ones."""
 
     players = forms.TypedMultipleChoiceField(
-        label="Who is here?",
+        label=_("Who is here?"),
         coerce=int,
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        error_messages={"invalid_choice": "Someone who was ticked is no longer in this league."},
+        error_messages={"invalid_choice": _("Someone who was ticked is no longer in this league.")},
     )
     others = forms.CharField(
-        label="Anyone else",
-        help_text="One name a line.",
+        label=_("Anyone else"),
+        help_text=_("One name a line."),
         required=False,
         max_length=MAX_PLAYERS * MAX_NAME_LENGTH,
         widget=forms.Textarea({"rows": 2, "autocapitalize": "words"}),
     )
 
     def __init__(
-        self, data: QueryDict | None, league: League, activity: Activity, initial: dict[str, Any]
+        self, data: QueryDict | None, league: League, recent: RecentPlay, initial: dict[str, Any]
     ) -> None:
         self.league = league
         data = None if data is None else self._with_names_ticked(data)
         super().__init__(data, initial=initial)
         ticked = _ids(self["players"].value() or [])
-        self.offered = {player.pk: player for player in self._offered(activity, ticked)}
+        self.offered = {player.pk: player for player in self._offered(recent, ticked)}
         self.ticked = [player for player in self.offered.values() if player.pk in ticked]
         field: Any = self.fields["players"]
         field.choices = [(player.pk, player.name) for player in self.offered.values()]
@@ -55,7 +57,12 @@ class AttendanceForm(forms.Form):
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from refusal
         if len(names) > MAX_PLAYERS:
-            raise forms.ValidationError(f"Type at most {MAX_PLAYERS} names.")
+            raise forms.ValidationError(
+                ngettext(
+                    "Type at most %(count)s name.", "Type at most %(count)s names.", MAX_PLAYERS
+                )
+                % {"count": MAX_PLAYERS}
+            )
         return list({name_key(name): name for name in names}.values())
 
     def _with_names_ticked(self, data: QueryDict) -> QueryDict:
@@ -67,19 +74,21 @@ class AttendanceForm(forms.Form):
         data["others"] = "\n".join(line for line in lines if name_key(line) not in known)
         return data
 
-    def _offered(self, activity: Activity, ticked: set[int]) -> list[Player]:
+    def _offered(self, recent: RecentPlay, ticked: set[int]) -> list[Player]:
         players = self.league.players.filter(is_roster=False).order_by("key")
         active = list(players.filter(is_retired=False).values_list("pk", flat=True)[:MOST_OFFERED])
-        if len(active) == MOST_OFFERED and activity.player_ids:
-            active = activity.player_ids[:MOST_OFFERED]
+        if len(active) == MOST_OFFERED and recent.player_ids:
+            active = recent.player_ids[:MOST_OFFERED]
         found = Player.objects.filter(pk__in=[*active, *ticked])
         ours = (player for player in found if player.league_id == self.league.pk)
         return sorted(ours, key=lambda player: player.key)
 
 
 def unknown_name(league: League, name: str) -> str:
-    likely = likely_player(league, name)
-    return f"Nobody here is called “{name}”." + (f" Did you mean {likely}?" if likely else "")
+    if likely := likely_player(league, name):
+        message = _("Nobody here is called “%(name)s”. Did you mean %(likely)s?")
+        return message % {"name": name, "likely": likely}
+    return _("Nobody here is called “%(name)s”.") % {"name": name}
 
 
 def _lines(text: str) -> list[str]:

@@ -4,6 +4,8 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from core.forms import refusals_on
 from leagues.forms.fields import name_field
@@ -22,7 +24,7 @@ class NamesWidget(forms.MultipleHiddenInput):
         return [typed for typed in data.getlist(name) if typed.strip()]
 
 
-class NamingForm(forms.Form):
+class PlayerNamesForm(forms.Form):
     def __init__(self, data: QueryDict | None, league: League) -> None:
         super().__init__(data)
         self.league = league
@@ -37,18 +39,20 @@ class NamingForm(forms.Form):
         return []
 
 
-class OpponentsForm(NamingForm):
-    player = name_field("Find a match for", placeholder="Name")
+class OpponentsForm(PlayerNamesForm):
+    player = name_field(_("Find a match for"), placeholder=_("Name"))
 
     def clean_player(self) -> Player | None:
         return next(iter(self.players_called([self.cleaned_data["player"]], "player")), None)
 
 
-class CompareForm(NamingForm):
+class CompareForm(PlayerNamesForm):
     a = forms.Field(
-        label="One side", widget=NamesWidget, error_messages={"required": "Name a player."}
+        label=_("One side"),
+        widget=NamesWidget,
+        error_messages={"required": _("Name a player.")},
     )
-    b = forms.Field(label="The other", widget=NamesWidget, error_messages=a.error_messages)
+    b = forms.Field(label=_("The other"), widget=NamesWidget, error_messages=a.error_messages)
 
     def sides(self) -> list[tuple[forms.BoundField, list[str]]]:
         """Each side's field, and what goes in its inputs, of which the last is always free."""
@@ -65,10 +69,19 @@ class CompareForm(NamingForm):
         for side in "ab":
             for player in self.cleaned_data.get(side, []):
                 if player in seen:
-                    self.add_error(side, f"{player} is in this match twice.")
+                    self.add_error(
+                        side, _("%(player)s is in this match twice.") % {"player": player}
+                    )
                 seen.add(player)
 
     def _side(self, field: str) -> list[Player]:
         if len(self.cleaned_data[field]) > LARGEST_SIDE:
-            raise forms.ValidationError(f"A side can have at most {LARGEST_SIDE} players here.")
+            raise forms.ValidationError(
+                ngettext(
+                    "A side can have at most %(count)s player here.",
+                    "A side can have at most %(count)s players here.",
+                    LARGEST_SIDE,
+                )
+                % {"count": LARGEST_SIDE}
+            )
         return self.players_called(self.cleaned_data[field], field)

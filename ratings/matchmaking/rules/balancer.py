@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from django.utils.translation import ngettext
 
 from core.errors import Refusal
 from ratings.matchmaking.rules.many_teams import good_splits
 from ratings.matchmaking.rules.pins import Blocks, TeamPin
 from ratings.matchmaking.rules.pool import Pool, Sides
+from ratings.matchmaking.rules.quality import MatchQuality
 from ratings.matchmaking.rules.two_teams import best_splits
-from ratings.matchmaking.rules.verdicts import MatchQuality
 
 MAX_PLAYERS = 40
 EXACT_PLAYERS = 24
@@ -63,12 +64,28 @@ def imbalance(
 
 def is_outnumbered(pool: Pool, sides: Sides, verdict: MatchQuality) -> bool:
     """Whether the weakest side is smaller than the strongest, in a system that adds players up."""
-    by_chance = [side for _, side in sorted(zip(verdict.chances, sides, strict=True))]
+    by_chance = [side for _chance, side in sorted(zip(verdict.chances, sides, strict=True))]
     return pool.sums_players and verdict.is_uneven and len(by_chance[0]) < len(by_chance[-1])
 
 
 def check_numbers(players: int, teams: int) -> None:
     if players > MAX_PLAYERS:
-        raise Refusal(f"Teams can be made of at most {MAX_PLAYERS} players.", field="players")
+        raise Refusal(
+            ngettext(
+                "Teams can be made of at most %(count)s player.",
+                "Teams can be made of at most %(count)s players.",
+                MAX_PLAYERS,
+            )
+            % {"count": MAX_PLAYERS},
+            field="players",
+        )
     if players < teams:
-        raise Refusal(f"Tick at least {teams} players for {teams} teams.", field="players")
+        raise Refusal(
+            ngettext(
+                "Tick at least %(count)s player for %(count)s team.",
+                "Tick at least %(count)s players for %(count)s teams.",
+                teams,
+            )
+            % {"count": teams},
+            field="players",
+        )

@@ -3,6 +3,7 @@
 from itertools import count as counter
 
 import numpy as np
+from django.utils.translation import gettext as _
 
 from core.errors import Refusal
 from ratings.matchmaking.rules.pins import Blocks, impossible
@@ -18,9 +19,9 @@ NEGLIGIBLE = 1e-12
 def good_splits(
     pool: Pool, blocks: Blocks, teams: int, count: int, generator: np.random.Generator
 ) -> list[Sides]:
-    search = _Search(pool, blocks, teams)
+    search = _SplitSearch(pool, blocks, teams)
     found: dict[Sides, float] = {}
-    for _ in range(DEALS):
+    for _deal in range(DEALS):
         team_of = search.deal(generator)
         if team_of is None:
             break
@@ -29,11 +30,11 @@ def good_splits(
             if not search.trade(team_of):
                 break
     if not found:
-        raise Refusal("These pins are too tangled to work out. Remove some.", field="pins")
+        raise Refusal(_("These pins are too tangled to work out. Remove some."), field="pins")
     return sorted(found, key=found.__getitem__)[:count]
 
 
-class _Search:
+class _SplitSearch:
     def __init__(self, pool: Pool, blocks: Blocks, teams: int) -> None:
         self.pool, self.blocks, self.teams = pool, blocks, teams
         self.capacities = [len(range(team, pool.size, teams)) for team in range(teams)]
@@ -81,7 +82,7 @@ class _Search:
         raise impossible()
 
     def sides(self, team_of: Integers) -> Sides:
-        teams: list[list[int]] = [[] for _ in range(self.teams)]
+        teams: list[list[int]] = [[] for _team in range(self.teams)]
         for members, team in zip(self.blocks.members, team_of, strict=True):
             teams[team] += members
         return tuple(sorted(tuple(sorted(team)) for team in teams))

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from django.utils.translation import ngettext
 
 from core.errors import Refusal
 from ratings.matchmaking.rules.costs import EMPTY, Costs
 from ratings.matchmaking.rules.meetings import Pair, opponents_in, partners_in, square
 from ratings.matchmaking.rules.pool import Pool, Sides
+from ratings.matchmaking.rules.quality import MatchQuality
 from ratings.matchmaking.rules.shapes import MatchShape
-from ratings.matchmaking.rules.suggestions import Suggestion
-from ratings.matchmaking.rules.verdicts import MatchQuality
 from ratings.systems.history import Floats, Integers
 
 MAX_PLAYERS = 120
@@ -40,6 +40,13 @@ class Round:
         return {p for sides in self.matches for side in sides for p in side} | set(self.resting)
 
 
+@dataclass(frozen=True)
+class DrawnMatch:
+    sides: Sides
+    verdict: MatchQuality
+    novelty: str  # A key of `NOVELTY_LABELS`.
+
+
 def next_round(
     pool: Pool,
     present: Sequence[int],
@@ -47,7 +54,7 @@ def next_round(
     shape: MatchShape,
     courts: int,
     generator: np.random.Generator,
-) -> list[Suggestion]:
+) -> list[DrawnMatch]:
     """A match for each court that can be filled. `pool` has a row for each of `present`."""
     check_attendance(len(present), shape)
     partnered, opposed = _meetings(present, earlier)
@@ -57,23 +64,40 @@ def next_round(
         SAME_OPPONENT * square(pool.size, opposed),
     )
     just_rested = np.isin(present, earlier[-1].resting if earlier else []).astype(np.float64)
-    hall = _Hall(shape, courts, costs, _rests(present, earlier), RESTING_AGAIN * just_rested)
-    tries = [hall.settled(generator) for _ in range(max(SEATS_TO_TRY // pool.size, 1))]
-    suggestions = []
-    for court in hall.matches(min(tries, key=hall.cost)).tolist():
+    search = _SeatingSearch(
+        shape, courts, costs, _rests(present, earlier), RESTING_AGAIN * just_rested
+    )
+    tries = [search.settled(generator) for _try in range(max(SEATS_TO_TRY // pool.size, 1))]
+    drawn = []
+    for court in search.matches(min(tries, key=search.cost)).tolist():
         sides = tuple(tuple(side) for side in court if side != [EMPTY])
         verdict = MatchQuality.on(pool.strengths(sides))
-        reason = f"{verdict.closeness}, {_novelty(sides, partnered, opposed)}"
         players = tuple(tuple(present[row] for row in side) for side in sides)
-        suggestions.append(Suggestion(players, verdict, reason))
-    return suggestions
+        drawn.append(DrawnMatch(players, verdict, _novelty(sides, partnered, opposed)))
+    return drawn
 
 
 def check_attendance(players: int, shape: MatchShape) -> None:
     if players < shape.fewest_players:
-        raise Refusal(f"Tick at least {shape.fewest_players} players.", field="players")
+        raise Refusal(
+            ngettext(
+                "Tick at least %(count)s player.",
+                "Tick at least %(count)s players.",
+                shape.fewest_players,
+            )
+            % {"count": shape.fewest_players},
+            field="players",
+        )
     if players > MAX_PLAYERS:
-        raise Refusal(f"A club night can have at most {MAX_PLAYERS} players.", field="players")
+        raise Refusal(
+            ngettext(
+                "A club night can have at most %(count)s player.",
+                "A club night can have at most %(count)s players.",
+                MAX_PLAYERS,
+            )
+            % {"count": MAX_PLAYERS},
+            field="players",
+        )
 
 
 def _rests(present: Sequence[int], earlier: Sequence[Round]) -> Integers:
@@ -106,13 +130,13 @@ def _novelty(sides: Sides, partnered: Counter[Pair], opposed: Counter[Pair]) -> 
     new_partners = [not partnered[pair] for pair in partners_in(sides)]
     new_opponents = [not opposed[pair] for pair in opponents_in(sides)]
     if all(new_partners) and all(new_opponents):
-        return "first meeting tonight"
+        return "first_meeting"
     if any(new_partners):
-        return "fresh partners" if all(new_partners) else "one fresh partnership"
-    return "some fresh opponents" if any(new_opponents) else "a rematch"
+        return "new_partners" if all(new_partners) else "one_new_pair"
+    return "some_new_opponents" if any(new_opponents) else "rematch"
 
 
-class _Hall:
+class _SeatingSearch:
     """A seating is the players on every court, seat by seat, followed by those on the bench."""
 
     def __init__(

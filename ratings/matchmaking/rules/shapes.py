@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from core.messages import gettext as _
 from ratings.matchmaking.rules.pool import Sides
 
 LARGEST_TABLE = 8
@@ -43,6 +44,11 @@ class MatchShape(NamedTuple):
 
 SINGLES = MatchShape(2, 1)
 DOUBLES = MatchShape(2, 2)
+TABLE_SIZES = range(3, LARGEST_TABLE + 1)
+# The keys are codes, which databases, archives and forms hold.
 SHAPES = {"Singles": SINGLES, "Doubles": DOUBLES} | {
-    f"Tables of {sides}": MatchShape(sides, 1) for sides in range(3, LARGEST_TABLE + 1)
+    f"Tables of {sides}": MatchShape(sides, 1) for sides in TABLE_SIZES
+}
+SHAPE_LABELS = {"Singles": _("Singles"), "Doubles": _("Doubles")} | {
+    f"Tables of {sides}": _("Tables of %(players)s") % {"players": sides} for sides in TABLE_SIZES
 }

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
+from django.utils.translation import gettext as _
 
 from ratings.matchmaking.rules.costs import Costs
 from ratings.matchmaking.rules.meetings import Pair, opponents_in, partners_in, square
 from ratings.matchmaking.rules.pool import Pool, Sides
+from ratings.matchmaking.rules.quality import MatchQuality
+from ratings.matchmaking.rules.reasons import describe_last_meeting, match_reason
 from ratings.matchmaking.rules.shapes import MatchShape
-from ratings.matchmaking.rules.verdicts import MatchQuality, freshness
 from ratings.systems.history import Floats
 
 # What a meeting today costs, and the days in which that halves.
@@ -42,18 +44,21 @@ class LastMet:
         return Costs(pool, REMATCH_COST * partnered, REMATCH_COST * opposed)
 
     def in_words(self, sides: Sides) -> str:
-        """Of the partners where there are teams, and otherwise of the opponents."""
+        """Say when the partners last met where there are teams, and otherwise the opponents."""
         partners = [self.as_partners.get(pair) for pair in partners_in(sides)]
         dates = partners or [self.as_opponents.get(pair) for pair in opponents_in(sides)]
         last = max(filter(None, dates), default=None)
         if None in dates and any(self.cut_short.intersection(side) for side in sides):
-            return f"{'some ' if last else ''}have not {'teamed up' if partners else 'met'} lately"
+            if partners:
+                return (
+                    _("some have not teamed up lately") if last else _("have not teamed up lately")
+                )
+            return _("some have not met lately") if last else _("have not met lately")
         if last and None in dates:
-            return "a new partnership" if partners else "some have never met"
-        words = freshness(last, self.today, as_partners=bool(partners))
-        if last and len(set(dates)) > 1 and not words.startswith("have not"):
-            return f"{'one pair' if partners else 'some'} {words}"
-        return words
+            return _("a new partnership") if partners else _("some have never met")
+        return describe_last_meeting(
+            last, self.today, as_partners=bool(partners), only_some=len(set(dates)) > 1
+        )
 
 
 def suggest(
@@ -76,7 +81,7 @@ def suggest(
         verdict = MatchQuality.on(pool.strengths(sides))
         if suggestions and player is None and verdict.is_one_sided:
             break  # These two are only what the better matches have left over.
-        reason = f"{verdict.closeness}, {last_met.in_words(sides)}"
+        reason = match_reason(verdict.closeness, last_met.in_words(sides))
         suggestions.append(Suggestion(sides, verdict, reason))
         taken = [other for side in sides for other in side if other != player]
         costs[np.isin(matches, taken).any(axis=(1, 2))] = np.inf

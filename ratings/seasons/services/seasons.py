@@ -10,6 +10,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from core.errors import NeedsConfirmation, Refusal
+from core.messages import Text, ngettext
+from core.messages import gettext as _
 from core.rows import refresh
 from leagues.models import Discipline
 from leagues.rules.names import tidy_name
@@ -18,8 +20,8 @@ from leagues.services.editing import edit_league
 from ratings.activity import RatingActivity
 from ratings.lab.rules.timeline import SeasonStart
 from ratings.models import Season
-from ratings.seasons.rules.season_rules import rated_anew
-from ratings.seasons.services.season_rules import record_ending
+from ratings.seasons.rules.settings import seasons_to_rerate
+from ratings.seasons.services.final_settings import record_final_settings
 from ratings.systems import days
 
 MOST_SEASONS = 200
@@ -38,12 +40,19 @@ def start_season(
     season = Season(discipline=discipline, name=tidy_name(name), starts_at=starts_at, keep=keep)
     with edit_league(discipline.league, actor) as edit:
         if discipline.seasons.count() >= MOST_SEASONS:
-            raise Refusal(f"There can be at most {MOST_SEASONS} seasons.")
+            raise Refusal(
+                ngettext(
+                    "There can be at most %(count)s season.",
+                    "There can be at most %(count)s seasons.",
+                    MOST_SEASONS,
+                )
+                % {"count": MOST_SEASONS}
+            )
         _check(season)
         if not confirmed:
             _ask_about_finished_seasons(season)
         season.save()
-        record_ending(season)
+        record_final_settings(season)
         edit.log(RatingActivity.SEASON_STARTED, after=_for_the_log(season))
         edit.touch_history(discipline)
     return season
@@ -68,7 +77,7 @@ def update_season(
         new.save()
         passed = _others(new).filter(starts_at__range=sorted([old.starts_at, starts_at]))
         if passed.exists():
-            record_ending(new)
+            record_final_settings(new)
         if (new.name, starts_at, keep) != (old.name, old.starts_at, old.keep):
             edit.log(
                 RatingActivity.SEASON_CHANGED, before=_for_the_log(old), after=_for_the_log(new)
@@ -83,9 +92,12 @@ def remove_season(season: Season, actor: User | None = None, *, confirmed: bool 
         refresh(season)
         if not confirmed:
             raise NeedsConfirmation(
-                f"{season} will be removed. Its matches stay, and are rated as if it had never "
-                "started.",
-                details=_finished_seasons_rated_anew(season.discipline, _others(season)),
+                _(
+                    "%(season)s will be removed. Its matches stay, and are rated as if it had "
+                    "never started."
+                )
+                % {"season": season},
+                details=_rerating_warnings(season.discipline, _others(season)),
             )
         edit.log(RatingActivity.SEASON_REMOVED, before=_for_the_log(season))
         season.delete()
@@ -95,13 +107,16 @@ def remove_season(season: Season, actor: User | None = None, *, confirmed: bool 
 def _check(season: Season) -> None:
     # Ratings follow from stored facts alone, so they cannot wait for a day to come.
     if season.starts_at > timezone.now():
-        raise Refusal("Start a season on its first day, or afterwards.", field="starts_at")
+        raise Refusal(_("Start a season on its first day, or afterwards."), field="starts_at")
     if season.starts_at < EARLIEST_MATCH:
-        raise Refusal(f"A season cannot start before {EARLIEST_MATCH.year}.", field="starts_at")
+        raise Refusal(
+            _("A season cannot start before %(year)d.") % {"year": EARLIEST_MATCH.year},
+            field="starts_at",
+        )
     if not FRESH <= season.keep <= KEPT:
-        raise Refusal("The share that is kept must be from 0% to 100%.", field="keep")
+        raise Refusal(_("The share that is kept must be from 0% to 100%."), field="keep")
     if twin := _others(season).filter(starts_at=season.starts_at).first():
-        raise Refusal(f"{twin} already starts then.", field="starts_at")
+        raise Refusal(_("%(season)s already starts then.") % {"season": twin}, field="starts_at")
 
 
 def _others(season: Season) -> QuerySet[Season]:
@@ -109,18 +124,19 @@ def _others(season: Season) -> QuerySet[Season]:
 
 
 def _ask_about_finished_seasons(season: Season) -> None:
-    if details := _finished_seasons_rated_anew(season.discipline, [*_others(season), season]):
-        raise NeedsConfirmation("This changes seasons that have finished.", details=details)
+    if details := _rerating_warnings(season.discipline, [*_others(season), season]):
+        raise NeedsConfirmation(_("This changes seasons that have finished."), details=details)
 
 
-def _finished_seasons_rated_anew(discipline: Discipline, proposed: Iterable[Season]) -> list[str]:
+def _rerating_warnings(discipline: Discipline, proposed: Iterable[Season]) -> list[Text]:
     stored = discipline.seasons.in_bulk()
     old, new = (
         {each.pk: SeasonStart(days(each.starts_at), each.keep) for each in seasons}
         for seasons in (stored.values(), proposed)
     )
     return [
-        f"{stored[pk]} is rated anew, and its champion may change." for pk in rated_anew(old, new)
+        _("%(season)s is rated anew, and its champion may change.") % {"season": stored[pk]}
+        for pk in seasons_to_rerate(old, new)
     ]
 
 

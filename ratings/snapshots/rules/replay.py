@@ -26,7 +26,7 @@ MATCHES_AT_ONCE = 4096
 _OPAQUE = np.dtype((np.void, ENTRY.itemsize))
 
 
-class Past(NamedTuple):
+class LoadedHistory(NamedTuple):
     """A timeline, with the ids of its matches and of the players in its state's rows."""
 
     timeline: Timeline
@@ -41,12 +41,12 @@ class Replayed(NamedTuple):
     entries: Entries  # Each player's curve, one after another.
     first_entry: Integers
 
-    def records(self) -> Iterator[tuple[int, bytes, bytes]]:
+    def packed_ratings(self) -> Iterator[tuple[int, bytes, bytes]]:
         """Each player's id, packed row and packed curve."""
         for at, player_id in enumerate(self.player_ids.tolist()):
-            yield player_id, *self.record(at)
+            yield player_id, *self.packed_at(at)
 
-    def record(self, at: int) -> tuple[bytes, bytes]:
+    def packed_at(self, at: int) -> tuple[bytes, bytes]:
         curve = self.entries[self.first_entry[at] : self.first_entry[at + 1]]
         return self.rows[at].tobytes(), curve.tobytes()
 
@@ -60,7 +60,7 @@ class _Stretch(NamedTuple):
 
 
 def replay(
-    past: Past,
+    past: LoadedHistory,
     systems: Mapping[str, System],
     states: States | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,

@@ -1,4 +1,4 @@
-"""Loading players' curves. Call these in the snapshot that the `Ratings` were read in."""
+"""Loading players' curves. Call these in the transaction that read the `Ratings`."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -24,7 +24,7 @@ def careers_of(
     if latest:
         skipped = Greatest(Length("curve") - (latest + 1) * ENTRY.itemsize, 0)
         curve = Substr("curve", skipped + 1, output_field=BinaryField())  # type: ignore[arg-type]
-    found = _records(ratings).filter(player__in=player_ids).values_list("player_id", curve)
+    found = _player_ratings(ratings).filter(player__in=player_ids).values_list("player_id", curve)
     return {player_id: Career(unpack_entries(blob)) for player_id, blob in found}
 
 
@@ -50,9 +50,11 @@ def last_entries_before(ratings: Ratings, time: float) -> tuple[Integers, Entrie
 
 
 def _every_curve(ratings: Ratings) -> Iterator[tuple[int, bytes | memoryview]]:
-    curves = _records(ratings).order_by("player_id").values_list("player_id", "curve")
+    curves = _player_ratings(ratings).order_by("player_id").values_list("player_id", "curve")
     return curves.iterator(CURVES_AT_ONCE)
 
 
-def _records(ratings: Ratings) -> QuerySet[PlayerRating]:
-    return ratings.edition.records.all() if ratings.edition else PlayerRating.objects.none()
+def _player_ratings(ratings: Ratings) -> QuerySet[PlayerRating]:
+    return (
+        ratings.snapshot.player_ratings.all() if ratings.snapshot else PlayerRating.objects.none()
+    )

@@ -6,16 +6,18 @@ from functools import cached_property
 
 import numpy as np
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from core.errors import Refusal
 from core.snapshots import snapshot
+from core.wording import comma_list
 from leagues.models import Discipline
-from ratings.leaderboards.rules.boards import Qualifying, Ranking, aged
+from ratings.leaderboards.rules.ranking import Qualifying, Ranking, aged
 from ratings.models import RatingSnapshot
-from ratings.settings.services import STAND_IN, Settings, build_systems, settings_of
+from ratings.settings.services import FALLBACK_SYSTEM, Settings, build_systems, settings_of
 from ratings.snapshots.rules.packing import ROW, state_of
-from ratings.snapshots.services.editions import current_edition
-from ratings.snapshots.services.tables import PlayerTable, table_of
+from ratings.snapshots.services.player_tables import PlayerTable, table_of
+from ratings.snapshots.services.updating import current_snapshot
 from ratings.systems import RatedSide, RatingState, Strengths, System, days
 
 
@@ -23,18 +25,27 @@ from ratings.systems import RatedSide, RatingState, Strengths, System, days
 class Ratings:
     discipline: Discipline
     settings: Settings
-    edition: RatingSnapshot | None  # None before anything has been rated.
+    snapshot: RatingSnapshot | None  # None before anything has been rated.
     table: PlayerTable
 
     @property
     def is_stale(self) -> bool:
         """Whether a replay is due. Until it is done, these are the ratings from before."""
-        return bool(self.edition and self.edition.is_stale)
+        return bool(self.snapshot and self.snapshot.is_stale)
+
+    @property
+    def edition(self) -> RatingSnapshot | None:
+        return self.snapshot
+
+    @property
+    def version(self) -> str:
+        """A key that changes whenever the ratings do."""
+        return f"{self.snapshot.token}:{self.snapshot.revision}" if self.snapshot else ""
 
     @property
     def time(self) -> float:
         """When the latest match was played, in days."""
-        return days(self.edition.reaches_time) if self.edition else 0.0
+        return days(self.snapshot.reaches_time) if self.snapshot else 0.0
 
     @property
     def now(self) -> float:
@@ -44,23 +55,26 @@ class Ratings:
     @cached_property
     def systems(self) -> dict[str, System]:
         """Those on offer, with the parameters that these ratings were made with."""
-        if self.edition is None:
+        if self.snapshot is None:
             return self.settings.systems
-        rated_with = build_systems(self.edition.parameters)
+        rated_with = build_systems(self.snapshot.parameters)
         return {key: rated_with[key] for key in self.settings.systems if key in rated_with}
 
     @property
     def ranking(self) -> System:
-        return self.systems.get(self.settings.ranking) or self.systems[STAND_IN]
+        return self.systems.get(self.settings.ranking) or self.systems[FALLBACK_SYSTEM]
 
     @property
     def forecasting(self) -> System:
-        return self.systems.get(self.settings.forecasting) or self.systems[STAND_IN]
+        return self.systems.get(self.settings.forecasting) or self.systems[FALLBACK_SYSTEM]
 
     def system(self, key: str) -> System:
         """The system that someone asked for by name."""
         if key not in self.systems:
-            raise Refusal(f"Choose a system from: {', '.join(self.systems)}.", field="system")
+            raise Refusal(
+                _("Choose a system from: %(systems)s.") % {"systems": comma_list(self.systems)},
+                field="system",
+            )
         return self.systems[key]
 
     def shown_by(self, key: str | None) -> System:
@@ -72,8 +86,8 @@ class Ratings:
         state = system.newcomers(len(player_ids))
         places, is_rated = self.table.find(np.array(player_ids, np.int64))
         state.players[is_rated] = self.table.rows[places[is_rated], ROW[system.key]]
-        if self.edition:
-            state.shared[:] = self.edition.shared[system.key]
+        if self.snapshot:
+            state.shared[:] = self.snapshot.shared[system.key]
         return state
 
     def strengths(
@@ -96,7 +110,7 @@ class Ratings:
         boards, rules = self.table.boards, self.qualifying
         if (kept := boards.get(system.key)) and kept[0] == rules:
             return kept[1]
-        shared = self.edition.shared if self.edition else {system.key: []}
+        shared = self.snapshot.shared if self.snapshot else {system.key: []}
         state = state_of(self.table.rows, shared, system.key)
         board = Ranking.of(system, self.table.player_ids, state, self.time, rules)
         boards[system.key] = rules, board
@@ -105,9 +119,9 @@ class Ratings:
 
 @snapshot()
 def ratings_of(discipline: Discipline) -> Ratings:
-    edition = current_edition(discipline)
-    table = table_of(edition) if edition else PlayerTable()
-    return Ratings(discipline, settings_of(discipline), edition, table)
+    current = current_snapshot(discipline)
+    table = table_of(current) if current else PlayerTable()
+    return Ratings(discipline, settings_of(discipline), current, table)
 
 
 def seeding_strengths(discipline: Discipline, teams: Sequence[Sequence[int]]) -> list[float]:

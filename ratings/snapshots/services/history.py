@@ -9,7 +9,7 @@ from django.db.models import Manager, Q, QuerySet
 from core.snapshots import snapshot
 from leagues.models import Discipline, HistoryPoint, Match
 from ratings.lab.rules.timeline import SeasonStart, Timeline
-from ratings.snapshots.rules.replay import Past
+from ratings.snapshots.rules.replay import LoadedHistory
 from ratings.snapshots.services.columns import (
     Flags,
     Ids,
@@ -54,7 +54,7 @@ def starting_ratings(rows: Manager[Any]) -> dict[int, Start]:
 
 
 @snapshot()
-def load_past(discipline: Discipline, until: HistoryPoint | None = None) -> Past:
+def load_history(discipline: Discipline, until: HistoryPoint | None = None) -> LoadedHistory:
     """The whole history, and everyone who has a rated match or a starting rating."""
     matches = rated_matches(discipline)
     if until:
@@ -72,7 +72,7 @@ def load_past(discipline: Discipline, until: HistoryPoint | None = None) -> Past
 
 def load_matches(
     discipline: Discipline, matches: QuerySet[Match], also: Integers | None = None
-) -> Past:
+) -> LoadedHistory:
     """Some matches alone: with no seasons, and with their players starting as newcomers."""
     ids, moments, at_home, importance = _in_order_of_play(matches)
     side_counts, place, score, player_counts, player, weight = _sides(matches, ids)
@@ -91,7 +91,7 @@ def load_matches(
         player=player,
         weight=weight,
     )
-    return Past(Timeline(history, [Start()] * len(player_ids)), ids, player_ids)
+    return LoadedHistory(Timeline(history, [Start()] * len(player_ids)), ids, player_ids)
 
 
 def _sides(matches: QuerySet[Match], ids: Integers) -> tuple[np.ndarray, ...]:

@@ -8,43 +8,43 @@ from ratings.models import RatingSnapshot
 from ratings.settings.services import build_systems, settings_of
 from ratings.snapshots.rules.packing import ENTRY, unpack_entries, unpack_rows
 from ratings.snapshots.rules.replay import Replayed, replay
-from ratings.snapshots.services.editions import current_edition
-from ratings.snapshots.services.history import load_past
+from ratings.snapshots.services.history import load_history
+from ratings.snapshots.services.updating import current_snapshot
 
 # Two hosts may round the last digit differently.
 ROW_TOLERANCE, CURVE_TOLERANCE = 1e-9, 1e-5
-RECORDS_AT_ONCE = 100
+RATINGS_AT_ONCE = 100
 
 
 @snapshot()
 def differences(discipline: Discipline) -> list[str]:
     """How the stored ratings differ from a fresh replay: in no way, if all is well."""
-    edition, systems = current_edition(discipline), settings_of(discipline).systems
-    fresh = replay(load_past(discipline), systems)
-    if edition is None:
+    current, systems = current_snapshot(discipline), settings_of(discipline).systems
+    fresh = replay(load_history(discipline), systems)
+    if current is None:
         return ["Nothing has been rated."] if len(fresh.player_ids) else []
-    if edition.is_stale:
+    if current.is_stale:
         return ["A replay is due."]
-    if build_systems(edition.parameters) != systems:
+    if build_systems(current.parameters) != systems:
         return ["The ratings were made with other settings."]
     found = [
         f"What {system.label} has learned about the league differs."
         for key, system in systems.items()
-        if not _agree(np.array(edition.shared[key]), np.array(fresh.shared[key]), ROW_TOLERANCE)
+        if not _agree(np.array(current.shared[key]), np.array(fresh.shared[key]), ROW_TOLERANCE)
     ]
-    wrong = _players_who_differ(edition, fresh)
+    wrong = _players_who_differ(current, fresh)
     names = dict(discipline.league.players.values_list("pk", "name")) if wrong else {}
     return found + [f"The ratings of {names.get(pk, f'player {pk}')} differ." for pk in wrong]
 
 
-def _players_who_differ(edition: RatingSnapshot, fresh: Replayed) -> list[int]:
+def _players_who_differ(current: RatingSnapshot, fresh: Replayed) -> list[int]:
     unseen = {player_id: at for at, player_id in enumerate(fresh.player_ids.tolist())}
-    stored = edition.records.values_list("player_id", "row", "curve")
+    stored = current.player_ratings.values_list("player_id", "row", "curve")
     wrong = [
         player_id
-        for player_id, row, curve in stored.iterator(RECORDS_AT_ONCE)
+        for player_id, row, curve in stored.iterator(RATINGS_AT_ONCE)
         if player_id not in unseen
-        or not _is_right(row, curve, *fresh.record(unseen.pop(player_id)))
+        or not _is_right(row, curve, *fresh.packed_at(unseen.pop(player_id)))
     ]
     return sorted([*wrong, *unseen])
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from leagues.models import League, Role
 from leagues.services.editing import edit_league
-from ratings.lab.services import lab
+from ratings.lab.services import backtests
 from ratings.models import Tuning
 from ratings.settings.services import configure, offer_trueskill, settings_of
 from ratings.snapshots.services.verification import differences
@@ -70,7 +70,7 @@ def test_the_comparison_follows_new_results(history, play, client):
 
 
 def test_a_very_long_history_is_compared_only_by_a_job(history, desk, tune, monkeypatch):
-    monkeypatch.setattr(lab, "MOST_COMPARED_AT_ONCE", 50)
+    monkeypatch.setattr(backtests, "MOST_COMPARED_AT_ONCE", 50)
     history(40)
     assert "too long to compare while you wait" in desk.get(LAB).text
     assert "Coin toss" in desk.get(tune()).text
@@ -225,7 +225,7 @@ def test_an_archive_keeps_what_a_tuning_was_fitted_to(league, discipline, tuning
     desk.post(f"{tuning}apply/", EVERYTHING)
     arrived = arrive(archive_of(league))
     arrived.memberships.create(user=organiser, role=Role.ORGANISER)
-    here, there = (lab.track_record(each.disciplines.get()) for each in (league, arrived))
+    here, there = (backtests.track_record(each.disciplines.get()) for each in (league, arrived))
     assert (there.since, there.comparison.matches) == (here.since, 40)
     assert document_of(arrived)["tunings"] == document_of(league)["tunings"]
 

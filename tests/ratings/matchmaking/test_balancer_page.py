@@ -91,5 +91,5 @@ def test_teams_that_cannot_be_even_get_a_warning_that_names_the_cause(
         set_starting_rating(player, discipline, mu=mu, sigma=1)
     pin = {"one": players[0].pk, "rule": "with", "other": players[1].pk} if pinned else {}
     page = client.get(PAGE, {"players": [p.pk for p in players], "teams": 2} | pin).text
-    assert ("<h1>Even teams" in page) == (cause is None)
+    assert ("<h1> Even teams </h1>" in " ".join(page.split())) == (cause is None)
     assert (f"Uneven, because {cause}" in page) == (cause is not None)

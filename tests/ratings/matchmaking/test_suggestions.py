@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from ratings.matchmaking.rules.pool import Pool
+from ratings.matchmaking.rules.quality import MatchQuality
+from ratings.matchmaking.rules.reasons import CLOSENESS_LABELS, describe_last_meeting
 from ratings.matchmaking.rules.shapes import DOUBLES, SINGLES, MatchShape
 from ratings.matchmaking.rules.suggestions import LastMet, suggest
-from ratings.matchmaking.rules.verdicts import MatchQuality, freshness
 from ratings.systems import SYSTEMS, Game, History, RatedSide
 from tests.ratings.matchmaking.pools import pool_of
 
@@ -37,7 +38,7 @@ def test_a_pool_makes_teams_as_strong_as_the_system_does(kind):
 )
 def test_poor_quality_is_blamed_on_its_cause(means, sigma, warning, closeness):
     verdict = MatchQuality.on(pool_of(means, sigma).alone)
-    assert (verdict.warning, verdict.closeness) == (warning, closeness)
+    assert (verdict.warning, CLOSENESS_LABELS[verdict.closeness]) == (warning, closeness)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,7 @@ def test_poor_quality_is_blamed_on_its_cause(means, sigma, warning, closeness):
     ],
 )
 def test_the_last_meeting_is_put_in_words(last, words):
-    assert freshness(last, TODAY) == words
+    assert describe_last_meeting(last, TODAY) == words
 
 
 def test_the_best_opponents_are_close_in_skill_and_not_met_lately():

@@ -146,7 +146,7 @@ def test_a_private_league_is_hidden(client, league, path):
 def test_a_panel_offers_a_match_and_keeps_names_as_text(league, discipline, play, panel):
     play("Ana", "<b>Ben</b>")
     context = {"league": league, "discipline": discipline, "player": league.players.get(key="ana")}
-    html = render_to_string(f"matchmaking/{panel}.html", context)
+    html = render_to_string(f"ratings/matchmaking/_{panel}.html", context)
     assert "&lt;b&gt;Ben" in html
     assert "met today" in html
 

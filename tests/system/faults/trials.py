@@ -11,7 +11,7 @@ from exchange.sheets.services.uploads import keep_upload
 from jobs.models import Job
 from jobs.runner import MAX_ATTEMPTS, run_jobs_inline
 from leagues.models import Discipline, Match
-from ratings.snapshots.services.editions import MOST_REPLAYED_AT_ONCE
+from ratings.snapshots.services.updating import MOST_REPLAYED_AT_ONCE
 from ratings.snapshots.services.verification import differences
 from tests.support.processes import finished, kill, wait_for
 

@@ -2,6 +2,7 @@
 
 from leagues.models import Activity, Import, Role
 from leagues.presenters.activity import word_activity
+from ratings.models import Court, PlayerRating
 from tournaments.activity import VOCABULARY
 
 
@@ -15,6 +16,10 @@ def reworded(row):
                 "before": _details(row.before),
                 "after": _details(row.after),
             }
+        case Court():
+            return {"reason": row.reason_text}
+        case PlayerRating():
+            return {"edition_id": row.snapshot_id}
         case Import():
             return {"summary": row.summary}
     return {}

@@ -1,0 +1,40 @@
+"""When players last met. It is read from the ends of their curves, so history is never searched."""
+
+from collections.abc import Sequence
+from datetime import UTC, date, datetime, timedelta, tzinfo
+
+import numpy as np
+from django.db.models import BinaryField
+from django.db.models.functions import Greatest, Length, Substr
+from django.utils import timezone
+
+from leagues.models import Discipline
+from ratings.matchmaking.rules.meetings import Pair, last_meetings
+from ratings.matchmaking.rules.suggestions import LastMet
+from ratings.models import PlayerRating, RatingSnapshot
+from ratings.snapshots.rules.packing import ENTRY, unpack_entries
+from ratings.systems.history import SECONDS_A_DAY
+
+ENTRIES_READ = 500
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+def last_met(discipline: Discipline, player_ids: Sequence[int]) -> LastMet:
+    """It names players by their places in `player_ids`."""
+    start = Greatest(Length("curve") - ENTRIES_READ * ENTRY.itemsize, 0) + 1
+    current = discipline.rating_snapshots.filter(stage=RatingSnapshot.Stage.CURRENT)
+    ratings = PlayerRating.objects.filter(snapshot=current[:1], player__in=player_ids)
+    ends = dict(ratings.values_list("player", Substr("curve", start, output_field=BinaryField())))
+    curves = [unpack_entries(ends.get(player_id, b"")) for player_id in player_ids]
+    zone = discipline.league.tzinfo
+    partners, opponents = (_dates(times, zone) for times in last_meetings(curves))
+    cut_short = {row for row, curve in enumerate(curves) if len(curve) == ENTRIES_READ}
+    return LastMet(timezone.localdate(timezone=zone), partners, opponents, frozenset(cut_short))
+
+
+def _dates(times: np.ndarray, zone: tzinfo) -> dict[Pair, date]:
+    def day(time: float) -> date:
+        return (EPOCH + timedelta(seconds=round(time * SECONDS_A_DAY))).astimezone(zone).date()
+
+    pairs = np.argwhere(np.isfinite(times)).tolist()
+    return {(one, other): day(times[one, other]) for one, other in pairs}

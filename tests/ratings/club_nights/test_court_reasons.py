@@ -1,0 +1,67 @@
+"""A court keeps its reason as codes, and is worded when it is shown."""
+
+import json
+from importlib import import_module
+
+import pytest
+from numpy.random import default_rng
+
+from ratings.club_nights.services.running import RoundRequest, draw_round
+from ratings.models import Court
+from tests.support.migrations import rerun
+from tests.support.random_leagues import arrive, document_of
+
+MIGRATION = "0009_code_court_reasons"
+RELEASED = import_module(f"ratings.migrations.{MIGRATION}").SENTENCES
+
+
+@pytest.fixture
+def court(discipline):
+    request = RoundRequest(0, ["Ana", "Ben"], "Singles", 1)
+    return draw_round(discipline, request, default_rng(0))[0]
+
+
+def stored(court):
+    return Court.objects.values_list("closeness", "novelty", "reason").get(pk=court.pk)
+
+
+def archived_court(document):
+    return document["club_nights"][0]["rounds"][0]["courts"][0]
+
+
+def test_a_drawn_court_stores_codes_and_shows_words(court, client):
+    assert stored(court) == ("unsure", "first_meeting", "")
+    assert "Too early to call, first meeting tonight" in client.get("/l/club/play/night/").text
+
+
+def test_every_released_sentence_becomes_codes_that_read_the_same(court):
+    courts = Court.objects.bulk_create(
+        Court(night=court.night, round=2, number=number, reason=sentence)
+        for number, sentence in enumerate(RELEASED.values(), start=1)
+    )
+    rerun("ratings", MIGRATION, "to_codes")
+    assert list(map(stored, courts)) == [(*codes, "") for codes in RELEASED]
+    assert [each.reason_text for each in Court.objects.filter(round=2)] == list(RELEASED.values())
+
+
+def test_a_sentence_that_fits_no_code_is_kept(court, client):
+    Court.objects.update(closeness="", novelty="", reason="A grudge match")
+    rerun("ratings", MIGRATION, "to_codes")
+    assert stored(court) == ("", "", "A grudge match")
+    assert "A grudge match" in client.get("/l/club/play/night/").text
+
+
+@pytest.mark.parametrize(
+    ("reason", "fields"),
+    [
+        ("Close match, a rematch", ("close", "rematch", "")),
+        ("A grudge match", ("", "", "A grudge match")),
+    ],
+)
+def test_an_archive_holds_the_reason_in_english(court, league, reason, fields):
+    document = document_of(league)
+    assert archived_court(document)["reason"] == "Too early to call, first meeting tonight"
+    archived_court(document)["reason"] = reason
+    copy = arrive(json.dumps(document).encode())
+    assert stored(Court.objects.get(night__discipline__league=copy)) == fields
+    assert archived_court(document_of(copy))["reason"] == reason

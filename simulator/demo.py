@@ -8,7 +8,8 @@ from simulator.battles.rules.sample import Tactic
 from simulator.simulations.rules.fixtures import DEFAULT_TURNS, SimulationRules
 from simulator.simulations.rules.made_up import made_up_sides
 from simulator.simulations.services import DISCIPLINE, start_simulation
-from tournaments.formats.options import Format, Options
+from tournaments.formats.elimination import SingleElimination
+from tournaments.formats.round_robin import RoundRobin
 
 ARENA = "demo-arena"
 
@@ -20,8 +21,8 @@ def hold_simulated_tournament(leagues: dict[str, League], rng: random.Random) ->
     )
     arena.disciplines.update(is_simulated=True)
     stages = [
-        Options(Format.ROUND_ROBIN, groups=4),
-        Options(Format.SINGLE_ELIMINATION, best_of=3, third_place=True),
+        RoundRobin(groups=4),
+        SingleElimination(best_of=3, third_place=True),
     ]
     rules = SimulationRules(rng.randrange(10_000), DEFAULT_TURNS, Tactic.RANDOM)
     start_simulation(arena, "Champions’ Cup", stages, made_up_sides(16), rules)

@@ -11,27 +11,37 @@ from core.hooks import housekeeping
 from exchange.archive.services.sections import Section
 from exchange.hooks import archive_sections
 from jobs.models import Queue
+from leagues.access import Access
 from leagues.demo.leagues import Demo
-from leagues.hooks import demo_building
+from leagues.hooks import Panel, demo_building, league_panels
 from simulator.archive import SECTIONS
 from simulator.battles.rules.warm_up import warm_up as compile_battles
 from simulator.battles.services.explorer import delete_old_lookaheads
 from simulator.demo import hold_simulated_tournament
 from simulator.models import Simulation
+from simulator.odds.presenters.odds import Odds
 from simulator.odds.rules.warm_up import warm_up as compile_forecasts
-from simulator.odds.services.questions import OddsQuestion
-from simulator.odds.tasks import answer_later
+from simulator.odds.services.access import may_see_live_odds
+from simulator.odds.services.forecaster import Forecaster
+from simulator.odds.services.questions import OddsQuestion, Topic
+from simulator.odds.tasks import answer_later, request_answer
 from simulator.simulations.services import check_playable
 from simulator.simulations.tasks import play_later
-from tournaments.hooks import tournament_changed
+from tournaments.hooks import (
+    TournamentPanel,
+    tournament_changed,
+    tournament_odds,
+    tournament_panels,
+)
 from tournaments.models import Tournament
+from tournaments.services.loading import LoadedTournament
 
 housekeeping.connect(delete_old_lookaheads)
 
 
 @celeryd_init.connect
 def compile_in_background(options: dict[str, Any], **kwargs: Any) -> None:
-    """Only workers run this app's compiled code, so the site starts without waiting for it."""
+    """Compile this app's kernels in a worker's thread, so that the site starts without waiting."""
 
     def compile_all() -> None:
         # A job beside this thread waits one interval for the interpreter after every database
@@ -48,7 +58,7 @@ def compile_in_background(options: dict[str, Any], **kwargs: Any) -> None:
 
 @receiver(tournament_changed)
 def refresh_odds(tournament: Tournament, **kwargs: Any) -> None:
-    """Before the start and after the end, odds are worked out only when someone looks."""
+    """Renew the odds during play. Before and after, they are worked out only when someone looks."""
     if tournament.state == Tournament.State.RUNNING:
         answer_later(tournament, OddsQuestion())
 
@@ -59,6 +69,33 @@ def play_on(tournament: Tournament, **kwargs: Any) -> None:
         check_playable(tournament)
         if tournament.state == Tournament.State.RUNNING and not simulation.waits:
             play_later(tournament)
+
+
+@receiver(tournament_odds)
+def give_odds(loaded: LoadedTournament, access: Access, **kwargs: Any) -> Odds | None:
+    if not may_see_live_odds(loaded.tournament, as_organiser=access.organise):
+        return None
+    forecaster = Forecaster(loaded)
+    return Odds.of(loaded, request_answer(forecaster, forecaster.question(Topic.ODDS)))
+
+
+@receiver(tournament_panels)
+def add_tournament_panels(**kwargs: Any) -> list[TournamentPanel]:
+    return [
+        TournamentPanel("tabs", "simulator/odds/_tab.html"),
+        TournamentPanel("outlook", "simulator/odds/_outlook.html"),
+        TournamentPanel("standings_headings", "simulator/odds/_headings.html"),
+        TournamentPanel("standings_cells", "simulator/odds/_standings_cells.html"),
+        TournamentPanel("below_standings", "simulator/odds/_method.html"),
+        TournamentPanel("list_actions", "simulator/simulations/_simulate_link.html", order=20),
+        TournamentPanel("above_draw", "simulator/simulations/_above_draw.html"),
+        TournamentPanel("fixture", "simulator/simulations/_fixture_replay_link.html"),
+    ]
+
+
+@receiver(league_panels)
+def add_league_panels(**kwargs: Any) -> list[Panel]:
+    return [Panel("match", "simulator/simulations/_replay_link.html", order=10)]
 
 
 @receiver(archive_sections)

@@ -7,9 +7,11 @@ from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from core.errors import NeedsConfirmation, Refusal
 from core.forms import is_confirmed
+from simulator.battles.presenters.answers import headline
 from simulator.battles.rules.scenario import read_scenario
 from simulator.battles.services.runs import cancel_run
 from simulator.battles.services.scenarios import delete_scenario
@@ -28,11 +30,13 @@ class DocumentField(forms.CharField):
         try:
             return read_scenario(super().clean(value).encode()).document()
         except Refusal as refusal:
-            raise forms.ValidationError(refusal.details or refusal.message) from refusal
+            raise forms.ValidationError(
+                [*map(str, refusal.details or [refusal.message])]
+            ) from refusal
 
 
 class ScenarioAdminForm(forms.ModelForm):
-    document = DocumentField()
+    document = DocumentField(label=_("Document"))
 
 
 @admin.register(SavedScenario)
@@ -56,6 +60,7 @@ class ScenarioAdmin(admin.ModelAdmin):
 class BattleRunAdmin(admin.ModelAdmin):
     actions = ["cancel"]
     exclude = ["answer"]
+    readonly_fields = ["headline"]
     list_display = ["__str__", "user", "job__state", "headline", "created_at"]
     list_filter = ["method", "job__state", "created_at"]
     list_select_related = ["user", "job"]
@@ -70,10 +75,16 @@ class BattleRunAdmin(admin.ModelAdmin):
     def has_change_permission(self, request: HttpRequest, obj: BattleRun | None = None) -> bool:
         return False
 
-    @admin.action(description="Cancel the selected runs", permissions=["delete"])
+    @admin.display(description=_("headline"))
+    def headline(self, run: BattleRun) -> str:
+        return headline(run)
+
+    @admin.action(description=_("Cancel the selected runs"), permissions=["delete"])
     def cancel(self, request: HttpRequest, queryset: QuerySet[BattleRun]) -> None:
         if not is_confirmed(request):
-            raise NeedsConfirmation("Stop these runs? They cannot be resumed, only started afresh.")
+            raise NeedsConfirmation(
+                _("Stop these runs? They cannot be resumed, only started afresh.")
+            )
         for run in queryset:
             cancel_run(run)
-        self.message_user(request, "None of those runs is under way now.")
+        self.message_user(request, _("None of those runs is under way now."))

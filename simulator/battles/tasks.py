@@ -6,8 +6,11 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils.translation import gettext_lazy
 
 from core.errors import Refusal
+from core.messages import gettext as _
+from core.messages import ngettext
 from core.stored import dump, load
 from jobs.models import Job, Queue
 from jobs.queue import task
@@ -26,10 +29,8 @@ from simulator.battles.rules.sweep import (
     SweepOptions,
     fairest,
     measure,
-    statistics,
     sweep_values,
 )
-from simulator.battles.rules.wording import chance_in_words, count_in_words
 from simulator.battles.services import explorer
 from simulator.battles.services.runs import Options, create_run
 from simulator.models import BattleRun, Method, SavedScenario
@@ -37,18 +38,18 @@ from simulator.models import BattleRun, Method, SavedScenario
 # Visitors without an account share one allowance.
 MAX_LOOKAHEADS_UNDER_WAY = 2
 
-# A method's answer, and that answer in a few words for a list of runs.
-Answer = tuple[object, str]
+# A method's answer, and its summary: the few figures that a list of runs shows.
+Answer = tuple[object, dict[str, Any]]
 
 
-@task("simulator.battle_run", Queue.LONG, "Simulate a battle")
+@task("simulator.battle_run", Queue.LONG, gettext_lazy("Simulate a battle"))
 def answer_run(attempt: Run, run_id: int) -> None:
     run = _load_run(run_id)
-    answer, headline = _METHODS[run.method](attempt, run)
-    BattleRun.objects.filter(pk=run.pk).update(answer=dump(answer), headline=headline)
+    answer, summary = _METHODS[run.method](attempt, run)
+    BattleRun.objects.filter(pk=run.pk).update(answer=dump(answer), summary=summary)
 
 
-@task("simulator.battle_chunk", Queue.LONG, "Sample a share of the battles")
+@task("simulator.battle_chunk", Queue.LONG, gettext_lazy("Sample a share of the battles"))
 def play_chunk(attempt: Run, run_id: int, first: int, stop: int) -> dict[str, Any]:
     run = _load_run(run_id)
     options = load(SampleOptions, run.options)
@@ -56,14 +57,14 @@ def play_chunk(attempt: Run, run_id: int, first: int, stop: int) -> dict[str, An
     return {"tally": dump(played.tally), "sample": dump(played)}
 
 
-@task("simulator.sweep_point", Queue.LONG, "Measure one point of a sweep")
+@task("simulator.sweep_point", Queue.LONG, gettext_lazy("Measure one point of a sweep"))
 def measure_point(attempt: Run, run_id: int, value: int) -> dict[str, Any]:
     run = _load_run(run_id)
     options = load(SweepOptions, run.options)
     return dump(measure(run.scenario, options.statistic, value, options.tactics))
 
 
-@task(explorer.LOOKAHEAD_TASK, Queue.LONG, "Chart a battle's futures")
+@task(explorer.LOOKAHEAD_TASK, Queue.LONG, gettext_lazy("Chart a battle's futures"))
 def compute_lookahead(attempt: Run, document: dict[str, Any], line: list[int]) -> list[Any]:
     scenario = Scenario.model_validate(document)
     return dump(look_ahead(scenario, position_after(scenario, line)))
@@ -95,7 +96,7 @@ def request_lookahead(scenario: Scenario, line: Line, user: User | None) -> None
 def _load_run(run_id: int) -> BattleRun:
     run = BattleRun.objects.filter(pk=run_id).first()
     if run is None:
-        raise Refusal("The scenario was deleted.")
+        raise Refusal(_("The scenario was deleted."))
     return run
 
 
@@ -113,13 +114,12 @@ def _automatic(attempt: Run, run: BattleRun) -> Answer:
 def _search(attempt: Run, run: BattleRun) -> Answer:
     evaluations = load(SearchOptions, run.options).evaluations()
     findings = search(run.scenario, evaluations, progress=partial(_report_turn, attempt, run))
-    wins, total = findings.futures.wins, findings.futures.total
-    return findings, f"Wins: {count_in_words(wins)} of {count_in_words(total)}"
+    return findings, {"wins": findings.futures.wins, "total": findings.futures.total}
 
 
 def _exact(attempt: Run, run: BattleRun) -> Answer:
     solution = solve(run.scenario, progress=partial(_report_turn, attempt, run))
-    return solution, f"Win chance: {chance_in_words(solution.win_chance.random)}"
+    return solution, {"win_chance": solution.win_chance.random}
 
 
 def _sample(attempt: Run, run: BattleRun) -> Answer:
@@ -130,19 +130,24 @@ def _sample(attempt: Run, run: BattleRun) -> Answer:
     ]
     parts = [load(Sample, result["sample"]) for result in attempt.gather(play_chunk, chunks)]
     estimate = combine(run.scenario, options, parts)
-    return estimate, f"Wins: {estimate.sample.tally.wins:,} of {options.battles:,}"
+    return estimate, {"wins": estimate.sample.tally.wins, "total": options.battles}
 
 
 def _sweep(attempt: Run, run: BattleRun) -> Answer:
     options = load(SweepOptions, run.options)
     chunks = [{"run_id": run.pk, "value": value} for value in sweep_values(run.scenario, options)]
     points = load(list[Point], attempt.gather(measure_point, chunks))
-    best, statistic = fairest(points), statistics(run.scenario)[options.statistic]
-    return points, f"Fairest at {statistic} {best.value:,}" if best else "No fair value found"
+    best = fairest(points)
+    return points, {"fairest": best.value if best else None}
 
 
 def _report_turn(attempt: Run, run: BattleRun, turn: int, positions: int) -> None:
-    attempt.progress(turn, run.scenario.max_turns, f"Turn {turn}: {positions:,} positions so far")
+    note = ngettext(
+        "Turn %(turn)d: %(count)s position so far",
+        "Turn %(turn)d: %(count)s positions so far",
+        positions,
+    )
+    attempt.progress(turn, run.scenario.max_turns, note % {"turn": turn, "count": positions})
 
 
 _METHODS: dict[str, Callable[[Run, BattleRun], Answer]] = {

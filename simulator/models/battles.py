@@ -7,6 +7,8 @@ from typing import ClassVar
 from django.contrib.auth.models import User
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from jobs.models import Job
 from leagues.models import League
@@ -15,13 +17,13 @@ from simulator.battles.rules.scenario import Scenario
 
 
 def random_key() -> str:
-    """An address that can be shared but not guessed."""
+    """Make a key for an address that can be shared but not guessed."""
     return secrets.token_hex(8)
 
 
 class HasScenario(models.Model):
     key = models.SlugField(unique=True, default=random_key, editable=False)
-    document = models.JSONField()
+    document = models.JSONField(_("document"))
 
     url_name: ClassVar[str]
 
@@ -37,26 +39,37 @@ class HasScenario(models.Model):
 
 
 class SavedScenario(HasScenario):
-    """In a league, it is as private as the league. Otherwise anyone with its address can look."""
+    """A scenario that someone keeps.
 
-    owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="scenarios")
-    league = models.ForeignKey(
-        League, models.CASCADE, null=True, blank=True, related_name="scenarios"
+    In a league, it is as private as the league. Otherwise anyone with its address can look.
+    """
+
+    owner = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="scenarios", verbose_name=_("owner")
     )
-    updated_at = models.DateTimeField(auto_now=True)
+    league = models.ForeignKey(
+        League,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="scenarios",
+        verbose_name=_("league"),
+    )
+    updated_at = models.DateTimeField(_("updated at"), auto_now=True)
 
     url_name = "scenario"
 
     class Meta:
         ordering = ["-updated_at", "-pk"]
-        verbose_name = "scenario"
+        verbose_name = _("scenario")
+        verbose_name_plural = _("scenarios")
 
     def __str__(self) -> str:
         return self.document["name"]
 
     @classmethod
     def builtin(cls, slug: str) -> "SavedScenario":
-        """It has no row, so that every site has it and an upgrade renews it."""
+        """Return a built-in scenario. It has no row, so every site has the latest version."""
         return cls(key=slug, document=builtin.builtin(slug).document())
 
     @property
@@ -65,36 +78,57 @@ class SavedScenario(HasScenario):
 
 
 class Method(models.TextChoices):
-    AUTO = "auto", "Exact or sampled"
-    SEARCH = "search"
-    EXACT = "exact"
-    SAMPLE = "sample"
-    SWEEP = "sweep", "Balance sweep"
+    AUTO = "auto", _("Exact or sampled")
+    SEARCH = "search", pgettext_lazy("a way to run a battle", "Search")
+    EXACT = "exact", pgettext_lazy("a way to run a battle", "Exact")
+    SAMPLE = "sample", pgettext_lazy("a way to run a battle", "Sample")
+    SWEEP = "sweep", _("Balance sweep")
+
+
+_RUN_TITLES = {
+    Method.AUTO: _("%(scenario)s: exact or sampled"),
+    Method.SEARCH: _("%(scenario)s: search"),
+    Method.EXACT: _("%(scenario)s: exact"),
+    Method.SAMPLE: _("%(scenario)s: sample"),
+    Method.SWEEP: _("%(scenario)s: balance sweep"),
+}
 
 
 class BattleRun(HasScenario):
     """One question about a scenario, with the scenario as it was then."""
 
-    saved = models.ForeignKey(SavedScenario, models.CASCADE, null=True, related_name="runs")
-    builtin = models.SlugField(blank=True)
-    user = models.ForeignKey(User, models.CASCADE, related_name="battle_runs")
-    method = models.CharField(
-        max_length=10, choices=Method, help_text="An automatic run changes to the method it used."
+    saved = models.ForeignKey(
+        SavedScenario, models.CASCADE, null=True, related_name="runs", verbose_name=_("scenario")
     )
-    is_automatic = models.BooleanField(default=False)
-    options = models.JSONField(default=dict)
-    job = models.OneToOneField(Job, models.SET_NULL, null=True, related_name="+")
+    builtin = models.SlugField(_("built-in scenario"), blank=True)
+    user = models.ForeignKey(
+        User, models.CASCADE, related_name="battle_runs", verbose_name=_("user")
+    )
+    method = models.CharField(
+        _("method"),
+        max_length=10,
+        choices=Method,
+        help_text=_("An automatic run changes to the method it used."),
+    )
+    is_automatic = models.BooleanField(_("is automatic"), default=False)
+    options = models.JSONField(_("options"), default=dict)
+    job = models.OneToOneField(
+        Job, models.SET_NULL, null=True, related_name="+", verbose_name=_("job")
+    )
     answer = models.JSONField(null=True)
-    headline = models.CharField(max_length=200, blank=True)
-    created_at = models.DateTimeField(auto_now_add=True)
+    # The answer's main figures, so that a list of runs need not load whole answers.
+    summary = models.JSONField(null=True, editable=False)
+    created_at = models.DateTimeField(_("created at"), auto_now_add=True)
 
     url_name = "battle_run"
 
     class Meta:
         ordering = ["-pk"]
+        verbose_name = _("battle run")
+        verbose_name_plural = _("battle runs")
 
     def __str__(self) -> str:
-        return f"{self.document['name']}: {self.get_method_display().lower()}"
+        return _RUN_TITLES[Method(self.method)] % {"scenario": self.document["name"]}
 
     @cached_property
     def source(self) -> SavedScenario:
@@ -105,5 +139,9 @@ class BattleRun(HasScenario):
         return self.source.league
 
     @property
+    def has_answer(self) -> bool:
+        return self.summary is not None
+
+    @property
     def is_under_way(self) -> bool:
-        return not self.headline and self.job is not None and not self.job.is_finished
+        return not self.has_answer and self.job is not None and not self.job.is_finished

@@ -3,6 +3,8 @@
 from functools import cached_property
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from leagues.models import Match
 from simulator.battles.rules.sample import Tactic
@@ -10,15 +12,29 @@ from simulator.battles.rules.scenario import BattleSide, Scenario
 from simulator.simulations.rules.fixtures import SimulationRules, face_off
 from tournaments.models import Entrant, Tournament
 
+TACTIC_CHOICES = [
+    (Tactic.RANDOM.value, pgettext_lazy("a tactic", "Random")),
+    (Tactic.GREEDY.value, pgettext_lazy("a tactic", "Greedy")),
+    (Tactic.WEAKEST.value, pgettext_lazy("a tactic", "Weakest")),
+]
+
 
 class Simulation(models.Model):
     tournament = models.OneToOneField(
-        Tournament, models.CASCADE, primary_key=True, related_name="simulation"
+        Tournament,
+        models.CASCADE,
+        primary_key=True,
+        related_name="simulation",
+        verbose_name=_("tournament"),
     )
-    seed = models.PositiveIntegerField()
-    max_turns = models.PositiveSmallIntegerField()
-    tactic = models.CharField(max_length=10, choices=[(t.value, t.capitalize()) for t in Tactic])
-    waits = models.BooleanField("waits between rounds", default=False)
+    seed = models.PositiveIntegerField(pgettext_lazy("of random numbers", "seed"))
+    max_turns = models.PositiveSmallIntegerField(_("max turns"))
+    tactic = models.CharField(_("tactic"), max_length=10, choices=TACTIC_CHOICES)
+    waits = models.BooleanField(_("waits between rounds"), default=False)
+
+    class Meta:
+        verbose_name = _("simulation")
+        verbose_name_plural = _("simulations")
 
     def __str__(self) -> str:
         return str(self.tournament)
@@ -56,7 +72,7 @@ class Battle(models.Model):
         constraints = [models.UniqueConstraint("match", "number", name="one_battle_per_number")]
 
     def __str__(self) -> str:
-        return f"{self.first} v {self.second}"
+        return _("%(first)s v %(second)s") % {"first": self.first, "second": self.second}
 
     @cached_property
     def scenario(self) -> Scenario:

@@ -2,12 +2,15 @@ from typing import Any, Literal
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema, Status
 
 from accounts.authentication import TOKEN_OR_VISITOR
 from core.errors import Conflict
 from leagues.access import access_of
 from simulator.odds.presenters.odds import EntrantOdds, Odds
+from simulator.odds.rules.forecast import Chance
+from simulator.odds.rules.stage_graph import Goal
 from simulator.odds.services.access import may_see_odds
 from simulator.odds.services.forecaster import Forecaster
 from simulator.odds.services.questions import Topic
@@ -64,14 +67,14 @@ def get_forecast(
     """Entrants in seed order. It answers 202 until the odds include the latest result."""
     tournament = tournament_at(request, tournament_id)
     if not may_see_odds(tournament, as_organiser=access_of(request).organise):
-        raise PermissionDenied("The organiser has hidden the odds of this tournament.")
+        raise PermissionDenied(_("The organiser has hidden the odds of this tournament."))
     forecaster = Forecaster(load(tournament), system)
     reply = request_answer(forecaster, forecaster.question(Topic.ODDS))
     if reply.error:
         raise Conflict(reply.error)
     if not (reply.is_fresh and (odds := Odds.of(forecaster.loaded, reply))):
         response["Retry-After"] = "1"
-        return Status(202, {"detail": "The odds are being worked out."})
+        return Status(202, {"detail": _("The odds are being worked out.")})
     forecast = odds.forecast
     return Status(
         200,
@@ -94,6 +97,10 @@ def _outlook(line: EntrantOdds) -> dict[str, Any]:
         "name": line.entrant.name,
         "title": line.title.value,
         "certain": line.title.certain,
-        "reach": [goal._asdict() | {"chance": c.value, "certain": c.certain} for goal, c in reach],
+        "reach": [_reach(goal, chance) for goal, chance in reach],
         "places": [{"place": place, "chance": chance} for place, chance in places],
     }
+
+
+def _reach(goal: Goal, chance: Chance) -> dict[str, Any]:
+    return goal._asdict() | {"title": goal.title, "chance": chance.value, "certain": chance.certain}

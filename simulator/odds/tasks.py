@@ -1,10 +1,11 @@
-"""Workers do all forecasting, so that no page waits for a sample or for the compiler."""
+"""The job that answers a question about odds, so that no page waits for a sample to be played."""
 
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from jobs.models import Job, Queue
 from jobs.queue import task
@@ -18,7 +19,7 @@ MOST_WHAT_IFS_IN_LINE = 8
 RETRY_AFTER = timedelta(minutes=1)
 
 
-@task("simulator.forecast", Queue.LONG, "Work out a tournament's odds")
+@task("simulator.forecast", Queue.LONG, gettext_lazy("Work out a tournament's odds"))
 def forecast(run: Run, tournament_id: int, question: list[Any]) -> None:
     answer(tournament_id, OddsQuestion(*question), run.progress)
 

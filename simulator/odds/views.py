@@ -12,6 +12,7 @@ from core.errors import Refusal
 from core.paging import page_of
 from core.queries import number_in
 from leagues.access import access_of
+from simulator.odds.presenters.formats import FormatCard
 from simulator.odds.presenters.odds import Odds
 from simulator.odds.presenters.title_race import race_chart
 from simulator.odds.presenters.what_if import choices, open_fixtures, stakes
@@ -23,7 +24,7 @@ from simulator.odds.services.questions import Topic
 from simulator.odds.tasks import request_answer
 from tournaments.models import Tournament
 from tournaments.services.loading import LoadedTournament, load
-from tournaments.views.shared import show, tournament_view
+from tournaments.views.shared import render_page, tournament_view
 
 LINES_ON_A_PAGE = 64
 FIXTURES_ON_A_PAGE = 32
@@ -35,28 +36,27 @@ OddsView = Callable[..., Context | HttpResponse]
 
 
 def odds_view(page: str) -> Callable[[OddsView], View]:
-    """For a view of `(request, loaded, forecaster)` that gives the context of this page."""
+    """Check access, and draw this page from the context that the view returns."""
 
     def decorate(view: OddsView) -> View:
         @tournament_view()
         @wraps(view)
         def guarded(request: HttpRequest, tournament: Tournament, **arguments: Any) -> HttpResponse:
             if not may_see_odds(tournament, as_organiser=access_of(request).organise):
-                return show(request, tournament, "simulator/odds/none.html", {}, status=403)
+                return render_page(request, tournament, "simulator/odds/none.html", {}, status=403)
             loaded = load(tournament)
             try:
                 forecaster = Forecaster(loaded, request.GET.get("system", ""))
             except Refusal as refusal:
-                return show(request, tournament, "simulator/odds/none.html", {"refusal": refusal})
+                return render_page(
+                    request, tournament, "simulator/odds/none.html", {"refusal": refusal}
+                )
             found = view(request, loaded, forecaster, **arguments)
             if isinstance(found, HttpResponse):
                 return found
-            return show(
-                request,
-                tournament,
-                f"simulator/odds/{page}.html",
-                {"forecaster": forecaster, **found},
-            )
+            query = f"?system={forecaster.key}" if forecaster.key else ""
+            context = {"forecaster": forecaster, "system_query": query, "odds_tab": page, **found}
+            return render_page(request, tournament, f"simulator/odds/{page}.html", context)
 
         return guarded
 
@@ -80,7 +80,7 @@ def odds_page(request: HttpRequest, loaded: LoadedTournament, forecaster: Foreca
 
 @odds_view("what_if")
 def what_if(request: HttpRequest, loaded: LoadedTournament, forecaster: Forecaster) -> Context:
-    """`?pins=` holds the outcomes, and `?follow=` leaves only one entrant's fixtures."""
+    """Show the odds with the outcomes in `?pins=`. `?follow=` leaves one entrant's fixtures."""
     asked = read_pins(request.GET.get("pins", ""))
     pinned = apply_pins(forecaster.facts, asked[:MOST_PINS])
     pins, followed = pinned.pins, loaded.entrants.get(number_in(request.GET, "follow") or 0)
@@ -120,7 +120,7 @@ def formats(
     if reply.content and reply.fits_results:
         rows = [FormatComparison(*row) for row in reply.content["formats"]]
         context |= {
-            "formats": rows,
+            "formats": [FormatCard.of(row) for row in rows],
             "strongest": loaded.entrants.get(reply.content["strongest"]),
             "margin": max(row.margin for row in rows),
         }

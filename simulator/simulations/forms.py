@@ -5,6 +5,8 @@ from collections import Counter
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from leagues.rules.names import MAX_NAME_LENGTH, name_key
 from simulator.battles.forms.runs import TACTICS
@@ -13,46 +15,56 @@ from simulator.battles.rules.scenario import MAX_TURNS, BattleSide
 from simulator.models import SavedScenario
 from simulator.simulations.rules.fixtures import DEFAULT_TURNS, MAX_SEED, SimulationRules
 from simulator.simulations.rules.made_up import MOST_MADE_UP, made_up_sides
-from tournaments.formats.options import Format, Options
+from tournaments.formats.base import Format
+from tournaments.formats.elimination import SingleElimination
+from tournaments.formats.registry import FORMATS
+from tournaments.formats.round_robin import RoundRobin
 
 GROUPS = "groups"
 GROUP_SIZE = 4
-FORMATS = {
-    **{kind.value: kind.label for kind in Format if kind not in (Format.HEATS, Format.DUTCH)},
-    GROUPS: "Groups, then a knock-out",
+# A match is a series of battles, so only formats that play series are offered.
+FORMAT_CHOICES = {
+    **{key: kind.label for key, kind in FORMATS.items() if "best_of" in kind.option_names},
+    GROUPS: _("Groups, then a knock-out"),
 }
 
 
 class SimulationForm(forms.Form):
-    name = forms.CharField(max_length=MAX_NAME_LENGTH, initial="Battle Cup")
+    name = forms.CharField(label=_("Name"), max_length=MAX_NAME_LENGTH, initial=_("Battle Cup"))
     entrants = forms.MultipleChoiceField(
-        label="Sides of scenarios", required=False, widget=forms.CheckboxSelectMultiple
+        label=_("Sides of scenarios"), required=False, widget=forms.CheckboxSelectMultiple
     )
     made_up = forms.IntegerField(
-        label="Made-up rosters to add",
+        label=_("Made-up rosters to add"),
         min_value=0,
         max_value=MOST_MADE_UP,
         required=False,
         initial=16,
-        help_text="Three characters each, of about equal strength.",
+        help_text=_("Three characters each, of about equal strength."),
     )
-    format = forms.ChoiceField(choices=FORMATS)
+    format = forms.ChoiceField(label=_("Format"), choices=FORMAT_CHOICES)
     best_of = forms.TypedChoiceField(
-        label="Battles in a match",
-        choices={1: "One", 3: "Best of 3", 5: "Best of 5", 7: "Best of 7"},
+        label=_("Battles in a match"),
+        choices={
+            1: pgettext_lazy("battles in a match", "One"),
+            3: _("Best of 3"),
+            5: _("Best of 5"),
+            7: _("Best of 7"),
+        },
         coerce=int,
     )
-    tactic = forms.TypedChoiceField(label="Rosters attack", choices=TACTICS, coerce=Tactic)
+    tactic = forms.TypedChoiceField(label=_("Rosters attack"), choices=TACTICS, coerce=Tactic)
     max_turns = forms.IntegerField(
-        label="Turn limit", min_value=1, max_value=MAX_TURNS, initial=DEFAULT_TURNS
+        label=_("Turn limit"), min_value=1, max_value=MAX_TURNS, initial=DEFAULT_TURNS
     )
     seed = forms.IntegerField(
+        label=pgettext_lazy("of random numbers", "Seed"),
         min_value=0,
         max_value=MAX_SEED,
         initial=lambda: secrets.randbelow(10_000),
-        help_text="The same seed gives the same draw and the same results.",
+        help_text=_("The same seed gives the same draw and the same results."),
     )
-    waits = forms.BooleanField(label="Wait for me before each round", required=False)
+    waits = forms.BooleanField(label=_("Wait for me before each round"), required=False)
 
     def __init__(self, scenarios: list[SavedScenario], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -65,10 +77,10 @@ class SimulationForm(forms.Form):
         self.fields["entrants"].choices = choices  # type: ignore[attr-defined]
 
     def sides(self) -> list[BattleSide]:
-        """Namesakes are told apart by their scenarios."""
+        """Return the chosen and made-up sides. Namesakes are told apart by their scenarios."""
         chosen = [self.offered[key] for key in self.offered if key in self.cleaned_data["entrants"]]
         chosen += [(side, "made up") for side in made_up_sides(self.cleaned_data["made_up"] or 0)]
-        uses = Counter(name_key(side.name) for side, _ in chosen)
+        uses = Counter(name_key(side.name) for side, _where in chosen)
         return [
             side.model_copy(update={"name": f"{side.name} ({where})"[:MAX_NAME_LENGTH].strip()})
             if uses[name_key(side.name)] > 1
@@ -76,13 +88,13 @@ class SimulationForm(forms.Form):
             for side, where in chosen
         ]
 
-    def stages(self, field: int) -> list[Options]:
+    def stages(self, field: int) -> list[Format]:
         kind, best_of = self.cleaned_data["format"], self.cleaned_data["best_of"]
         if kind != GROUPS:
-            return [Options(Format(kind), best_of=best_of)]
+            return [FORMATS[kind](best_of=best_of)]
         return [
-            Options(Format.ROUND_ROBIN, groups=max(field // GROUP_SIZE, 1), best_of=best_of),
-            Options(Format.SINGLE_ELIMINATION, best_of=best_of),
+            RoundRobin(groups=max(field // GROUP_SIZE, 1), best_of=best_of),
+            SingleElimination(best_of=best_of),
         ]
 
     def rules(self) -> SimulationRules:

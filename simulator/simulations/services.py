@@ -7,13 +7,14 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
 from core.errors import Conflict, Refusal
+from core.messages import gettext as _
 from leagues.models import Discipline, League
 from leagues.services.editing import edit_league
 from leagues.services.leagues import add_discipline
 from simulator.battles.rules.scenario import BattleSide
 from simulator.models import Battle, Roster, Simulation
 from simulator.simulations.rules.fixtures import SimulationRules, simulate_fixture
-from tournaments.formats.options import Format, Options
+from tournaments.formats.base import Format
 from tournaments.formats.progress import FixtureState
 from tournaments.lineups import Lineup
 from tournaments.models import Fixture, Tournament
@@ -28,16 +29,20 @@ MAX_ROSTERS = 128
 def start_simulation(
     league: League,
     name: str,
-    stages: Sequence[Options],
+    stages: Sequence[Format],
     sides: Sequence[BattleSide],
     rules: SimulationRules,
     actor: User | None = None,
     *,
     waits: bool = False,
 ) -> Tournament:
-    """The seed makes the draw as well, so that ratings have no say in the results."""
+    """Create and start a tournament of rosters.
+
+    The seed makes the draw as well, so that ratings have no say in the results.
+    """
     if not 2 <= len(sides) <= MAX_ROSTERS:
-        raise Refusal(f"Enter from 2 to {MAX_ROSTERS} rosters.", field="entrants")
+        message = _("Enter from 2 to %(most)d rosters.") % {"most": MAX_ROSTERS}
+        raise Refusal(message, field="entrants")
     with edit_league(league, actor):
         tournament = create_tournament(
             _discipline(league, actor),
@@ -51,7 +56,7 @@ def start_simulation(
         )
         entrants = tournament.entrants.all()
         if len(entrants) < len(sides):
-            raise Refusal("Two of these rosters have the same name.", field="entrants")
+            raise Refusal(_("Two of these rosters have the same name."), field="entrants")
         Roster.objects.bulk_create(
             Roster(entrant=entrant, document=side.model_dump(mode="json"))
             for entrant, side in zip(entrants, sides, strict=True)
@@ -64,9 +69,9 @@ def start_simulation(
 def check_playable(tournament: Tournament) -> None:
     """Refuse a change that would leave a fixture which no battle can settle."""
     if tournament.entrants.filter(roster=None).exists():
-        raise Refusal("Only rosters play in a simulated tournament.", field="entrants")
-    if tournament.stages.filter(format=Format.HEATS).exists():
-        raise Refusal("A battle has two sides, so heats cannot be simulated.", field="format")
+        raise Refusal(_("Only rosters play in a simulated tournament."), field="entrants")
+    if any(stage.options.is_heats for stage in tournament.stages.all()):
+        raise Refusal(_("A battle has two sides, so heats cannot be simulated."), field="format")
 
 
 def next_round(tournament: Tournament) -> list[int]:
@@ -82,7 +87,7 @@ def next_round(tournament: Tournament) -> list[int]:
 
 
 def play_fixture(simulation: Simulation, fixture_id: int) -> None:
-    """Fight it unless it has been, and save its result and its battles together."""
+    """Simulate a fixture that is still unplayed, and save its result and its battles together."""
     tournament = simulation.tournament
     unplayed = _ready(tournament).filter(pk=fixture_id)
     if not (fixture := unplayed.select_related("stage").first()):

@@ -1,5 +1,8 @@
-"""A job plays one round, so that odds and other people's jobs get their turn between rounds."""
+"""The job that plays one round, so that other jobs get their turn between rounds."""
 
+from django.utils.translation import gettext_lazy
+
+from core.messages import gettext as _
 from core.write_lock import pausing_for_other_writers
 from jobs.models import Job, Queue
 from jobs.queue import task
@@ -9,7 +12,7 @@ from simulator.simulations.services import next_round, pair_if_due, play_fixture
 from tournaments.models import Tournament
 
 
-@task("simulator.play_round", Queue.LONG, "Play a simulated round")
+@task("simulator.play_round", Queue.LONG, gettext_lazy("Play a simulated round"))
 @pausing_for_other_writers()
 def play_round(run: Run, tournament_id: int, fixture_ids: list[int] | None) -> None:
     simulations = Simulation.objects.select_related("tournament__league")
@@ -18,7 +21,7 @@ def play_round(run: Run, tournament_id: int, fixture_ids: list[int] | None) -> N
     if fixture_ids is None:
         fixture_ids = next_round(simulation.tournament)
     for done, fixture_id in enumerate(fixture_ids):
-        run.progress(done, len(fixture_ids), "Fighting")
+        run.progress(done, len(fixture_ids), _("Fighting"))
         play_fixture(simulation, fixture_id)
     pair_if_due(simulation.tournament)
 

@@ -17,7 +17,7 @@ from simulator.simulations.forms import SimulationForm
 from simulator.simulations.rules.fixtures import shares_left, winner_of
 from simulator.simulations.services import next_round, start_simulation, stop_waiting
 from simulator.simulations.tasks import play_later
-from tournaments.models import Tournament
+from tournaments.models import Fixture, Tournament
 from tournaments.views.shared import tournament_view
 
 SCENARIOS_OFFERED = 100
@@ -55,14 +55,15 @@ def play(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return redirect(tournament)
 
 
-@row_view(Match.objects.select_related("discipline__league", "fixture__tournament"))
+@row_view(Match.objects.select_related("discipline__league"))
 def replay(request: HttpRequest, match: Match, number: int = 1) -> HttpResponse:
     battles = list(match.battles.select_related("first__entrant__tournament__simulation", "second"))
     if not (battle := next((each for each in battles if each.number == number), None)):
         raise Http404
     scenario, line = battle.scenario, tuple(battle.line)
     context = replay_context(request, scenario, line)
-    context |= {"match": match, "battles": battles, "battle": battle}
+    fixture = Fixture.objects.filter(matches=match).select_related("tournament").first()
+    context |= {"match": match, "fixture": fixture, "battles": battles, "battle": battle}
     end = position_after(scenario, line)
     if outcome(scenario, end) is BattleOutcome.DRAW and (len(battles) > 1 or not match.is_drawn):
         context["awarded_to"] = scenario.sides[winner_of(scenario, end)]

@@ -29,7 +29,7 @@ function showFighter(fighter, turn) {
     blows.slice(0, turns).findLast((blow) => blow.dataset.target === place)?.dataset.left ?? now.max;
   before.value = hpAfter(Math.max(turn - 1, 0));
   now.value = hpAfter(turn);
-  fighter.querySelector("[data-hp]").textContent = now.value.toLocaleString("en-GB");
+  fighter.querySelector("[data-hp]").textContent = now.value.toLocaleString(document.documentElement.lang);
   fighter.classList.toggle("fallen", now.value === 0);
   fighter.classList.toggle("acting", blows[turn - 1]?.dataset.attacker === place);
   fighter.classList.toggle("hit", blows[turn - 1]?.dataset.target === place);
@@ -37,7 +37,7 @@ function showFighter(fighter, turn) {
 
 function play() {
   if (slider.valueAsNumber === blows.length) show(0);
-  part("play").textContent = "Pause";
+  part("play").textContent = part("play").dataset.pauseLabel;
   timer = setInterval(() => {
     show(slider.valueAsNumber + 1);
     if (slider.valueAsNumber === blows.length) stopAt(blows.length);
@@ -47,7 +47,7 @@ function play() {
 function stopAt(turn) {
   clearInterval(timer);
   timer = null;
-  part("play").textContent = "Play";
+  part("play").textContent = part("play").dataset.playLabel;
   show(turn);
   const address = new URL(location);
   address.searchParams.set("turn", slider.value);

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.http import QueryDict
+from django.utils.formats import get_format
+from django.utils.translation import gettext as _
 
 from simulator.battles.rules.scenario import MAX_CHARACTERS, STATISTICS, field_path
 
@@ -24,9 +26,9 @@ _NEW_CHARACTER = {"attack": 30, "defence": 10, "hp": 80, "points": 50}
 def blank_draft() -> Draft:
     sides = [
         {"name": name, "attack_multipliers": [1, 2], "defence_multiplier": 1, "characters": []}
-        for name in ("Blue", "Red")
+        for name in (_("Blue"), _("Red"))
     ]
-    draft = {"name": "New battle", "description": "", "max_turns": 100, "sides": sides}
+    draft = {"name": _("New battle"), "description": "", "max_turns": 100, "sides": sides}
     for side in (0, 1, 0, 1):
         _add_character(draft, side)
     return draft
@@ -79,12 +81,18 @@ def _add_character(draft: Draft, side: int) -> None:
 
 
 def parse_numbers(typed: str) -> list[int | str]:
-    """A list such as "1, 2, 3" or "1,2,3", in which "1,000" and "1 000" are one number."""
+    """Read a list such as "1, 2, 3" or "1,2,3", in which "1,000" and "1 000" are one number."""
     return [parse_number(word) for word in _LISTED.findall(typed)]
 
 
 def parse_number(typed: str) -> int | str:
-    """Text that is no whole number stays as it is, to be refused beside its field."""
-    if re.fullmatch(r"\s*[-+]?([0-9]{1,20}|[0-9]{1,3}([,\s][0-9]{3}){1,6})\s*", typed):
-        return int(re.sub(r"[,\s]", "", typed))
+    """Read a whole number, with or without separators between its thousands.
+
+    Other text stays as it is, to be refused beside its field.
+    """
+    separator = rf"[,\s{re.escape(get_format('THOUSAND_SEPARATOR'))}]"
+    if re.fullmatch(
+        rf"\s*[-+]?([0-9]{{1,20}}|[0-9]{{1,3}}({separator}[0-9]{{3}}){{1,6}})\s*", typed
+    ):
+        return int(re.sub(separator, "", typed))
     return typed

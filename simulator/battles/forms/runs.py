@@ -3,7 +3,11 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
+from core.messages import Text
+from core.wording import whole_number
 from simulator.battles.forms.drafts import parse_number
 from simulator.battles.rules.evaluations import SearchOptions
 from simulator.battles.rules.sample import DEFAULT_BATTLES, SampleOptions, Tactic, Tactics
@@ -13,9 +17,9 @@ from simulator.battles.services.runs import Options, check_battle_count
 from simulator.models import Method
 
 TACTICS = {
-    Tactic.RANDOM: "At random",
-    Tactic.GREEDY: "Greedily",
-    Tactic.WEAKEST: "At the weakest target",
+    Tactic.RANDOM: _("At random"),
+    Tactic.GREEDY: _("Greedily"),
+    Tactic.WEAKEST: _("At the weakest target"),
 }
 
 
@@ -29,32 +33,50 @@ class CountField(forms.IntegerField):
 
 
 class RunForm(forms.Form):
-    """A method that has no options."""
+    """The form of one method. `tab` and `button` are its labels on the scenario's page."""
+
+    tab: Text
+    button: Text
 
     def __init__(self, scenario: Scenario, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.scenario = scenario
-        self.fit_to(scenario)
+        self.add_scenario_fields(scenario)
 
-    def fit_to(self, scenario: Scenario) -> None:
-        """Add whatever depends on the scenario."""
+    def add_scenario_fields(self, scenario: Scenario) -> None:
+        """Add the fields and choices that depend on the scenario."""
 
     def options(self) -> Options:
         return None
 
 
+class AutomaticForm(RunForm):
+    tab = _("Who wins?")
+    button = _("Work out the chances")
+
+
+class ExactForm(RunForm):
+    tab = Method.EXACT.label
+    button = _("Count every future")
+
+
 class SearchForm(RunForm):
+    tab = Method.SEARCH.label
+    button = _("Find the best line")
+
     keep = forms.IntegerField(
-        label="Moves to keep",
+        label=_("Moves to keep"),
         initial=1,
         required=False,
-        help_text="Follow this many of the highest-scoring moves. Empty follows them all.",
+        help_text=_("Follow this many of the highest-scoring moves. Empty follows them all."),
     )
     widen_after = forms.IntegerField(
-        label="Widen after turn", required=False, help_text="Until then, follow only the best."
+        label=_("Widen after turn"),
+        required=False,
+        help_text=_("Until then, follow only the best."),
     )
     min_gain = forms.IntegerField(
-        label="Least gain", required=False, help_text="Follow moves that gain more than this."
+        label=_("Least gain"), required=False, help_text=_("Follow moves that gain more than this.")
     )
 
     def options(self) -> Options:
@@ -62,10 +84,12 @@ class SearchForm(RunForm):
 
 
 class TacticsForm(RunForm):
-    def fit_to(self, scenario: Scenario) -> None:
+    def add_scenario_fields(self, scenario: Scenario) -> None:
         for number, side in enumerate(scenario.sides):
             self.fields[f"tactic_{number}"] = forms.ChoiceField(
-                label=f"Tactic of {side.name}", choices=list(TACTICS.items()), required=False
+                label=_("Tactic of %(side)s") % {"side": side.name},
+                choices=list(TACTICS.items()),
+                required=False,
             )
 
     def tactics(self) -> Tactics:
@@ -74,8 +98,15 @@ class TacticsForm(RunForm):
 
 
 class SampleForm(TacticsForm):
-    battles = CountField(initial=f"{DEFAULT_BATTLES:,}")
-    seed = forms.IntegerField(initial=0, help_text="The same seed plays the same battles.")
+    tab = Method.SAMPLE.label
+    button = _("Play the battles")
+
+    battles = CountField(label=_("Battles"), initial=lambda: whole_number(DEFAULT_BATTLES))
+    seed = forms.IntegerField(
+        label=pgettext_lazy("of random numbers", "Seed"),
+        initial=0,
+        help_text=_("The same seed plays the same battles."),
+    )
 
     def options(self) -> Options:
         typed = self.cleaned_data
@@ -84,17 +115,33 @@ class SampleForm(TacticsForm):
 
 
 class SweepForm(TacticsForm):
-    statistic = forms.ChoiceField(label="Statistic to vary", initial="sides[1].characters[0].hp")
-    low = forms.IntegerField(label="From", required=False, help_text="Empty: a tenth of it.")
-    high = forms.IntegerField(label="To", required=False, help_text="Empty: double.")
-    points = forms.IntegerField(label="Values to try", initial=20)
+    tab = pgettext_lazy("a way to run a battle", "Balance")
+    button = _("Find the balance")
 
-    def fit_to(self, scenario: Scenario) -> None:
-        super().fit_to(scenario)
+    statistic = forms.ChoiceField(label=_("Statistic to vary"), initial="sides[1].characters[0].hp")
+    low = forms.IntegerField(
+        label=pgettext_lazy("the start of a range of numbers", "From"),
+        required=False,
+        help_text=_("Empty: a tenth of it."),
+    )
+    high = forms.IntegerField(
+        label=pgettext_lazy("the end of a range of numbers", "To"),
+        required=False,
+        help_text=_("Empty: double."),
+    )
+    points = forms.IntegerField(label=_("Values to try"), initial=20)
+
+    def add_scenario_fields(self, scenario: Scenario) -> None:
+        super().add_scenario_fields(scenario)
         self.fields["points"] = self.fields.pop("points")  # Last, so that the tactics share a row.
         self.statistics = statistics(scenario)
         self.fields["statistic"].choices = [  # type: ignore[attr-defined]
-            (path, f"{each} (now {each.value:,})") for path, each in self.statistics.items()
+            (
+                path,
+                _("%(statistic)s (now %(value)s)")
+                % {"statistic": each, "value": whole_number(each.value)},
+            )
+            for path, each in self.statistics.items()
         ]
 
     def options(self) -> Options:
@@ -109,10 +156,10 @@ class SweepForm(TacticsForm):
         )
 
 
-RUN_FORMS = {
-    Method.AUTO: RunForm,
+RUN_FORMS: dict[Method, type[RunForm]] = {
+    Method.AUTO: AutomaticForm,
     Method.SEARCH: SearchForm,
-    Method.EXACT: RunForm,
+    Method.EXACT: ExactForm,
     Method.SAMPLE: SampleForm,
     Method.SWEEP: SweepForm,
 }

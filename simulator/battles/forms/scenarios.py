@@ -7,7 +7,10 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
 
+from core.messages import Text
+from core.wording import comma_list
 from leagues.models import League
 from simulator.battles.forms.drafts import Draft
 from simulator.battles.rules.scenario import (
@@ -21,19 +24,19 @@ from simulator.battles.rules.scenario import (
 )
 
 _LABELS = {
-    "name": "Name",
-    "description": "Description",
-    "max_turns": "Turn limit",
-    "attack_multipliers": "Attack multipliers",
-    "defence_multiplier": "Defence multiplier",
+    "name": _("Name"),
+    "description": _("Description"),
+    "max_turns": _("Turn limit"),
+    "attack_multipliers": _("Attack multipliers"),
+    "defence_multiplier": _("Defence multiplier"),
     **STATISTICS,
 }
-_SIDES = ("First side", "Second side")
+_SIDES = (_("First side"), _("Second side"))
 _CHARACTER_FIELDS = ("name", *STATISTICS)
 _HELP = {
-    "max_turns": "After this many moves, the battle is a draw.",
-    "attack_multipliers": "Each move uses one. Put spaces between them: 1, 2, 3.",
-    "defence_multiplier": "Scales the defence of this side.",
+    "max_turns": _("After this many moves, the battle is a draw."),
+    "attack_multipliers": _("Each move uses one. Put spaces between them: 1, 2, 3."),
+    "defence_multiplier": _("Scales the defence of this side."),
 }
 
 
@@ -47,29 +50,35 @@ def _leaves(part: Any, location: Location = ()) -> Iterator[tuple[Location, Any]
         yield location, part
 
 
-def faults_by_field(draft: Draft, faults: Mapping[str, str]) -> list[str]:
-    """Each fault of a draft's sides, after the name of its field."""
-    labels = {field_path(location): _full_label(draft, location) for location, _ in _leaves(draft)}
+def faults_by_field(draft: Draft, faults: Mapping[str, Text]) -> list[str]:
+    """Word each fault of a draft's sides, after the name of its field."""
+    labels = {
+        field_path(location): _full_label(draft, location) for location, _value in _leaves(draft)
+    }
     for number, side in enumerate(_SIDES):
-        labels[field_path(("sides", number, "characters"))] = side
-    lines = (f"{labels[_field_of(path)]}: {fault}" for path, fault in faults.items())
+        labels[field_path(("sides", number, "characters"))] = str(side)
+    line = _("%(field)s: %(error)s")
+    lines = (
+        line % {"field": labels[_field_of(path)], "error": fault} for path, fault in faults.items()
+    )
     return list(dict.fromkeys(lines))
 
 
 def _field_of(path: str) -> str:
-    """A list's items share its field."""
+    """Return the name of the form field for a path. A list's items share its field."""
     return re.sub(r"\[\d+]$", "", path)
 
 
 def _full_label(draft: Draft, location: Location) -> str:
     label = _LABELS[str(location[-1])]
     match location:
-        case ("sides", int(side), "characters", int(number), _):
+        case ("sides", int(side), "characters", int(number), str()):
             name = draft["sides"][side]["characters"][number]["name"].strip()
-            return f"{_SIDES[side]}, {name or f'character {number + 1}'}, {label}"
-        case ("sides", int(side), _):
-            return f"{_SIDES[side]}, {label}"
-    return label
+            unnamed = _("character %(number)d") % {"number": number + 1}
+            return comma_list([_SIDES[side], name or unnamed, label])
+        case ("sides", int(side), str()):
+            return comma_list([_SIDES[side], label])
+    return str(label)
 
 
 def _field_at(draft: Draft, location: Location) -> forms.CharField:
@@ -87,8 +96,9 @@ def _field_at(draft: Draft, location: Location) -> forms.CharField:
 
 @dataclass(frozen=True)
 class BattleSideFields:
+    title: Text
     settings: list[forms.BoundField]
-    characters: list[list[tuple[str, forms.BoundField]]]  # Each field with its short label.
+    characters: list[list[tuple[Text, forms.BoundField]]]  # Each field with its short label.
     errors: list[str]
 
     @property
@@ -99,9 +109,10 @@ class BattleSideFields:
 class ScenarioForm(forms.Form):
     league = forms.ModelChoiceField(
         League.objects.none(),
+        label=_("League"),
         required=False,
-        empty_label="None: anyone with the link can look",
-        help_text="It is listed for all who can see the league, and hidden from the rest.",
+        empty_label=_("None: anyone with the link can look"),
+        help_text=_("It is listed for all who can see the league, and hidden from the rest."),
     )
     scenario: Scenario
 
@@ -114,24 +125,27 @@ class ScenarioForm(forms.Form):
         self.draft = draft
         self.side_errors: dict[str, list[str]] = {}
         self.fields["league"].queryset = leagues  # type: ignore[attr-defined]
-        self.fields |= {field_path(at): _field_at(draft, at) for at, _ in _leaves(draft)}
+        self.fields |= {field_path(at): _field_at(draft, at) for at, _value in _leaves(draft)}
 
     def clean(self) -> None:
         try:
             self.scenario = parse_scenario(self.draft)
         except InvalidScenario as refusal:
-            self.add_error(None, f"{refusal.message} Mend the fields that are marked below.")
+            self.add_error(
+                None, _("This scenario cannot be played. Mend the fields that are marked below.")
+            )
             for path, fault in refusal.faults.items():
                 field = _field_of(path)
                 if field not in self.fields:
-                    self.side_errors[field] = [fault]
+                    self.side_errors[field] = [str(fault)]
                 elif field not in self.errors:
-                    self.add_error(field, fault)
+                    self.add_error(field, str(fault))
 
     def sides(self) -> Iterator[BattleSideFields]:
         for number, side in enumerate(self.draft["sides"]):
             at = ("sides", number)
             yield BattleSideFields(
+                title=_SIDES[number],
                 settings=self._bound(at, "name", "attack_multipliers", "defence_multiplier"),
                 characters=[
                     [
@@ -149,5 +163,5 @@ class ScenarioForm(forms.Form):
 
 class ScenarioUploadForm(forms.Form):
     file = forms.FileField(
-        label="Scenario file", widget=forms.FileInput({"accept": ".json,application/json"})
+        label=_("Scenario file"), widget=forms.FileInput({"accept": ".json,application/json"})
     )

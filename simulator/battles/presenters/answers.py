@@ -4,8 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from core.stored import load
+from core.wording import whole_number
 from simulator.battles.presenters import charts
 from simulator.battles.presenters.arena import verdict
 from simulator.battles.rules import combat
@@ -16,6 +19,7 @@ from simulator.battles.rules.sample import SampleOptions, wilson_interval
 from simulator.battles.rules.scenario import Scenario
 from simulator.battles.rules.search import SearchFindings
 from simulator.battles.rules.sweep import Point, SweepOptions, fairest, lead_change, statistics
+from simulator.battles.rules.wording import chance_in_words, count_in_words
 from simulator.battles.services.runs import points_so_far, tallies_so_far
 from simulator.models import BattleRun, Method
 
@@ -23,12 +27,29 @@ Context = dict[str, Any]
 
 
 def answer_context(run: BattleRun) -> Context:
-    """Empty while there is nothing to show."""
+    """Build the context of the method's template. It is empty while there is nothing to show."""
     return _CONTEXTS[run.method](run) if run.method in _CONTEXTS else {}
 
 
+def headline(run: BattleRun) -> str:
+    """Word a run's summary in a few words, for a list of runs."""
+    match run.method, run.summary:
+        case Method.SEARCH | Method.SAMPLE, {"wins": wins, "total": total}:
+            write = count_in_words if run.method == Method.SEARCH else whole_number
+            return _("Wins: %(wins)s of %(total)s") % {"wins": write(wins), "total": write(total)}
+        case Method.EXACT, {"win_chance": chance}:
+            return _("Win chance: %(chance)s") % {"chance": chance_in_words(chance)}
+        case Method.SWEEP, {"fairest": None}:
+            return _("No fair value found")
+        case Method.SWEEP, {"fairest": value}:
+            statistic = statistics(run.scenario)[run.options["statistic"]]
+            values = {"statistic": statistic, "value": whole_number(value)}
+            return _("Fairest at %(statistic)s %(value)s") % values
+    return ""
+
+
 def same_run_url(run: BattleRun) -> str:
-    """The scenario's page, with its form filled in as it was for this run."""
+    """Link to the scenario's page, with its form filled in as it was for this run."""
     if run.is_automatic:
         return run.source.get_absolute_url()
     fields = {"method": run.method} | run.options
@@ -41,16 +62,44 @@ def _search(run: BattleRun) -> Context:
     if run.answer is None:
         return {}
     scenario, findings = run.scenario, load(SearchFindings, run.answer)
+    options = load(SearchOptions, run.options)
     positions = [blow.after for blow in combat.replay(scenario, findings.best_line)]
     finishers = zip(scenario.sides[0].characters, findings.last_blows, strict=True)
     return {
-        "options": load(SearchOptions, run.options),
+        "options": options,
+        "moves_followed": _moves_followed(options),
         "findings": findings,
         "line": findings.best_line,
         "hp_chart": charts.hp_chart([combat.opening(scenario), *positions]),
         "wins": [(line, combat.replay(scenario, line)[-1]) for line in findings.winning_lines],
         "finishers": [(who, wins, wins / findings.futures.wins) for who, wins in finishers if wins],
     }
+
+
+def _moves_followed(options: SearchOptions) -> str:
+    keep, turn = options.keep, options.widen_after
+    if turn is None and keep is None:
+        sentence = _("The search followed every move on each turn.")
+    elif keep is None:
+        sentence = _(
+            "The search followed only the best move through turn %(turn)d, "
+            "and then every move on each turn."
+        )
+    elif turn is None:
+        sentence = ngettext(
+            "The search followed the highest-scoring move on each turn.",
+            "The search followed the %(count)d highest-scoring moves on each turn.",
+            keep,
+        )
+    else:
+        sentence = ngettext(
+            "The search followed only the best move through turn %(turn)d, "
+            "and then the highest-scoring move on each turn.",
+            "The search followed only the best move through turn %(turn)d, "
+            "and then the %(count)d highest-scoring moves on each turn.",
+            keep,
+        )
+    return sentence % {"count": keep, "turn": turn}
 
 
 def _exact(run: BattleRun) -> Context:
@@ -76,6 +125,7 @@ def _sample(run: BattleRun) -> Context:
     tally = steps[-1]
     context = {
         "options": options,
+        "tactics": zip(run.scenario.sides, options.tactics, strict=True),
         "tally": tally,
         "odds": _odds(tally.wins, tally.losses, tally.draws),
         "interval": wilson_interval(tally.wins, tally.total),
@@ -101,15 +151,26 @@ def _sweep(run: BattleRun) -> Context:
     if not points:
         return {}
     best = fairest(points) if run.answer else None
+    closer = _neighbours(points, best) if best else lead_change(points)
+    ahead = {point.win <= point.loss for point in points if point.is_contest}
+    leaders = [run.scenario.sides[side] for side in ahead]
     return {
         "options": options,
         "statistic": statistics(run.scenario)[options.statistic],
+        "tactics": zip(run.scenario.sides, options.tactics, strict=True),
         "points": points,
         "fairest": best,
-        "closer": _neighbours(points, best) if best else lead_change(points),
-        "leaders": {point.win > point.loss for point in points if point.is_contest},
+        "closer": closer,
+        "closer_url": closer and _sweep_url(run, options, *closer),
+        "leaders": leaders,
         "sweep_chart": charts.sweep_chart(points, options.low, options.high, best),
     }
+
+
+def _sweep_url(run: BattleRun, options: SweepOptions, low: int, high: int) -> str:
+    fields = {"method": Method.SWEEP, "statistic": options.statistic, "low": low, "high": high}
+    tactics = {f"tactic_{side}": tactic for side, tactic in enumerate(options.tactics)}
+    return f"{run.source.get_absolute_url()}?{urlencode(fields | tactics)}"
 
 
 def _neighbours(points: list[Point], middle: Point) -> tuple[int, int] | None:

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from core.errors import Refusal
 from simulator.battles.rules import combat
 from simulator.battles.rules.combat import BattleOutcome, Blow, Line, Position
@@ -59,7 +61,7 @@ def battle_log(scenario: Scenario, line: Line) -> list[LogLine]:
 
 
 def scene(scenario: Scenario, log: list[LogLine]) -> dict[str, Any]:
-    """What `battles/_arena.html` needs to show the last turn of a log."""
+    """Build the context in which `_arena.html` shows the last turn of a log."""
     position = log[-1].blow.after if log else combat.opening(scenario)
     involved = {each.place: each for last in log[-1:] for each in (last.attacker, last.target)}
     teams = []
@@ -78,8 +80,9 @@ def verdict(scenario: Scenario, outcome: BattleOutcome | None) -> str:
     if outcome is None:
         return ""
     if outcome == BattleOutcome.DRAW:
-        return "A draw at the turn limit"
-    return f"Victory for {scenario.sides[outcome == BattleOutcome.LOSS].name}"
+        return _("A draw at the turn limit")
+    winner = scenario.sides[outcome == BattleOutcome.LOSS]
+    return _("Victory for %(side)s") % {"side": winner.name}
 
 
 def damage_tables(scenario: Scenario) -> list[dict[str, Any]]:
@@ -98,13 +101,13 @@ def damage_tables(scenario: Scenario) -> list[dict[str, Any]]:
 
 
 def write_line(line: Line) -> str:
-    """A line as it stands in a URL."""
+    """Write a line for a URL."""
     return ".".join(map(str, line))
 
 
 def read_line(text: str) -> Line:
     if not re.fullmatch(r"([0-9]{1,3}(\.[0-9]{1,3})*)?", text):
-        raise Refusal("This address does not hold a line of moves. Was it copied whole?")
+        raise Refusal(_("This address does not hold a line of moves. Was it copied whole?"))
     return tuple(int(move) for move in text.split(".") if move)
 
 

@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 from math import ceil, log10
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 from core.charts import Axis, Chart, shares, whole_numbers
+from core.wording import plain_number, whole_number
 from simulator.battles.rules.combat import Position
 from simulator.battles.rules.counts import OutcomeCounts
 from simulator.battles.rules.exact import Turn
@@ -55,9 +59,9 @@ def length_chart(endings: dict[int, Sequence[float]]) -> Chart:
 def convergence_chart(steps: Sequence[OutcomeCounts], battles: int) -> Chart:
     """The estimate inside its 95% interval, as the battles add up."""
     bounds = [(step.total, *wilson_interval(step.wins, step.total)) for step in steps]
-    lows, highs = [(n, low) for n, low, _ in bounds], [(n, high) for n, _, high in bounds]
-    chances = shares(min(low for _, low in lows), max(high for _, high in highs))
-    chart = Chart(Axis(0, battles, _in_short, least_step=1), chances)
+    lows, highs = [(n, low) for n, low, _high in bounds], [(n, high) for n, _low, high in bounds]
+    chances = shares(min(low for _n, low in lows), max(high for _n, high in highs))
+    chart = Chart(Axis(0, battles, _abbreviate, least_step=1), chances)
     chart.band(FIRST, lows, highs)
     chart.draw(f"line {FIRST}", [(step.total, step.wins / step.total) for step in steps])
     return chart
@@ -71,9 +75,13 @@ def sweep_chart(points: Sequence[Point], low: int, high: int, fairest: Point | N
     chart.draw(f"line {FIRST}", [(point.value, point.win) for point in points])
     chart.dots(FIRST, [(point.value, point.win) for point in points])
     if fairest:
-        chart.mark(fairest.value, f"Fairest: {fairest.value:,}")
+        chart.mark(fairest.value, _("Fairest: %(value)s") % {"value": whole_number(fairest.value)})
     return chart
 
 
-def _in_short(count: float) -> str:
-    return f"{count / 1e6:g}M" if count >= 1e6 else f"{count / 1e3:g}k" if count else "0"
+def _abbreviate(count: float) -> str:
+    if count >= 1e6:
+        return pgettext("millions", "%(number)sM") % {"number": plain_number(count / 1e6)}
+    if count:
+        return pgettext("thousands", "%(number)sk") % {"number": plain_number(count / 1e3)}
+    return "0"

@@ -1,1 +1,1 @@
-"""The rules of a battle and the ways to look at its futures. Nothing here imports Django."""
+"""The rules of a battle and the ways to look at its futures."""

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from core.errors import Refusal
+from core.messages import gettext as _
 from simulator.battles.rules.scenario import BattleSide, Character, Scenario
 
 Line = tuple[int, ...]
@@ -79,7 +80,10 @@ def damage_table(scenario: Scenario, side: int) -> list[list[int]]:
 
 
 def outcome(scenario: Scenario, position: Position) -> BattleOutcome | None:
-    """None while the battle goes on. A side with nobody left loses, even on the last turn."""
+    """Return how the battle has ended, or None while it goes on.
+
+    A side with nobody left loses, even on the last turn.
+    """
     if not any(position.hp[0]):
         return BattleOutcome.LOSS
     if not any(position.hp[1]):
@@ -97,7 +101,8 @@ def legal_moves(scenario: Scenario, position: Position) -> list[int]:
 
 def play(scenario: Scenario, position: Position, move: int) -> Blow:
     if move not in legal_moves(scenario, position):
-        raise Refusal(f"Move {move} cannot be played on turn {position.turn + 1}.")
+        message = _("Move %(move)d cannot be played on turn %(turn)d.")
+        raise Refusal(message % {"move": move, "turn": position.turn + 1})
     side, enemy = position.mover, 1 - position.mover
     attackers, defenders = scenario.sides[side], scenario.sides[enemy]
     actor = position.next_actor(side)
@@ -129,7 +134,7 @@ def position_after(scenario: Scenario, line: Iterable[int]) -> Position:
 
 
 def play_out(scenario: Scenario, line: Line, rng: random.Random) -> Line:
-    """The line, carried on to the end of the battle by random moves."""
+    """Carry a line on to the end of the battle by random moves."""
     moves, position = list(line), position_after(scenario, line)
     while choices := legal_moves(scenario, position):
         moves.append(rng.choice(choices))

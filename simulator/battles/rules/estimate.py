@@ -1,4 +1,4 @@
-"""A sample that was played in chunks, put together with the story of how it firmed up."""
+"""A sample that was played in chunks, combined with its running tally and example battles."""
 
 from dataclasses import dataclass
 from functools import reduce
@@ -30,7 +30,7 @@ class Estimate:
 
 
 def combine(scenario: Scenario, options: SampleOptions, parts: list[Sample]) -> Estimate:
-    """`parts` has a sample for each of the options' chunks, in order."""
+    """Add up `parts`, which has a sample for each of the options' chunks, in order."""
     tallies = [part.tally for part in parts]
     chunks = list(zip(options.chunks(scenario), tallies, strict=True))
     examples = []

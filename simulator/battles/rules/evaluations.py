@@ -11,15 +11,27 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.errors import Refusal
+from core.messages import gettext as _
 from simulator.battles.rules.packed_positions import Integers
 from simulator.battles.rules.position_graph import Choices
 from simulator.battles.rules.scenario import MAX_STATISTIC
 
 Evaluation = Callable[[Integers, Choices, int], Choices]
 
+_MAX_GAIN = 1000 * MAX_STATISTIC
+_LIMITS = {
+    "keep": (1, MAX_STATISTIC, _("The number of moves to keep must be from %(low)s to %(high)s.")),
+    "widen_after": (
+        0,
+        MAX_STATISTIC,
+        _("The turn to widen after must be from %(low)s to %(high)s."),
+    ),
+    "min_gain": (-_MAX_GAIN, _MAX_GAIN, _("The least gain must be from %(low)s to %(high)s.")),
+}
+
 
 def keep_best(count: int) -> Evaluation:
-    """The highest-scoring moves, whichever side is moving. The earlier move wins a tie."""
+    """Keep the highest-scoring moves, whichever side is moving. The earlier move wins a tie."""
 
     def evaluate(gains: Integers, kept: Choices, turn: int) -> Choices:
         ranking = np.where(kept, -gains, MAX_STATISTIC + 1).argsort(axis=1, kind="stable")
@@ -31,13 +43,13 @@ def keep_best(count: int) -> Evaluation:
 
 
 def widen_after(last_narrow_turn: int) -> Evaluation:
-    """Only the best move through a turn, and any move after it."""
+    """Keep only the best move through a turn, and any move after it."""
     narrow = keep_best(1)
     return lambda gains, kept, turn: narrow(gains, kept, turn) if turn <= last_narrow_turn else kept
 
 
 def gain_above(least: float) -> Evaluation:
-    """Moves that gain more than `least`."""
+    """Keep moves that gain more than `least`."""
     return lambda gains, kept, turn: kept & (gains > least)
 
 
@@ -50,15 +62,10 @@ class SearchOptions:
     min_gain: float | None = None
 
     def __post_init__(self) -> None:
-        limits = [
-            ("keep", "The number of moves to keep", 1, MAX_STATISTIC),
-            ("widen_after", "The turn to widen after", 0, MAX_STATISTIC),
-            ("min_gain", "The least gain", -1000 * MAX_STATISTIC, 1000 * MAX_STATISTIC),
-        ]
-        for field, label, low, high in limits:
+        for field, (low, high, message) in _LIMITS.items():
             value = getattr(self, field)
             if value is not None and not low <= value <= high:
-                raise Refusal(f"{label} must be from {low:,} to {high:,}.", field=field)
+                raise Refusal(message % {"low": low, "high": high}, field=field)
 
     def evaluations(self) -> list[Evaluation]:
         pieces: list[tuple[Callable[..., Evaluation], float | None]] = [

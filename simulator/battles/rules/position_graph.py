@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from core.compiled import compiled, inlined
 from core.errors import Refusal
+from core.messages import gettext as _
 from simulator.battles.rules.counts import bytes_to_count
 from simulator.battles.rules.packed_positions import (
     ACTOR_BITS,
@@ -37,20 +38,19 @@ class Budget:
     positions: int
     megabytes: int
 
-    def __str__(self) -> str:
-        return f"{self.positions:,} positions or {self.megabytes} MB"
-
 
 BUDGET = Budget(positions=5_000_000, megabytes=256)
 
 
 class OverBudget(Refusal):
     def __init__(self, budget: Budget, turn: int) -> None:
-        super().__init__(
-            f"This battle is too big to count: by turn {turn} it needs more than {budget}. "
-            "Use the method “sample” instead, or a search that keeps fewer moves.",
-            field="method",
+        message = _(
+            "This battle is too big to count: by turn %(turn)d it needs more than "
+            "%(positions)s positions or %(megabytes)d MB. "
+            "Use the method “sample” instead, or a search that keeps fewer moves."
         )
+        values = {"turn": turn, "positions": budget.positions, "megabytes": budget.megabytes}
+        super().__init__(message % values, field="method")
 
 
 @dataclass(frozen=True)
@@ -72,9 +72,9 @@ def build_layers(
     choose: Chooser | None = None,
     progress: Progress | None = None,
 ) -> list[Layer]:
-    """Every position that the chosen moves reach; without `choose`, that any move reaches.
+    """Find every position that the chosen moves reach; without `choose`, that any move reaches.
 
-    `progress` hears the turn and the number of positions so far.
+    `progress` is called with the turn and the number of positions so far.
     """
     layers = []
     positions, turn = packing.packed_start(), packing.start.turn

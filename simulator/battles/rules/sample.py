@@ -13,6 +13,7 @@ from statistics import NormalDist
 import numpy as np
 
 from core.errors import Refusal
+from core.messages import gettext as _
 from simulator.battles.rules import sample_kernel
 from simulator.battles.rules.combat import BattleOutcome, Line, Position, damage_table, opening
 from simulator.battles.rules.counts import OutcomeCounts
@@ -23,7 +24,7 @@ MAX_BATTLES = 1_000_000_000
 MAX_SEED = 2**63 - 1
 DEFAULT_BATTLES = 1_000_000
 
-_BATTLES_AT_A_GLANCE = 10_000
+_SMALL_BATCH = 10_000
 _STEPS_IN_A_CHUNK = 200_000_000
 
 
@@ -47,17 +48,22 @@ class SampleOptions:
 
     def __post_init__(self) -> None:
         if not 1 <= self.battles <= MAX_BATTLES:
-            raise Refusal(f"Play from 1 to {MAX_BATTLES:,} battles.", field="battles")
+            message = _("Play from 1 to %(most)s battles.") % {"most": MAX_BATTLES}
+            raise Refusal(message, field="battles")
         if not 0 <= self.seed <= MAX_SEED:
-            raise Refusal(f"The seed must be from 0 to {MAX_SEED:,}.", field="seed")
+            message = _("The seed must be from 0 to %(most)s.") % {"most": MAX_SEED}
+            raise Refusal(message, field="seed")
 
     def chunks(self, scenario: Scenario) -> Iterator[range]:
-        """The battles' numbers in pieces: several where it is worth it, and each a short task."""
-        size = min(self.largest_chunk(scenario), max(self.battles // 12, _BATTLES_AT_A_GLANCE))
+        """Split the battles' numbers into short tasks, and into several where that is worth it."""
+        size = min(self.largest_chunk(scenario), max(self.battles // 12, _SMALL_BATCH))
         return (range(self.battles)[start : start + size] for start in range(0, self.battles, size))
 
     def largest_chunk(self, scenario: Scenario) -> int:
-        """A tactic weighs every move, where random play takes one step a turn."""
+        """Return how many battles fit in one task.
+
+        A tactic weighs every move, where random play takes one step a turn.
+        """
         steps = max(
             1 if tactic == Tactic.RANDOM else len(damage_table(scenario, side)[0])
             for side, tactic in enumerate(self.tactics)
@@ -97,14 +103,14 @@ def sample(
 
 
 def fight(scenario: Scenario, seed: int, tactics: Tactics = AT_RANDOM, number: int = 0) -> Line:
-    """The moves of one seeded battle. `combat.replay` and `combat.outcome` tell its story."""
+    """Play one seeded battle, and return its moves."""
     played, moves = _play(scenario, range(number, number + 1), seed, tactics, opening(scenario))
     last_turn = next(turn for turn, ended in enumerate(played.endings) if any(ended))
     return tuple(moves[:last_turn].tolist())
 
 
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
-    """The 95% score interval, which stays honest at and near 0 and 1."""
+    """Return the 95% score interval, which stays valid at and near 0 and 1."""
     z = NormalDist().inv_cdf(0.975)
     centre = successes + z * z / 2
     spread = z * sqrt(successes * (trials - successes) / trials + z * z / 4)
@@ -115,9 +121,9 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
 def first_battle(
     scenario: Scenario, battles: range, seed: int, tactics: Tactics, ending: BattleOutcome
 ) -> int:
-    """The number of the first battle to end this way, in a range that is known to have one."""
+    """Find the first battle to end this way, in a range that is known to have one."""
     while len(battles) > 1:
-        head = battles[: min(len(battles) // 2, _BATTLES_AT_A_GLANCE)]
+        head = battles[: min(len(battles) // 2, _SMALL_BATCH)]
         found = sample(scenario, head, seed, tactics).tally.of(ending)
         battles = head if found else battles[len(head) :]
     return battles[0]

@@ -69,7 +69,7 @@ def play_battles(
             _aim(queues[own], queues[enemy], multipliers, lanes, places, targets, blows)
             line[turn] = blows[0] % MAX_MOVES
             _strike(hp[enemy], damage[own], sizes, lanes, targets, blows, fallen)
-            ended = _close_ranks(queues, sizes, own, lanes, places, fallen)
+            ended = _advance_queues(queues, sizes, own, lanes, places, fallen)
             endings[turn + 1, LOSS if own else WIN] += ended
             going -= ended
             if going == 0:
@@ -177,7 +177,7 @@ def _strike(
 
 
 @lean_step
-def _close_ranks(
+def _advance_queues(
     queues: Integers, sizes: Integers, own: int, lanes: int, places: Integers, fallen: Integers
 ) -> int:
     """Send the actor to the back, drop a fallen target, and count the battles that this ends."""

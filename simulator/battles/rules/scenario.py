@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Annotated, Any
 
+from django.utils.translation import gettext_lazy, pgettext_lazy
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -16,6 +17,8 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from core.errors import Refusal
+from core.messages import Message, Text, join
+from core.messages import gettext as _
 from exchange.text import decode
 from leagues.rules.names import name_key, tidy_name
 
@@ -27,7 +30,12 @@ MAX_MULTIPLIER = 1000
 MAX_STATISTIC = 1_000_000
 MAX_TURNS = 1000
 MAX_DESCRIPTION = 500
-STATISTICS = {"attack": "Attack", "defence": "Defence", "hp": "HP", "points": "Points"}
+STATISTICS = {
+    "attack": pgettext_lazy("a character's statistic", "Attack"),
+    "defence": pgettext_lazy("a character's statistic", "Defence"),
+    "hp": gettext_lazy("HP"),
+    "points": pgettext_lazy("a character's statistic", "Points"),
+}
 
 Location = tuple[int | str, ...]
 
@@ -35,9 +43,9 @@ Location = tuple[int | str, ...]
 class InvalidScenario(Refusal):
     """Every fault of a scenario, by the path to its field: `sides[0].characters[2].hp`."""
 
-    def __init__(self, faults: dict[str, str]) -> None:
-        details = [f"{path}: {fault}" if path else fault for path, fault in faults.items()]
-        super().__init__("This scenario cannot be played.", details=details)
+    def __init__(self, faults: dict[str, Text]) -> None:
+        details = [join(": ", [path, fault]) if path else fault for path, fault in faults.items()]
+        super().__init__(_("This scenario cannot be played."), details=details)
         self.faults = faults
 
 
@@ -46,18 +54,19 @@ def _whole(low: int, high: int) -> PlainValidator:
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if isinstance(value, str) and re.fullmatch("[0-9]{1,7}", value):
-            raise ValueError("Give a whole number, without quotation marks.")
+            raise ValueError(_("Give a whole number, without quotation marks."))
         if type(value) is not int or not low <= value <= high:
-            raise ValueError(f"Give a whole number from {low:,} to {high:,}.")
+            message = _("Give a whole number from %(low)s to %(high)s.")
+            raise ValueError(message % {"low": low, "high": high})
         return value
 
     return PlainValidator(check)
 
 
-def _list_of(things: str, low: int, high: int) -> BeforeValidator:
+def _length(low: int, high: int, message: Message) -> BeforeValidator:
     def check(value: object) -> object:
         if not isinstance(value, list | tuple) or not low <= len(value) <= high:
-            raise ValueError(f"List {low if low == high else f'{low} to {high}'} {things}.")
+            raise ValueError(message % {"low": low, "high": high})
         return value
 
     return BeforeValidator(check)
@@ -73,13 +82,15 @@ def _check_name(typed: str) -> str:
 def _check_description(typed: str) -> str:
     text = " ".join(typed.split())
     if len(text) > MAX_DESCRIPTION or any(ord(c) < 32 or "\ud800" <= c <= "\udfff" for c in text):
-        raise ValueError(f"Use plain text of at most {MAX_DESCRIPTION} characters.")
+        message = _("Use plain text of at most %(most)d characters.")
+        raise ValueError(message % {"most": MAX_DESCRIPTION})
     return text
 
 
 def _check_version(version: object) -> int:
     if isinstance(version, bool) or version != FORMAT_VERSION:
-        raise ValueError(f"This Tiltyard reads version {FORMAT_VERSION} of the format.")
+        message = _("This Tiltyard reads version %(version)d of the format.")
+        raise ValueError(message % {"version": FORMAT_VERSION})
     return FORMAT_VERSION
 
 
@@ -103,10 +114,13 @@ class Character(_ScenarioModel):
 class BattleSide(_ScenarioModel):
     name: Name
     attack_multipliers: Annotated[
-        tuple[Multiplier, ...], _list_of("multipliers", 1, MAX_MULTIPLIERS)
+        tuple[Multiplier, ...],
+        _length(1, MAX_MULTIPLIERS, _("List %(low)d to %(high)d multipliers.")),
     ]
     defence_multiplier: Multiplier
-    characters: Annotated[tuple[Character, ...], _list_of("characters", 1, MAX_CHARACTERS)]
+    characters: Annotated[
+        tuple[Character, ...], _length(1, MAX_CHARACTERS, _("List %(low)d to %(high)d characters."))
+    ]
 
 
 class Scenario(_ScenarioModel):
@@ -116,7 +130,7 @@ class Scenario(_ScenarioModel):
     name: Name
     description: Annotated[str, AfterValidator(_check_description)] = ""
     max_turns: Annotated[int, _whole(1, MAX_TURNS)]
-    sides: Annotated[tuple[BattleSide, BattleSide], _list_of("sides", 2, 2)]
+    sides: Annotated[tuple[BattleSide, BattleSide], _length(2, 2, _("List 2 sides."))]
 
     def document(self) -> dict[str, Any]:
         """The scenario as it stands in a file."""
@@ -124,23 +138,26 @@ class Scenario(_ScenarioModel):
 
 
 def read_scenario(content: bytes) -> Scenario:
-    """The scenario in a JSON file."""
+    """Read the scenario in a JSON file."""
     if len(content) > MAX_FILE_BYTES:
-        raise Refusal(f"A scenario file can have at most {MAX_FILE_BYTES:,} bytes.")
+        message = _("A scenario file can have at most %(most)s bytes.")
+        raise Refusal(message % {"most": MAX_FILE_BYTES})
     try:
         document = json.loads(decode(content))
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise Refusal(f"This is not a JSON file: it cannot be read from {where}.") from error
+        message = _(
+            "This is not a JSON file: it cannot be read from line %(line)d, column %(column)d."
+        )
+        raise Refusal(message % {"line": error.lineno, "column": error.colno}) from error
     except RecursionError as error:
-        raise Refusal("This is not a scenario: its brackets are nested too deeply.") from error
+        raise Refusal(_("This is not a scenario: its brackets are nested too deeply.")) from error
     except ValueError as error:  # Python reads no number of thousands of digits.
-        raise Refusal("This is not a scenario: one of its numbers is far too long.") from error
+        raise Refusal(_("This is not a scenario: one of its numbers is far too long.")) from error
     return parse_scenario(document)
 
 
 def parse_scenario(document: object) -> Scenario:
-    """The scenario that a document describes, or a refusal that lists all that is wrong."""
+    """Check a document, and return its scenario. A refusal lists all that is wrong."""
     try:
         scenario = Scenario.model_validate(document)
     except ValidationError as error:
@@ -151,31 +168,32 @@ def parse_scenario(document: object) -> Scenario:
     return scenario
 
 
-def _repeated_names(scenario: Scenario) -> Iterator[tuple[str, str]]:
-    """A log tells who hit whom by name alone, so no two sides or characters may share one."""
+def _repeated_names(scenario: Scenario) -> Iterator[tuple[str, Text]]:
+    """Find sides or characters that share a name, as a log tells them apart by name alone."""
     first, second = scenario.sides
     if name_key(first.name) == name_key(second.name):
-        yield "sides[1].name", f"Both sides are named {second.name}."
+        yield "sides[1].name", _("Both sides are named %(name)s.") % {"name": second.name}
     seen = set()
     for side_number, side in enumerate(scenario.sides):
         for number, character in enumerate(side.characters):
             if name_key(character.name) in seen:
                 path = f"sides[{side_number}].characters[{number}].name"
-                yield path, f"Another character is already named {character.name}."
+                message = _("Another character is already named %(name)s.")
+                yield path, message % {"name": character.name}
             seen.add(name_key(character.name))
 
 
 _WORDINGS = {
-    "missing": "This field is missing.",
-    "extra_forbidden": "A scenario has no such field.",
-    "string_type": "Give text.",
-    "model_type": "Give an object with named fields.",
+    "missing": _("This field is missing."),
+    "extra_forbidden": _("A scenario has no such field."),
+    "string_type": _("Give text."),
+    "model_type": _("Give an object with named fields."),
 }
 
 
-def _wording(fault: ErrorDetails) -> str:
+def _wording(fault: ErrorDetails) -> Text:
     if fault["type"] == "value_error":
-        return str(fault["ctx"]["error"])
+        return fault["ctx"]["error"].args[0]
     return _WORDINGS.get(fault["type"], fault["msg"])
 
 

@@ -9,6 +9,8 @@ from operator import getitem
 from typing import Any
 
 from core.errors import Refusal
+from core.messages import Text
+from core.messages import gettext as _
 from simulator.battles.rules.exact import solve
 from simulator.battles.rules.position_graph import Budget, OverBudget
 from simulator.battles.rules.sample import AT_RANDOM, SampleOptions, Tactics, sample
@@ -37,8 +39,8 @@ LEAST_DECIDED = 0.05
 class Statistic:
     """A number of a scenario that a sweep can vary."""
 
-    owner: str
-    label: str
+    owner: Text
+    label: Text
     value: int
     location: Location
     most: int = MAX_STATISTIC
@@ -49,7 +51,7 @@ class Statistic:
         return max(self.value // 10, min(self.value, 1)), min(max(2 * self.value, 10), self.most)
 
     def __str__(self) -> str:
-        return f"{self.owner}: {self.label}"
+        return str(_("%(owner)s: %(statistic)s") % {"owner": self.owner, "statistic": self.label})
 
 
 @dataclass(frozen=True)
@@ -101,25 +103,26 @@ def _statistics(scenario: Scenario) -> Iterator[Statistic]:
                 yield Statistic(character.name, label, getattr(character, name), location)
         multiplier = ("sides", side_number, "defence_multiplier")
         yield Statistic(
-            side.name, "Defence multiplier", side.defence_multiplier, multiplier, MAX_MULTIPLIER
+            side.name, _("Defence multiplier"), side.defence_multiplier, multiplier, MAX_MULTIPLIER
         )
-    yield Statistic("Battle", "Turn limit", scenario.max_turns, ("max_turns",), MAX_TURNS)
+    yield Statistic(_("Battle"), _("Turn limit"), scenario.max_turns, ("max_turns",), MAX_TURNS)
 
 
 def sweep_values(scenario: Scenario, options: SweepOptions) -> list[int]:
     """Up to `points` whole numbers, evenly spread from `low` to `high`."""
     path, low, high, points = options.statistic, options.low, options.high, options.points
     if path not in statistics(scenario):
-        raise Refusal("This scenario has no such statistic.", field="statistic")
+        raise Refusal(_("This scenario has no such statistic."), field="statistic")
     for field, value in (("low", low), ("high", high)):
         try:
             varied(scenario, path, value)
         except InvalidScenario as refusal:
             raise Refusal(refusal.faults[path], field=field) from refusal
     if low >= high:
-        raise Refusal("The range must end above where it starts.", field="high")
+        raise Refusal(_("The range must end above where it starts."), field="high")
     if not 2 <= points <= MAX_POINTS:
-        raise Refusal(f"A sweep has 2 to {MAX_POINTS} points.", field="points")
+        message = _("A sweep has 2 to %(most)d points.") % {"most": MAX_POINTS}
+        raise Refusal(message, field="points")
     return sorted({low + round((high - low) * step / (points - 1)) for step in range(points)})
 
 
@@ -131,12 +134,16 @@ def varied(scenario: Scenario, path: str, value: int) -> Scenario:
 
 
 def measure(scenario: Scenario, path: str, value: int, tactics: Tactics = AT_RANDOM) -> Point:
-    """Exact for random play within POINT_BUDGET; otherwise sampled, with one seed throughout."""
+    """Work out the chances with the statistic at one value.
+
+    They are exact for random play within POINT_BUDGET. Otherwise they are sampled, with one seed
+    for every value.
+    """
     scenario = varied(scenario, path, value)
     if tactics == AT_RANDOM:
         with suppress(OverBudget):
             solution = solve(scenario, POINT_BUDGET)
-            win, loss, _ = solution.random_play
+            win, loss, _draw = solution.random_play
             return Point(value, win, loss, None)
     battles = min(POINT_BATTLES, 2 * SampleOptions(tactics=tactics).largest_chunk(scenario))
     tally = sample(scenario, range(battles), 0, tactics).tally
@@ -144,13 +151,13 @@ def measure(scenario: Scenario, path: str, value: int, tactics: Tactics = AT_RAN
 
 
 def fairest(points: Iterable[Point]) -> Point | None:
-    """Where the sides share the wins most evenly, or None where no point is fair."""
+    """Find where the sides share the wins most evenly. Return None if no point is fair."""
     fair = [p for p in points if p.is_contest and p.leaders_share <= MOST_SHARE_OF_WINS]
     return min(fair, key=lambda point: point.leaders_share, default=None)
 
 
 def lead_change(points: Sequence[Point]) -> tuple[int, int] | None:
-    """Two values with different leaders, between which an untried value may be fair."""
+    """Find two values with different leaders, between which an untried value may be fair."""
     for one, other in pairwise(point for point in points if point.is_contest):
         if (one.win > one.loss) != (other.win > other.loss) and _has_gap(points, one, other):
             return one.value, other.value

@@ -5,9 +5,12 @@ from itertools import accumulate
 from django.contrib.auth.models import AnonymousUser, User
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from core.errors import Refusal
 from core.stored import dump, load
+from core.wording import whole_number
 from jobs.models import Job
 from jobs.queue import cancel
 from leagues.models import League
@@ -44,11 +47,11 @@ def create_run(
 
 
 def check_battle_count(scenario: Scenario, battles: int, tactics: Tactics) -> None:
-    """The site allows fewer battles than the command does."""
+    """Refuse a sample that is too large for the site, which allows less than the command does."""
     most = min(MAX_CHUNKS * SampleOptions(tactics=tactics).largest_chunk(scenario), MAX_BATTLES)
     if not 1 <= battles <= most:
-        message = f"With this turn limit and these tactics, play from 1 to {most:,} battles."
-        raise Refusal(message, field="battles")
+        message = _("With this turn limit and these tactics, play from 1 to %(most)s battles.")
+        raise Refusal(message % {"most": whole_number(most)}, field="battles")
 
 
 def may_cancel(user: User | AnonymousUser, run: BattleRun) -> bool:
@@ -89,7 +92,11 @@ def _check_allowance(user: User) -> None:
     # The lock keeps two requests at once from both taking the last place.
     User.objects.select_for_update().get(pk=user.pk)
     if user.battle_runs.filter(job__state__in=Job.UNFINISHED).count() >= MAX_RUNS_UNDER_WAY:
-        raise Refusal(
-            f"You have {MAX_RUNS_UNDER_WAY} runs under way, which is the limit. "
-            "Wait for one to finish, or cancel one."
+        message = ngettext(
+            "You have %(count)d run under way, which is the limit. "
+            "Wait for it to finish, or cancel it.",
+            "You have %(count)d runs under way, which is the limit. "
+            "Wait for one to finish, or cancel one.",
+            MAX_RUNS_UNDER_WAY,
         )
+        raise Refusal(message % {"count": MAX_RUNS_UNDER_WAY})

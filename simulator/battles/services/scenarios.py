@@ -3,6 +3,7 @@
 from django.contrib.auth.models import AnonymousUser, User
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from core.errors import Refusal
 from jobs.models import Job
@@ -21,13 +22,13 @@ def builtin_scenarios() -> list[SavedScenario]:
 
 
 def listed_scenarios(user: User | AnonymousUser) -> QuerySet[SavedScenario]:
-    """One's own, and those of the leagues that one can see."""
+    """List a person's own scenarios, and those of the leagues that they can see."""
     own = Q(owner_id=user.pk or 0, league=None)
     return SavedScenario.objects.filter(own | Q(league__in=League.objects.visible_to(user)))
 
 
 def leagues_open_to(user: User) -> QuerySet[League]:
-    """Where someone may put a scenario."""
+    """List the leagues in which someone may put a scenario."""
     return League.objects.filter(Q() if user.is_superuser else Q(memberships__user=user))
 
 
@@ -40,7 +41,8 @@ def may_edit(user: User | AnonymousUser, saved: SavedScenario) -> bool:
 
 def create_scenario(owner: User, scenario: Scenario, league: League | None = None) -> SavedScenario:
     if owner.scenarios.count() >= MAX_SCENARIOS:
-        raise Refusal(f"An account keeps at most {MAX_SCENARIOS} scenarios. Delete one first.")
+        message = _("An account keeps at most %(most)d scenarios. Delete one first.")
+        raise Refusal(message % {"most": MAX_SCENARIOS})
     return SavedScenario.objects.create(owner=owner, league=league, document=scenario.document())
 
 

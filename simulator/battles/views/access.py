@@ -14,7 +14,7 @@ Source = SavedScenario | BattleRun
 
 
 def with_source(view: View) -> View:
-    """For a view of `(request, source)`, at a URL with `<slug:key>` or `<slug:run_key>`."""
+    """Give a view the scenario or run that `<slug:key>` or `<slug:run_key>` names in its URL."""
 
     @wraps(view)
     def guarded(request: HttpRequest, key: str = "", run_key: str = "") -> HttpResponseBase:

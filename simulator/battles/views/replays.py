@@ -19,7 +19,7 @@ from simulator.battles.views.access import Source, with_source
 def replay_context(
     request: HttpRequest, scenario: Scenario, line: Line, *, opening_turn: int = 0
 ) -> dict[str, Any]:
-    """What `battles/_replay.html` needs, at whichever turn the request asks for."""
+    """Build the context of `_replay.html`, at whichever turn the request asks for."""
     log = battle_log(scenario, line)
     turn = min(_number(request, "turn", opening_turn), len(line))
     return {
@@ -34,7 +34,7 @@ def replay_context(
 
 @with_source
 def replay(request: HttpRequest, source: Source) -> HttpResponse:
-    """The moves in `line`. With a `seed`, random moves then finish the battle."""
+    """Replay the moves in `line`. With a `seed`, random moves then finish the battle."""
     line = given = read_line(request.GET.get("line", ""))
     if "seed" in request.GET or not given:
         line = play_out(source.scenario, given, random.Random(_number(request, "seed", 0)))

@@ -4,6 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from core.errors import NeedsConfirmation
@@ -40,8 +41,8 @@ def run_page(request: HttpRequest, run: BattleRun) -> HttpResponse:
 @with_source
 def cancel(request: HttpRequest, run: BattleRun) -> HttpResponse:
     if not may_cancel(request.user, run):
-        raise PermissionDenied("Only the person who started a run can cancel it.")
+        raise PermissionDenied(_("Only the person who started a run can cancel it."))
     if run.is_under_way and not is_confirmed(request):
-        raise NeedsConfirmation("Stop this run? It cannot be resumed, only started afresh.")
+        raise NeedsConfirmation(_("Stop this run? It cannot be resumed, only started afresh."))
     cancel_run(run)
     return redirect(run)

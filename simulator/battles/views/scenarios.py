@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import account_of
@@ -64,6 +65,7 @@ def scenario_page(request: HttpRequest, saved: SavedScenario) -> HttpResponse:
         "source": saved,
         "scenario": saved.scenario,
         "method": method,
+        "tabs": {each: form_class.tab for each, form_class in RUN_FORMS.items()},
         "form": form,
         "budget": BUDGET,
         "tables": damage_tables(saved.scenario),
@@ -81,13 +83,14 @@ def create(request: HttpRequest) -> HttpResponse:
 @login_required
 @with_source
 def copy(request: HttpRequest, source: Source) -> HttpResponse:
-    """With a `statistic` and a `value`, the copy starts with that one change."""
+    """Open the editor on a copy. With a `statistic` and a `value`, it starts with that change."""
     scenario, path = source.scenario, request.GET.get("statistic", "")
     if path in statistics(scenario) and isinstance(
         value := parse_number(request.GET.get("value", "")), int
     ):
         scenario = varied(scenario, path, value)
-    draft = scenario.document() | {"name": f"Copy of {scenario.name}"[:MAX_NAME_LENGTH]}
+    name = _("Copy of %(name)s") % {"name": scenario.name}
+    draft = scenario.document() | {"name": name[:MAX_NAME_LENGTH]}
     return _create(request, draft, source.league)
 
 
@@ -135,9 +138,9 @@ def download(request: HttpRequest, source: Source) -> HttpResponse:
 def delete(request: HttpRequest, saved: SavedScenario) -> HttpResponse:
     _check_may_edit(request, saved)
     if not is_confirmed(request):
-        raise NeedsConfirmation(f"Delete {saved}, with all its runs?")
+        raise NeedsConfirmation(_("Delete %(scenario)s, with all its runs?") % {"scenario": saved})
     scenarios.delete_scenario(saved)
-    messages.success(request, f"{saved} is deleted.")
+    messages.success(request, _("%(scenario)s is deleted.") % {"scenario": saved})
     return redirect("battles")
 
 
@@ -153,7 +156,7 @@ def _create(request: HttpRequest, draft: Draft, league: League | None) -> HttpRe
 def _editor_form(
     request: HttpRequest, data: QueryDict | None, draft: Draft, league: League | None
 ) -> ScenarioForm:
-    """The editor as it opens on `draft`, or as it was sent."""
+    """Build the editor as it opens on `draft`, or as it was sent."""
     leagues = scenarios.leagues_open_to(account_of(request))
     if data is None:
         return ScenarioForm(draft, leagues, league and league.pk, check=False)
@@ -179,4 +182,4 @@ def _damage_of(draft: Draft) -> dict[str, object]:
 
 def _check_may_edit(request: HttpRequest, saved: SavedScenario) -> None:
     if not scenarios.may_edit(request.user, saved):
-        raise PermissionDenied("This scenario is not yours to change. You can make a copy.")
+        raise PermissionDenied(_("This scenario is not yours to change. You can make a copy."))

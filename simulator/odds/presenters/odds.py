@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.translation import gettext as _
 
 from simulator.odds.rules.forecast import Chance, EntrantOutlook, Forecast, NextMatch
 from simulator.odds.rules.rewind import FixtureKey
@@ -26,6 +27,10 @@ class Place(NamedTuple):
     label: str
     chance: Chance
     height: int
+
+    @property
+    def description(self) -> str:
+        return _("%(place)s: %(chance)s") % {"place": self.label, "chance": self.chance}
 
 
 @dataclass(frozen=True)
@@ -58,8 +63,12 @@ class EntrantOdds:
         ]
 
     @property
+    def places_description(self) -> str:
+        return " ".join(f"{place.description}." for place in self.places if place.height)
+
+    @property
     def likeliest_place(self) -> Place | None:
-        """None where a sample cannot tell it from most of the other places."""
+        """The likeliest place, or None where a sample cannot tell it from most of the others."""
         best = max(self.places, key=lambda place: place.chance.value)
         alike = sum(
             self.odds.is_sampling_error(best.chance.value, place.chance.value)
@@ -87,7 +96,7 @@ class Favourites(NamedTuple):
 
 @dataclass(frozen=True)
 class Odds:
-    """The forecast may be from before the latest change, so the field may have changed too."""
+    """A forecast joined to today's entrants, who may have changed since it was made."""
 
     loaded: LoadedTournament
     reply: Reply
@@ -173,8 +182,7 @@ class Odds:
         used = [band for band in range(len(firsts)) if any(o.places[band] for o in outlooks)]
         lasts = [*(firsts[band] - 1 for band in used[1:]), len(outlooks)]
         return {
-            band: ("" if firsts[band] == last else f"{firsts[band]}–") + f"{ordinal(last)}"
-            for band, last in zip(used, lasts, strict=True)
+            band: _band_label(firsts[band], last) for band, last in zip(used, lasts, strict=True)
         }
 
     @cached_property
@@ -190,7 +198,10 @@ class Odds:
         return {(m.stage, m.slot): m.chances for m in matches if m[:4] in ready}
 
     def is_sampling_error(self, one: float, other: float) -> bool:
-        """Three 95% margins, which is about as far as the luckiest of many equals gets ahead."""
+        """Say whether two chances are within three 95% margins of each other.
+
+        That is about as far as the luckiest of many equals gets ahead.
+        """
         margin = self.forecast.margin((one + other) / 2)
         return bool(self.forecast.runs) and abs(one - other) <= 3 * margin
 
@@ -201,7 +212,10 @@ class Odds:
         return all(map(self.is_sampling_error, ours, theirs))
 
     def _are_level(self, lines: list[EntrantOdds]) -> bool:
-        """Twice the 95% margin, as among many equals a few fall outside the margin itself."""
+        """Say whether all are within twice the 95% margin of their mean.
+
+        Among many equals, a few fall outside the margin itself.
+        """
         if not self.forecast.runs or any(line.title.certain for line in lines):
             return False
         mean = fmean(line.title.value for line in lines)
@@ -210,5 +224,14 @@ class Odds:
     def _heading(self, goal: Goal) -> str:
         has_several = len({each.stage for each in self.forecast.goals}) > 1
         if has_several and not goal.round:
-            return f"Stage {goal.stage}"
-        return f"Stage {goal.stage}: {goal.title}" if has_several else goal.title
+            return _("Stage %(number)d") % {"number": goal.stage}
+        if has_several:
+            return _("Stage %(number)d: %(round)s") % {"number": goal.stage, "round": goal.title}
+        return goal.title
+
+
+def _band_label(first: int, last: int) -> str:
+    if first == last:
+        return ordinal(last)
+    # Translators: a range of places, where the last is an ordinal such as 8th.
+    return _("%(first)d–%(last)s") % {"first": first, "last": ordinal(last)}

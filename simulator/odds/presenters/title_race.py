@@ -3,7 +3,10 @@
 from math import ceil
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from core.charts import Chart, shares, whole_numbers
+from core.wording import percentage
 from simulator.odds.presenters.odds import EntrantOdds, Odds
 from simulator.odds.services.forecaster import Reply
 from simulator.odds.services.title_race import Moment
@@ -20,7 +23,7 @@ class Race(NamedTuple):
 
 
 def race_chart(odds: Odds, reply: Reply) -> Race | None:
-    """Those who lead now or once did, from the draw to the latest result."""
+    """Chart those who lead now or once did, from the draw to the latest result."""
     played = sum(bool(fixture.result) for fixture in odds.loaded.fixtures.values())
     moments = map(Moment._make, reply.content.get("moments", []))
     earlier = {m.results: dict(m.titles) for m in moments if m.results < played}
@@ -30,7 +33,7 @@ def race_chart(odds: Odds, reply: Reply) -> Race | None:
         number: [*((x, at.get(number, 0)) for x, at in earlier.items()), (played, line.title.value)]
         for number, line in odds.entrants.items()
     }
-    peaks = {number: max(chance for _, chance in curve) for number, curve in curves.items()}
+    peaks = {number: max(chance for _results, chance in curve) for number, curve in curves.items()}
     shown = sorted(curves, key=lambda e: peaks[e] + curves[e][-1][1], reverse=True)[:RUNNERS]
     # Colours go by seed, so that they do not change places with every result.
     runners = [line for number, line in odds.entrants.items() if number in shown]
@@ -38,8 +41,14 @@ def race_chart(odds: Odds, reply: Reply) -> Race | None:
     for colour, line in enumerate(runners, start=1):
         chart.draw(f"line series-{colour}", curves[line.entrant.number])
         chart.dots(f"series-{colour}", curves[line.entrant.number][-1:])
-    courses = (
-        f"{line.entrant} from {curves[line.entrant.number][0][1]:.0%} to {line.title}"
+    course = _("%(entrant)s from %(before)s to %(now)s")
+    courses = "; ".join(
+        course
+        % {
+            "entrant": line.entrant,
+            "before": percentage(curves[line.entrant.number][0][1]),
+            "now": line.title,
+        }
         for line in runners
     )
-    return Race(chart, runners, f"Title chances since the draw: {'; '.join(courses)}.")
+    return Race(chart, runners, _("Title chances since the draw: %(list)s.") % {"list": courses})

@@ -2,6 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from simulator.odds.presenters.odds import EntrantOdds, Odds
 from simulator.odds.rules.what_if import DRAW, OutcomePin, WhatIf, apply_pins, outcomes, write_pins
@@ -33,7 +37,7 @@ class Stake(NamedTuple):
     """An entrant's odds after one outcome of their next match, once they are known."""
 
     label: str
-    pins: str
+    query: str  # Of the what-if page with this outcome pinned.
     reply: Reply
     line: EntrantOdds | None
 
@@ -56,7 +60,9 @@ def choices(
     return [
         PinChoice(
             pin,
-            "Draw" if pin.winner == DRAW else loaded.entrants[pin.winner].name,
+            pgettext("level result", "Draw")
+            if pin.winner == DRAW
+            else loaded.entrants[pin.winner].name,
             pin in pins,
             write_pins(others if pin in pins else [*others, pin]),
         )
@@ -75,16 +81,18 @@ def stakes(
     if not (fixture := next((each for each in playable if entrant.number in each.winners), None)):
         return []
     rivals = [winner for winner in fixture.winners if winner not in (entrant.number, DRAW)]
-    labels = {entrant.number: "With a win"}
+    labels = {entrant.number: _("With a win")}
     if DRAW in fixture.winners:
-        labels[DRAW] = "With a draw"
+        labels[DRAW] = _("With a draw")
     if len(rivals) == 1:
-        labels[rivals[0]] = "With a loss"
+        labels[rivals[0]] = _("With a loss")
     found = []
     for winner, label in labels.items():
         pins = [OutcomePin(fixture.stage, fixture.slot.number, winner)]
         reply = ask(forecaster, forecaster.what_if(pins))
         odds = Odds.of(forecaster.loaded, reply)
         line = odds.entrants.get(entrant.number) if odds else None
-        found.append(Stake(label, write_pins(pins), reply, line))
+        query = {"pins": write_pins(pins), "follow": entrant.number, "system": forecaster.key}
+        given = {name: value for name, value in query.items() if value}
+        found.append(Stake(label, urlencode(given), reply, line))
     return found

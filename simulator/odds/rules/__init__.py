@@ -1,1 +1,1 @@
-"""The odds of a tournament, from its facts and its entrants' strengths. No Django here."""
+"""The odds of a tournament, from its facts and its entrants' strengths."""

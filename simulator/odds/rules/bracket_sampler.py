@@ -7,6 +7,7 @@ import numpy as np
 from core.compiled import lean
 from ratings.systems.history import Floats, Integers
 from simulator.odds.rules.match_model import MatchModel, RatedField, match_chances
+from simulator.odds.rules.sampler import Sampler
 from simulator.odds.rules.stage_graph import StageGraph
 from tournaments.formats.play import play_out
 from tournaments.formats.result_cards import ResultCard
@@ -29,12 +30,14 @@ def open_matches(graph: StageGraph) -> Integers:
 
 
 def any_ending(facts: Facts) -> TournamentState:
-    """One ending, by the real rules. Each exit of a bracket gives the same place in all of them."""
+    """Play out one ending. Each exit of a bracket gives the same place in all of them."""
     return play_out(facts, lambda stage, slot, sides: ResultCard(tuple(sides), (1, 2)))
 
 
-class BracketSampler:
-    def __init__(self, graph: StageGraph, field: RatedField, model: MatchModel) -> None:
+class BracketSampler(Sampler):
+    def __init__(
+        self, graph: StageGraph, field: RatedField, model: MatchModel, winners: dict[int, int]
+    ) -> None:
         self.graph, self.field, self.model = graph, field, model
         self.matches = open_matches(graph)
         self.exits: list[int] = []
@@ -67,6 +70,10 @@ class BracketSampler:
         occupants = self.graph.occupants(ended)
         self.exits = self.graph.exits()
         self.place_of_exit = self.place_of_row[[row[occupants[cell]] for cell in self.exits]]
+
+
+class SingleEliminationSampler(BracketSampler):
+    has_exact_odds = True
 
 
 @lean

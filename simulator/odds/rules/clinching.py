@@ -1,4 +1,4 @@
-"""What is settled whatever happens, argued from the rules and never from a sample.
+"""Who has clinched a goal, and who is out of the running, by the rules and never by a sample.
 
 The argument is cautious: something can be certain a result or two before it is found to be.
 """
@@ -10,10 +10,10 @@ from operator import or_
 from typing import NamedTuple
 
 from simulator.odds.rules.match_model import UNKNOWN, RatedField
+from simulator.odds.rules.registry import sampler_for
 from simulator.odds.rules.stage_graph import Goal, StageGraph
 from simulator.odds.rules.table_sampler import unpaired_rounds
-from simulator.odds.rules.what_if import DRAW, WhatIf
-from tournaments.formats.options import Format
+from simulator.odds.rules.what_if import WhatIf
 from tournaments.formats.progress import OPEN_STATES
 from tournaments.formats.slots import Qualifier
 from tournaments.formats.state import StageState
@@ -36,7 +36,7 @@ class Certainty(NamedTuple):
 def certainties(
     pinned: WhatIf, graphs: Sequence[StageGraph], field: RatedField
 ) -> tuple[Certainty, dict[Goal, Certainty]]:
-    """The verdict on the title, and on each goal."""
+    """Find what is certain about the title, and about each goal."""
     goals: dict[Goal, Certainty] = {}
     going_on: dict[int, Certainty] = {}
     for graph in graphs:
@@ -104,7 +104,7 @@ def _top(
     places: int,
     passed_over: set[int],
 ) -> dict[int, Certainty]:
-    """For each group, the verdict on finishing in its first so many places."""
+    """For each group, find what is certain about finishing in its first so many places."""
     stage, found = graph.stage, {}
     bounds = {} if stage.facts.options.is_knockout else _points_bounds(stage, winners)
     for group, seeds in stage.seeds_of_groups.items():
@@ -128,6 +128,7 @@ def _points_bounds(stage: StageState, winners: dict[int, int]) -> dict[int, list
     """The fewest and the most points with which each entrant can finish."""
     options, scoring = stage.facts.options, stage.facts.options.scoring
     rounds = len(unpaired_rounds(stage))
+    points_range = sampler_for(stage).points_range
     bounds = {}
     for row in (row for rows in stage.tables.values() for row in rows):
         left = 0 if row.entrant in stage.departures else rounds
@@ -138,13 +139,7 @@ def _points_bounds(stage: StageState, winners: dict[int, int]) -> dict[int, list
             continue
         winner = winners.get(slot.number)
         for entrant in fixture.entrants:
-            if options.format is Format.HEATS:
-                ends = (options.points_for(1) if winner == entrant else 0, options.points_for(1))
-            elif winner is None:
-                ends = (scoring.loss, scoring.win)
-            else:
-                points = {entrant: scoring.win, DRAW: scoring.draw}.get(winner, scoring.loss)
-                ends = (points, points)
+            ends = points_range(options, entrant, winner)
             bounds[entrant] = [bounds[entrant][end] + ends[end] for end in (0, 1)]
     return bounds
 

@@ -3,25 +3,32 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from core.errors import Refusal
 from simulator.odds.rules.forecast import THOROUGH, forecast
 from simulator.odds.rules.match_model import RatedField
-from simulator.odds.rules.sample import Progress, no_progress
+from simulator.odds.rules.monte_carlo import Progress, no_progress
+from tournaments.formats.base import Format
+from tournaments.formats.elimination import DoubleElimination, SingleElimination
 from tournaments.formats.layout import lay_out, preview
-from tournaments.formats.options import Format, Options
+from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.state import StageFacts
+from tournaments.formats.swiss import Swiss
 
 GROUP_SIZE = 4
 
 
 class FormatComparison(NamedTuple):
-    """`favourite` is the title chance of the entrant with the highest rating."""
+    """How one sequence of stages would go.
 
-    label: str
+    `stages` has each format's key and options. `favourite` is the title chance of the entrant with
+    the highest rating.
+    """
+
+    stages: list[tuple[str, dict[str, Any]]]
     matches: int
     rounds: int
     fewest_matches: int
@@ -35,9 +42,9 @@ def strongest(field: RatedField) -> int:
 
 
 def compare(
-    field: RatedField, chosen: Sequence[Options], progress: Progress = no_progress
+    field: RatedField, chosen: Sequence[Format], progress: Progress = no_progress
 ) -> Iterator[FormatComparison]:
-    """The chosen stages first, then the usual formats that fit. The field is in seed order."""
+    """Compare the chosen stages, then the usual formats that fit. The field is in seed order."""
     size = len(field.entrants)
     others = [stages for stages in _usual_formats(size) if stages != list(chosen)]
     for stages in [chosen, *others]:
@@ -50,7 +57,7 @@ def compare(
         odds = forecast(facts, field, runs=THOROUGH.runs_for(matches), progress=progress)
         favourite = odds.outlooks[strongest(field)].title.value
         yield FormatComparison(
-            label=" → ".join(map(_label, stages)),
+            stages=[(options.key, options.as_json()) for options in stages],
             matches=matches,
             rounds=sum(stage.rounds for stage in previews),
             fewest_matches=_fewest_matches(facts.stages[0]),
@@ -60,31 +67,22 @@ def compare(
         )
 
 
-def _usual_formats(size: int) -> Iterator[list[Options]]:
-    knockout = Options(Format.SINGLE_ELIMINATION)
+def _usual_formats(size: int) -> Iterator[list[Format]]:
+    knockout = SingleElimination()
     yield [knockout]
-    yield [Options(Format.DOUBLE_ELIMINATION)]
+    yield [DoubleElimination()]
     if size >= 2 * GROUP_SIZE - 2:
-        yield [Options(Format.SWISS)]
-        yield [Options(Format.ROUND_ROBIN, groups=max(size // GROUP_SIZE, 2)), knockout]
-    yield [Options(Format.ROUND_ROBIN)]
-
-
-def _label(options: Options) -> str:
-    parts = [f"{options.groups} groups" if options.groups > 1 else options.format.label]
-    if options.best_of > 1:
-        parts.append(f"best of {options.best_of}")
-    if options.third_place:
-        parts.append("with a third-place match")
-    return ", ".join(parts)
+        yield [Swiss()]
+        yield [RoundRobin(groups=max(size // GROUP_SIZE, 2)), knockout]
+    yield [RoundRobin()]
 
 
 def _fewest_matches(stage: StageFacts) -> int:
     options, size = stage.options, len(stage.seats)
-    if options.format.is_swiss:
+    if options.is_swiss:
         return stage.swiss_rounds - (ceil(stage.swiss_rounds / size) if size % 2 else 0)
-    if options.format is Format.DOUBLE_ELIMINATION:
-        return 2
+    if options.lives > 1:
+        return options.lives
     appearances = Counter(
         source.place
         for slot in stage.slots

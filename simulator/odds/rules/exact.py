@@ -25,7 +25,7 @@ from tournaments.formats.state import Facts
 
 
 def exact(graphs: Sequence[StageGraph], field: RatedField) -> PlaceTally:
-    """The chances where nothing is open but the matches of a last, single-elimination stage."""
+    """Work out the chances where only the matches of a last, single-elimination stage are open."""
     last = graphs[-1]
     cell, row, chance = _candidates(last, field)
     reach: dict[Goal, np.ndarray] = {}

@@ -5,14 +5,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+
+from core.wording import percentage
 from ratings.systems.history import Floats
 from simulator.odds.rules.clinching import Certainty, certainties
 from simulator.odds.rules.exact import exact
 from simulator.odds.rules.match_model import RatedField, match_chances
-from simulator.odds.rules.sample import Progress, fixtures_in, no_progress, sample
+from simulator.odds.rules.monte_carlo import Progress, fixtures_in, no_progress, sample
+from simulator.odds.rules.registry import sampler_for
 from simulator.odds.rules.stage_graph import Goal, StageGraph
 from simulator.odds.rules.what_if import OutcomePin, apply_pins, may_draw
-from tournaments.formats.options import Format
 from tournaments.formats.progress import FixtureState
 from tournaments.formats.state import Facts, TournamentState
 
@@ -49,12 +52,12 @@ class Chance(NamedTuple):
 
     def __str__(self) -> str:
         if self.certain:
-            return f"{self.value:.0%}"
+            return percentage(self.value)
         if self.value < 0.001:
-            return "under 0.1%"
+            return _("under %(chance)s") % {"chance": percentage(0.001, 1)}
         if self.value > 0.999:
-            return "over 99.9%"
-        return f"{self.value:.1%}" if not 0.0995 <= self.value < 0.99 else f"{self.value:.0%}"
+            return _("over %(chance)s") % {"chance": percentage(0.999, 1)}
+        return percentage(self.value, 0 if 0.0995 <= self.value < 0.99 else 1)
 
 
 class EntrantOutlook(NamedTuple):
@@ -77,7 +80,7 @@ class NextMatch(NamedTuple):
 
     @property
     def chances(self) -> dict[int, float]:
-        """Held between 1% and 99%, so that an unplayed match never reads as settled."""
+        """Each entrant's chance to win, held between 1% and 99% so as never to read as settled."""
         wins = {self.first: self.win, self.second: 1 - self.win - self.draw}
         return {entrant: min(max(win, 0.01), 0.99) for entrant, win in wins.items()}
 
@@ -133,13 +136,15 @@ def forecast(
     runs: int | None = None,
     progress: Progress = no_progress,
 ) -> Forecast:
-    """Results already in count as they are. Given `runs`, even a single elimination is sampled."""
+    """Work out everyone's chances from the results so far.
+
+    Given `runs`, it samples even where the chances could be exact.
+    """
     pinned = apply_pins(facts, pins)
     state = pinned.state
     graphs = [StageGraph(stage, field) for stage in state.stages]
     last = state.stages[-1]
-    is_bracket = state.current is last and last.facts.options.format is Format.SINGLE_ELIMINATION
-    if is_bracket and runs is None:
+    if state.current is last and sampler_for(last).has_exact_odds and runs is None:
         runs, tally = 0, exact(graphs, field)
     elif state.finished:
         runs, tally = 0, sample(pinned, graphs, field, 1, seed, progress)
@@ -159,7 +164,7 @@ def forecast(
 
 
 def next_matches(state: TournamentState, field: RatedField) -> Iterator[NextMatch]:
-    """Every two-sided fixture that can be played."""
+    """Give the chances in every two-sided fixture that can be played."""
     model, skill = field.model(state.stages[0].departures, skills_drawn=False), field.mean
     for stage in state.stages:
         for slot, fixture in stage.fixtures:

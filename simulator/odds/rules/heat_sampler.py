@@ -1,13 +1,17 @@
 """Free-for-all heats, sampled: each entrant performs around their skill, and the best is first."""
 
 import math
+from typing import cast
 
 import numpy as np
 
 from core.compiled import lean
 from ratings.systems.history import Floats, Integers
 from simulator.odds.rules.match_model import STAYING, MatchModel, RatedField
+from simulator.odds.rules.sampler import Sampler
 from simulator.odds.rules.stage_graph import StageGraph
+from tournaments.formats.base import Format
+from tournaments.formats.heats import Heats
 from tournaments.formats.slots import NOBODY
 from tournaments.formats.tables import heat_places
 
@@ -19,12 +23,12 @@ LAST_ROUND, LAST_PLACE, POINTS = range(3)
 OUT_OF_REACH = 1e15
 
 
-class HeatSampler:
+class HeatSampler(Sampler):
     def __init__(
         self, graph: StageGraph, field: RatedField, model: MatchModel, winners: dict[int, int]
     ) -> None:
         self.graph, self.model = graph, model
-        self.options = options = graph.stage.facts.options
+        self.options = options = cast(Heats, graph.stage.facts.options)
         lines = [
             [graph.start[s.number], len(s.sources), s.round, field.row[winners.get(s.number)]]
             for s in graph.open
@@ -37,7 +41,7 @@ class HeatSampler:
         for slot, fixture in graph.stage.fixtures:
             if slot.number not in unplayed:
                 for entrant, place in heat_places(fixture).items():
-                    _note(self.record[field.row[entrant]], self.points, slot.round, place or 0)
+                    _add_heat(self.record[field.row[entrant]], self.points, slot.round, place or 0)
 
     def play(
         self, seeded: Integers, skills: Floats, generator: np.random.Generator
@@ -50,6 +54,11 @@ class HeatSampler:
         records[:, NOBODY] = -np.inf
         records = np.take_along_axis(records, seeded[:, :, None], axis=1).round(8)
         return cells, _ranks(records[:, :, POINTS:] if self.options.rounds else records)
+
+    @staticmethod
+    def points_range(options: Format, entrant: int, winner: int | None) -> tuple[float, float]:
+        most = cast(Heats, options).points_for(1)
+        return (most if winner == entrant else 0), most
 
 
 def _ranks(records: Floats) -> Integers:
@@ -64,7 +73,7 @@ def _ranks(records: Floats) -> Integers:
 
 
 @lean
-def _note(record: Floats, points: Floats, round_number: int, place: int) -> None:
+def _add_heat(record: Floats, points: Floats, round_number: int, place: int) -> None:
     """Add a heat to a record. Place 0 did not start."""
     record[LAST_ROUND] = round_number
     record[LAST_PLACE] = -place if place else -OUT_OF_REACH
@@ -103,4 +112,4 @@ def _play(
             for cell in range(start, end):
                 started = cell == start or model.left[at[cell]] == STAYING
                 place = cell - start + 1 if started else 0
-                _note(records[run, at[cell]], points, heats[heat, ROUND], place)
+                _add_heat(records[run, at[cell]], points, heats[heat, ROUND], place)

@@ -57,7 +57,7 @@ class RatedField:
         return self.mean + deviation * generator.standard_normal((runs, self.rows))
 
     def model(self, departures: Departures, *, skills_drawn: bool) -> MatchModel:
-        """Unless skills are drawn, doubt about them counts as more luck in every match."""
+        """Build the match model. Unless skills are drawn, doubt about them counts as more luck."""
         variance = self.strengths.noise + (0 if skills_drawn else self.strengths.variance)
         left = [departures[e].order if e in departures else STAYING for e in self.entrants]
         curve = Curve(bool(self.strengths.curve.normal), float(self.strengths.curve.draw_rate))

@@ -11,7 +11,7 @@ FixtureKey = tuple[int, int]
 
 
 def rewound(facts: Facts, later: Sequence[FixtureKey]) -> Facts:
-    """Without the later results, and without the departures and Swiss rounds that followed them."""
+    """Remove the later results, and the departures and Swiss rounds that followed them."""
     undone = set(later)
     played_on = {e for stage, slot in undone for e in facts.stages[stage - 1].cards[slot].entrants}
     departures = {e: left for e, left in facts.departures.items() if e not in played_on}
@@ -19,7 +19,7 @@ def rewound(facts: Facts, later: Sequence[FixtureKey]) -> Facts:
     for number, whole in enumerate(facts.stages, start=1):
         cards = {slot: card for slot, card in whole.cards.items() if (number, slot) not in undone}
         stage = derive_stage(replace(whole, cards=cards), stages, departures)
-        if whole.options.format.is_swiss:
+        if whole.options.is_swiss:
             paired = _last_round_paired(stage)
             slots = [slot for slot in whole.slots if slot.round <= paired]
             stage = derive_stage(replace(stage.facts, slots=slots), stages, departures)

@@ -36,19 +36,19 @@ class PointRules(NamedTuple):
     lowest_wins: bool
 
 
-def rules_of(stage: StageState) -> PointRules:
+def point_rules(stage: StageState) -> PointRules:
     options = stage.facts.options
     scoring = options.scoring
     win, draw, loss, bye = map(float, (scoring.win, scoring.draw, scoring.loss, scoring.bye))
-    fide_swiss = scoring.fide_unplayed and options.format.is_swiss
+    fide_swiss = scoring.fide_unplayed and options.is_swiss
     return PointRules(win, draw, loss, bye, fide_swiss, scoring.lowest_wins)
 
 
 def scorecard_arrays(stage: StageState, *, room: int) -> ScorecardArrays:
-    """The results so far, with room for so many more lines on each card."""
+    """Copy the results so far into arrays, with room for so many more lines on each card."""
     options = stage.facts.options
     pairings = pairings_of(stage.fixtures)
-    if options.format.is_swiss:
+    if options.is_swiss:
         pairings += missed_rounds(stage.entrants, pairings)
     by_entrant = scorecards(stage.entrants, pairings, options.scoring)
     seed_of = {entrant: number for number, entrant in enumerate(stage.seeded, start=1) if entrant}
@@ -103,7 +103,7 @@ def add_side(cards: ScorecardArrays, seed: int, side: int) -> None:
 
 @lean_step
 def rounded(value: float) -> float:
-    """A value in which 0.1 + 0.2 ties with 0.3."""
+    """Scale and round a value, so that 0.1 + 0.2 ties with 0.3."""
     return np.rint(value * 1e8)
 
 

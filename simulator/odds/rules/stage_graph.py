@@ -7,12 +7,13 @@ from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
+from django.utils.translation import gettext as _
 
 from simulator.odds.rules.match_model import UNKNOWN, RatedField
-from tournaments.formats.options import Format
 from tournaments.formats.progress import FixtureState
 from tournaments.formats.slots import Bracket, Occupant, Slot, Source
 from tournaments.formats.state import StageState
+from tournaments.formats.titles import word_title
 
 
 class Goal(NamedTuple):
@@ -21,7 +22,11 @@ class Goal(NamedTuple):
     stage: int
     bracket: str
     round: int
-    title: str
+    title_code: str
+
+    @property
+    def title(self) -> str:
+        return word_title(self.title_code, self.round) if self.round else _("Qualify")
 
 
 class StageGraph:
@@ -29,7 +34,7 @@ class StageGraph:
         self.stage = stage
         self.seats = len(stage.seeded)
         # A table's fixtures feed nothing, so its seeds are all the cells that it needs.
-        self.slots = [] if stage.facts.options.format.has_standings else stage.facts.slots
+        self.slots = [] if stage.facts.options.has_standings else stage.facts.slots
         self.start: dict[int, int] = {}
         # For the cells of a slot, the cells that its sides come from.
         self.feed = [0] * (self.seats + 1)
@@ -68,12 +73,12 @@ class StageGraph:
         number, options = self.stage.number, self.stage.facts.options
         goals: dict[Goal, list[int]] = defaultdict(list)
         if number > 1:
-            goals[Goal(number, "", 0, "Qualify")] = list(range(1, self.seats + 1))
-        if options.format is Format.HEATS and options.rounds:
+            goals[Goal(number, "", 0, "")] = list(range(1, self.seats + 1))
+        if not options.is_knockout:
             return goals
         for slot in self.slots:
             if _is_worth_reaching(slot):
-                goal = Goal(number, slot.bracket.value, slot.round, slot.title)
+                goal = Goal(number, slot.bracket.value, slot.round, slot.title_code)
                 goals[goal] += self.feed[self.span(slot)]
         return goals
 

@@ -18,6 +18,7 @@ from simulator.odds.rules.match_model import (
     series_chance,
 )
 from simulator.odds.rules.ranking import Ranking, rank, ranking_for, value_opponents
+from simulator.odds.rules.sampler import Sampler
 from simulator.odds.rules.scorecards import (
     AWARDED,
     BYES,
@@ -31,14 +32,14 @@ from simulator.odds.rules.scorecards import (
     ScorecardArrays,
     add_line,
     add_side,
-    rules_of,
+    point_rules,
     scorecard_arrays,
 )
 from simulator.odds.rules.stage_graph import StageGraph
 from simulator.odds.rules.swiss_pairing import Pairer, goes_first, pair, pairer_for
 from simulator.odds.rules.what_if import DRAW
 from tournaments.formats.progress import OPEN_STATES
-from tournaments.formats.rounds import described
+from tournaments.formats.rounds import with_round_details
 from tournaments.formats.slots import Slot
 from tournaments.formats.state import StageState
 
@@ -64,7 +65,7 @@ def unpaired_rounds(stage: StageState) -> range:
     return range(stage.published_rounds + 1, last + 1)
 
 
-class TableSampler:
+class TableSampler(Sampler):
     def __init__(
         self, graph: StageGraph, field: RatedField, model: MatchModel, winners: dict[int, int]
     ) -> None:
@@ -74,7 +75,9 @@ class TableSampler:
             for slot, fixture in stage.fixtures
             if fixture.state in OPEN_STATES
         ]
-        rounds = described([Slot(0, n, ()) for n in unpaired_rounds(stage)], stage.facts.options)
+        rounds = with_round_details(
+            [Slot(0, n, ()) for n in unpaired_rounds(stage)], stage.facts.options
+        )
         groups = stage.seeds_of_groups.values()
         largest = max(map(len, groups))
         self.schedule = Schedule(
@@ -96,7 +99,7 @@ class TableSampler:
         luck = generator.random((len(cells), matches))
         cards = deepcopy(self.so_far)
         space = cards, ranking_for(stage.facts.options.scoring, seats), pairer_for(seats)
-        rules = rules_of(stage)
+        rules = point_rules(stage)
         _play(self.model, rules, schedule, self.so_far, *space, skills, luck, cells, places)
         return cells, places
 

@@ -26,12 +26,12 @@ class OutcomePin(NamedTuple):
 
 
 def write_pins(pins: Iterable[OutcomePin]) -> str:
-    """For a URL. The same pins always read the same."""
+    """Write pins for a URL, always in the same order."""
     return "_".join(map(str, sorted(pins)))
 
 
 def read_pins(text: str) -> list[OutcomePin]:
-    """Whatever is not a pin is passed over."""
+    """Read pins from a URL, passing over whatever is not one."""
     found = map(_PIN.fullmatch, text.split("_"))
     return [OutcomePin(*map(int, pin.groups())) for pin in found if pin]
 
@@ -52,7 +52,7 @@ class WhatIf:
 
 
 def apply_pins(facts: Facts, pins: Iterable[OutcomePin] = ()) -> WhatIf:
-    """A pin is dropped unless its fixture can be played, and could end that way."""
+    """Derive the tournament with each pin whose fixture can be played, and could end that way."""
     wanted = {(pin.stage, pin.slot): pin for pin in pins}
     stages: list[StageState] = []
     kept: list[OutcomePin] = []
@@ -66,7 +66,7 @@ def apply_pins(facts: Facts, pins: Iterable[OutcomePin] = ()) -> WhatIf:
             pin = wanted.get((stage.number, slot.number))
             if pin and pin.winner in outcomes(stage, slot, fixture):
                 kept.append(pin)
-                if stage_facts.options.format.is_elimination:
+                if stage_facts.options.is_elimination:
                     places = tuple(1 if side == pin.winner else 2 for side in fixture.sides)
                     cards[slot.number] = ResultCard(tuple(fixture.entrants), places)
                     fixture = FixtureProgress(
@@ -78,7 +78,7 @@ def apply_pins(facts: Facts, pins: Iterable[OutcomePin] = ()) -> WhatIf:
 
 
 def outcomes(stage: StageState, slot: Slot, fixture: FixtureProgress) -> list[int]:
-    """What a fixture can be pinned to."""
+    """List the winners that a fixture can be pinned to."""
     if fixture.state is not FixtureState.READY:
         return []
     staying = [entrant for entrant in fixture.entrants if entrant not in stage.departures]
@@ -88,4 +88,4 @@ def outcomes(stage: StageState, slot: Slot, fixture: FixtureProgress) -> list[in
 
 
 def may_draw(stage: StageState, slot: Slot) -> bool:
-    return stage.facts.options.format.has_standings and slot.best_of == 1
+    return stage.facts.options.has_standings and slot.best_of == 1

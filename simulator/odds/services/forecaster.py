@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
+from core.messages import Text
 from ratings.snapshots.services.current import ratings_of
 from ratings.systems import System
 from simulator.odds.rules.forecast import Forecast
@@ -26,7 +27,7 @@ class Reply:
     fits_results: bool
     is_fresh: bool
     is_outdated: bool = False
-    error: str = ""
+    error: Text = ""
 
     @property
     def is_pending(self) -> bool:
@@ -41,7 +42,7 @@ class Reply:
 
 
 class Forecaster:
-    """Answers by the rating system named, or else by the one that the league forecasts by.
+    """Reads a tournament's answers for one rating system: by default, the league's own choice.
 
     It refuses a system that is not on offer, and a field that is too small for a draw.
     """

@@ -30,7 +30,7 @@ class Topic(StrEnum):
 
 
 class OddsQuestion(NamedTuple):
-    """With no `system`, it is for whichever one the league forecasts by."""
+    """A question about odds. With no `system`, it is for the one that the league forecasts by."""
 
     topic: str = Topic.ODDS
     system: str = ""
@@ -42,14 +42,12 @@ class OddsQuestion(NamedTuple):
 
 
 def ratings_version(ratings: Ratings) -> str:
-    """Changes whenever a rating does, or the system that the league forecasts by."""
-    edition = ratings.edition
-    return f"{ratings.forecasting.key}:" + (
-        f"{edition.token}:{edition.revision}" if edition else ""
-    )
+    """Return a value that changes with any rating, and with the league's forecasting system."""
+    return f"{ratings.forecasting.key}:{ratings.version}"
 
 
 def answer(tournament_id: int, question: OddsQuestion, progress: Progress) -> None:
+    """Compute and cache the answer to a question, unless the cached one still holds."""
     with snapshot():
         tournaments = Tournament.objects.select_related("league", "discipline")
         if not (tournament := tournaments.filter(pk=tournament_id).first()):

@@ -18,7 +18,7 @@ def field_of(loaded: LoadedTournament, ratings: Ratings, system: System) -> Rate
 def field_with(
     loaded: LoadedTournament, strengths: Strengths, before: HistoryPoint | None = None
 ) -> RatedField:
-    has_table = any(options.format.has_standings for options in loaded.options)
+    has_table = any(options.has_standings for options in loaded.options)
     numbers = [entrant.number for entrant in loaded.field]
     return RatedField(numbers, strengths, _scorelines(loaded, before) if has_table else [])
 

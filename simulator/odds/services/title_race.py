@@ -14,8 +14,8 @@ from ratings.snapshots.services.hindsight import Hindsight
 from ratings.systems import System
 from simulator.odds.rules.forecast import ROUGH, forecast
 from simulator.odds.rules.match_model import RatedField
+from simulator.odds.rules.monte_carlo import fixtures_in
 from simulator.odds.rules.rewind import FixtureKey, rewound
-from simulator.odds.rules.sample import fixtures_in
 from simulator.odds.services.rated_field import field_with, teams_of
 from tournaments.formats.state import Facts
 from tournaments.services.loading import LoadedTournament
@@ -38,7 +38,7 @@ def race(
     known: list[Moment],
     progress: Progress,
 ) -> list[Moment]:
-    """Moments before the latest result. Those that are `known` and still hold are used again."""
+    """Compute the title chances after earlier results, reusing the `known` ones that still hold."""
     results = _results_in_order(loaded)
     teams = teams_of(loaded)
     hindsight = Hindsight(ratings, system, teams)
@@ -59,7 +59,10 @@ def race(
 
 
 def _results_in_order(loaded: LoadedTournament) -> list[tuple[HistoryPoint, FixtureKey]]:
-    """A result with no match, such as a walkover, counts with the one before it in the draw."""
+    """List the fixtures that have results, in the order of play.
+
+    A result with no match, such as a walkover, counts with the one before it in the draw.
+    """
     tournament = loaded.tournament
     played = Match.objects.filter(fixture__tournament=tournament).values_list("pk", "played_at")
     points = {pk: HistoryPoint(played_at, pk) for pk, played_at in played}

@@ -1,1 +1,1 @@
-"""Fixtures that are played as battles between rosters. No Django here."""
+"""Fixtures that are played as battles between rosters."""

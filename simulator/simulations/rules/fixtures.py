@@ -35,7 +35,10 @@ def face_off(first: BattleSide, second: BattleSide, max_turns: int) -> Scenario:
 def simulate_fixture(
     rules: SimulationRules, stage: int, slot: Slot, sides: Sequence[BattleSide], opener: int
 ) -> SimulatedResult:
-    """The dice depend on the seed and the fixture alone. Sides take turns to open a battle."""
+    """Play a fixture's battles, which the sides take turns to open.
+
+    The dice depend on the seed and the fixture alone.
+    """
     won = [0, 0]
     battles: list[tuple[int, Line]] = []
     while max(won) <= slot.best_of // 2:

@@ -7,6 +7,7 @@ import pytest
 
 from jobs.models import Job
 from jobs.runner import run_next
+from simulator.battles.presenters.answers import headline
 from simulator.battles.rules.sample import sample
 from simulator.battles.rules.sweep import varied
 from simulator.battles.services.runs import MAX_RUNS_UNDER_WAY
@@ -82,7 +83,9 @@ def test_every_method_answers_at_the_extremes(
     run = ask(create_scenario(designer, scenario).key, method, **fields)
     run_jobs()
     page = browser.get(run.get_absolute_url())
-    assert f"battles/answers/{method}.html" in [template.name for template in page.templates]
+    assert f"simulator/battles/answers/{method}.html" in [
+        template.name for template in page.templates
+    ]
     assert "<i>" not in page.text
     assert not re.search(r"-0%|\bnan\b", page.text)
 
@@ -192,7 +195,7 @@ def test_a_one_sided_battle_is_never_called_fairest(
     run = ask(duel.key, "sweep", statistic=TROLL, low=low, high=high, points=points)
     run_jobs()
     assert words in read(run)
-    assert "airest" not in read(run) + BattleRun.objects.get().headline
+    assert "airest" not in read(run) + headline(BattleRun.objects.get())
 
 
 def test_a_small_run_does_not_wait_for_a_large_one_to_end(ask, skirmish, scorer, signed_in):
@@ -201,7 +204,7 @@ def test_a_small_run_does_not_wait_for_a_large_one_to_end(ask, skirmish, scorer,
     address = f"/battles/{skirmish.key}/?method=sample"
     signed_in(scorer).post(address, {"battles": 1000, "seed": 0})
     work(5)
-    assert scorer.battle_runs.get().headline
+    assert headline(scorer.battle_runs.get())
     assert BattleRun.objects.get(pk=large.pk).is_under_way
 
 

@@ -7,7 +7,7 @@ from simulator.models import CachedForecast
 from simulator.odds.tasks import forecast
 from tournaments.services.fixtures import clear_result
 from tournaments.services.organising import delete_tournament, update_tournament
-from tournaments.services.roster import withdraw
+from tournaments.services.withdrawals import withdraw
 
 
 def path(cup, query=""):

@@ -166,7 +166,7 @@ def test_formats_are_compared_before_the_start(planned, play, settled, client):
     eight = planned(8)
     page = settled(url("compare_formats", eight))
     assert page.context["strongest"].name == "Cy"
-    rows = {row.label: row[1:4] for row in page.context["formats"]}
+    rows = {label: row[1:4] for label, row in page.context["formats"]}
     assert (rows["Single elimination"], rows["Round robin"]) == ((7, 3, 1), (28, 7, 7))
     assert client.get(url("compare_formats", eight.start())).url == url("odds", eight)
 

@@ -13,7 +13,7 @@ from simulator.simulations.tasks import play_round
 from tests.simulator.odds.test_simulated_tournaments import results_of
 from tests.support.cup import Cup
 from tests.support.processes import kill, wait_for
-from tournaments.formats.options import Options
+from tournaments.formats.registry import parse_format
 from tournaments.models import Tournament
 
 
@@ -21,7 +21,7 @@ def test_16_rosters_reach_the_same_champion_though_their_worker_is_killed(
     start_worker, visit, league, organiser, run_jobs
 ):
     stages, rules = (
-        [Options.parse("double_elimination")],
+        [parse_format("double_elimination")],
         SimulationRules(7, DEFAULT_TURNS, Tactic.RANDOM),
     )
     undisturbed = Cup(start_simulation(league, "Rehearsal", stages, made_up_sides(16), rules))

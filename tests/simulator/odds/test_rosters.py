@@ -3,22 +3,18 @@
 import json
 
 import pytest
-from django.apps import apps
 from django.urls import reverse
 
 from core.errors import Refusal
-from leagues.models import Match, Participation, Player
+from leagues.models import Match, Player
 from leagues.services.matches import correct_match
 from leagues.services.players import merge_players
-from ratings.snapshots.services.verification import differences
 from simulator.battles.rules.sample import Tactic
 from simulator.simulations.rules.fixtures import SimulationRules
 from simulator.simulations.rules.made_up import made_up_sides
 from simulator.simulations.services import start_simulation
-from tests.support.migrations import rerun
 from tests.support.random_leagues import archive_of, arrive, document_of
-from tournaments.formats.options import Format, Options
-from tournaments.models import EntrantPlayer
+from tournaments.formats.elimination import SingleElimination
 
 NAMESAKE, OTHER = (side.name for side in made_up_sides(2))
 
@@ -26,7 +22,7 @@ NAMESAKE, OTHER = (side.name for side in made_up_sides(2))
 @pytest.fixture
 def simulate(league, run_jobs):
     def run():
-        stages, rules = [Options(Format.SINGLE_ELIMINATION)], SimulationRules(7, 50, Tactic.RANDOM)
+        stages, rules = [SingleElimination()], SimulationRules(7, 50, Tactic.RANDOM)
         start_simulation(league, "Cup", stages, made_up_sides(2), rules)
         run_jobs()
         return Match.objects.filter(discipline__is_simulated=True).latest("pk")
@@ -83,21 +79,3 @@ def test_an_archive_of_version_1_gives_a_persons_battles_to_a_roster(league, pla
     arrived = arrive(json.dumps(document).encode())
     assert kinds_of_match(arrived) == APART
     assert arrived.players.filter(is_roster=True).count() == 2
-
-
-def test_the_upgrade_gives_a_persons_battles_to_a_roster(league, play, simulate, command):
-    play(NAMESAKE, "Ben")
-    arena = simulate().discipline
-    ranking = command("leaderboard", "club", "--discipline", arena.slug)
-    person, roster = (Player.objects.get(name=NAMESAKE, is_roster=r) for r in (False, True))
-    for model in (Participation, EntrantPlayer, apps.get_model("ratings.PlayerRating")):
-        model.objects.filter(player=roster).update(player=person)
-    roster.delete()
-    Player.objects.filter(name=OTHER).update(is_roster=False, key=OTHER.lower())
-
-    rerun("simulator", "0002_separate_rosters_from_people", "separate_rosters")
-
-    assert kinds_of_match(league) == APART
-    assert league.players.filter(is_roster=True).count() == 2
-    assert not differences(arena)
-    assert command("leaderboard", "club", "--discipline", arena.slug) == ranking

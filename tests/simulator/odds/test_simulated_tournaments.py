@@ -16,8 +16,8 @@ from simulator.simulations.rules.fixtures import SimulationRules
 from simulator.simulations.rules.made_up import made_up_sides
 from simulator.simulations.services import start_simulation
 from tests.support.cup import Cup
-from tournaments.formats.options import Options
-from tournaments.models import Tournament
+from tournaments.formats.registry import parse_format
+from tournaments.models import Fixture, Tournament
 from tournaments.services.entries import enter
 from tournaments.services.organising import delete_tournament, reset_tournament, start_tournament
 
@@ -99,7 +99,7 @@ def test_each_match_links_to_replays_that_tell_its_score(simulate, client):
     match = Match.objects.get()
     replay = reverse("match_replay", args=[match.pk])
     assert replay in client.get(match.get_absolute_url()).text
-    assert replay in client.get(match.fixture.get_absolute_url()).text
+    assert replay in client.get(Fixture.objects.get(matches=match).get_absolute_url()).text
     won = {side.members[0].player.name: 0 for side in match.sides}
     for battle in match.battles.all():
         assert client.get(f"{replay}{battle.number}/").status_code == 200
@@ -123,7 +123,7 @@ def test_sides_take_turns_to_move_first(simulate):
 )
 def test_a_drawn_knockout_battle_goes_by_the_stated_rule(league, run_jobs, client, attack, told):
     sides, rules = [lone("Ant", 1), lone("Bull", attack)], SimulationRules(1, 2, Tactic.RANDOM)
-    cup = Cup(start_simulation(league, "Cup", [Options.parse("single_elimination")], sides, rules))
+    cup = Cup(start_simulation(league, "Cup", [parse_format("single_elimination")], sides, rules))
     run_jobs()
     battle = Battle.objects.get()
     assert cup.places["Bull" if attack > 1 else str(battle.second)] == 1

@@ -10,9 +10,9 @@ from ratings.systems import Curve, Strengths
 from simulator.odds.rules.match_model import RatedField
 from tournaments.formats.layout import lay_out
 from tournaments.formats.next_round import pair_round, round_slots
-from tournaments.formats.options import Options
 from tournaments.formats.play import play_out
 from tournaments.formats.progress import Departure, FixtureState
+from tournaments.formats.registry import parse_format
 from tournaments.formats.result_cards import Outcome, ResultCard
 from tournaments.formats.state import derive
 
@@ -30,7 +30,7 @@ def field_of(size, *, doubt=0.0, draws=0.0, normal=False, scorelines=(), spread=
 
 def laid_out(field, *stages):
     """Each stage is a format's name, or a name and its options."""
-    options = [Options.parse(s) if isinstance(s, str) else Options.parse(*s) for s in stages]
+    options = [parse_format(s) if isinstance(s, str) else parse_format(*s) for s in stages]
     return lay_out(options, field.entrants)
 
 
@@ -59,7 +59,7 @@ def referee(facts, field, rng, strengths=None):
 
     def decide(stage, slot, sides):
         sides = tuple(sides)
-        if facts.stages[stage - 1].options.format == "heats":
+        if facts.stages[stage - 1].options.is_heats:
             return heat(sides)
         won = [0, 0]
         while max(won) <= slot.best_of // 2:

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from simulator.odds.presenters.formats import FormatCard
 from simulator.odds.rules.compare_formats import compare
 from simulator.odds.rules.forecast import Chance, Forecast, NextMatch, forecast
+from simulator.odds.rules.registry import SAMPLERS
 from simulator.odds.rules.what_if import DRAW, OutcomePin, apply_pins
 from tests.simulator.odds.rules.oracle import (
     SCORELINES,
@@ -16,7 +18,8 @@ from tests.simulator.odds.rules.oracle import (
     reached,
 )
 from tests.simulator.odds.rules.test_agreement import FORMATS, GROUPS
-from tournaments.formats.options import Options
+from tournaments.formats import registry
+from tournaments.formats.registry import parse_format
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.scoring import TieBreak
 from tournaments.formats.state import derive
@@ -160,7 +163,7 @@ def test_a_pin_can_follow_from_another_and_one_that_cannot_happen_is_dropped():
 
 
 def test_formats_are_compared_for_a_field():
-    rows = {row.label: row for row in compare(field_of(8, spread=4), [Options.parse("swiss")])}
+    rows = dict(map(FormatCard.of, compare(field_of(8, spread=4), [parse_format("swiss")])))
     assert {label: row[1:4] for label, row in rows.items()} == {
         "Swiss": (12, 3, 3),
         "Single elimination": (7, 3, 1),
@@ -170,3 +173,7 @@ def test_formats_are_compared_for_a_field():
     }
     assert [label for label, row in rows.items() if row.is_chosen] == ["Swiss"]
     assert rows["Double elimination"].favourite > rows["Single elimination"].favourite
+
+
+def test_every_format_has_a_sampler():
+    assert set(SAMPLERS) == set(registry.FORMATS.values())

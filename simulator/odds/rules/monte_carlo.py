@@ -5,11 +5,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ratings.systems.history import Floats, Integers
-from simulator.odds.rules.bracket_sampler import BracketSampler
-from simulator.odds.rules.heat_sampler import HeatSampler
 from simulator.odds.rules.match_model import MatchModel, RatedField
+from simulator.odds.rules.registry import sampler_for
 from simulator.odds.rules.stage_graph import StageGraph
-from simulator.odds.rules.table_sampler import TableSampler
 from simulator.odds.rules.tally import PlaceTally
 from simulator.odds.rules.what_if import WhatIf
 from tournaments.formats.slots import NOBODY, Qualifier
@@ -28,7 +26,7 @@ def no_progress(done: int, total: int) -> None:
 
 def fixtures_in(stage: StageState) -> int:
     facts = stage.facts
-    if facts.options.format.is_swiss:
+    if facts.options.is_swiss:
         return facts.swiss_rounds * (len(facts.seats) // 2)
     return len(facts.slots)
 
@@ -43,7 +41,7 @@ def sample(
 ) -> PlaceTally:
     generator = np.random.default_rng(seed)
     model = field.model(graphs[0].stage.departures, skills_drawn=True)
-    stages = [_Stage(graph, field, model, pinned.winners(graph.stage)) for graph in graphs]
+    stages = [_StageInPlay(graph, field, model, pinned.winners(graph.stage)) for graph in graphs]
     tally = PlaceTally(field.rows, [goal for stage in stages for goal in stage.goals])
     disqualified = field.among(graphs[-1].stage.disqualified)
     batch = max(BATCH // (field.rows + sum(fixtures_in(w.stage) for w in graphs)), 16)
@@ -68,7 +66,7 @@ def sample(
     return tally
 
 
-class _Stage:
+class _StageInPlay:
     """What every format shares: who takes the seats, disqualification, and who goes on."""
 
     def __init__(
@@ -76,13 +74,7 @@ class _Stage:
     ) -> None:
         self.graph, self.goals = graph, graph.goals()
         self.state = stage = graph.stage
-        self.sampler: BracketSampler | HeatSampler | TableSampler
-        if stage.facts.options.format.is_elimination:
-            self.sampler = BracketSampler(graph, field, model)
-        elif stage.facts.options.format.has_standings:
-            self.sampler = TableSampler(graph, field, model, winners)
-        else:
-            self.sampler = HeatSampler(graph, field, model, winners)
+        self.sampler = sampler_for(stage)(graph, field, model, winners)
         self.groups = {group: np.array(seeds) - 1 for group, seeds in stage.seeds_of_groups.items()}
         self.disqualified = field.among(stage.disqualified)
         self.gone = field.among({NOBODY, *stage.gone})

@@ -1,0 +1,40 @@
+"""The interface of a format's sampler."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+import numpy as np
+
+from ratings.systems.history import Floats, Integers
+from simulator.odds.rules.match_model import MatchModel, RatedField
+from simulator.odds.rules.stage_graph import StageGraph
+from simulator.odds.rules.what_if import DRAW
+from tournaments.formats.base import Format
+
+
+class Sampler(ABC):
+    """Plays the rest of one stage at random, many runs at a time."""
+
+    # Whether `exact` can work out the chances in a last stage of this format, with no sample.
+    has_exact_odds: ClassVar[bool] = False
+
+    @abstractmethod
+    def __init__(
+        self, graph: StageGraph, field: RatedField, model: MatchModel, winners: dict[int, int]
+    ) -> None:
+        """Prepare the stage. `winners` has the pinned winner of any open slot, by its number."""
+
+    @abstractmethod
+    def play(
+        self, seeded: Integers, skills: Floats, generator: np.random.Generator
+    ) -> tuple[Integers, Integers]:
+        """Return, for each run, who is in each cell, and each seat's place in its group."""
+
+    @staticmethod
+    def points_range(options: Format, entrant: int, winner: int | None) -> tuple[float, float]:
+        """Return the fewest and most points from an open fixture, whose `winner` may be pinned."""
+        scoring = options.scoring
+        if winner is None:
+            return scoring.loss, scoring.win
+        points = {entrant: scoring.win, DRAW: scoring.draw}.get(winner, scoring.loss)
+        return points, points

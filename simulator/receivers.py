@@ -6,8 +6,9 @@ from typing import Any
 
 from celery.signals import celeryd_init
 from django.dispatch import receiver
+from django.utils.translation import gettext as _
 
-from core.hooks import housekeeping
+from core.hooks import housekeeping, site_links
 from exchange.archive.services.sections import Section
 from exchange.hooks import archive_sections
 from jobs.models import Queue
@@ -96,6 +97,11 @@ def add_tournament_panels(**kwargs: Any) -> list[TournamentPanel]:
 @receiver(league_panels)
 def add_league_panels(**kwargs: Any) -> list[Panel]:
     return [Panel("match", "simulator/simulations/_replay_link.html", order=10)]
+
+
+@receiver(site_links)
+def add_site_link(**kwargs: Any) -> tuple[str, str]:
+    return _("Battles"), "battles"
 
 
 @receiver(archive_sections)

@@ -54,7 +54,7 @@ def test_past_the_budget_the_page_samples_and_exact_refuses(ask, designer, run_j
 def test_a_search_names_who_lands_each_last_blow(ask, run_jobs, read):
     run = ask("titan", "search", keep=2, widen_after=25)
     run_jobs()
-    assert "Iron Man2 wins Doctor Strange1 win" in read(run)
+    assert "Iron Man 2 wins Doctor Strange 1 win" in read(run)
 
 
 @pytest.mark.parametrize(
@@ -233,4 +233,4 @@ def test_best_play_names_the_side_that_it_is_about(ask, designer, run_jobs, read
     duel = create_scenario(designer, between(side("Red", (1, 0, 5)), side("Blue", (1, 0, 9))))
     run = ask(duel.key, "exact")
     run_jobs()
-    assert "If both sides play their best, Red win0%" in read(run)
+    assert "If both sides play their best, Red win 0%" in read(run)

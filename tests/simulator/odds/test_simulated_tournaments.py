@@ -11,7 +11,7 @@ from simulator.battles.rules.combat import BattleOutcome, outcome, position_afte
 from simulator.battles.rules.sample import Tactic
 from simulator.battles.rules.scenario import BattleSide, Character
 from simulator.models import Battle
-from simulator.simulations.forms import FORMATS
+from simulator.simulations.forms import FORMAT_CHOICES
 from simulator.simulations.rules.fixtures import SimulationRules
 from simulator.simulations.rules.made_up import made_up_sides
 from simulator.simulations.services import start_simulation
@@ -64,7 +64,7 @@ def lone(name, attack):
     )
 
 
-@pytest.mark.parametrize("format_name", FORMATS)
+@pytest.mark.parametrize("format_name", FORMAT_CHOICES)
 def test_every_format_plays_itself_to_a_champion(simulate, format_name):
     cup = simulate(format=format_name, made_up=5)
     cup.check()

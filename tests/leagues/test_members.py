@@ -1,21 +1,21 @@
 """Invitation links, removal and demotion, and what the log says of them."""
 
 from datetime import timedelta
-from types import SimpleNamespace
 
 import pytest
 from django.contrib.auth.models import User
-from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from leagues.models import Role
+from config.startup import migrate_if_due
+from leagues.models import Activity, Invitation, Role
+from leagues.presenters.activity import word_activity
 from leagues.services import members
 from leagues.services.leagues import update_discipline
 from leagues.services.players import add_player
 from tests.support.leagues import PASSWORD
-from tests.support.migrations import rerun
 from tests.support.tabs import Tab
+from tests.system.released.site import load_released_database, released_models
 
 MEMBERS = "/l/club/members/"
 
@@ -65,16 +65,23 @@ def test_only_links_above_player_expire(make_link, client, monkeypatch, days, st
     assert [client.get(link).status_code for link in links] == statuses
 
 
-def test_the_upgrade_gives_stored_links_a_week_and_marks_lost_actors(league):
+@pytest.mark.django_db(transaction=True)
+def test_the_upgrade_gives_stored_links_a_week_and_marks_lost_actors():
+    load_released_database()
+    tables = released_models()
+    stored_links = tables["tournaments_invitation"].objects
+    league_id = stored_links.first().league_id
+    stored_links.all().delete()
     for role in Role:
-        league.invitations.create(role=role)
-    entry = league.activity.create(code="member.removed")
-    editor = SimpleNamespace(connection=connection)
-    rerun("tournaments", "0004_invitation_expiry_former_actor", "fill", editor)
-    ends = league.invitations.order_by("role").values_list("expires_at", flat=True)
+        stored_links.create(league_id=league_id, role=role)
+    log = tables["tournaments_auditentry"].objects
+    entry = log.create(league_id=league_id, action="removed a member")
+
+    migrate_if_due()
+
+    ends = Invitation.objects.order_by("role").values_list("expires_at", flat=True)
     assert [end and (end - timezone.now()).days for end in ends] == [None, 6, 6]
-    entry.refresh_from_db()
-    assert str(entry) == "a deleted account removed a member"
+    assert word_activity(Activity.objects.get(pk=entry.pk)) == "a deleted account removed a member"
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ class Destination(NamedTuple):
 # discipline, since: the rated history differs from this `HistoryPoint` on. Sent once for each edit.
 results_changed = Signal()
 
-# match, edit, confirmed: a match was corrected, voided or restored, other than by its fixture.
+# match, edit, confirmed: a match was corrected, voided or restored, other than by a higher app.
 match_changed = Signal()
 
 # keep, drop, edit: move whatever refers to `drop`, which is about to be deleted.
@@ -77,6 +77,10 @@ player_anonymising = Signal()
 # discipline, edit -> a function: `lowest_wins` has changed, and the matches are about to follow.
 # The function is called once they have, and lists the results that this has undone.
 score_direction_changing = Signal()
+
+# match_ids -> {match id: best of how many}: for those of the matches that decide something else,
+# and so must be corrected one by one.
+series_lengths = Signal()
 
 # These are sent outside the lock.
 

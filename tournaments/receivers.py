@@ -19,7 +19,7 @@ from tournaments.activity import VOCABULARY
 from tournaments.demo import hold_demo_tournaments
 from tournaments.services import anonymising
 from tournaments.services.due_fixtures import due_destinations
-from tournaments.services.fixture_matches import follow_match
+from tournaments.services.fixture_matches import best_of_by_match, follow_match
 from tournaments.services.organising import erase_tournaments
 from tournaments.services.score_direction import follow_score_direction
 from tournaments.services.teams import merge_entries
@@ -31,6 +31,11 @@ def add_links(**kwargs: Any) -> list[hooks.Link]:
         hooks.Link("tabs", 30, _("Tournaments"), "tournaments", "trophy"),
         hooks.Link("manage", 70, _("Embed"), "embed_code"),
     ]
+
+
+@receiver(hooks.league_panels)
+def add_panels(**kwargs: Any) -> list[hooks.Panel]:
+    return [hooks.Panel("match_origin", "tournaments/_match_origin.html")]
 
 
 @receiver(hooks.match_changed)
@@ -67,6 +72,11 @@ def anonymise_entries(player: Player, redactor: Redactor, **kwargs: Any) -> None
 @receiver(hooks.score_direction_changing)
 def turn_tie_breaks(discipline: Discipline, edit: Edit, **kwargs: Any) -> Callable[[], list[str]]:
     return follow_score_direction(edit, discipline)
+
+
+@receiver(hooks.series_lengths)
+def find_series(match_ids: list[int], **kwargs: Any) -> dict[int, int]:
+    return best_of_by_match(match_ids)
 
 
 @receiver(hooks.league_erasing)

@@ -96,16 +96,6 @@ class Match(models.Model):
     batch = models.ForeignKey(
         Import, models.CASCADE, null=True, blank=True, editable=False, related_name="matches"
     )
-    # Stays when the fixture is reopened, so that a void match still says where it was played.
-    fixture = models.ForeignKey(
-        "tournaments.Fixture",
-        models.SET_NULL,
-        null=True,
-        blank=True,
-        editable=False,
-        related_name="matches",
-        db_index=False,
-    )
     # Of the imported row, so that importing it again adds nothing.
     fingerprint = models.BigIntegerField(null=True, blank=True, editable=False)
 
@@ -116,12 +106,7 @@ class Match(models.Model):
         db_table = "tournaments_match"
         verbose_name = _("match")
         verbose_name_plural = _("matches")
-        indexes = [
-            models.Index(fields=["discipline", "played_at", "id"]),
-            models.Index(
-                fields=["fixture"], condition=models.Q(fixture__isnull=False), name="fixture_match"
-            ),
-        ]
+        indexes = [models.Index(fields=["discipline", "played_at", "id"])]
 
     def __str__(self) -> str:
         if len(self.sides) > 2:

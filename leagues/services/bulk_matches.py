@@ -16,7 +16,7 @@ SIDES_AT_ONCE = 5000
 
 PARTICIPATION_FIELDS = ("match_id", "side", "place", "score", "player_id", "weight")
 _MATCH_FIELDS = (
-    *("id", "discipline_id", "weight", "fingerprint", "fixture_id", "is_void"),
+    *("id", "discipline_id", "weight", "fingerprint", "is_void"),
     *("played_at", "first_side_at_home", "is_rated", "event"),
     *DETAIL_FIELDS,
 )
@@ -30,7 +30,6 @@ class NewMatch(NamedTuple):
     discipline_id: int
     weight: float = 1.0
     fingerprint: int | None = None
-    fixture_id: int | None = None
     is_void: bool = False
 
 

@@ -1,6 +1,6 @@
 """Having a discipline's places follow, when it changes whether the lowest score wins."""
 
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -14,7 +14,7 @@ from core.hooks import ask
 from core.messages import Text
 from core.wording import comma_list, plain_number, whole_number
 from leagues.activity import LeagueActivity
-from leagues.hooks import score_direction_changing
+from leagues.hooks import score_direction_changing, series_lengths
 from leagues.models import Discipline, Match, Participation
 from leagues.rules.corrections import with_scoring_reversed
 from leagues.rules.results import Outcome, Result, Side
@@ -68,9 +68,9 @@ def _reversals(discipline: Discipline) -> Iterator[list[Reversal]]:
     while chosen := list(islice(match_ids, MATCHES_AT_ONCE)):
         sides, reversals = sides_by_match(chosen), []
         rows = Match.with_unpublished.filter(pk__in=chosen).newest_first()
-        for pk, games, is_void, best_of in rows.values_list(
-            "pk", "games", "is_void", "fixture__best_of"
-        ):
+        lengths = ChainMap(*ask(series_lengths, match_ids=chosen))
+        for pk, games, is_void in rows.values_list("pk", "games", "is_void"):
+            best_of = lengths.get(pk)
             if (best_of or 1) > 1 and not games:
                 # Its scores are games won, so its winner stands.
                 hidden = tuple(replace(side, score=None) for side in sides[pk])

@@ -104,7 +104,7 @@ class Cup:
             card = played[match.pk].card
             told = {entrant_of[side.members[0].player_id]: side.place for side in match.sides}
             assert told == {e: p for e, p in zip(card.entrants, card.places, strict=True) if p}
-            assert match.fixture_id == played[match.pk].pk
+            assert match.fixtures.get() == played[match.pk]
 
     def _fixtures(self):
         loaded = self.loaded

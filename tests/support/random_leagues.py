@@ -132,10 +132,10 @@ def seen(league):
     return {
         "ratings": [_ratings(discipline) for discipline in league.disciplines.all()],
         "matches": [
-            (match.as_result(), match.is_void, match.weight, str(match.fixture))
+            (match.as_result(), match.is_void, match.weight, list(map(str, match.fixtures.all())))
             for match in Match.objects.filter(discipline__league=league)
             .oldest_first()
-            .select_related("fixture")
+            .prefetch_related("fixtures")
             .with_players()
         ],
         "tournaments": [_tournament(load(each)) for each in league.tournaments.all()],

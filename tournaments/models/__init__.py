@@ -1,4 +1,5 @@
 from tournaments.models.entrants import Entrant, EntrantPlayer, RemovedEntrant, RemovedEntrantPlayer
+from tournaments.models.fixture_matches import FixtureMatch
 from tournaments.models.fixtures import Fixture, Report
 from tournaments.models.tournaments import Stage, Tournament
 
@@ -6,6 +7,7 @@ __all__ = [
     "Entrant",
     "EntrantPlayer",
     "Fixture",
+    "FixtureMatch",
     "RemovedEntrant",
     "RemovedEntrantPlayer",
     "Report",

@@ -52,6 +52,10 @@ class Fixture(models.Model):
     last_result = models.JSONField(null=True, blank=True)
     entered_at = models.DateTimeField(null=True, blank=True)
     match = models.OneToOneField(Match, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Void ones too. A match has at most one fixture, which a query reaches as `fixture`.
+    matches = models.ManyToManyField(
+        Match, through="FixtureMatch", related_name="fixtures", related_query_name="fixture"
+    )
 
     # Derived. A side is an entrant's number, 0 for nobody, or null until it is known.
     state = models.CharField(

@@ -1,5 +1,7 @@
 """Updating a fixture when its match is corrected, voided or restored outside the tournament."""
 
+from collections.abc import Collection
+
 from core.errors import Refusal
 from core.messages import gettext as _
 from leagues.models import Match
@@ -8,15 +10,26 @@ from leagues.services.editing import Edit
 from tournaments.formats.result_cards import Entry, ResultCard
 from tournaments.formats.slots import NOBODY
 from tournaments.lineups import match_result
-from tournaments.models import Fixture
+from tournaments.models import Fixture, FixtureMatch
 from tournaments.services.editing import edit_tournament
 from tournaments.services.fixtures import checked_card, entrants_of
 from tournaments.services.storing import store_card
 
 
+def fixture_of(match: Match) -> Fixture | None:
+    """Find the fixture that a match was played for, even if the match is void by now."""
+    return Fixture.objects.filter(matches=match).select_related("tournament").first()
+
+
+def best_of_by_match(match_ids: Collection[int]) -> dict[int, int]:
+    """Give the length of the series, for each of these matches that was played for a fixture."""
+    links = FixtureMatch.objects.filter(match__in=match_ids)
+    return dict(links.values_list("match", "fixture__best_of"))
+
+
 def follow_match(league_edit: Edit, match: Match, *, confirmed: bool) -> None:
     """Have a fixture agree with its match, which has just been corrected, voided or restored."""
-    fixture = match.fixture
+    fixture = fixture_of(match)
     if fixture is None:
         return
     if match.discipline_id != fixture.tournament.discipline_id:

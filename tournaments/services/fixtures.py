@@ -15,7 +15,7 @@ from tournaments.activity import TournamentActivity
 from tournaments.formats.progress import FixtureState
 from tournaments.formats.result_cards import Entry, ResultCard, score
 from tournaments.lineups import match_result
-from tournaments.models import EntrantPlayer, Fixture, Tournament
+from tournaments.models import EntrantPlayer, Fixture, FixtureMatch, Tournament
 from tournaments.services.editing import TournamentEdit, edit_tournament
 from tournaments.services.storing import store_card
 
@@ -154,8 +154,7 @@ def _record_match(
     match = record_match(
         discipline, result, actor, weight=tournament.weight, simulated=discipline.is_simulated
     )
-    match.fixture = fixture
-    match.save(update_fields=["fixture"])
+    FixtureMatch.objects.create(match=match, fixture=fixture)
     return match
 
 

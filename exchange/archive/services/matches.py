@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.utils import timezone
 
-from core.bulk import update_rows
+from core.bulk import insert_rows, update_rows
 from core.errors import Refusal
 from core.messages import gettext as _
 from exchange.archive.format.document import MatchRecord
@@ -25,7 +25,7 @@ from leagues.rules.results import MAX_MATCH_WEIGHT, check_time
 from leagues.services.bulk_matches import NewMatch, write_matches
 from leagues.services.hidden_writes import short_write
 from tournaments.formats.result_cards import ResultCard
-from tournaments.models import Fixture
+from tournaments.models import Fixture, FixtureMatch
 
 
 class _Place(NamedTuple):
@@ -41,6 +41,7 @@ class MatchRestorer:
         self._by_name: dict[int, dict[str, int]] = defaultdict(dict)  # For each discipline.
         self._places = _places(contents)
         self._deciders: dict[int, int] = {}  # For each fixture, the index of its match.
+        self._played_for: list[tuple[int, int]] = []  # The index of a match, and its fixture.
         self._now = timezone.now()
 
     def restore(self, records: Sequence[Any], progress: Progress) -> Sequence[int]:
@@ -51,11 +52,16 @@ class MatchRestorer:
             self._read(records),
             progress=lambda written: progress(written, len(records), _("Saving the matches")),
         )
-        decided = list(self._deciders.items())
-        for start in range(0, len(decided), FIXTURES_AT_ONCE):
-            portion = decided[start : start + FIXTURES_AT_ONCE]
-            fixtures = [Fixture(pk=pk, match_id=match_ids[index]) for pk, index in portion]
+        for start in range(0, len(self._played_for), FIXTURES_AT_ONCE):
+            portion = self._played_for[start : start + FIXTURES_AT_ONCE]
+            links = [(match_ids[index], pk) for index, pk in portion]
+            fixtures = [
+                Fixture(pk=pk, match_id=match_ids[index])
+                for index, pk in portion
+                if self._deciders.get(pk) == index
+            ]
             with short_write(write):
+                insert_rows(FixtureMatch, ["match_id", "fixture_id"], links)
                 update_rows(Fixture, ["match_id"], fixtures)
         return match_ids
 
@@ -77,26 +83,27 @@ class MatchRestorer:
         for name in (player.name for side in result.sides for player in side.players):
             if name not in player_ids:
                 player_ids[name] = player_id_of(self._by_key, name, discipline)
+        self._place(record, index, discipline.pk)
         return NewMatch(
             result,
             player_ids,
             discipline.pk,
             record.weight,
             fingerprint_from_text(record.fingerprint),
-            self._fixture_of(record, index, discipline.pk),
             record.is_void,
         )
 
-    def _fixture_of(self, record: MatchRecord, index: int, discipline_id: int) -> int | None:
+    def _place(self, record: MatchRecord, index: int, discipline_id: int) -> None:
+        """Check and note the fixture that a match names, if any."""
         if record.fixture is None:
-            return None
+            return
         place = look_up(self._places, record.fixture, _("There is no fixture %(key)s."))
         if not record.is_void:
             is_open = place.was_played and place.fixture_id not in self._deciders
             if not is_open or place.discipline_id != discipline_id:
                 raise Refusal(_("It is not the result of the fixture that it names."))
             self._deciders[place.fixture_id] = index
-        return place.fixture_id
+        self._played_for.append((index, place.fixture_id))
 
 
 def _places(contents: Contents) -> dict[tuple[int, int, int], _Place]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
-from core.bulk import update_rows
+from core.bulk import insert_rows, update_rows
 from core.errors import Conflict
 from exchange.other_tools.reader.imported import Imported
 from exchange.other_tools.services.duplicates import imported_before
@@ -16,7 +16,7 @@ from leagues.services.bulk_matches import NewMatch, write_matches
 from leagues.services.hidden_imports import touch_histories
 from leagues.services.matches import result_checker, set_void
 from tournaments.lineups import match_result
-from tournaments.models import Tournament
+from tournaments.models import FixtureMatch, Tournament
 from tournaments.services.changing import TournamentEdit
 from tournaments.services.loading import LoadedTournament
 
@@ -73,10 +73,13 @@ class TournamentMatches:
         for copy in Match.objects.filter(pk__in=self.replaced, fixture=None):
             set_void(change.edit, copy, True)
         unmatched = tournament.fixtures.filter(match=None)
-        for pk, stage, number in unmatched.values_list("pk", "stage__number", "number"):
-            if match := self._rows.get((stage, number)):
-                match.fixture_id = pk
-        update_rows(Match, ["fixture_id", "batch_id"], self._rows.values())
+        links = [
+            (match.pk, pk)
+            for pk, stage, number in unmatched.values_list("pk", "stage__number", "number")
+            if (match := self._rows.get((stage, number)))
+        ]
+        insert_rows(FixtureMatch, ["match_id", "fixture_id"], links)
+        update_rows(Match, ["batch_id"], self._rows.values())
         own = Match.with_unpublished.filter(fixture=OuterRef("pk"), is_void=False)
         unmatched.update(match=Subquery(own.values("pk")))
 

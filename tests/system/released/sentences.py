@@ -1,6 +1,6 @@
 """What release 1.0.0 stored as English, worded again from the codes that it has become."""
 
-from leagues.models import Activity, Import, Role
+from leagues.models import Activity, Import, Match, Role
 from leagues.presenters.activity import word_activity
 from ratings.models import Court, PlayerRating
 from tournaments.activity import VOCABULARY
@@ -20,6 +20,8 @@ def reworded(row):
             return {"reason": row.reason_text}
         case PlayerRating():
             return {"edition_id": row.snapshot_id}
+        case Match():
+            return {"fixture_id": row.fixtures.values_list("pk", flat=True).first()}
         case Import():
             return {"summary": row.summary}
     return {}

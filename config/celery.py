@@ -20,7 +20,7 @@ app.set_default()
 
 @receiver(warming_up)
 def load_embedded_broker(**kwargs: Any) -> None:
-    """SQLAlchemy is slow to import, and most commands never need it."""
+    """Import the embedded broker only now, since SQLAlchemy is slow to import."""
     if not settings.REDIS_URL:
         from kombu.transport.sqlalchemy import Transport
 

@@ -53,7 +53,7 @@ def _run(command: str = "serve", *arguments: str) -> None:
 
 
 def _set_up() -> None:
-    """What is loaded here stays for good, and searching it for garbage costs a third more time."""
+    """Set Django up with the garbage collector off, which would cost a third more time."""
     gc.disable()
     django.setup()
     gc.freeze()

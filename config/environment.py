@@ -16,7 +16,7 @@ def text(name: str) -> str:
 
 
 def checked(name: str, pattern: str, example: str) -> str:
-    """Empty where it is not set. The message leaves out the value, which may hold a password."""
+    """Read a variable that must be empty or match. An error omits it, as it may be a password."""
     value = text(name)
     if value and not re.fullmatch(pattern, value, re.IGNORECASE):
         raise ImproperlyConfigured(f"{name} must be like {example}.")

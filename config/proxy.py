@@ -31,6 +31,6 @@ def behind_proxy(get_response: Handler) -> Handler:
 
 
 def _address(text: str) -> IPv4Address | IPv6Address:
-    """A socket that listens on `::` gives an IPv4 address in IPv6's form."""
+    """Parse an address. A socket that listens on `::` gives an IPv4 one in IPv6's form."""
     address = ip_address(text.strip().partition("%")[0])
     return getattr(address, "ipv4_mapped", None) or address

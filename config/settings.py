@@ -69,8 +69,8 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "leagues.middleware.league_time_zone",
     "accounts.limits.limit_changes",
-    "core.idempotency.ActOnce",
-    "core.middleware.ShowRefusals",
+    "core.idempotency.IdempotencyMiddleware",
+    "core.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 

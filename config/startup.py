@@ -40,7 +40,7 @@ def prepare_data_directory(*, needs_room: bool = True) -> None:
 
 
 def _keep_databases_private() -> None:
-    """Those that an earlier release made too. SQLite gives its own files the database's mode."""
+    """Make each database file private. SQLite gives its own files the database's mode."""
     databases = [] if settings.REDIS_URL else [settings.BROKER_FILE]
     if connection.vendor == "sqlite":
         databases += [Path(connection.settings_dict["NAME"]), _lock_file()]

@@ -14,7 +14,7 @@ from config.processes import exit_with_parent
 
 
 def allow_open_files(wanted: int) -> None:
-    """Each connection and each upload is an open file, and a shell often allows only 256."""
+    """Raise the limit on open files, often only 256. Each connection and upload takes one."""
     if sys.platform != "win32":
         import resource
 

@@ -7,7 +7,7 @@ import sys
 from config.celery import app
 from config.processes import Child
 from core.hooks import warming_up
-from jobs.caretaker import taking_care
+from jobs.maintenance import maintenance_threads
 from jobs.models import Queue
 
 WORKERS = [
@@ -22,5 +22,5 @@ def run_worker(queue: str) -> None:
     warming_up.send(sender=None)
     # So that the worker signs off, even if it is stopped before Celery has set its own handler.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with taking_care(queue):
+    with maintenance_threads(queue):
         app.worker_main(["--quiet", "worker", f"--queues={queue}", *CELERY_OPTIONS])

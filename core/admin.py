@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 
 class UndeletableAdmin(admin.ModelAdmin):
-    """For rows that only a service may delete."""
+    """An admin that cannot delete, for rows that only a service may delete."""
 
     show_full_result_count = False
 
@@ -14,7 +14,7 @@ class UndeletableAdmin(admin.ModelAdmin):
 
 
 class ReadOnlyAdmin(UndeletableAdmin):
-    """For rows that are derived, or that only a service may write."""
+    """An admin that only shows, for rows that are derived or that only a service may write."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

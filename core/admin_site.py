@@ -85,7 +85,7 @@ class StaleCheckAdmin(admin.ModelAdmin):
 
 
 def picker_label(row: Model) -> str:
-    """Names repeat from league to league, so a picker says whose each is."""
+    """Label a row with its league, since names repeat from league to league."""
     if league := getattr(row, "league", None):
         return f"{row} ({league})"
     return f"{row} ({row.slug})" if hasattr(row, "slug") else str(row)
@@ -108,11 +108,11 @@ class AdminSite(admin.AdminSite):
         return PickerView.as_view(admin_site=self)(request)
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        """The site's own page counts wrong passwords towards the lock-out. Django's does not."""
+        """Redirect to the site's own page, which counts wrong passwords towards the lock-out."""
         return redirect("change_password")
 
     def register(self, model_or_iterable: Any, admin_class: Any = None, **options: Any) -> None:
-        """Whichever app registers a model, its admin gets the check and the labels."""
+        """Register a model, adding the stale-form check and the pickers' labels to its admin."""
         usual: Any = admin_class or type("ModelAdmin", (admin.ModelAdmin,), {})
         complete = _with(usual, LabelledPickers, StaleCheckAdmin)
         complete.inlines = [_with(inline, LabelledPickers) for inline in usual.inlines]
@@ -124,7 +124,7 @@ def _with(base: Any, *mixins: type) -> Any:
 
 
 def _count_new_rows(data: QueryDict) -> None:
-    """Where both people added rows to an inline, it must still show all that are stored."""
+    """Raise each inline's form count to cover all stored rows, where both people added some."""
     for name in [name for name in data if name.endswith(INITIAL_FORM_COUNT)]:
         total = name.removesuffix(INITIAL_FORM_COUNT) + TOTAL_FORM_COUNT
         data[total] = str(max(whole_number(str(data.get(each))) or 0 for each in (name, total)))

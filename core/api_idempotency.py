@@ -25,16 +25,16 @@ CALL = "tiltyard.keyed_call"
 
 @dataclass
 class KeyedCall:
-    until_answered: ExitStack
-    new_receipt: IdempotencyRecord | None = None
+    until_response: ExitStack
+    new_record: IdempotencyRecord | None = None
 
 
 def honour_idempotency_keys(api: NinjaAPI) -> None:
     api.add_decorator(_claim_key, mode="operation")
-    api.add_decorator(_keep_answer, mode="view")
+    api.add_decorator(_store_response, mode="view")
 
 
-def _keep_answer(run: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def _store_response(run: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(run)
     def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
         if request.method in SAFE_METHODS or not request.headers.get(KEY_HEADER):
@@ -42,14 +42,14 @@ def _keep_answer(run: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
         with ExitStack() as stack:
             call = request.META[CALL] = KeyedCall(stack)
             response = run(request, **arguments)
-            if (receipt := call.new_receipt) and response.status_code >= 400:
+            if (record := call.new_record) and response.status_code >= 400:
                 transaction.set_rollback(True)
-            elif receipt:
-                receipt.scope = request.META.get(SCOPE)
-                receipt.status = response.status_code
-                receipt.headers = dict(response.items())
-                receipt.content = response.content
-                receipt.save()
+            elif record:
+                record.scope = request.META.get(SCOPE)
+                record.status = response.status_code
+                record.headers = dict(response.items())
+                record.content = response.content
+                record.save()
             return response
 
     return wrapper
@@ -61,21 +61,21 @@ def _claim_key(view: Callable[..., Any]) -> Callable[..., Any]:
         if call := request.META.get(CALL):
             key = digest(request.headers.get("Authorization"), request.headers[KEY_HEADER])
             content = digest(request.method, request.get_full_path(), request.body)
-            call.until_answered.enter_context(transaction.atomic())
-            # A twin waits here until the first has committed, and then finds its receipt.
-            receipt, is_first = IdempotencyRecord.objects.get_or_create(
+            call.until_response.enter_context(transaction.atomic())
+            # A duplicate waits here until the first has committed, and then finds its record.
+            record, is_first = IdempotencyRecord.objects.get_or_create(
                 key=key, defaults={"request_digest": content}
             )
             if not is_first:
-                return _repeat(receipt, content)
-            call.new_receipt = receipt
+                return _replay(record, content)
+            call.new_record = record
         return view(request, **arguments)
 
     return wrapper
 
 
-def _repeat(receipt: IdempotencyRecord, request_digest: str) -> HttpResponse:
-    if receipt.request_digest != request_digest:
+def _replay(record: IdempotencyRecord, request_digest: str) -> HttpResponse:
+    if record.request_digest != request_digest:
         detail = _("This Idempotency-Key was used for a different request.")
         return JsonResponse({"detail": detail}, status=422)
-    return HttpResponse(bytes(receipt.content), status=receipt.status, headers=receipt.headers)
+    return HttpResponse(bytes(record.content), status=record.status, headers=record.headers)

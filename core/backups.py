@@ -8,5 +8,8 @@ KEEP_FOR = timedelta(days=14)
 
 
 def backups_are_automatic() -> bool:
-    """A PostgreSQL site may have many hosts and no disk of its own, so its operator makes them."""
+    """Whether the site backs itself up, which it does on SQLite alone.
+
+    A PostgreSQL site may have many hosts and no disk of its own, so its operator makes backups.
+    """
     return connection.vendor == "sqlite"

@@ -20,7 +20,10 @@ LOG_BYTES = 4 * 1024 * 1024
 
 @contextmanager
 def yield_write_lock() -> Iterator[None]:
-    """SQLite's waiting writers only look for the lock now and then, so leave it free at times."""
+    """Sleep after the block, so that SQLite's other writers get the lock.
+
+    They do not queue, and only look for it now and then.
+    """
     start = time.monotonic()
     yield
     if connection.vendor == "sqlite":
@@ -28,7 +31,10 @@ def yield_write_lock() -> Iterator[None]:
 
 
 def check_room(size: int) -> None:
-    """Fail as a full disk would, before a large write fills SQLite's, where deleting needs room."""
+    """Raise as a full disk would if SQLite lacks room for `size` bytes.
+
+    A write must not fill the disk, since even deleting needs room.
+    """
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
             cursor.execute("SELECT * FROM pragma_freelist_count, pragma_page_size")
@@ -39,7 +45,7 @@ def check_room(size: int) -> None:
 
 
 def in_steps(rows: models.QuerySet[Any]) -> Iterator[models.QuerySet[Any]]:
-    """A few of the rows at a time, for a loop that deletes them."""
+    """Yield a few of the rows at a time, for a loop that deletes them."""
     while chosen := list(rows.order_by().values_list("pk", flat=True)[:ROWS_DELETED_AT_ONCE]):
         with yield_write_lock():
             yield rows.filter(pk__in=chosen)
@@ -51,7 +57,7 @@ def delete_in_steps(rows: models.QuerySet[Any]) -> None:
 
 
 def reserve_ids(model: type[models.Model], count: int) -> Sequence[int]:
-    """Rising ids for rows that this transaction is about to insert."""
+    """Reserve rising ids for rows that this transaction is about to insert."""
     table = model._meta.db_table
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":

@@ -34,7 +34,7 @@ def _or_in_memory(name: str) -> Callable[..., Any]:
 
 
 class RedisOrMemoryCache(RedisCache):
-    """While Redis is down, each process keeps a cache of its own."""
+    """A Redis cache that falls back on each process's memory while Redis is down."""
 
     add = _or_in_memory("add")
     clear = _or_in_memory("clear")
@@ -50,7 +50,7 @@ class RedisOrMemoryCache(RedisCache):
 
 
 class JSONSerializer:
-    """Whoever could write to Redis could run code here, if it held pickles."""
+    """Stores JSON. With pickles, whoever could write to Redis could run code here."""
 
     dumps = staticmethod(json.dumps)
     loads = staticmethod(json.loads)

@@ -44,7 +44,7 @@ class Axis:
 
 
 class DateAxis(Axis):
-    """Values are days since 1970. Ticks fall on the first of a year or a month where they can."""
+    """An axis of days since 1970, ticked on the first of a year or a month where it can be."""
 
     def ticks(self) -> list[Tick]:
         first, last = (date.fromordinal(EPOCH + floor(end)) for end in (self.low, self.high))
@@ -75,9 +75,10 @@ def shares(low: float = 0, high: float = 1) -> Axis:
 
 @dataclass
 class Chart:
-    """For `charts/line.html`. A shape's classes are its kind and its colour: `line series-2`.
+    """What `charts/line.html` draws.
 
-    The kinds are `line` (which may be `dashed`), `band`, `bars` and `dots`.
+    A shape's classes are its kind and its colour: `line series-2`. The kinds are `line` (which may
+    be `dashed`), `band`, `bars` and `dots`.
     """
 
     x: Axis
@@ -86,7 +87,7 @@ class Chart:
     marks: list[Tick] = field(default_factory=list)
 
     def draw(self, classes: str, *strokes: Points) -> None:
-        """Each stroke joins its points. Bands and bars are filled outlines."""
+        """Add a shape, each of whose strokes joins its points. Bands and bars are filled."""
         paths = (
             " ".join(f"{self.x.place(x):g},{self._from_top(y):g}" for x, y in stroke)
             for stroke in strokes
@@ -101,7 +102,7 @@ class Chart:
         self.draw(f"band {classes}", [*lows, *reversed(list(highs))])
 
     def mark(self, x: float, label: Text) -> None:
-        """A labelled upright line."""
+        """Add a labelled upright line."""
         self.marks.append((self.x.place(x), label))
 
     def rules(self) -> list[Tick]:

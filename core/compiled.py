@@ -70,10 +70,12 @@ class _LazyKernel:
     def _load(self) -> Any:
         with _lock:
             if self._dispatcher is None:
-                jit = import_module("core.jit")
+                backend = import_module("core.numba_backend")
                 while _unregistered_steps:
-                    jit.register_step(_unregistered_steps.pop(), **_LEAN)
-                self._dispatcher = jit.dispatcher(self._function, self._cache_key, **self._options)
+                    backend.register_step(_unregistered_steps.pop(), **_LEAN)
+                self._dispatcher = backend.dispatcher(
+                    self._function, self._cache_key, **self._options
+                )
         return self._dispatcher
 
 

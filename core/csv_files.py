@@ -27,7 +27,7 @@ def csv_chunks(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterato
 
 
 def without_guard(cell: str) -> str:
-    """The text as it was before it was written."""
+    """Remove the apostrophes that writing put in front of formulas."""
     return _GUARDED.sub(r"\1", cell)
 
 

@@ -15,6 +15,9 @@ def saved_as(file_name: str, response: Response) -> Response:
 
 
 def csv_download(name: str, chunks: Iterator[bytes]) -> StreamingHttpResponse:
-    """A client may stall between two chunks, so leave no cursor open there: read page by page."""
+    """Stream a CSV file.
+
+    A client may stall between two chunks, so leave no cursor open there: read page by page.
+    """
     response = StreamingHttpResponse(chunks, content_type="text/csv; charset=utf-8")
     return saved_as(f"{name}.csv", response)

@@ -17,7 +17,7 @@ UNFINISHED = ".unfinished-"
 
 
 def create_files_private() -> None:
-    """From now on, in this process and its children, whichever library creates them."""
+    """Set the umask, so that this process and its children create files for their owner alone."""
     os.umask(FOR_OTHERS)
 
 
@@ -35,7 +35,7 @@ def make_private_directory(path: Path) -> None:
 
 
 def give_to_owner_of(original: Path, path: Path) -> None:
-    """What root makes beside a service's data must stay open to that service."""
+    """If run as root, give `path` to the owner of `original`, so that a service can use it."""
     if sys.platform != "win32" and os.geteuid() == 0:
         status = original.stat()
         os.chown(path, status.st_uid, status.st_gid, follow_symlinks=False)
@@ -43,7 +43,7 @@ def give_to_owner_of(original: Path, path: Path) -> None:
 
 @contextmanager
 def written_whole(path: Path) -> Iterator[IO[bytes]]:
-    """A file that only its owner can read, which takes the place of `path` once it is complete."""
+    """Open a private file, which takes the place of `path` once it is complete."""
     if path.exists() and not path.is_file():
         raise Refusal(_("%(path)s is not an ordinary file. Name a file to write.") % {"path": path})
     target = path.resolve()
@@ -64,7 +64,7 @@ def written_whole(path: Path) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def written_to_scratch() -> Iterator[IO[bytes]]:
-    """A file with no name, left open at its start for the caller to read and close."""
+    """Open a temporary file, and leave it open at its start for the caller to read and close."""
     with ExitStack() as on_failure:
         file = on_failure.enter_context(tempfile.TemporaryFile())
         yield file

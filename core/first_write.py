@@ -24,7 +24,10 @@ class FirstWrite:
 
     @property
     def is_written(self) -> bool:
-        """A rollback, of a savepoint too, drops the `on_commit` hooks that were added within it."""
+        """Whether `write` was called, and has not been rolled back.
+
+        A rollback, of a savepoint too, drops the `on_commit` hooks that were added within it.
+        """
         hooks = [hook for _, hook, _ in connection.run_on_commit]
         return self._is_committed or self._note_commit in hooks
 
@@ -58,7 +61,7 @@ class FirstWrite:
 
 
 def _fetch_early(cursor: Any) -> None:
-    """SQLite cannot commit while the rows of an `INSERT ... RETURNING` wait to be fetched."""
+    """Fetch the rows of an `INSERT ... RETURNING` now, since SQLite cannot commit before."""
     if cursor.description:
         rows = iter(cursor.fetchall())
         cursor.fetchone, cursor.fetchall = partial(next, rows, None), partial(list, rows)

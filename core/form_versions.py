@@ -74,7 +74,7 @@ class StoredValues:
         return comparison
 
     def _is_row_id(self, name: str) -> bool:
-        """Rows that were written again with the same content differ only in these."""
+        """Whether an input is a hidden id, which changes when a row is only written again."""
         bound = self.fields.get(name)
         if bound is None:
             return False
@@ -107,7 +107,7 @@ def write_version(version: Version) -> str:
 
 
 def read_version(text: str) -> Version:
-    """A version that cannot be read counts as that of an empty form, and so is out of date."""
+    """Parse a version. One that cannot be read is that of an empty form, and so out of date."""
     try:
         version = json.loads(text)
     except (ValueError, RecursionError):
@@ -131,12 +131,12 @@ def _inputs(widget: Any, name: str, value: Any) -> Iterator[tuple[str, list[str]
 
 
 def _unwrapped(widget: Any) -> Any:
-    """The admin site wraps the widget of a relation in another, which draws its links."""
+    """Take a relation's widget out of the wrapper in which the admin site draws its links."""
     return getattr(widget, "widget", widget)
 
 
 def _digest(values: Sequence[str]) -> str:
-    """Empty for an empty input. Browsers rewrite line ends, so those are no difference."""
+    """Digest an input's values, ignoring line ends, which browsers rewrite. Empty gives empty."""
     texts = [value.strip().splitlines() for value in values if value.strip()]
     return hashlib.sha256(ascii(texts).encode()).hexdigest()[:12] if texts else ""
 

@@ -2,7 +2,7 @@ from logging import Filter, LogRecord
 
 
 class WithoutTraceback(Filter):
-    """For a fault in a request and not in the site, where the message says it all."""
+    """Drops the traceback, for a fault in a request and not in the site."""
 
     def filter(self, record: LogRecord) -> bool:
         record.exc_info = None

@@ -28,7 +28,7 @@ def _in_as_sqlite(lookup: Any, compiler: Any, connection: Any) -> tuple[str, Any
 
 
 def _tuple_in_as_sqlite(lookup: Any, compiler: Any, connection: Any) -> tuple[str, Any]:
-    """Django prefetches a foreign key by tuples of one value, which it would join with OR."""
+    """Compile tuples of one value as a plain `IN`. Django would join a prefetch's with OR."""
     if lookup.rhs_is_direct_value() and len(lookup.lhs) == 1:
         [column] = lookup.lhs
         return compiler.compile(In(column, [value for (value,) in lookup.rhs]))
@@ -36,7 +36,7 @@ def _tuple_in_as_sqlite(lookup: Any, compiler: Any, connection: Any) -> tuple[st
 
 
 def _fit_json(params: list[Any]) -> bool:
-    """SQLite's JSON may round a float, and ends a text at its first NUL."""
+    """Whether JSON carries these intact. SQLite's may round a float, and ends a text at a NUL."""
     return all(isinstance(p, int) or (isinstance(p, str) and "\0" not in p) for p in params)
 
 

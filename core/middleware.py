@@ -28,7 +28,7 @@ def content_security_policy(get_response: Handler) -> Handler:
 
 
 def private_by_default(get_response: Handler) -> Handler:
-    """A CDN keeps a `.csv` or a `.zip` for everyone unless told not to. Static files opt in."""
+    """Mark responses private, or a CDN would keep a `.csv` or a `.zip`. Static files opt out."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -38,7 +38,7 @@ def private_by_default(get_response: Handler) -> Handler:
     return middleware
 
 
-class ShowRefusals(MiddlewareMixin):
+class RefusalMiddleware(MiddlewareMixin):
     """Give a page to a refusal that no form has shown, and JSON to one of the API's router."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
@@ -61,7 +61,10 @@ def is_api(request: HttpRequest) -> bool:
 
 
 def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    """Where confirmation is needed, the page sends the same request again with `confirm` added."""
+    """Answer a refusal with JSON or a page.
+
+    Where confirmation is needed, the page sends the same request again with `confirm` added.
+    """
     response: HttpResponse
     if is_api(request):
         body = {"detail": refusal.message, "field": refusal.field, "details": refusal.details}

@@ -33,7 +33,7 @@ NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 
 
 def database_outage(error: BaseException | None) -> Message | None:
-    """What is wrong with the database or the disk, if the error is one that may pass."""
+    """Say what is wrong with the database or the disk, if the error is one that may pass."""
     if isinstance(error, OSError):
         return DISK_FULL if _is_lack_of_room(error) else None
     cause = error.__cause__ if isinstance(error, OperationalError) else error

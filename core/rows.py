@@ -1,4 +1,4 @@
-"""Checks on one row, which say no in Tiltyard's own way."""
+"""Validating, locking and reloading one row. What goes wrong is raised as a refusal."""
 
 from functools import cached_property
 

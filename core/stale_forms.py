@@ -66,7 +66,7 @@ def edit_form(
 
 
 def with_version(form: Form) -> Form:
-    """An unbound form for a page that only draws it. Another view saves it, in `edit_form`."""
+    """Add the version to an unbound form that another view will save, in `edit_form`."""
     _first(form).version_input = version_input(StoredValues([form], {}).version)
     return form
 
@@ -86,7 +86,7 @@ def version_input(version: Version) -> SafeString:
 
 
 def _drawn_version(stored: StoredValues, data: QueryDict) -> Version:
-    """Data without a version comes from no page of ours, so it has nothing to be behind."""
+    """Read the version that a form was drawn with. Data that no page sent counts as current."""
     return read_version(str(data[VERSION_FIELD])) if VERSION_FIELD in data else stored.version
 
 

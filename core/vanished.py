@@ -16,7 +16,7 @@ _FOREIGN_KEY_VIOLATIONS = ("23503", "SQLITE_CONSTRAINT_FOREIGNKEY")
 
 
 class Vanished(Conflict):
-    """No form shows this beside a field, since there is nothing left to send it to."""
+    """A row was deleted while a change worked on it. It gets a page, since its form has gone."""
 
     def __init__(self, message: Text = SOMETHING_REMOVED) -> None:
         super().__init__(message)
@@ -34,7 +34,10 @@ def is_vanished_row(error: Exception) -> bool:
 
 @contextmanager
 def vanished_rows_as_conflict() -> Iterator[None]:
-    """Put it outside the transaction, since foreign keys are checked at the commit."""
+    """Raise `Vanished` in place of the errors that a deleted row causes.
+
+    Put it outside the transaction, since foreign keys are checked at the commit.
+    """
     try:
         yield
     except (ObjectDoesNotExist, DatabaseError) as error:

@@ -28,7 +28,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def failure_response(request: HttpRequest, outage: Text | None) -> HttpResponse:
-    """The page is drawn without the request, whose account would need the database."""
+    """Answer 503 for an outage, or else 500.
+
+    The page is drawn without the request, whose account would need the database.
+    """
     status, headers = (503, {"Retry-After": SECONDS_BEFORE_RETRYING}) if outage else (500, {})
     if is_api(request):
         detail = outage or _("Something went wrong. The site's log has the details.")

@@ -17,4 +17,4 @@ class JobsConfig(AppConfig):
             ):
                 parts = file.relative_to(app.path).with_suffix("").parts
                 import_module(".".join([app.name, *parts]))
-        import_module("jobs.pruning")
+        import_module("jobs.receivers")

@@ -14,7 +14,10 @@ _breaker = CircuitBreaker("The broker")
 
 
 def wake(queue: str) -> None:
-    """A call that is lost does no harm: the job is saved, and a caretaker will find it."""
+    """Ask a worker to look at a queue.
+
+    A call that is lost does no harm: the job is saved, and a maintenance thread will find it.
+    """
     if _breaker.is_closed:
         with _breaker.opened_by(Exception), current_app.connection_or_acquire() as connection:
             connection.ensure_connection(max_retries=0)  # Sending would try for several seconds.
@@ -35,8 +38,8 @@ def answers() -> bool:
     return False
 
 
-def forget_delivered_messages() -> None:
-    """The embedded broker only marks a message as delivered."""
+def delete_delivered_messages() -> None:
+    """Delete the embedded broker's delivered messages, which it only marks as such."""
     if not settings.REDIS_URL:
         with closing(sqlite3.connect(settings.BROKER_FILE)) as broker, broker:
             broker.execute("DELETE FROM kombu_message WHERE NOT visible")

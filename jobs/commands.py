@@ -27,7 +27,7 @@ class StandaloneCommand(BaseCommand):
             raise CommandError(f"{error.filename}: {error.strerror}.") from error
 
     def progress(self, done: int, total: int, note: Text = "") -> None:
-        """One line on a terminal, rewritten in place."""
+        """Show progress on a terminal, in one line that is rewritten in place."""
         if self.stderr.isatty() and total:
             ending = "\n" if done >= total else ""
             self.stderr.write(f"\r\033[K{done / total:4.0%} {note}", str, ending=ending)

@@ -13,7 +13,7 @@ from core.messages import MessageDecoder, MessageEncoder
 
 
 class Queue(models.TextChoices):
-    """Each queue has its own workers, so that a correction never waits behind a simulation."""
+    """A line of jobs with its own workers, so that a correction never waits behind a simulation."""
 
     QUICK = "quick", pgettext_lazy("queue", "Quick")
     LONG = "long", pgettext_lazy("queue", "Long")

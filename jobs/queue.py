@@ -35,11 +35,11 @@ class Task:
 
     def enqueue(self, *, user: User | None = None, key: str = "", **arguments: Any) -> Job:
         """Make a job, or reuse the one with this key that is still waiting."""
-        twins = self.jobs(key).filter(state=Job.State.WAITING)
+        duplicates = self.jobs(key).filter(state=Job.State.WAITING)
         with transaction.atomic():
-            # The update locks the twin, so that it cannot start before our caller's changes commit.
-            if key and twins.update(arguments=arguments):
-                job = twins.latest("pk")
+            # The update locks the job, so that it cannot start before our caller's changes commit.
+            if key and duplicates.update(arguments=arguments):
+                job = duplicates.latest("pk")
             else:
                 job = Job.objects.create(
                     task=self.name, queue=self.queue, key=key, user=user, arguments=arguments
@@ -66,7 +66,7 @@ def task(name: str, queue: Queue, title: Text) -> Callable[[Callable[..., Any]],
 
 @transaction.atomic
 def cancel(job: Job) -> None:
-    """A job that is running stops at its next report of progress."""
+    """Cancel a job and its chunks. One that is running stops at its next report of progress."""
     # The parent comes first, which is the order in which a finishing chunk locks them.
     for jobs in (Job.objects.filter(pk=job.pk), Job.objects.filter(parent=job)):
         jobs.unfinished().update(state=Job.State.CANCELLED, finished_at=timezone.now())

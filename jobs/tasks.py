@@ -8,7 +8,7 @@ from jobs.broker import WORK_TASK
 from jobs.models import Job
 from jobs.runner import run_next
 
-# A worker's caretaker looks too, from a thread of its own.
+# A worker's maintenance thread calls `work` too.
 _one_job_at_a_time = threading.Lock()
 
 

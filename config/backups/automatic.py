@@ -64,7 +64,7 @@ def backup_directory() -> Path:
 
 
 def automatic_backups() -> list[AutomaticBackup]:
-    """Newest first. One from the future was made by a wrong clock, and comes last."""
+    """List the backups, newest first. One from the future, by a wrong clock, comes last."""
     return sorted(_found(f"{PREFIX}*.zip"), key=lambda b: (b.age < timedelta(0), b.age))
 
 
@@ -84,7 +84,7 @@ def back_up_daily(**kwargs: Any) -> None:
 
 @receiver(pre_migrate)
 def back_up_before_migrating(sender: AppConfig, plan: list[Any], **kwargs: Any) -> None:
-    """Nothing is migrated unless this succeeds. A restore, in its transaction, has its own."""
+    """Back up before migrating, or stop the migration. A restore has made its own backup."""
     # The signal comes once for each app.
     if sender.label != "core" or not plan or connection.in_atomic_block:
         return
@@ -115,7 +115,7 @@ def _make(name: str) -> Path:
 
 
 def _delete_expired() -> None:
-    """The latest stays, however old it is."""
+    """Delete old and unfinished backups. The latest stays, however old it is."""
     for backup in automatic_backups()[1:]:
         if abs(backup.age) >= KEEP_FOR:
             backup.path.unlink(missing_ok=True)

@@ -31,7 +31,7 @@ def site_has_data() -> bool:
 
 
 def restore(backup: Backup, progress: Progress) -> int:
-    """Gives the number of players who were anonymised since the backup, and so are again."""
+    """Restore a backup, and count the players who had to be anonymised again."""
     try:
         # SQLite can only change its tables in a transaction that began with this switched off.
         with connection.constraint_checks_disabled(), transaction.atomic():
@@ -83,7 +83,7 @@ def _migrate_to_this_release() -> None:
 
 
 def _drop_tables() -> None:
-    """By their prefix, so that those of a later release go too, and nobody else's."""
+    """Drop our tables by their prefix, so that a later release's go too, and nobody else's."""
     ours = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
     with connection.schema_editor() as editor:
         for table in connection.introspection.table_names():

@@ -17,7 +17,7 @@ from jobs.run import no_progress
 @owner_required
 @require_safe
 def download_backup(request: HttpRequest) -> FileResponse:
-    """The latest automatic backup or, where there is none, a new one."""
+    """Send the latest automatic backup or, where there is none, a new one."""
     if backups_are_automatic() and (backups := automatic_backups()):
         file, made_at = backups[0].path.open("rb"), backups[0].made_at
         return FileResponse(file, as_attachment=True, filename=f"tiltyard-{made_at:%Y-%m-%d}.zip")

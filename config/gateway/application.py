@@ -84,7 +84,7 @@ class Gateway:
             raise
 
     async def _receive_body(self, environ: Environ, receive: Receive, kept: ExitStack) -> None:
-        """A body that is too large is left unread. Django refuses it by its length."""
+        """Spool the body. One that is too large is left unread, for Django to refuse."""
         most: int | None = None
 
         async def is_allowed(length: int) -> bool:
@@ -135,7 +135,7 @@ class Gateway:
 
 
 def _is_small(response: Any) -> bool:
-    """WhiteNoise's answer that a file has not changed is a stream of no length."""
+    """Whether a stream can be sent whole. WhiteNoise's 304 is a stream of no length."""
     length = response.get("Content-Length")
     return int(length) <= SMALL_FILE_BYTES if length else response.status_code != 200
 

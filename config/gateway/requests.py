@@ -55,13 +55,13 @@ def environ_of(scope: ASGIMessage) -> Environ:
 
 
 def declared_length(environ: Environ) -> int:
-    """0 for a chunked body, whose length is known only at its end."""
+    """Read the Content-Length, which is 0 for a chunked body."""
     length = environ.get("CONTENT_LENGTH", "")
     return int(length) if length.isdecimal() else 0
 
 
 async def pieces_of_body(receive: Receive) -> AsyncGenerator[bytes, None]:
-    """Raises `TimeoutError` if the client stalls, or only trickles."""
+    """Yield the body in pieces. Raises `TimeoutError` if the client stalls or only trickles."""
     more = True
     while more:
         piece = bytearray()
@@ -76,7 +76,7 @@ async def pieces_of_body(receive: Receive) -> AsyncGenerator[bytes, None]:
 
 
 async def discard_body(receive: Receive) -> None:
-    """A browser reads an answer only once it has sent everything. Hang up, and it shows none."""
+    """Read and drop the body, since a browser shows no answer until it has sent everything."""
     with suppress(TimeoutError):
         async with asyncio.timeout(SECONDS_FOR_A_PIECE):
             while (await receive()).get("more_body"):

@@ -46,7 +46,7 @@ def _start(response: Any) -> ASGIMessage:
 
 
 async def _send_more(piece: bytes, send: Send) -> bool:
-    """Whether the client took it in time."""
+    """Send a piece, and say whether the client took it in time."""
     with suppress(TimeoutError):
         async with asyncio.timeout(SECONDS_FOR_A_PIECE):
             await send({"type": "http.response.body", "body": piece, "more_body": True})
@@ -55,7 +55,10 @@ async def _send_more(piece: bytes, send: Send) -> bool:
 
 
 def _next_piece(chunks: Iterator[bytes]) -> bytes:
-    """Empty at the end. It never stops inside a transaction, which would then wait on a client."""
+    """Join the next chunks into a piece, which is empty at the end.
+
+    It never stops inside a transaction, which would then wait on a client.
+    """
     close_old_connections()
     piece = bytearray()
     for chunk in chunks:

@@ -31,7 +31,7 @@ LONG_WORD = 12
 
 @register.simple_tag(takes_context=True)
 def post_token(context: template.Context) -> SafeString:
-    """In place of `csrf_token`, for a form that must act once however often it is sent."""
+    """Draw the CSRF token, and the token by which a form acts once however often it is sent."""
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
         '<input type="hidden" name="{}" value="{}">',

@@ -9,5 +9,5 @@ register = template.Library()
 
 @register.filter
 def job_title(job: Job) -> Text:
-    """A host that has been upgraded before this one may have jobs that this one does not know."""
+    """Give a job's title, or its task's name if only a host on a later release knows the task."""
     return TASKS[job.task].title if job.task in TASKS else job.task

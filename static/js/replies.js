@@ -63,8 +63,8 @@ function addNotice(kind, ...content) {
   const notice = fromTemplate("reply");
   notice.classList.add(kind);
   notice.firstElementChild.append(...content);
-  const twin = [...byId("replies").children].find((other) => other.textContent === notice.textContent);
-  twin?.remove();
+  const duplicate = [...byId("replies").children].find((other) => other.textContent === notice.textContent);
+  duplicate?.remove();
   byId("replies").append(notice);
   return notice;
 }

@@ -9,7 +9,6 @@ from config.backups.reading import Backup
 from config.backups.restoring import restore, site_has_data
 from core.backups import backups_are_automatic
 from core.errors import Refusal
-from core.wording import counted
 from jobs.commands import StandaloneCommand
 
 
@@ -39,7 +38,9 @@ class Command(StandaloneCommand):
             anonymised = restore(backup, self.progress)
         self.stdout.write(f"Restored {about}.")
         if anonymised:
-            self.stdout.write(f"Anonymised {counted(anonymised, 'player')} again.")
+            self.stdout.write(
+                f"Anonymised {anonymised:,} {'player' if anonymised == 1 else 'players'} again."
+            )
 
     def keep_what_is_replaced(self) -> None:
         """A site that is damaged, or that a newer release has used, can still be replaced."""

@@ -42,7 +42,7 @@ class Command(BaseCommand):
 
 
 def free_address(host: str, port: int) -> str:
-    """The numeric address to listen on. The server shares ports, so it would not notice a clash."""
+    """Resolve a host and check that its port is free, which the server itself would not notice."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         with socket.create_server((host, port), family=family) as probe:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from django.test import Client
 
@@ -5,7 +7,6 @@ from accounts import limits
 from accounts.limits import MAX_UPLOAD_BYTES
 from accounts.models import Site
 from accounts.views import account
-from core.rates import Rate
 from leagues.models import Match
 from tests.support.leagues import PASSWORD
 
@@ -46,13 +47,13 @@ def test_visitors_and_unknown_tokens_are_counted_by_address(db, monkeypatch):
         client = Client(REMOTE_ADDR=address, headers={"Authorization": f"Bearer {token}"})
         return client.post("/api/v1/leagues", {}, "application/json").status_code
 
-    monkeypatch.setattr(limits, "VISITOR_CHANGES", Rate("changes", 1, minutes=10))
+    monkeypatch.setattr(limits, "VISITOR_CHANGES", replace(limits.VISITOR_CHANGES, most=1))
     sent = [send("192.0.2.1", "one"), send("192.0.2.1", "two"), send("192.0.2.2", "one")]
     assert sent == [401, 429, 401]
 
 
 def test_new_accounts_are_limited_and_the_form_is_kept(owner, monkeypatch):
-    monkeypatch.setattr(account, "NEW_ACCOUNTS", Rate("new accounts", 1, minutes=60))
+    monkeypatch.setattr(account, "NEW_ACCOUNTS", replace(limits.NEW_ACCOUNTS, most=1))
     Site.objects.update_or_create(pk=1, defaults={"sign_up": "anyone"})
     first, second = (
         Client().post("/sign-up/", {"username": name, "password1": PASSWORD, "password2": PASSWORD})

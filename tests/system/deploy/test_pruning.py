@@ -8,7 +8,7 @@ from kombu import Connection
 
 from core.hooks import housekeeping
 from core.models import IdempotencyRecord
-from jobs.broker import forget_delivered_messages
+from jobs.broker import delete_delivered_messages
 from jobs.models import Job, Worker
 
 
@@ -51,7 +51,7 @@ def test_the_embedded_broker_keeps_only_undelivered_messages(settings, tmp_path)
         queue.put("first")
         queue.put("second")
         queue.get_nowait()
-        forget_delivered_messages()
+        delete_delivered_messages()
         with closing(sqlite3.connect(settings.BROKER_FILE)) as file:
             assert file.execute("SELECT count(*) FROM kombu_message").fetchone() == (1,)
         assert queue.get_nowait().payload == "second"

@@ -78,7 +78,7 @@ def test_a_command_finishes_its_own_jobs(db):
 
 
 def test_a_message_wakes_a_worker(start_worker, league):
-    # The caretaker looks once as it starts, and then not for an hour.
+    # The maintenance thread looks once as it starts, and then not for an hour.
     start_worker("long", TILTYARD_JOB_STALE_SECONDS="18000")
     wait_for(Worker.objects.exists)
     for each in (league, create_league("other", "Other")):

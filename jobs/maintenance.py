@@ -28,40 +28,45 @@ SECONDS_BETWEEN_HOUSEKEEPING = 600
 
 
 @contextmanager
-def taking_care(queue: str) -> Iterator[None]:
+def maintenance_threads(queue: str) -> Iterator[None]:
+    """Start the threads, and list this process as a worker until the block ends."""
     identity: dict[str, Any] = {"host": socket.gethostname(), "pid": os.getpid(), "queue": queue}
 
-    def report_for_duty() -> None:
+    def record_worker() -> None:
         Worker.objects.update_or_create(**identity, defaults={"seen_at": Now()})
 
-    _repeat(report_for_duty, every=Worker.SILENT_AFTER.total_seconds() / 3)
+    _repeat(record_worker, every=Worker.SILENT_AFTER.total_seconds() / 3)
     often = settings.JOB_STALE_AFTER.total_seconds() / 5
     _repeat(requeue_stale_jobs, every=often)
     # Not by another message: the broker may be down, or Celery's connection to it stuck.
     _repeat(partial(work, queue), every=often)
-    _repeat(partial(_tidy, queue), SECONDS_BETWEEN_HOUSEKEEPING, after=SECONDS_BEFORE_HOUSEKEEPING)
+    _repeat(
+        partial(_clean_up, queue), SECONDS_BETWEEN_HOUSEKEEPING, after=SECONDS_BEFORE_HOUSEKEEPING
+    )
     try:
         yield
     finally:
         Worker.objects.filter(**identity).delete()
 
 
-def _tidy(queue: str) -> None:
+def _clean_up(queue: str) -> None:
     if queue == Queue.LONG:
         housekeeping.send_robust(sender=None)
-    broker.forget_delivered_messages()
+    broker.delete_delivered_messages()
 
 
-def _repeat(chore: Callable[[], None], every: float, after: float = 0) -> None:
-    def keep_doing() -> None:
+def _repeat(action: Callable[[], None], every: float, after: float = 0) -> None:
+    def loop() -> None:
         time.sleep(after)
         while True:
             try:
                 close_old_connections()
-                chore()
+                action()
             except Exception as error:
                 outage = database_outage(error)
-                logger.error(outage or "The caretaker will try again", exc_info=not outage)
+                logger.error(
+                    outage or "Maintenance failed, and will be tried again", exc_info=not outage
+                )
             time.sleep(every)
 
-    threading.Thread(target=keep_doing, daemon=True).start()
+    threading.Thread(target=loop, daemon=True).start()

@@ -21,7 +21,7 @@ def register_step(function: Callable[..., Any], **options: Any) -> None:
 
 
 def dispatcher(function: Callable[..., Any], cache_key: str, **options: Any) -> Any:
-    """Where the machine code cannot be kept, each process compiles it again."""
+    """Make numba's dispatcher for a function. With no cache to write, each process compiles it."""
     compiling = numba.njit(nogil=True, error_model="numpy", **options)(function)
     if directory := _cache_directory():
         numba.config.CACHE_DIR = str(directory / "compiled" / cache_key)
@@ -38,7 +38,7 @@ class _CacheThatMayBeFull(FunctionCache):
 
 @cache
 def _cache_directory() -> Path | None:
-    """The user's own or, for a system user with no home, one in the data directory."""
+    """Find the user's cache directory or, for one with no home, one in the data directory."""
     choices = [platformdirs.user_cache_path("tiltyard")]
     if data := os.environ.get("TILTYARD_DATA"):
         choices.append(Path(data, "cache").resolve())

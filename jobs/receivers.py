@@ -15,7 +15,7 @@ KEEP_JOBS_FOR = timedelta(days=30)
 
 
 @receiver(housekeeping)
-def forget_old_jobs(**kwargs: Any) -> None:
+def delete_old_jobs(**kwargs: Any) -> None:
     now, jobs = timezone.now(), Job.objects.only("pk")
     delete_in_steps(jobs.filter(parent__finished_at__lt=now - KEEP_CHUNKS_FOR))
     delete_in_steps(jobs.filter(parent=None, finished_at__lt=now - KEEP_JOBS_FOR))

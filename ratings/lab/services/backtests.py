@@ -66,7 +66,8 @@ def first_scored(discipline: Discipline, past: LoadedHistory, day: date) -> int:
     start = past.timeline.count_before(days(midnight))
     if start == past.timeline.history.matches:
         raise Refusal(
-            _("Too few matches to tell: none is rated from %(day)s on.") % {"day": day}, field="day"
+            _("Too few matches to tell: none is rated from %(day)s on.") % {"day": day.isoformat()},
+            field="day",
         )
     return start
 

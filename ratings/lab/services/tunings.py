@@ -69,7 +69,7 @@ def check_enough_matches(discipline: Discipline, day: date | None) -> None:
     )
     if not first < day <= last:
         message = _("Leave matches on both sides of this day. They run from %(first)s to %(last)s.")
-        raise Refusal(message % {"first": first, "last": last}, field="day")
+        raise Refusal(message % {"first": str(first), "last": str(last)}, field="day")
 
 
 def delete_old_tunings(discipline: Discipline) -> None:

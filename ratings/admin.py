@@ -1,5 +1,7 @@
 """Ratings are derived, and their settings change only through services, so all is read-only."""
 
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -8,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.admin import ReadOnlyAdmin
 from core.wording import comma_list
+from leagues.models import League
 from ratings.models import (
     ClubNight,
     PlayerRating,
@@ -26,15 +29,19 @@ class DisciplineRowAdmin(ReadOnlyAdmin):
     list_select_related = ["discipline__league"]
     search_fields = ["discipline__league__name", "discipline__name"]
 
+    @admin.display(description=_("League"), ordering="discipline__league")
+    def league(self, row: Any) -> League:
+        return row.discipline.league
+
 
 @admin.register(RatingSettings)
 class RatingSettingsAdmin(DisciplineRowAdmin):
-    list_display = ["discipline", "discipline__league", "ranking", "forecasting"]
+    list_display = ["discipline", "league", "ranking", "forecasting"]
 
 
 @admin.register(Season)
 class SeasonAdmin(DisciplineRowAdmin):
-    list_display = ["name", "discipline", "discipline__league", "starts_at", "keep"]
+    list_display = ["name", "discipline", "league", "starts_at", "keep"]
     readonly_fields = ["settings_before"]
 
 
@@ -48,17 +55,17 @@ class SeasonStartingRatingAdmin(ReadOnlyAdmin):
 
 @admin.register(Tier)
 class TierAdmin(DisciplineRowAdmin):
-    list_display = ["name", "discipline", "discipline__league", "system", "floor"]
+    list_display = ["name", "discipline", "league", "system", "floor"]
 
 
 @admin.register(ClubNight)
 class ClubNightAdmin(DisciplineRowAdmin):
-    list_display = ["__str__", "discipline", "discipline__league", "shape", "ends_at"]
+    list_display = ["__str__", "discipline", "league", "shape", "ends_at"]
 
 
 @admin.register(RatingSnapshot)
 class RatingSnapshotAdmin(DisciplineRowAdmin):
-    list_display = ["discipline", "discipline__league", "stage", "is_stale", "reaches_match"]
+    list_display = ["discipline", "league", "stage", "is_stale", "reaches_match"]
     # Stale ratings may reach only to the year 1, which not every time zone can show.
     exclude = ["reaches_time"]
 

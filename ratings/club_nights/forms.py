@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext
 
+from core.messages import Text
 from leagues.models import Discipline
 from leagues.rules.corrections import SCORES_DISAGREE, places_contradict_scores
 from leagues.rules.results import MAX_SCORE, Side, places_by_score
@@ -77,7 +78,7 @@ class CourtForm(forms.Form):
             places = self._places_of_two(scores)
         self.outcomes: list[SideResult] = list(zip(places, scores, strict=True))
         if places_contradict_scores([Side((), *each) for each in self.outcomes], self.lowest_wins):
-            raise forms.ValidationError(SCORES_DISAGREE)
+            raise forms.ValidationError(str(SCORES_DISAGREE))
 
     def _places_of_two(self, scores: list[float | None]) -> list[int]:
         by_score = places_by_score([Side((), score=score) for score in scores], self.lowest_wins)
@@ -88,5 +89,5 @@ class CourtForm(forms.Form):
         return places
 
 
-def _number_input(placeholder: str, label: str) -> forms.NumberInput:
+def _number_input(placeholder: Text, label: str) -> forms.NumberInput:
     return forms.NumberInput({"placeholder": placeholder, "aria-label": label})

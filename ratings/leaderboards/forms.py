@@ -73,7 +73,7 @@ class PairForm(forms.Form):
                 self.discipline.league, name, is_roster=self.discipline.is_simulated
             )
         except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from refusal
+            raise forms.ValidationError(str(refusal.message)) from refusal
         if player is None:
             raise forms.ValidationError(_("Nobody in this league has that name."))
         return player

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.authentication import account_of
 from core.errors import NeedsConfirmation, Refusal
 from core.forms import is_confirmed, posted, refusals_on
+from core.messages import Text
 from core.stale_forms import edit_form
 from leagues.access import discipline_of, league_view
 from leagues.models import Discipline, League, Role
@@ -74,8 +75,8 @@ def _tiers_form(request: HttpRequest, discipline: Discipline) -> TiersForm:
     def build(data: QueryDict | None) -> TiersForm:
         return TiersForm(data, stored_tiers(discipline, ranking()))
 
-    def facts() -> dict[str, str]:
-        return {_("The system that ranks"): str(ranking().label)}
+    def facts() -> dict[Text, Text]:
+        return {_("The system that ranks"): ranking().label}
 
     data = posted(request, "save_tiers")
     with edit_form(data, build, discipline.league, facts=facts) as form, refusals_on(form):

@@ -65,7 +65,7 @@ def parameter(
 ) -> float:
     """Declare a field of a `Parameters` class."""
     low, high = bounds
-    facts = {"label": label, "help": help, "low": low, "high": high}
+    facts: dict[str, Any] = {"label": label, "help": help, "low": low, "high": high}
     facts |= {"whole": whole, "advanced": advanced, "search": search}
     return field(default=default, metadata=facts)
 

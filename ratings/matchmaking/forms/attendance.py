@@ -55,7 +55,7 @@ class AttendanceForm(forms.Form):
         try:
             names = [tidy_name(line) for line in _lines(self.cleaned_data["others"])]
         except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from refusal
+            raise forms.ValidationError(str(refusal.message)) from refusal
         if len(names) > MAX_PLAYERS:
             raise forms.ValidationError(
                 ngettext(

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from leagues.models import Discipline

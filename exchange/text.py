@@ -10,33 +10,35 @@ from contextlib import suppress
 import chardet
 
 from core.errors import Refusal
+from core.messages import Text
+from core.messages import gettext as _
 
 MAX_FILE_BYTES = 200 * 1024 * 1024
-TOO_LARGE = f"A file can be at most {MAX_FILE_BYTES >> 20} MB."
+TOO_LARGE = _("A file can be at most %(size)s MB.") % {"size": MAX_FILE_BYTES >> 20}
 
 # What spreadsheets and chess programs save, by Python's name. Given every encoding to choose from,
 # chardet takes a file with a single accent for one that nobody uses.
 ENCODINGS = {
-    "utf-8": "Unicode (UTF-8)",
-    "cp1252": "Western European (Windows-1252)",
-    "mac-roman": "Western European (Mac)",
-    "cp850": "Western European (DOS)",
-    "cp1250": "Central European (Windows-1250)",
-    "iso8859-2": "Central European (ISO 8859-2)",
-    "cp1251": "Cyrillic (Windows-1251)",
-    "koi8-r": "Cyrillic (KOI8-R)",
-    "cp866": "Cyrillic (DOS)",
-    "cp1253": "Greek (Windows-1253)",
-    "cp1254": "Turkish (Windows-1254)",
-    "cp1255": "Hebrew (Windows-1255)",
-    "cp1256": "Arabic (Windows-1256)",
-    "cp1257": "Baltic (Windows-1257)",
-    "cp1258": "Vietnamese (Windows-1258)",
-    "cp874": "Thai (Windows-874)",
-    "cp932": "Japanese (Shift JIS)",
-    "cp949": "Korean (Windows-949)",
-    "gb18030": "Simplified Chinese (GB 18030)",
-    "big5hkscs": "Traditional Chinese (Big5)",
+    "utf-8": _("Unicode (UTF-8)"),
+    "cp1252": _("Western European (Windows-1252)"),
+    "mac-roman": _("Western European (Mac)"),
+    "cp850": _("Western European (DOS)"),
+    "cp1250": _("Central European (Windows-1250)"),
+    "iso8859-2": _("Central European (ISO 8859-2)"),
+    "cp1251": _("Cyrillic (Windows-1251)"),
+    "koi8-r": _("Cyrillic (KOI8-R)"),
+    "cp866": _("Cyrillic (DOS)"),
+    "cp1253": _("Greek (Windows-1253)"),
+    "cp1254": _("Turkish (Windows-1254)"),
+    "cp1255": _("Hebrew (Windows-1255)"),
+    "cp1256": _("Arabic (Windows-1256)"),
+    "cp1257": _("Baltic (Windows-1257)"),
+    "cp1258": _("Vietnamese (Windows-1258)"),
+    "cp874": _("Thai (Windows-874)"),
+    "cp932": _("Japanese (Shift JIS)"),
+    "cp949": _("Korean (Windows-949)"),
+    "gb18030": _("Simplified Chinese (GB 18030)"),
+    "big5hkscs": _("Traditional Chinese (Big5)"),
 }
 _UNICODE = (
     *("ascii", "utf-8", "utf-8-sig"),
@@ -71,9 +73,10 @@ class Lines:
             yield from io.TextIOWrapper(io.BytesIO(self._data), self._codec, newline="")
         except UnicodeError:
             if self._chosen:
-                message = f"This file is not in {encoding_label(self._codec)}. Choose another."
-                raise Refusal(message, field="encoding") from None
-            message = "The text in this file is damaged. Save it again as UTF-8."
+                message = _("This file is not in %(encoding)s. Choose another.")
+                label = encoding_label(self._codec)
+                raise Refusal(message % {"encoding": label}, field="encoding") from None
+            message = _("The text in this file is damaged. Save it again as UTF-8.")
             raise Refusal(message, field="file") from None
 
 
@@ -81,12 +84,12 @@ def decode(data: bytes) -> str:
     return "".join(Lines(data))
 
 
-def encoding_label(codec: str) -> str:
+def encoding_label(codec: str) -> Text:
     return ENCODINGS.get(codec.removesuffix("-sig"), codec)
 
 
 def other_readings(text: str, encoding: str) -> set[str]:
-    """What every other encoding makes of the bytes that `encoding` read as this text."""
+    """Decode in every other encoding the bytes that `encoding` read as this text."""
     if not encoding or text.isascii():
         return set()
     data, readings = text.encode(encoding, "replace"), set()
@@ -98,7 +101,7 @@ def other_readings(text: str, encoding: str) -> set[str]:
 
 def check_size(size: int) -> None:
     if not size:
-        raise Refusal("The file is empty.", field="file")
+        raise Refusal(_("The file is empty."), field="file")
     if size > MAX_FILE_BYTES:
         raise Refusal(TOO_LARGE, field="file")
 
@@ -108,7 +111,7 @@ def _detected_codec(data: bytes) -> str:
         data, max_bytes=len(data), compat_names=False, include_encodings=_DETECTED
     )
     if found["encoding"] is None:
-        raise Refusal("This is not a text file.", field="file")
+        raise Refusal(_("This is not a text file."), field="file")
     return found["encoding"]
 
 
@@ -120,6 +123,6 @@ def _named_codec(name: str) -> str:
     except (LookupError, ValueError):
         codec = ""
     if not codec or codec in _ESCAPES:
-        message = f"There is no such encoding. The usual ones are {', '.join(ENCODINGS)}."
-        raise Refusal(message, field="encoding")
+        message = _("There is no such encoding. The usual ones are %(encodings)s.")
+        raise Refusal(message % {"encodings": list(ENCODINGS)}, field="encoding")
     return "utf-8-sig" if codec == "utf-8" else codec

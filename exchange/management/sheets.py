@@ -4,10 +4,11 @@ from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 from typing import Any
 
+from core.messages import Text
 from exchange.models import Upload
-from exchange.sheets.services.changes import ChangedRowAction
-from exchange.sheets.services.plans import Choices, ImportPlan
-from exchange.sheets.services.uploads import plan_of, sheet_of
+from exchange.sheets.services.changed_rows import ChangedRowAction
+from exchange.sheets.services.plans import ImportChoices, ImportPlan
+from exchange.sheets.services.uploads import make_plan, open_sheet_for
 from exchange.text import check_size
 from leagues.management.new_leagues import LeagueCreatingCommand
 from leagues.rules.counts import describe_counts
@@ -50,7 +51,7 @@ class SheetCommand(LeagueCreatingCommand):
         parser.add_argument("--dry-run", action="store_true", help="Check, but change nothing.")
 
     def handle(self, *, league: str, file: Path, dry_run: bool, **options: Any) -> None:
-        choices = Choices(
+        choices = ImportChoices(
             columns=dict(options["map"]),
             dates=options.get("dates") or "",
             sheet=options["sheet"],
@@ -64,8 +65,8 @@ class SheetCommand(LeagueCreatingCommand):
         if file.is_file():
             check_size(file.stat().st_size)
         into = league_to_be(league)
-        sheet = sheet_of(self.kind, file.read_bytes(), choices)
-        plan = plan_of(self.kind, into, sheet, choices, self.progress)
+        sheet = open_sheet_for(self.kind, file.read_bytes(), choices)
+        plan = make_plan(self.kind, into, sheet, choices, self.progress)
         plan.check()
         if not dry_run:
             first = plan.first_discipline
@@ -75,12 +76,12 @@ class SheetCommand(LeagueCreatingCommand):
                 discipline=first.name,
                 lowest_wins=first.lowest_wins,
             ) as saved:
-                plan.carry_out(None, file.name, into=saved)
+                plan.run(None, file.name, into=saved)
         for line in _warnings(plan):
-            self.stderr.write(line, str)
+            self.stderr.write(str(line), str)
         would = dry_run and not plan.adds_nothing
         self.stdout.write(
-            f"Would import {describe_counts(plan.counts())}." if would else plan.outcome()
+            f"Would import {describe_counts(plan.counts())}." if would else str(plan.outcome())
         )
 
 
@@ -91,8 +92,8 @@ def _field_and_column(text: str) -> tuple[str, str]:
     return field.strip().lower(), column
 
 
-def _warnings(plan: ImportPlan) -> list[str]:
-    lookalikes = list(plan.roster.lookalikes.items())[:LOOKALIKES_LISTED]
+def _warnings(plan: ImportPlan) -> list[Text]:
+    lookalikes = list(plan.names.lookalikes.items())[:LOOKALIKES_LISTED]
     encoding, question = plan.encoding_remark(), plan.question
     offer = (
         question and not question.is_required and plan.choices.changed != ChangedRowAction.CORRECT

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from core.errors import Refusal
+from core.messages import gettext as _
 
 _HEAD_LINES = 100
 # In a CSV that has a column of PGNs, the quotation marks are doubled.
@@ -26,7 +27,7 @@ _ESCAPED = re.compile(r'\\(["\\])')
 
 @dataclass
 class PgnGame:
-    """`tags` are named in lower case. `marker` is the result that follows the moves."""
+    """One game. `tags` are named in lower case, and `marker` is the result after the moves."""
 
     tags: dict[str, str] = field(default_factory=dict)
     has_moves: bool = False
@@ -60,7 +61,7 @@ class _GameReader:
         if _USUAL_TAG.match(line) and (after_blank or line.startswith("[Event")):
             self._in_comment = False
         if self._in_comment:
-            _, closed, line = line.partition("}")
+            _comment, closed, line = line.partition("}")
             self._in_comment = not closed
         elif line.startswith("%"):
             return
@@ -83,8 +84,8 @@ class _GameReader:
         if token["name"]:
             game.tags[token["name"].lower()] = _ESCAPED.sub(r"\1", token["value"]).strip()
         elif token["broken_tag"]:
-            message = f'Line {number} of this PGN should hold a tag pair, such as [White "Ana"].'
-            raise Refusal(message, field="file")
+            message = _('Line %(line)d of this PGN should hold a tag pair, such as [White "Ana"].')
+            raise Refusal(message % {"line": number}, field="file")
         elif token["open_comment"]:
             self._in_comment = True
         # Text above the first tag is a title, whatever numbers it has.

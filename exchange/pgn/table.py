@@ -2,7 +2,9 @@
 
 import re
 
+from core.messages import gettext as _
 from exchange.pgn.games import PgnGame, pgn_games
+from exchange.sheets.reader.report import about_rows
 from exchange.sheets.reader.tables import Table, check_height
 from exchange.text import Lines
 
@@ -19,11 +21,11 @@ _NEVER_BEGUN = ("unplayed", "forfeit", "default", "walkover")
 _PARTIAL_DATE = re.compile(
     r"([12]\d{3})(?:\.(0[1-9]|1[0-2])(?:\.\?\?|\.00)?|\.(?:\?\?|00)(?:\.[\d?]{2})?)?( \d\d:.*)?"
 )
-_ROWS_NAMED = 10
+_NO_DAY = _("The date has no day, so the game is put at the start of its month or year.")
 
 
 def pgn_table(lines: Lines) -> Table:
-    """A row for each game. A tag that no game has, such as the date, has no column."""
+    """Make a row of each game. A tag that no game has, such as the date, has no column."""
     rows, partly_dated = [], []
     for game in pgn_games(lines):
         rows.append(_row(game))
@@ -37,16 +39,7 @@ def pgn_table(lines: Lines) -> Table:
         encoding=lines.encoding,
         has_teams=False,
         headers=tuple(_HEADER[at] for at in columns),
-        notes=(_note_on_partial_dates(partly_dated),) if partly_dated else (),
-    )
-
-
-def _note_on_partial_dates(numbers: list[int]) -> str:
-    more = len(numbers) - _ROWS_NAMED
-    listed = ", ".join(map(str, numbers[:_ROWS_NAMED])) + (f" and {more:,} more" * (more > 0))
-    return (
-        f"Row{'s' * (len(numbers) > 1)} {listed}: The date has no day, "
-        "so the game is put at the start of its month or year."
+        notes=(about_rows(partly_dated, len(partly_dated), _NO_DAY),) if partly_dated else (),
     )
 
 
@@ -62,7 +55,7 @@ def _row(game: PgnGame) -> tuple[str, ...]:
 
 
 def _tag(game: PgnGame, name: str) -> str:
-    """Question marks stand for what is unknown, and a hyphen for what does not apply."""
+    """Read a tag. Question marks and hyphens stand for no value."""
     value = game.tags.get(name, "")
     return value if value.strip("?-.:") else ""
 
@@ -83,7 +76,7 @@ def _written_date(game: PgnGame) -> str:
 
 
 def _winner_and_ending(game: PgnGame, white: str, black: str) -> tuple[str, str]:
-    """The winner by name, so that neither what scores mean nor a player called White misleads."""
+    """Name the winner, so that neither `lowest_wins` nor a player called White misleads."""
     result = re.sub("[–—]", "-", "".join(game.tags.get("result", "").lower().split()))
     marker = game.marker.strip("*")
     result = "1/2-1/2" if result in _DRAWS else result.strip("*?") or marker

@@ -1,5 +1,7 @@
 """Previewing and importing an uploaded spreadsheet."""
 
+from django.utils.translation import gettext_lazy as _
+
 from exchange.models import Upload
 from exchange.sheets.services import uploads
 from jobs.models import Queue
@@ -8,18 +10,18 @@ from jobs.run import Run
 from leagues.services.hidden_imports import sweep_imports
 
 
-@task("exchange.preview_upload", Queue.LONG, "Preview a spreadsheet")
+@task("exchange.preview_upload", Queue.LONG, _("Preview a spreadsheet"))
 def preview_upload(run: Run, *, upload_id: int) -> None:
     if upload := Upload.objects.filter(pk=upload_id).first():
         uploads.make_preview(upload, run.progress)
 
 
-@task("exchange.import_upload", Queue.LONG, "Import a spreadsheet")
+@task("exchange.import_upload", Queue.LONG, _("Import a spreadsheet"))
 def import_upload(run: Run, *, upload_id: int) -> None:
     if upload := Upload.objects.filter(pk=upload_id).first():
         uploads.import_upload(upload, run.progress)
 
 
-@task("exchange.clear_imports", Queue.LONG, "Clear away unwanted imports")
+@task("exchange.clear_imports", Queue.LONG, _("Clear away unwanted imports"))
 def clear_imports(run: Run) -> None:
     sweep_imports()

@@ -3,17 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.utils.translation import ngettext
-
-from core.wording import and_list, whole_number
+from core.messages import Text, and_list, ngettext
 
 
-def describe_counts(counts: Mapping[str, Any]) -> str:
+def describe_counts(counts: Mapping[str, Any]) -> Text:
     """Word counts as "6 matches and 4 new players". An old summary that fit none is its `text`."""
     if "text" in counts:
         return counts["text"]
     return and_list(
-        word(counts[kind]) % {"count": whole_number(counts[kind])}
+        word(counts[kind]) % {"count": counts[kind]}
         for kind, word in _KINDS.items()
         if kind in counts
     )

@@ -2,8 +2,8 @@ from argparse import ArgumentParser
 
 from exchange.management.sheets import SheetCommand
 from exchange.models import Upload
-from exchange.sheets.reader.dates import DateOrder
-from exchange.sheets.services.changes import ChangedRowAction
+from exchange.sheets.reader.cells.dates import DateOrder
+from exchange.sheets.services.changed_rows import ChangedRowAction
 
 
 class Command(SheetCommand):

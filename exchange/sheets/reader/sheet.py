@@ -1,27 +1,35 @@
 """Opens a spreadsheet: finds the sheet and the header, and gives the rows below it."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from operator import itemgetter
 
 from core.errors import Refusal
-from core.wording import counted
-from exchange.sheets.reader.cells import is_number
-from exchange.sheets.reader.guesses import unfit_guesses
-from exchange.sheets.reader.header_row import find_header_row
-from exchange.sheets.reader.layouts import LABELS, Layout, LayoutFinder
-from exchange.sheets.reader.report import ImportReport
-from exchange.sheets.reader.sources import file_tables
+from core.messages import Text, ngettext
+from core.messages import gettext as _
+from exchange.pgn.games import is_pgn
+from exchange.pgn.table import pgn_table
+from exchange.sheets.reader.cells.text import is_number
+from exchange.sheets.reader.files.delimited import delimited_table
+from exchange.sheets.reader.files.workbooks import is_workbook, workbook_tables
+from exchange.sheets.reader.headers.column_checks import unfit_guesses
+from exchange.sheets.reader.headers.header_row import find_header_row
+from exchange.sheets.reader.headers.layouts import LABELS, Layout, LayoutFinder
+from exchange.sheets.reader.report import ImportReport, short_list
 from exchange.sheets.reader.tables import HEAD_ROWS, Table, quoted
+from exchange.text import Lines
 
 MAX_COLUMNS = 500
 COLUMNS_NAMED = 30
 _ROWS_BETWEEN_REPORTS = 10_000
 _RULE = re.compile(r"[-=_+:|*~─═—\s]*")
 _STROKE = re.compile(r"[-=_*~─═—]{3}")
+_REPEATED_HEADER = _("Left out, because it repeats the header.")
+_RULED_LINE = _("Left out, because it is a ruled line.")
+_TOO_WIDE = _("It has more cells than the header. Does a name or a number need quotes?")
 
 # Told the share of the work that is done.
 Progress = Callable[[float], None]
@@ -38,44 +46,50 @@ class Sheet:
     # Each column whose header suggested a field that its cells do not fit, and that field.
     dropped: tuple[tuple[int, str], ...] = ()
 
+    @property
+    def has_headers(self) -> bool:
+        return bool(self.header_row or self.table.headers)
+
     def check_layout(self) -> None:
         if self.layout.problem:
-            headers = self.layout.headers[:COLUMNS_NAMED]
-            columns = ", ".join(quoted(header) for header in headers if header)
-            details = [f"The columns are {columns}.", "Choose among them with --map FIELD=COLUMN."]
+            named = enumerate(self.layout.headers[:COLUMNS_NAMED])
+            columns = [self._quoted_header(column) for column, header in named if header]
+            details = [
+                _("The columns are %(columns)s.") % {"columns": columns},
+                _("Choose among them with --map FIELD=COLUMN."),
+            ]
             if missing := self.layout.missing_fields:
-                details.append(f"The fields still needed are {missing}.")
+                details.append(_("The fields still needed are %(fields)s.") % {"fields": missing})
             raise Refusal(self.layout.problem, field="columns", details=details)
 
-    def notes(self) -> Iterator[str]:
-        """Which rows and columns of the sheet are not read, and why."""
-        layout, headers = self.layout, self.layout.headers
+    def notes(self) -> Iterator[Text]:
+        """Say which rows and columns of the sheet are not read, and why."""
+        layout = self.layout
         yield from self.table.notes
         if len(self.table.sheet_names) > 1:
-            yield f"Only the sheet {quoted(self.table.name)} is read."
+            yield _("Only the sheet %(name)s is read.") % {"name": quoted(self.table.name)}
         if self.header_row and (self.rows_above or not layout.knows_its_headers):
-            cells = quoted(", ".join(filter(None, headers)))
-            yield f"Row {self.header_row} is taken for the header: {cells}."
-        if self.rows_above:
-            yield f"Left out above the header: {counted(len(self.rows_above), 'row')}."
+            cells = quoted(", ".join(filter(None, layout.headers)))
+            note = _("Row %(row)d is taken for the header: %(cells)s.")
+            yield note % {"row": self.header_row, "cells": cells}
+        if above := len(self.rows_above):
+            yield ngettext(
+                "Left out above the header: %(count)s row.",
+                "Left out above the header: %(count)s rows.",
+                above,
+            ) % {"count": above}
         for column, field in self.dropped:
-            yield f"{quoted(headers[column])} is not read: it does not fit as “{LABELS[field]}”."
-        used = {*layout.columns.values(), *layout.game_columns, *dict(self.dropped)}
-        rows = self.first_rows(HEAD_ROWS)
-        unread = [
-            quoted(header or f"Column {column + 1}")
-            for column, header in enumerate(headers)
-            if column not in used and (header or any("".join(r[column : column + 1]) for r in rows))
-        ]
-        if unread and not layout.problem:
-            more = len(unread) - COLUMNS_NAMED
-            names = ", ".join(unread[:COLUMNS_NAMED]) + (f" and {more} more" if more > 0 else "")
-            yield f"Columns that are not read: {names}."
+            note = _("%(column)s is not read: it does not fit as “%(field)s”.")
+            yield note % {"column": self._quoted_header(column), "field": LABELS[field]}
+        if not layout.problem and (unread := self._unread_columns()):
+            first = [self._quoted_header(column) for column in unread[:COLUMNS_NAMED]]
+            note = _("Columns that are not read: %(columns)s.")
+            yield note % {"columns": short_list(first, more=len(unread) - len(first))}
 
     def rows(
         self, fields: Sequence[str], report: ImportReport, progress: Progress | None = None
     ) -> Iterator[tuple[int, tuple[str, ...]]]:
-        """Each row's number and its cells for these fields, empty where a field has no column."""
+        """Yield each row's number and its cells for these fields. A missing field is empty."""
         headers, game_columns = self.layout.headers, self.layout.game_columns
         width = len(headers)
         pick = itemgetter(*(self.layout.columns.get(field, width) for field in fields), width)
@@ -87,12 +101,11 @@ class Sheet:
             if _is_blank(row):
                 continue
             if row == headers:
-                report.leave_out(number, "it repeats the header")
+                report.leave_out(number, _REPEATED_HEADER)
             elif _is_ruled(row):
-                report.leave_out(number, "it is a ruled line")
+                report.leave_out(number, _RULED_LINE)
             elif len(row) > width and not _is_blank(row[width:]):
-                cause = "It has more cells than the header. Does a name or a number need quotes?"
-                report.bad_rows.add(number, cause)
+                report.bad_rows.add(number, _TOO_WIDE)
             else:
                 cells = row + padding
                 if game_columns:
@@ -104,12 +117,26 @@ class Sheet:
         return list(islice((row for row in below if not (_is_blank(row) or _is_ruled(row))), count))
 
     def cells(self, *fields: str) -> Iterator[tuple[int, str]]:
-        """Every filled cell of some fields, with its row's number."""
+        """Yield every filled cell of some fields, with its row's number."""
         columns = [self.layout.columns[field] for field in fields if field in self.layout.columns]
         for number, row in islice(enumerate(self.table.rows(), start=1), self.header_row, None):
             for column in columns:
                 if column < len(row) and (cell := row[column].strip()):
                     yield number, cell
+
+    def _unread_columns(self) -> list[int]:
+        used = {*self.layout.columns.values(), *self.layout.game_columns, *dict(self.dropped)}
+        rows = self.first_rows(HEAD_ROWS)
+        return [
+            column
+            for column, header in enumerate(self.layout.headers)
+            if column not in used and (header or any("".join(r[column : column + 1]) for r in rows))
+        ]
+
+    def _quoted_header(self, column: int) -> Text:
+        if self.has_headers and (header := self.layout.headers[column]):
+            return quoted(header)
+        return _("“Column %(number)d”") % {"number": column + 1}
 
 
 def open_sheet(
@@ -121,10 +148,10 @@ def open_sheet(
     encoding: str = "",
     header_row: int | None = None,
 ) -> Sheet:
-    """The first sheet that can be read, or failing that the first sheet, with its problem."""
+    """Open the first sheet that can be read, or else the first sheet, with its problem."""
     if header_row is not None and not 0 <= header_row <= HEAD_ROWS:
-        message = f"The header's row is from 1 to {HEAD_ROWS}, or 0 where there is no header."
-        raise Refusal(message, field="header_row")
+        message = _("The header's row is from 1 to %(last)d, or 0 where there is no header.")
+        raise Refusal(message % {"last": HEAD_ROWS}, field="header_row")
     first = None
     for table in file_tables(data, encoding):
         if sheet_name and table.name.casefold() != sheet_name.casefold():
@@ -136,10 +163,25 @@ def open_sheet(
     if first:
         return first
     if header_row:
-        raise Refusal(f"Row {header_row} is empty, so it is no header.", field="header_row")
+        message = _("Row %(row)d is empty, so it is no header.")
+        raise Refusal(message % {"row": header_row}, field="header_row")
     if sheet_name:
-        raise Refusal(f"This file has no filled sheet called {quoted(sheet_name)}.", field="sheet")
-    raise Refusal(f"The first {HEAD_ROWS} rows of this file are empty.", field="file")
+        message = _("This file has no filled sheet called %(name)s.")
+        raise Refusal(message % {"name": quoted(sheet_name)}, field="sheet")
+    message = ngettext(
+        "The first %(count)s row of this file is empty.",
+        "The first %(count)s rows of this file are empty.",
+        HEAD_ROWS,
+    )
+    raise Refusal(message % {"count": HEAD_ROWS}, field="file")
+
+
+def file_tables(data: bytes, encoding: str = "") -> Iterable[Table]:
+    """Read a workbook's sheets, or the one table of a text file, whichever the bytes are."""
+    if is_workbook(data):
+        return workbook_tables(data)
+    lines = Lines(data, encoding)
+    return [pgn_table(lines) if is_pgn(lines) else delimited_table(lines)]
 
 
 def _with_header(
@@ -153,7 +195,12 @@ def _with_header(
     if not rows or (number and number not in rows):
         return None
     if any(len(row) > MAX_COLUMNS and not _is_blank(row[MAX_COLUMNS:]) for row in rows.values()):
-        raise Refusal(f"A sheet can have at most {MAX_COLUMNS} columns.", field="file")
+        message = ngettext(
+            "A sheet can have at most %(count)s column.",
+            "A sheet can have at most %(count)s columns.",
+            MAX_COLUMNS,
+        )
+        raise Refusal(message % {"count": MAX_COLUMNS}, field="file")
     if number is None:
         # A column chosen by number is there in every row, and so says nothing about the header.
         by_name = {f: name for f, name in chosen.items() if not re.fullmatch(r"[#\d,]*", name)}
@@ -187,12 +234,13 @@ def _without_unfit_guesses(
 def _by_field(sheet: Sheet) -> Iterator[dict[str, str]]:
     fields = list(sheet.layout.columns)
     return (
-        dict(zip(fields, cells, strict=True)) for _, cells in sheet.rows(fields, ImportReport())
+        dict(zip(fields, cells, strict=True))
+        for _number, cells in sheet.rows(fields, ImportReport())
     )
 
 
 def _joined_games(cells: list[str]) -> str:
-    """From a column for each game, or a column for each side in each game."""
+    """Join the cells of a column for each game, or of a column for each side in each game."""
     cells = [cell.strip() for cell in cells]
     if len(cells) % 2 == 0 and all(is_number(cell) for cell in cells if cell):
         cells = [f"{a}-{b}" for a, b in zip(cells[::2], cells[1::2], strict=True) if a or b]

@@ -1,21 +1,20 @@
-"""A grid of text cells, and the rows of it that could not be read."""
+"""A grid of text cells, which every kind of file is turned into."""
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from core.errors import Refusal
+from core.messages import Text, ngettext
 
 MAX_ROWS = 2_000_000
 # A header, and any title above it, lie within this many rows of the top.
 HEAD_ROWS = 50
-MAX_LISTED_BAD_ROWS = 1000
 
 
 @dataclass(frozen=True)
 class Table:
-    """Rows are made afresh for each pass, so that a large file is never held as cells."""
+    """A file's rows. They are made afresh for each pass, so that few are in memory at once."""
 
     rows: Callable[[], Iterator[list[str]]]
     height: int
@@ -32,44 +31,20 @@ class Table:
     # Whether a plus sign joins team-mates.
     has_teams: bool = True
     # For the report: what was decided in making rows of the file.
-    notes: tuple[str, ...] = ()
-
-
-class BadRow(NamedTuple):
-    number: int
-    cause: str
-
-    def __str__(self) -> str:
-        return f"Row {self.number}: {self.cause}"
-
-
-@dataclass
-class BadRows:
-    """Counts every bad row, and keeps as many as anyone would read."""
-
-    count: int = 0
-    _listed: list[BadRow] = field(default_factory=list)
-
-    def add(self, number: int, cause: str) -> None:
-        self.count += 1
-        if self.count <= MAX_LISTED_BAD_ROWS:
-            self._listed.append(BadRow(number, cause))
-
-    @property
-    def listed(self) -> list[BadRow]:
-        return sorted(self._listed)
-
-    def lines(self) -> list[str]:
-        unlisted = self.count - len(self._listed)
-        return [*map(str, self.listed), *([f"And {unlisted:,} more."] if unlisted else [])]
+    notes: tuple[Text, ...] = ()
 
 
 def check_height(height: int) -> None:
     if height > MAX_ROWS + HEAD_ROWS:
-        raise Refusal(f"A file can have at most {MAX_ROWS:,} rows.", field="file")
+        message = ngettext(
+            "A file can have at most %(count)s row.",
+            "A file can have at most %(count)s rows.",
+            MAX_ROWS,
+        )
+        raise Refusal(message % {"count": MAX_ROWS}, field="file")
 
 
 def quoted(cell: str) -> str:
-    """A cell as a message shows it: short, and with nothing that a terminal would obey."""
+    """Quote a cell for a message: short, and with nothing that a terminal would obey."""
     shown = re.sub(r"[\x00-\x1f\x7f-\x9f]", "�", " ".join(cell.split()))
     return f"“{shown if len(shown) <= 40 else shown[:39] + '…'}”"

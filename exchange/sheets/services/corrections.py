@@ -12,9 +12,10 @@ from typing import Any
 
 from core.bulk import insert_rows, update_rows
 from core.errors import Conflict
+from core.messages import gettext as _
 from exchange.activity import ImportActivity
 from exchange.models import ReplacedResult
-from exchange.sheets.reader.reading import ReadMatch
+from exchange.sheets.reader.rows.common import ReadMatch
 from leagues.activity import LeagueActivity
 from leagues.models import Activity, Discipline, Import, League, Match, Participation, Player
 from leagues.models.matches import PlayedSide
@@ -56,7 +57,9 @@ class _Rewrite:
             setattr(new, name, value)
         new.discipline = discipline
         members = [Participation(**dict(zip(PARTICIPATION_FIELDS, r, strict=True))) for r in rows]
-        new.sides = [PlayedSide(list(side)) for _, side in groupby(members, attrgetter("side"))]
+        new.sides = [
+            PlayedSide(list(side)) for _position, side in groupby(members, attrgetter("side"))
+        ]
         self._new.append(new)
         self._participations += rows
         self._log.append((old.pk, for_the_log(old), for_the_log(new)))
@@ -64,7 +67,7 @@ class _Rewrite:
     def write(self, edit: Edit, code: str) -> None:
         ids = [match.pk for match in self._new]
         if edit.league.activity.filter(pk__gt=self._last_entry, match__in=ids).exists():
-            raise Conflict("One of these matches has just been changed. Try again.")
+            raise Conflict(_("One of these matches has just been changed. Try again."))
         update_rows(Match, _FIELDS, self._new)
         Participation.objects.filter(match__in=ids).delete()
         insert_rows(Participation, PARTICIPATION_FIELDS, self._participations)
@@ -95,7 +98,7 @@ class Corrections:
     ) -> None:
         old, result = self._rewrite.matches.get(match_id), row.result
         if old is None:
-            raise Conflict("The league changed while the import ran. Try again.")
+            raise Conflict(_("The league changed while the import ran. Try again."))
         values = {
             **dict(zip(DETAIL_FIELDS, detail_values(result), strict=True)),
             "played_at": result.played_at,
@@ -118,7 +121,7 @@ class Corrections:
         self._replaced.append(ReplacedResult(batch=self._batch, match=old, values=before, **texts))
 
     def write(self, edit: Edit) -> None:
-        """A misread name that is left with no match goes too."""
+        """Write the corrections, and remove any misread name that is left with no match."""
         if not self._replaced:
             return
         self._rewrite.write(edit, ImportActivity.MATCH_CORRECTED_BY_IMPORT)
@@ -170,7 +173,7 @@ class _PlayersNow:
         self._ids |= {pk: pk for pk in league.players.values_list("pk", flat=True)}
 
     def restored(self, replaced: ReplacedResult, match: Match) -> Rows:
-        """Its rows of participations, or none where a player is gone or two are now one."""
+        """Rebuild its participations, or give none where a player is gone or two are now one."""
         for pk, name in replaced.values["removed_players"]:
             if pk not in self._ids:
                 self._ids[pk] = self._bring_back(name, match)

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable
 
 from core.errors import Conflict, Refusal
 from core.hooks import ask
+from core.messages import gettext as _
+from core.messages import ngettext
 from leagues.hooks import result_check
 from leagues.models import Discipline, Import, League
 from leagues.rules.results import Result
@@ -17,8 +19,8 @@ from leagues.services.leagues import (
 from leagues.services.matches import check_origin
 
 
-class Disciplines:
-    """New ones stay unsaved until `save`, so that a refused file leaves none behind."""
+class DisciplinesInFile:
+    """Finds disciplines by name. New ones wait for `save`, so a refused file leaves none."""
 
     def __init__(self, league: League, default: str, *, lowest_wins: bool = False) -> None:
         """`lowest_wins` is for the new ones. An import never changes it in one that exists."""
@@ -29,7 +31,7 @@ class Disciplines:
         self._by_name: dict[str, Discipline] = {}
 
     def __getitem__(self, name: str) -> Discipline:
-        """An empty name means the discipline that the organiser chose, or the league's first."""
+        """Find a discipline. No name means the one that was chosen, or the league's first."""
         if name not in self._by_name:
             self._by_name[name] = self._find(name or self._default)
         return self._by_name[name]
@@ -52,9 +54,10 @@ class Disciplines:
                 )
                 batch.added_disciplines.add(found)
             if found.lowest_wins != each.lowest_wins:
-                raise Conflict(
-                    f"What wins in {found} has just been changed. Import the file again."
+                message = _(
+                    "What wins in %(discipline)s has just been changed. Import the file again."
                 )
+                raise Conflict(message % {"discipline": found})
         return {name: stored.get(slug=self[name].slug) for name in names}
 
     def _find(self, name: str) -> Discipline:
@@ -64,10 +67,14 @@ class Disciplines:
                 check_origin(discipline)
                 return discipline
         if not slug:
-            raise Refusal("A discipline's name needs a letter or a digit.", field="discipline")
+            raise Refusal(_("A discipline's name needs a letter or a digit."), field="discipline")
         if len(self._all) >= MAX_DISCIPLINES:
-            message = f"A league can have at most {MAX_DISCIPLINES} disciplines."
-            raise Refusal(message, field="discipline")
+            message = ngettext(
+                "A league can have at most %(count)s discipline.",
+                "A league can have at most %(count)s disciplines.",
+                MAX_DISCIPLINES,
+            )
+            raise Refusal(message % {"count": MAX_DISCIPLINES}, field="discipline")
         new = Discipline(name=name_from_slug(name), slug=slug, lowest_wins=self._lowest_wins)
         self._all.append(new)
         return self._all[-1]

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from heapq import merge
 
 from core.csv_files import csv_chunks
-from exchange.sheets.reader.exports import match_header, participant_rows
-from exchange.sheets.reader.players import RATINGS
+from exchange.sheets.reader.rows.export_rows import match_header, participant_rows
+from exchange.sheets.reader.rows.player_rows import RATINGS
 from exchange.sheets.services.players import starting_ratings
 from exchange.sheets.services.stored import StoredMatch, stored_matches
 from leagues.models import Discipline, League

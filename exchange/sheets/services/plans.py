@@ -7,15 +7,16 @@ from dataclasses import dataclass, field
 from django.contrib.auth.models import User
 
 from core.errors import Conflict, Refusal
-from core.wording import counted
+from core.messages import Text, join, ngettext
+from core.messages import gettext as _
 from exchange.activity import ImportActivity
 from exchange.models.files import tidy_file_name
-from exchange.sheets.reader.report import ImportReport
+from exchange.sheets.reader.report import BadRows, ImportReport, short_list
 from exchange.sheets.reader.sheet import Sheet
-from exchange.sheets.reader.tables import BadRows, quoted
-from exchange.sheets.services.changes import ChangedRowsQuestion
-from exchange.sheets.services.disciplines import Disciplines
-from exchange.sheets.services.rosters import NamesInFile
+from exchange.sheets.reader.tables import quoted
+from exchange.sheets.services.changed_rows import ChangedRowsQuestion
+from exchange.sheets.services.disciplines import DisciplinesInFile
+from exchange.sheets.services.player_names import NamesInFile
 from exchange.text import encoding_label
 from jobs.run import Progress
 from leagues.models import Discipline, Import, League
@@ -28,7 +29,7 @@ _STEPS = 1000
 
 
 @dataclass(frozen=True)
-class Choices:
+class ImportChoices:
     """What the organiser has said about a sheet. Whatever is empty is worked out from it."""
 
     columns: dict[str, str] = field(default_factory=dict)
@@ -40,24 +41,28 @@ class Choices:
     encoding: str = ""
     header_row: int | None = None
     lowest_wins: bool = False
-    # An `Answer`, and on the page the digest of the question that it answers.
+    # A `ChangedRowAction`, and on the page the digest of the question that it answers.
     changed: str = ""
     question: str = ""
 
 
 class ImportPlan(ABC):
-    """Read from a sheet for a league, which need not be saved yet."""
+    """Reads a sheet and compares it with a league, which need not be saved yet. `run` imports."""
 
     report: ImportReport
-    roster: NamesInFile
+    names: NamesInFile
     # As the new rows spell them. An empty one stands for the chosen discipline.
     _discipline_names: list[str]
 
-    def __init__(self, league: League, sheet: Sheet, choices: Choices, progress: Progress) -> None:
+    def __init__(
+        self, league: League, sheet: Sheet, choices: ImportChoices, progress: Progress
+    ) -> None:
         self.league = league
         self._is_new_league = not league.pk
         self.choices = choices
-        self.disciplines = Disciplines(league, choices.discipline, lowest_wins=choices.lowest_wins)
+        self.disciplines = DisciplinesInFile(
+            league, choices.discipline, lowest_wins=choices.lowest_wins
+        )
         self._progress = progress
         self._imports_compared = self._published_imports()
         self._sheet_notes = list(sheet.notes())
@@ -89,10 +94,10 @@ class ImportPlan(ABC):
 
     @abstractmethod
     def sample(self, count: int) -> list[dict[str, object]]:
-        """Some of what is new, for the preview."""
+        """Describe some of what is new, for the preview."""
 
     @abstractmethod
-    def names_in_file(self) -> Iterator[str]: ...
+    def texts_in_file(self) -> Iterator[str]: ...
 
     @abstractmethod
     def check_choices(self) -> None:
@@ -122,44 +127,54 @@ class ImportPlan(ABC):
     def has_new_discipline(self) -> bool:
         return not all(each.pk for each in self.disciplines.used(self._discipline_names))
 
-    def encoding_remark(self) -> str:
-        """Bytes do not say whether they spell Hélène or Hélčne, so someone has to look."""
+    def encoding_remark(self) -> Text:
+        """List the names that depend on a guessed encoding, for someone to check.
+
+        Bytes do not say whether they spell Hélène or Hélčne.
+        """
         if not self._encoding:
             return ""
-        names = list(dict.fromkeys(name for name in self.names_in_file() if not name.isascii()))
-        more = f" and {len(names) - NAMES_SHOWN:,} more" if names[NAMES_SHOWN:] else ""
-        listed = ", ".join(map(quoted, names[:NAMES_SHOWN])) + more
-        depend = f"These names depend on that: {listed}." if names else "No name depends on that."
-        return f"The file is not Unicode, and is read as {encoding_label(self._encoding)}. {depend}"
+        names = list(dict.fromkeys(name for name in self.texts_in_file() if not name.isascii()))
+        if names:
+            remark = _(
+                "The file is not Unicode, and is read as %(encoding)s. "
+                "These names depend on that: %(names)s."
+            )
+        else:
+            remark = _(
+                "The file is not Unicode, and is read as %(encoding)s. No name depends on that."
+            )
+        first = [quoted(name) for name in names[:NAMES_SHOWN]]
+        listed = short_list(first, more=len(names) - len(first))
+        return remark % {"encoding": encoding_label(self._encoding), "names": listed}
 
-    def remarks(self) -> Iterator[str]:
-        """What was decided while reading, so that nothing is decided silently."""
+    def remarks(self) -> Iterator[Text]:
+        """Say what was decided while reading, so that nothing is decided silently."""
         yield from self._sheet_notes
         yield from self.report.notes()
         for each in self.disciplines.used(self._discipline_names):
             if not each.pk and not self._is_new_league:
-                yield f"{each} is a new discipline."
+                yield _("%(discipline)s is a new discipline.") % {"discipline": each}
             if self.choices.lowest_wins and not each.lowest_wins:
-                yield f"{each} is no new discipline, so the highest score still wins there."
+                remark = _(
+                    "%(discipline)s is no new discipline, so the highest score still wins there."
+                )
+                yield remark % {"discipline": each}
 
     def check(self) -> None:
         if self.bad_rows.count and (self.is_blank or not self.choices.skip_bad):
-            advice = "" if self.is_blank else " Mend them, or leave them out with --skip-bad."
-            rows = counted(self.bad_rows.count, "bad row")
-            message = f"Nothing was imported, because the file has {rows}.{advice}"
-            details = [*self.bad_rows.lines(), *self._sheet_notes]
-            raise Refusal(message, field="skip_bad", details=details)
+            raise self._refusal_of_bad_rows()
         if self.is_blank:
-            raise Refusal("The file has no rows below its header.", field="file")
+            raise Refusal(_("The file has no rows below its header."), field="file")
         if (question := self.question) and question.is_required:
             if self.choices.question not in ("", question.digest):
-                raise Conflict("The league has changed since the preview. Update the preview.")
+                raise Conflict(_("The league has changed since the preview. Update the preview."))
             if not self.choices.changed:
-                message = f"Nothing was imported. {question.text}"
+                message = join(" ", [_("Nothing was imported."), question.text])
                 raise Refusal(message, field="changed", details=question.lines())
         self.check_choices()
 
-    def carry_out(
+    def run(
         self,
         user: User | None,
         file_name: str,
@@ -175,7 +190,7 @@ class ImportPlan(ABC):
                 if self._published_imports() == self._imports_compared:
                     self._save(batch, when_published)
                     return
-            # Another import came first. Comparing is too slow to do while holding the turn.
+            # Another import came first. Compare again, outside the write lock, because it is slow.
             self._imports_compared = self._published_imports()
             self._compare()
             self.check()
@@ -185,7 +200,7 @@ class ImportPlan(ABC):
         self._report_saving(1)
         with edit_league(self.league, batch.user) as edit:
             if self._published_imports() != self._imports_compared:
-                raise Conflict("An import was undone while this one ran. Try again.")
+                raise Conflict(_("An import was undone while this one ran. Try again."))
             batch.counts = self.counts()
             self._reveal(edit, batch)
             publish_import(batch)
@@ -194,22 +209,40 @@ class ImportPlan(ABC):
             )
             when_published(batch)
 
-    def outcome(self) -> str:
+    def outcome(self) -> Text:
+        bad_rows = self.bad_rows.count
+        if self.adds_nothing and bad_rows:
+            return _("Nothing was added: the league already has every good row in this file.")
         if self.adds_nothing:
-            what = "every good row" if self.bad_rows.count else "everything"
-            return f"Nothing was added: the league already has {what} in this file."
-        skipped = f", leaving out {counted(self.bad_rows.count, 'bad row')}"
-        return f"Imported {describe_counts(self.counts())}{skipped if self.bad_rows.count else ''}."
+            return _("Nothing was added: the league already has everything in this file.")
+        added = describe_counts(self.counts())
+        if not bad_rows:
+            return _("Imported %(added)s.") % {"added": added}
+        return ngettext(
+            "Imported %(added)s, leaving out %(count)s bad row.",
+            "Imported %(added)s, leaving out %(count)s bad rows.",
+            bad_rows,
+        ) % {"added": added, "count": bad_rows}
+
+    def _refusal_of_bad_rows(self) -> Refusal:
+        message = ngettext(
+            "Nothing was imported, because the file has %(count)s bad row.",
+            "Nothing was imported, because the file has %(count)s bad rows.",
+            self.bad_rows.count,
+        ) % {"count": self.bad_rows.count}
+        advice = [] if self.is_blank else [_("Mend them, or leave them out with --skip-bad.")]
+        details = [*self.bad_rows.lines(), *self._sheet_notes]
+        return Refusal(join(" ", [message, *advice]), field="skip_bad", details=details)
 
     def _published_imports(self) -> set[int]:
         published = Import.objects.filter(league_id=self.league.pk or 0, is_published=True)
         return set(published.values_list("pk", flat=True))
 
     def _report_reading(self, share: float) -> None:
-        self._progress(int(share * _STEPS), _STEPS, "Reading the file")
+        self._progress(int(share * _STEPS), _STEPS, _("Reading the file"))
 
     def _report_saving(self, share: float) -> None:
-        self._progress(int(share * _STEPS), _STEPS, "Saving")
+        self._progress(int(share * _STEPS), _STEPS, _("Saving"))
 
     def _wait(self) -> None:
-        self._progress(0, _STEPS, "Waiting for another import to finish")
+        self._progress(0, _STEPS, _("Waiting for another import to finish"))

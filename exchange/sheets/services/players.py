@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from core.bulk import insert_rows
-from exchange.sheets.reader.players import RATINGS, Ratings, ReadPlayer, read_players
+from core.messages import Text, ngettext
+from exchange.sheets.reader.rows.player_rows import RATINGS, Ratings, ReadPlayer, read_players
 from exchange.sheets.reader.sheet import Sheet
 from exchange.sheets.services.plans import ImportPlan
-from exchange.sheets.services.rosters import PLAYERS_AT_ONCE, check_names, enrol
+from exchange.sheets.services.player_names import PLAYERS_AT_ONCE, add_players, check_names
 from leagues.models import Discipline, Import, Player, StartingRating
 from leagues.rules.names import name_key
 from leagues.services.editing import Edit
@@ -14,7 +15,7 @@ from leagues.services.players import check_starting_values
 
 
 class PlayersPlan(ImportPlan):
-    """An empty cell leaves a player's starting rating as it is."""
+    """Imports players. An empty cell leaves a player's starting rating as it is."""
 
     @property
     def is_blank(self) -> bool:
@@ -25,23 +26,27 @@ class PlayersPlan(ImportPlan):
         return not self._changing
 
     def counts(self) -> dict[str, int]:
-        newcomers = {"new_players": self.roster.new_count}
+        newcomers = {"new_players": self.names.new_count}
         rated = sum(bool(player.ratings) for player in self._changing)
         return newcomers | {"starting_ratings": rated} if rated else newcomers
 
-    def remarks(self) -> Iterator[str]:
+    def remarks(self) -> Iterator[Text]:
         yield from super().remarks()
         if known := len(self._players) - len(self._changing):
-            yield f"The league already has {known:,} of the file's {len(self._players):,} players."
+            yield ngettext(
+                "The league already has %(known)s of the file's %(count)s players.",
+                "The league already has %(known)s of the file's %(count)s players.",
+                len(self._players),
+            ) % {"known": known, "count": len(self._players)}
 
     def sample(self, count: int) -> list[dict[str, object]]:
         return [{"row": row, "name": name, **given} for row, name, given in self._changing[:count]]
 
-    def names_in_file(self) -> Iterator[str]:
+    def texts_in_file(self) -> Iterator[str]:
         return (player.name for player in self._players)
 
     def check_choices(self) -> None:
-        """A list of players cannot contradict them."""
+        """Accept any choices, since a list of players cannot contradict them."""
 
     def _read(self, sheet: Sheet) -> None:
         read = read_players(sheet, check_starting_values, self._report_reading)
@@ -49,12 +54,12 @@ class PlayersPlan(ImportPlan):
 
     def _compare(self) -> None:
         names = (player.name for player in self._players)
-        self.roster = check_names(self.league, names, self.choices.same_players)
+        self.names = check_names(self.league, names, self.choices.same_players)
         ids = dict(Player.objects.filter(league_id=self.league.pk or 0).values_list("key", "pk"))
         stored = starting_ratings(self.disciplines[""])
 
         def changes(player: ReadPlayer) -> bool:
-            pk = ids.get(name_key(self.roster.meant(player.name)))
+            pk = ids.get(name_key(self.names.meant(player.name)))
             return pk is None or not player.ratings.items() <= stored.get(pk, {}).items()
 
         self._changing = list(filter(changes, self._players))
@@ -62,7 +67,7 @@ class PlayersPlan(ImportPlan):
 
     def _write(self, batch: Import) -> None:
         self._discipline = self.disciplines.save(batch, [""])[""]
-        self._ids = enrol(batch, [player.name for player in self._changing], self.roster)
+        self._ids = add_players(batch, [player.name for player in self._changing], self.names)
 
     def _reveal(self, edit: Edit, batch: Import) -> None:
         before = starting_ratings(self._discipline)

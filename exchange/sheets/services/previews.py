@@ -1,82 +1,106 @@
-"""Matches in the words and shapes that a preview and a command show."""
+"""The preview of an upload, as a job stores it for the review page."""
 
-from datetime import tzinfo
+from dataclasses import dataclass, field
+from typing import Any
 
-from exchange.sheets.reader.reading import ReadMatch
-from leagues.models.matches import OUTCOME_LABELS, Match
-from leagues.rules.results import Outcome, Result, Side
-from leagues.rules.scores import write_games
+from core.messages import Text
+from exchange.models.files import tidy_file_name
+from exchange.sheets.reader.sheet import Sheet
+from exchange.sheets.services.plans import ImportPlan
+from leagues.rules.counts import describe_counts
 
-SIDES_SHOWN = 4
-
-
-def match_for_page(match: ReadMatch, zone: tzinfo) -> dict[str, object]:
-    result = match.result
-    sides = _in_order(result)
-    about = [match.discipline, result.event, _round(result), _games(result), _ending(result)]
-    return {
-        "row": match.row,
-        "date": _time(result, zone),
-        "sides": [
-            {"name": _team(side), "place": side.place, "score": side.score}
-            for side in sides[:SIDES_SHOWN]
-        ],
-        "more_sides": max(len(sides) - SIDES_SHOWN, 0),
-        "at_home": result.first_side_at_home and len(sides) == 2,
-        "rated": result.rated,
-        "about": " · ".join(filter(None, about)),
-    }
+ROWS_IN_SAMPLE = 6
+EXAMPLES_OF_A_COLUMN = 3
+LOOKALIKES_OFFERED = 200
 
 
-def match_in_words(result: Result, zone: tzinfo, *extras: str) -> str:
-    """As in "Ana beat Ben, 2 Mar 2026, Final"."""
-    details = [
-        _outcome(result),
-        _games(result),
-        _ending(result).lower(),
-        _time(result, zone),
-        result.event,
-        _round(result),
-        f"{_team(result.sides[0])} at home" if result.first_side_at_home else "",
-        "" if result.rated else "unrated",
+@dataclass
+class UploadPreview:
+    """As much as could be read of a file, and whatever stopped the rest.
+
+    Its fields are the keys of `Upload.preview`, so each needs a default, for uploads that an
+    earlier release stored.
+    """
+
+    # The `message` and the `field` of a refusal.
+    problem: dict[str, Text] = field(default_factory=dict)
+    remarks: list[Text] = field(default_factory=list)
+
+    # Known once the file has been opened.
+    columns: list[dict[str, Any]] = field(default_factory=list)
+    encoding: str = ""
+    header_row: int | None = None
+    sheet: str = ""
+    sheet_names: list[str] = field(default_factory=list)
+
+    # Known once its rows have been read and compared with the league.
+    summary: Text = ""
+    is_blank: bool = False
+    encoding_remark: Text = ""
+    # A `ChangedRowsQuestion`.
+    question: dict[str, Any] = field(default_factory=dict)
+    has_new_discipline: bool = False
+    sample: list[dict[str, object]] = field(default_factory=list)
+    has_more: bool = False
+    bad_row_count: int = 0
+    bad_rows: list[tuple[int, Text]] = field(default_factory=list)
+    lookalikes: list[tuple[str, str]] = field(default_factory=list)
+
+    @property
+    def is_made(self) -> bool:
+        return bool(self.columns or self.problem)
+
+    @property
+    def can_import(self) -> bool:
+        return bool(self.summary or self.question)
+
+    @property
+    def needs_answer(self) -> bool:
+        return bool(self.question and self.question["is_required"])
+
+    @property
+    def is_bad_file(self) -> bool:
+        """Whether the file itself is at fault, and not a choice about it."""
+        return self.problem.get("field") == "file"
+
+    def add_sheet(self, sheet: Sheet) -> None:
+        self.columns = [
+            column
+            for column in _describe_columns(sheet)
+            if column["header"] or column["examples"] or not sheet.has_headers
+        ]
+        self.encoding = sheet.table.encoding
+        self.header_row = sheet.header_row
+        self.sheet, self.sheet_names = sheet.table.name, list(sheet.table.sheet_names)
+        self.remarks = list(sheet.notes())
+
+    def add_plan(self, plan: ImportPlan) -> None:
+        self.summary = "" if plan.adds_nothing else describe_counts(plan.counts())
+        self.is_blank = plan.is_blank
+        self.remarks = list(plan.remarks())
+        self.encoding_remark = plan.encoding_remark()
+        self.question = plan.question._asdict() if plan.question else {}
+        self.has_new_discipline = plan.has_new_discipline
+        sample = plan.sample(ROWS_IN_SAMPLE + 1)
+        self.sample, self.has_more = sample[:ROWS_IN_SAMPLE], len(sample) > ROWS_IN_SAMPLE
+        self.bad_row_count, self.bad_rows = plan.bad_rows.count, list(plan.bad_rows.listed)
+        self.lookalikes = list(plan.names.lookalikes.items())[:LOOKALIKES_OFFERED]
+
+
+def _describe_columns(sheet: Sheet) -> list[dict[str, Any]]:
+    fields = {column: name for name, column in sheet.layout.columns.items()}
+    fields |= dict.fromkeys(sheet.layout.game_columns, "games")
+    rows = sheet.first_rows(EXAMPLES_OF_A_COLUMN)
+    return [
+        {
+            "number": column + 1,
+            "header": _short(header) if sheet.has_headers else "",
+            "field": fields.get(column, ""),
+            "examples": [_short(row[column]) for row in rows if "".join(row[column : column + 1])],
+        }
+        for column, header in enumerate(sheet.layout.headers)
     ]
-    return ", ".join(filter(None, [*details, *extras]))
 
 
-def _outcome(result: Result) -> str:
-    sides = _in_order(result)
-    if len(sides) > 2:
-        named = [f"{side.place}. {_team(side)}" for side in sides[:SIDES_SHOWN]]
-        more = len(sides) - SIDES_SHOWN
-        return " ".join(named) + (f" and {more} more" if more > 0 else "")
-    a, b = sides
-    if a.score is not None and b.score is not None and (a.score != b.score or a.place == b.place):
-        return f"{_team(a)} {a.score:.15g}–{b.score:.15g} {_team(b)}"
-    verb = "drew with" if a.place == b.place else "beat" if a.place == 1 else "lost to"
-    return f"{_team(a)} {verb} {_team(b)}"
-
-
-def _in_order(result: Result) -> tuple[Side, ...]:
-    sides = result.sides
-    return tuple(sorted(sides, key=lambda side: side.place or 0)) if len(sides) > 2 else sides
-
-
-def _team(side: Side) -> str:
-    return " + ".join(player.name for player in side.players)
-
-
-def _time(result: Result, zone: tzinfo) -> str:
-    time = result.played_at and result.played_at.astimezone(zone)
-    return f"{time.day} {time:%b %Y %H:%M}".removesuffix(" 00:00") if time else ""
-
-
-def _games(result: Result) -> str:
-    return write_games(result.games, "–")
-
-
-def _ending(result: Result) -> str:
-    return "" if result.outcome is Outcome.PLAYED else OUTCOME_LABELS[result.outcome]
-
-
-def _round(result: Result) -> str:
-    return Match(round=result.round).round_name
+def _short(cell: str) -> str:
+    return tidy_file_name(cell.strip())[:40]

@@ -10,18 +10,20 @@ from itertools import chain
 from django.utils import timezone
 
 from core.errors import Refusal
-from exchange.sheets.reader.dates import DateOrder
-from exchange.sheets.reader.layouts import SheetShape
-from exchange.sheets.reader.reading import Context, ReadMatch
-from exchange.sheets.reader.resemblance import FileRows
-from exchange.sheets.reader.results import read_results, scores_run_low
+from core.messages import Text
+from core.messages import gettext as _
+from exchange.sheets.reader.cells.dates import DateOrder
+from exchange.sheets.reader.duplicates.comparisons import FileRows
+from exchange.sheets.reader.headers.layouts import SheetShape
+from exchange.sheets.reader.rows.common import Context, ReadMatch
+from exchange.sheets.reader.rows.results import read_results, scores_run_low
 from exchange.sheets.reader.sheet import Sheet
 from exchange.sheets.reader.tables import quoted
-from exchange.sheets.services.changes import ChangedRowsQuestion, Changes
+from exchange.sheets.services.changed_rows import ChangedRows, ChangedRowsQuestion
 from exchange.sheets.services.corrections import Corrections
+from exchange.sheets.services.match_descriptions import sample_match
 from exchange.sheets.services.plans import ImportPlan
-from exchange.sheets.services.previews import match_for_page
-from exchange.sheets.services.rosters import check_names, enrol
+from exchange.sheets.services.player_names import add_players, check_names
 from leagues.models import Import
 from leagues.rules.results import Result, settle
 from leagues.services.bulk_matches import NewMatch, write_matches
@@ -46,47 +48,48 @@ class ResultsPlan(ImportPlan):
         counts = {
             "matches": len(self._new),
             "corrections": len(self._changes.corrections),
-            "new_players": self.roster.new_count,
+            "new_players": self.names.new_count,
         }
         found = {kind: count for kind, count in counts.items() if count}
         return found if counts["corrections"] else {"matches": 0} | found
 
-    def remarks(self) -> Iterator[str]:
+    def remarks(self) -> Iterator[Text]:
         yield from super().remarks()
         if self._read_results.newest_first:
-            yield "The file runs newest first, so it is read from the bottom up."
+            yield _("The file runs newest first, so it is read from the bottom up.")
         if self._read_results.is_reordered:
-            yield "Matches of one day are put in order by their rounds and numbers."
+            yield _("Matches of one day are put in order by their rounds and numbers.")
         if self._matches and not self._matches[0].result.played_at:
-            yield "The file has no dates, so its matches are dated today."
+            yield _("The file has no dates, so its matches are dated today.")
         if self._layout.has_score_against_column_order:
             first = quoted(self._layout.headers[self._layout.columns["side_a"]])
-            yield f"The first number of a score is read as that of {first}."
-        pairs = (name for name in self._names if re.search("[&/]", name))
+            yield _("The first number of a score is read as that of %(side)s.") % {"side": first}
+        pairs = (name for name in self._spellings if re.search("[&/]", name))
         if self._layout.shape is not SheetShape.PARTICIPANTS and (pair := next(pairs, None)):
-            yield f"{quoted(pair)} is read as one player. Join team-mates with +."
+            remark = _("%(name)s is read as one player. Join team-mates with +.")
+            yield remark % {"name": quoted(pair)}
         for each in self.disciplines.used(self._discipline_names):
             played = (
                 m.result for m in self._new_matches() if self.disciplines[m.discipline] is each
             )
             if not each.lowest_wins and scores_run_low(played):
-                yield (
-                    f"The places mostly go to the lower score, but in {each} the highest wins. "
-                    "The places stand, and so does that setting."
-                )
+                yield _(
+                    "The places mostly go to the lower score, but in %(discipline)s the highest "
+                    "wins. The places stand, and so does that setting."
+                ) % {"discipline": each}
         yield from self._changes.remarks()
 
     def sample(self, count: int) -> list[dict[str, object]]:
-        return [match_for_page(self._matches[i], self.league.tzinfo) for i in self._new[:count]]
+        return [sample_match(self._matches[i], self.league.tzinfo) for i in self._new[:count]]
 
-    def names_in_file(self) -> Iterator[str]:
+    def texts_in_file(self) -> Iterator[str]:
         for match in self._matches:
             yield from (player.name for side in match.result.sides for player in side.players)
             yield from (match.discipline, match.result.event, match.result.round)
 
     def check_choices(self) -> None:
         self._changes.check()
-        if self.roster.corrections:
+        if self.names.corrections:
             for match in self._incoming():
                 self._check_same_players(match)
 
@@ -105,28 +108,28 @@ class ResultsPlan(ImportPlan):
         self._file_order = array("q", order[::-1] if read.newest_first else order)
 
     def _compare(self) -> None:
-        self._changes = Changes(self.league, self._rows, self._file_order, self.choices.changed)
+        self._changes = ChangedRows(self.league, self._rows, self._file_order, self.choices.changed)
         self._new = self._changes.new
         sides = (side for match in self._incoming() for side in match.result.sides)
         spellings = Counter(player.name for side in sides for player in side.players)
         # A new player takes the first spelling, which should be the usual one and not a slip.
-        self._names = [name for name, _ in spellings.most_common()]
+        self._spellings = [name for name, _count in spellings.most_common()]
         self._discipline_names = list(dict.fromkeys(m.discipline for m in self._incoming()))
-        self.roster = check_names(self.league, self._names, self.choices.same_players)
+        self.names = check_names(self.league, self._spellings, self.choices.same_players)
 
     def _check_same_players(self, match: ReadMatch) -> None:
-        corrections = self.roster.corrections
+        corrections = self.names.corrections
         if not any(p.name in corrections for side in match.result.sides for p in side.players):
             return
         sides = tuple(
-            replace(s, players=tuple(replace(p, name=self.roster.meant(p.name)) for p in s.players))
+            replace(s, players=tuple(replace(p, name=self.names.meant(p.name)) for p in s.players))
             for s in match.result.sides
         )
         try:
             settle(Result(sides))
         except Refusal as refusal:
-            message = f"Two of those names meet in row {match.row}, so they cannot be one player."
-            raise Refusal(message, field="same_players") from refusal
+            message = _("Two of those names meet in row %(row)d, so they cannot be one player.")
+            raise Refusal(message % {"row": match.row}, field="same_players") from refusal
 
     def _new_matches(self) -> Iterator[ReadMatch]:
         return map(self._matches.__getitem__, self._new)
@@ -140,7 +143,7 @@ class ResultsPlan(ImportPlan):
     def _write(self, batch: Import) -> None:
         saved = self.disciplines.save(batch, self._discipline_names)
         disciplines = {name: discipline.pk for name, discipline in saved.items()}
-        players = enrol(batch, self._names, self.roster)
+        players = add_players(batch, self._spellings, self.names)
         ids = write_matches(
             batch,
             self._to_write(disciplines, players),

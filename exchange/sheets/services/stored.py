@@ -12,15 +12,14 @@ from django.db.models.functions import Cast
 from django.utils.text import slugify
 
 from exchange.activity import ImportActivity
-from exchange.sheets.reader.former_slugs import has_alias, present_fingerprints
-from exchange.sheets.reader.resemblance import FileRows, Stored
+from exchange.sheets.reader.duplicates.anonymised_disciplines import has_alias, present_fingerprints
+from exchange.sheets.reader.duplicates.comparisons import FileRows, Stored
 from leagues.models import Activity, HistoryPoint, Import, League, Match, Participation
 from leagues.models.matches import MatchQuerySet
 from leagues.rules.results import Games, Outcome, Result, Side
 from leagues.services.stored_sides import sides_by_match
 
 MATCHES_AT_ONCE = 2000
-# How the log words a correction that an import made, and taking it back.
 
 # As text, so that games which many matches share, or none, are parsed once.
 _GAMES = Cast("games", TextField())
@@ -34,7 +33,7 @@ class StoredMatch(NamedTuple):
 
 
 def stored_matches(matches: MatchQuerySet, zone: tzinfo, page_size: int) -> Iterator[StoredMatch]:
-    """Oldest first. Give it one discipline's matches, whose order an index holds."""
+    """Yield matches, oldest first. Give it one discipline's, whose order an index holds."""
     rows = matches.oldest_first().values_list("pk", "weight", *_DETAILS)
     page = list(rows[:page_size])
     while page:
@@ -79,7 +78,7 @@ class LeagueMatches:
         return self._read(self.all.filter(fingerprint__isnull=False))
 
     def load(self, ids: Iterable[int]) -> list[Stored]:
-        """These matches with their sides, in the order of entry."""
+        """Load these matches with their sides, in the order of entry."""
         wanted = sorted(ids)
         pages = (wanted[at : at + MATCHES_AT_ONCE] for at in range(0, len(wanted), MATCHES_AT_ONCE))
         return self.with_sides(

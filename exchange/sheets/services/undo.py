@@ -1,11 +1,14 @@
 """Undoing an import as a whole."""
 
+from collections.abc import Iterator
+
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
 from core.bulk import yield_write_lock
 from core.errors import Conflict
-from core.wording import counted
+from core.messages import Text, ngettext
+from core.messages import gettext as _
 from exchange.activity import ImportActivity
 from exchange.models import ReplacedResult
 from exchange.sheets.services.corrections import undo_corrections
@@ -17,26 +20,36 @@ from leagues.services.hidden_imports import release_players_in_use, touch_histor
 MATCHES_AT_ONCE = 5000
 
 
-def undo_consequences(batch: Import) -> list[str]:
-    """What an organiser should know before undoing this import."""
+def undo_consequences(batch: Import) -> Iterator[Text]:
+    """Say what an organiser should know before undoing this import."""
     own = set(Match.objects.filter(batch=batch).values_list("pk", flat=True))
     held = {pk for other in _others(batch) for pk in other.listed_matches() if pk in own}
     if not (own or batch.match_ids):
-        return [f"This takes out {batch.summary}.", "Players who have results stay."]
-    going = counted(len(own - held), "match", "matches")
-    lines = [f"This takes out {going}, with any corrections made to them since."]
+        yield _("This takes out %(added)s.") % {"added": batch.summary}
+        yield _("Players who have results stay.")
+        return
+    going = len(own - held)
+    yield ngettext(
+        "This takes out %(count)s match, with any corrections made to them since.",
+        "This takes out %(count)s matches, with any corrections made to them since.",
+        going,
+    ) % {"count": going}
     if held:
-        lines.append(
-            f"It keeps {counted(len(held), 'match', 'matches')} that another file also has."
-        )
+        yield ngettext(
+            "It keeps %(count)s match that another file also has.",
+            "It keeps %(count)s matches that another file also has.",
+            len(held),
+        ) % {"count": len(held)}
     if corrected := batch.replaced_results.count():
-        lines.append(f"It takes back {counted(corrected, 'correction')}.")
+        yield ngettext(
+            "It takes back %(count)s correction.", "It takes back %(count)s corrections.", corrected
+        ) % {"count": corrected}
     if _others(batch).filter(pk__gt=batch.pk, match_ids=None, matches__isnull=False).exists():
-        lines.append(
+        yield _(
             "A later file was imported before Tiltyard kept track of the matches that files share. "
             "If it has some of these too, import it again to bring them back."
         )
-    return [*lines, "Its new players go too, unless they have other results."]
+    yield _("Its new players go too, unless they have other results.")
 
 
 def undo_import(batch: Import, actor: User | None) -> None:
@@ -46,9 +59,9 @@ def undo_import(batch: Import, actor: User | None) -> None:
     _hand_over_players(batch)
     with edit_league(batch.league, actor) as edit:
         if set(_others(batch).values_list("pk", flat=True)) != {other.pk for other in others}:
-            raise Conflict("Another import has just finished or been undone. Try again.")
+            raise Conflict(_("Another import has just finished or been undone. Try again."))
         if not Import.objects.filter(pk=batch.pk, is_published=True).exists():
-            raise Conflict("This import has already been undone.")
+            raise Conflict(_("This import has already been undone."))
         _hand_over_corrections(batch, others)
         undo_corrections(edit, batch)
         Import.objects.filter(pk=batch.pk).update(is_published=False, is_discarded=True)
@@ -66,7 +79,7 @@ def _others(batch: Import) -> QuerySet[Import]:
 
 
 def _hand_over_matches(batch: Import, others: list[Import]) -> None:
-    """A match that another file also has belongs to that one from now on."""
+    """Give each match that another file also has to that file's import."""
     own = set(Match.objects.filter(batch=batch).values_list("pk", flat=True))
     for other in others:
         held = [pk for pk in other.listed_matches() if pk in own]
@@ -82,7 +95,7 @@ def _hand_over_matches(batch: Import, others: list[Import]) -> None:
 
 
 def _hand_over_players(batch: Import) -> None:
-    """A player whom another import also has belongs to that one from now on."""
+    """Give each player whom another import also has to that import."""
     players = Player.with_unpublished.filter(batch=batch)
     corrected = batch.replaced_results.values("match")
     for other in batch.league.imports.filter(is_discarded=False).exclude(pk=batch.pk):
@@ -94,7 +107,7 @@ def _hand_over_players(batch: Import) -> None:
 
 
 def _hand_over_corrections(batch: Import, others: list[Import]) -> None:
-    """A correction stays where a later file has the match as corrected."""
+    """Give each correction to a later import that has the match as corrected."""
     own = set(batch.replaced_results.values_list("match", flat=True))
     for other in (each for each in others if own and each.pk > batch.pk):
         held = [pk for pk in other.listed_matches() if pk in own]
@@ -107,11 +120,13 @@ def _hand_over_corrections(batch: Import, others: list[Import]) -> None:
 
 
 def _restore_starting_ratings(edit: Edit, batch: Import) -> None:
-    """A rating that has been set again since then stays."""
-    changed = {discipline_id for discipline_id, *_ in batch.starting_ratings}
+    """Put back the starting ratings, except any that have been set again since."""
+    changed = {discipline_id for discipline_id, *_rest in batch.starting_ratings}
     for discipline in batch.league.disciplines.filter(pk__in=changed):
         now = starting_ratings(discipline)
         restored = {
-            pk: before for _, pk, before, after in batch.starting_ratings if now.get(pk) == after
+            pk: before
+            for _discipline, pk, before, after in batch.starting_ratings
+            if now.get(pk) == after
         }
         replace_starting_ratings(edit, discipline, restored)

@@ -1,6 +1,7 @@
-"""Bringing a spreadsheet in: upload, review, progress, and undo."""
+"""The pages that upload, review, import and undo a spreadsheet."""
 
 from dataclasses import asdict
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.models import User
@@ -8,6 +9,7 @@ from django.core.files import File
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.authentication import account_of
@@ -16,16 +18,19 @@ from core.forms import ask_first, is_confirmed, posted, refusals_on
 from core.paging import page_of
 from exchange.models import Upload
 from exchange.sheets import tasks
-from exchange.sheets.forms import ReviewForm, SheetUploadForm
-from exchange.sheets.reader.examples import EXAMPLES
+from exchange.sheets.forms import SheetUploadForm, UploadReviewForm
+from exchange.sheets.presenters import EXAMPLES, preview_notice
+from exchange.sheets.services.previews import UploadPreview
 from exchange.sheets.services.undo import undo_consequences, undo_import
 from exchange.sheets.services.uploads import (
     discard_upload,
+    hand_to_job,
     is_quick_to_preview,
     keep_upload,
     make_preview,
+    save_choices,
 )
-from jobs.queue import Task, cancel
+from jobs.queue import cancel
 from leagues.access import league_view, row_view
 from leagues.models import Import, League, Role
 
@@ -43,7 +48,7 @@ def imports(request: HttpRequest, league: League) -> HttpResponse:
     context = {
         "form": form,
         "examples": EXAMPLES,
-        "unfinished": league.uploads.filter(outcome="").defer("preview").order_by("-pk"),
+        "unfinished": league.uploads.not_imported().defer("preview").order_by("-pk"),
         "page": page_of(request, published.select_related("user").order_by("-pk")),
     }
     return render(request, "exchange/sheets/imports.html", context)
@@ -51,33 +56,33 @@ def imports(request: HttpRequest, league: League) -> HttpResponse:
 
 @upload_view
 def review(request: HttpRequest, upload: Upload) -> HttpResponse:
-    if upload.outcome:
-        return render(request, "exchange/sheets/done.html", {"upload": upload})
-    if upload.job and not upload.job.is_finished:
-        return render(request, "exchange/sheets/working.html", {"upload": upload})
-    form = ReviewForm(posted(request), upload)
+    if upload.state is not Upload.State.IN_REVIEW:
+        page = "working" if upload.is_busy else "done"
+        return render(request, f"exchange/sheets/{page}.html", {"upload": upload})
+    form = UploadReviewForm(posted(request), upload)
     if form.is_valid():
-        upload.choices = asdict(form.choices)
         if form.is_importing:
-            _follow(upload, tasks.import_upload)
+            _enqueue(upload, asdict(form.choices), to_import=True)
             return redirect(upload)
         if "import" in request.POST:
-            messages.info(request, "The preview has changed. Check it, and then import.")
-        _preview(upload)
+            messages.info(request, _("The preview has changed. Check it, and then import."))
+        _preview(upload, asdict(form.choices))
         return redirect(upload)
-    context = {"upload": upload, "preview": upload.preview, "form": form}
+    notice = preview_notice(form.preview, has_errors=bool(form.errors))
+    context = {"upload": upload, "preview": form.preview, "notice": notice, "form": form}
     return render(request, "exchange/sheets/review.html", context)
 
 
 @require_POST
 @upload_view
 def discard(request: HttpRequest, upload: Upload) -> HttpResponse:
-    if upload.job and not upload.job.is_finished:
+    if upload.job and upload.is_busy:
         # Nothing is lost by this: the upload stays, and can be imported later.
         cancel(upload.job)
         return redirect(upload)
-    if upload.preview.get("problem", {}).get("field") != "file":
-        ask_first(request, f"Discard {upload}?", ["The upload goes, with your choices about it."])
+    if not UploadPreview(**upload.preview).is_bad_file:
+        question = _("Discard %(file)s?") % {"file": upload}
+        ask_first(request, question, [_("The upload goes, with your choices about it.")])
     discard_upload(upload)
     return redirect("imports", upload.league.slug)
 
@@ -86,11 +91,12 @@ def discard(request: HttpRequest, upload: Upload) -> HttpResponse:
 @row_view(Import.objects.filter(is_published=True).select_related("league"), Role.ORGANISER)
 def undo(request: HttpRequest, batch: Import) -> HttpResponse:
     if not is_confirmed(request):
-        raise NeedsConfirmation(f"Undo the import of {batch}?", details=undo_consequences(batch))
+        question = _("Undo the import of %(file)s?") % {"file": batch}
+        raise NeedsConfirmation(question, details=undo_consequences(batch))
     undo_import(batch, account_of(request))
     # Should this be lost, housekeeping clears the rows.
     tasks.clear_imports.enqueue(key="clear")
-    messages.success(request, f"The import of {batch} was undone.")
+    messages.success(request, _("The import of %(file)s was undone.") % {"file": batch})
     return redirect("imports", batch.league.slug)
 
 
@@ -106,22 +112,20 @@ def start_upload(
     upload = keep_upload(league, user, kind, file)
     with upload.deleted_on_failure():
         given = {"discipline": discipline, "encoding": encoding}
-        upload.choices = {name: value for name, value in given.items() if value}
-        _preview(upload)
+        _preview(upload, {name: value for name, value in given.items() if value})
     return upload
 
 
-def _preview(upload: Upload) -> None:
-    # If this is cut short, no preview must stay that was made with other choices.
-    upload.preview = {}
+def _preview(upload: Upload, choices: dict[str, Any]) -> None:
     if is_quick_to_preview(upload):
-        Upload.objects.filter(pk=upload.pk).update(choices=upload.choices, preview={}, job=None)
+        save_choices(upload, choices)
         make_preview(upload)
     else:
-        _follow(upload, tasks.preview_upload)
+        _enqueue(upload, choices, to_import=False)
 
 
 @transaction.atomic
-def _follow(upload: Upload, task: Task) -> None:
-    upload.job = task.enqueue(user=upload.user, key=str(upload.pk), upload_id=upload.pk)
-    upload.save(update_fields=["choices", "preview", "job"])
+def _enqueue(upload: Upload, choices: dict[str, Any], *, to_import: bool) -> None:
+    task = tasks.import_upload if to_import else tasks.preview_upload
+    job = task.enqueue(user=upload.user, key=str(upload.pk), upload_id=upload.pk)
+    hand_to_job(upload, job, choices, to_import=to_import)

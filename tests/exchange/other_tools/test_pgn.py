@@ -97,7 +97,7 @@ BAD = {
 @pytest.mark.parametrize("cause", BAD)
 def test_a_game_that_is_no_result_is_named_by_its_number(cause):
     [line] = read(game() + BAD[cause] + game()).bad_rows.lines()
-    assert line.startswith("Row 2: ")
+    assert str(line).startswith("Row 2: ")
     assert cause in line
 
 

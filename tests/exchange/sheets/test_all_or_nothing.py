@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from core.errors import Conflict
 from core.hooks import housekeeping
-from exchange.sheets.services.plans import Choices
+from exchange.sheets.services.plans import ImportChoices
 from exchange.sheets.services.undo import undo_import
-from exchange.sheets.services.uploads import plan_of, sheet_of
+from exchange.sheets.services.uploads import make_plan, open_sheet_for
 from jobs.run import Interrupted
 from leagues.hooks import results_changed
 from leagues.models import Import, Match, Player, StartingRating
@@ -30,8 +30,8 @@ def import_watching(league, monkeypatch):
         def progress(done, total, note=""):
             watch()
 
-        sheet = sheet_of("results", SHEET.encode(), Choices())
-        plan_of("results", league, sheet, Choices(), progress).carry_out(None, "sheet.csv")
+        sheet = open_sheet_for("results", SHEET.encode(), ImportChoices())
+        make_plan("results", league, sheet, ImportChoices(), progress).run(None, "sheet.csv")
 
     return run
 
@@ -80,10 +80,12 @@ def test_an_import_that_falls_silent_is_swept_and_cannot_go_on(import_watching):
 
 
 def test_two_imports_of_one_file_at_once_add_it_once(league):
-    sheet = sheet_of("results", SHEET.encode(), Choices())
-    plans = [plan_of("results", league, sheet, Choices(), lambda *report: None) for _ in range(2)]
+    sheet = open_sheet_for("results", SHEET.encode(), ImportChoices())
+    plans = [
+        make_plan("results", league, sheet, ImportChoices(), lambda *report: None) for _ in range(2)
+    ]
     for plan in plans:
-        plan.carry_out(None, "sheet.csv")
+        plan.run(None, "sheet.csv")
     assert len(history()) == 3
 
 

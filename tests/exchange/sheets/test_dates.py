@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from core.errors import Refusal
-from exchange.sheets.reader.dates import DateOrder
+from exchange.sheets.reader.cells.dates import DateOrder
 from tests.exchange.sheets.files import read, results
 
 

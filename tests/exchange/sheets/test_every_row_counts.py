@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from exchange.sheets.reader.layouts import players_layout, results_layout
-from exchange.sheets.reader.players import read_players
-from exchange.sheets.reader.reading import Context
-from exchange.sheets.reader.results import read_results
+from exchange.sheets.reader.headers.layouts import players_layout, results_layout
+from exchange.sheets.reader.rows.common import Context
+from exchange.sheets.reader.rows.player_rows import read_players
+from exchange.sheets.reader.rows.results import read_results
 from exchange.sheets.reader.sheet import open_sheet
 from tests.exchange.sheets.files import NOW, delimited
 

@@ -1,6 +1,6 @@
 import pytest
 
-from exchange.sheets.reader.lookalikes import Lookalikes
+from exchange.sheets.reader.duplicates.lookalike_names import Lookalikes
 
 
 @pytest.mark.parametrize(

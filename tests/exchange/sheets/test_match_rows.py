@@ -122,6 +122,6 @@ def test_the_lowest_score_wins_where_the_discipline_says_so():
 def test_a_bad_row_is_named_with_its_cause(row, cause):
     found = read(f"side_a,side_b,score_a,score_b,score,winner,neutral\n{row}\nCy,Di,1,0\n")
     [line] = found.bad_rows.lines()
-    assert line.startswith("Row 2: ")
+    assert str(line).startswith("Row 2: ")
     assert cause in line
     assert [match.row for match in found.matches] == [3]

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError
 from django.db import OperationalError
 
-from exchange.sheets.services import rosters
+from exchange.sheets.services import player_names
 from leagues.models import League
 from leagues.services.leagues import update_league
 from tests.exchange.sheets.stored import rows_left
@@ -43,7 +43,7 @@ def test_a_failed_import_leaves_no_empty_league(import_file, monkeypatch, kind):
         addresses.extend(League.objects.values_list("slug", flat=True))
         raise OperationalError("database or disk is full")
 
-    monkeypatch.setattr(rosters, "insert_rows", fail)
+    monkeypatch.setattr(player_names, "insert_rows", fail)
     with suppress(OperationalError, CommandError):
         import_file(FILES[kind], kind=kind)
     assert (League.objects.count(), rows_left()) == (0, 0)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from exchange.sheets.reader.layouts import players_layout
-from exchange.sheets.reader.players import read_players
+from exchange.sheets.reader.headers.layouts import players_layout
+from exchange.sheets.reader.rows.player_rows import read_players
 from exchange.sheets.reader.sheet import open_sheet
 from tests.exchange.sheets.files import xlsx
 

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -25,13 +26,24 @@ def released_rows():
     return json.loads((Path(__file__).parent / "released/stored.json").read_text())
 
 
+def migrated(row):
+    """Change a released row as upgrading does."""
+    row = dict(row)
+    assert row.pop("fixture_id", None) is None
+    if "summary" in row:
+        migration = import_module("leagues.migrations.0003_code_stored_sentences")
+        row["counts"] = migration.read_counts(row.pop("summary"))
+    return row
+
+
 @pytest.fixture
 def as_released(db):
     """`as_released(name)` gives the league "club" the rows that the release stored for a case."""
 
     def load(name):
         tables = {
-            apps.get_model("tournaments", t): rows for t, rows in released_rows()[name].items()
+            apps.get_model("leagues", table): map(migrated, rows)
+            for table, rows in released_rows()[name].items()
         }
         league_id = released_rows()[name]["Import"][0]["league_id"]
         league = League.objects.create(pk=league_id, slug="club", name="Club")
@@ -106,6 +118,13 @@ def test_they_are_found_after_the_league_has_changed_its_time_zone(as_released, 
     count = len(results_of())
     assert "correction" in import_file(*CASES[name].arguments, "--changed", "correct")
     assert len(results_of()) == count
+
+
+def test_a_released_import_keeps_its_summary(as_released):
+    as_released("dated")
+    batch = Import.objects.get()
+    assert batch.counts == {"matches": 5, "new_players": 4}
+    assert batch.summary == released_rows()["dated"]["Import"][0]["summary"]
 
 
 def test_a_new_week_counts_in_full_beside_released_files(as_released, import_file):

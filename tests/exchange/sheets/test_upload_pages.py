@@ -1,5 +1,6 @@
 """Uploading a spreadsheet: the preview, its corrections, the job and the undo."""
 
+import re
 from datetime import timedelta
 from html import unescape
 
@@ -15,11 +16,13 @@ from exchange.models.uploads import UploadPart
 from exchange.sheets.forms import MAX_PASTED_CHARACTERS
 from exchange.sheets.reader import sheet as sheet_module
 from exchange.sheets.services import uploads
+from exchange.sheets.services.undo import undo_import
 from leagues.models import Import, Match
 from leagues.services.leagues import update_league
 from leagues.services.matches import void_match
 from tests.exchange.sheets.files import CLUB, delimited, xlsx
 from tests.exchange.sheets.stored import history, names, results_of, rows_left
+from tests.support.pseudo_locale import pseudo_locale
 
 IMPORTS = "/l/club/import/"
 CLEAN = delimited(CLUB)
@@ -259,7 +262,7 @@ def test_an_answer_holds_only_for_the_rows_that_were_shown(user, import_file):
 def test_an_answer_from_a_tab_with_an_older_preview_imports_nothing(user, import_file):
     import_file(WEEK)
     user.upload(MENDED + "2026-03-09,Cy,Di,11-0\n")
-    seen = user.page.context["preview"]["question"]["digest"]
+    seen = user.page.context["preview"].question["digest"]
     import_file("date,side_a,side_b,score\n2026-03-09,Cy,Di,3-11\n")
     user.update()
     before = history()
@@ -300,6 +303,88 @@ def test_several_columns_can_hold_the_games(user):
     user.update(column_3="games", column_4="games")
     user.press_import()
     assert results_of()[0].games == ((6, 3), (6, 4))
+
+
+def test_an_upload_goes_through_its_states(user):
+    def state():
+        return Upload.objects.get().state
+
+    user.upload(xlsx(Results=CLUB))
+    assert (state(), "Preparing the preview" in user.sees) == ("previewing", True)
+    user.wait()
+    assert state() == "in_review"
+    user.update(**{"import": "yes"})
+    assert (state(), "<h2>Importing</h2>" in user.sees) == ("importing", True)
+    user.send(f"{user.path}discard/")
+    assert state() == "in_review"
+    user.press_import()
+    assert (state(), Upload.objects.get().can_be_undone) == ("imported", True)
+    undo_import(Import.objects.get(), None)
+    user.page = user.client.get(user.path)
+    assert "This import was undone." in user.sees
+    assert (state(), Upload.objects.get().can_be_undone) == ("undone", False)
+
+
+UNTIDY = """Title
+date,side_a,side_b,score,round,venue
+2026-03-02,Ana,Ben,7-11,1,Hall
+2026-03-03 19:30,Ana,Cy,+/-,2,Hall
+2026-03-04,Ana,Ana,1-0,,
+2026-03-05,Ana,Ben,2-1 (1-0),,
+soon,Ana,Ben,1-0,,
+2026-03-06,Ana,,1-0,,
+"""
+
+
+def test_a_preview_and_an_outcome_are_worded_when_they_are_shown(user, import_file):
+    def stored():
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT preview, outcome FROM {Upload._meta.db_table}")
+            return cursor.fetchall()
+
+    import_file(WEEK)
+    user.upload(UNTIDY)
+    in_english = stored()
+    with pseudo_locale():
+        uploads.make_preview(Upload.objects.get())
+        page = user.client.get(user.path).text
+    assert stored() == in_english
+    for words in ("this match twice", "half-time", "not read", "Mar 2026", "Walkover", "Round 2"):
+        assert (words in user.sees, words in page) == (True, False)
+
+    user.press_import(changed="correct", skip_bad="on")
+    outcome = Upload.objects.get().outcome
+    assert outcome == "Imported 2 matches, 1 correction and 1 new player, leaving out 3 bad rows."
+    with pseudo_locale():
+        assert not re.search("[a-z]", str(outcome))
+
+
+def test_a_preview_that_release_1_stored_as_english_still_shows(user):
+    user.upload("date,winner,loser\n2025-03-07,Ana,Ben\n2025-03-08,Cy,Cy\n")
+    sides = [{"name": "Ana", "place": 1, "score": None}, {"name": "Ben", "place": 2, "score": None}]
+    match = {"row": 2, "date": "7 Mar 2025", "sides": sides, "more_sides": 0, "at_home": False}
+    released = {
+        "columns": [{"number": 1, "header": "date", "field": "date", "examples": ["2025-03-07"]}],
+        "sheet": "",
+        "sheet_names": [],
+        "summary": "1 match and 2 new players",
+        "is_blank": False,
+        "remarks": ["An old remark."],
+        "sample": [match | {"rated": True, "about": "Cup"}],
+        "has_more": False,
+        "bad_row_count": 1,
+        "bad_rows": [[3, "An old cause."]],
+        "lookalikes": [],
+    }
+    Upload.objects.update(preview=released)
+    user.wait()
+    for words in ("Found 1 match and 2 new", "An old remark.", "An old cause.", "7 Mar 2025"):
+        assert words in user.sees
+    user.press_import(skip_bad="on")
+    assert history() == ["1 Ana, 2 Ben"]
+    Upload.objects.update(outcome="An old outcome.")
+    user.wait()
+    assert "An old outcome." in user.sees
 
 
 @pytest.fixture

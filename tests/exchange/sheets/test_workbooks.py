@@ -5,8 +5,8 @@ from datetime import date
 import pytest
 
 from core.errors import Refusal
-from exchange.sheets.reader import workbooks
-from exchange.sheets.reader.workbooks import workbook_tables
+from exchange.sheets.reader.files import workbooks
+from exchange.sheets.reader.files.workbooks import workbook_tables
 from tests.exchange.sheets.files import CLUB, ods_parts, read, results, told, xlsx_parts, zipped
 
 TEAMS = [

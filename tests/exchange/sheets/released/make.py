@@ -2,7 +2,7 @@
 
 It runs on the code of 4728f8e alone. From a checkout of that commit:
 
-    .venv/bin/python ../tiltyard/tests/sheets/released/make.py
+    .venv/bin/python ../tiltyard/tests/exchange/sheets/released/make.py
 """
 
 import json

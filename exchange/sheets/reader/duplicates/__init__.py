@@ -1,0 +1,1 @@
+"""Recognises the rows and names that a league already has, so that nothing is added twice."""

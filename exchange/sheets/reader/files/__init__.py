@@ -1,0 +1,1 @@
+"""Turns each kind of file into a table: delimited text, XLSX and ODS."""

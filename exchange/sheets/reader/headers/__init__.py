@@ -1,0 +1,1 @@
+"""Finds the header row, and which column holds each field. The spellings are in `patterns`."""

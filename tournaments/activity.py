@@ -1,10 +1,13 @@
 """The codes of what happens in tournaments, with their sentences. See `leagues.activity`."""
 
+from typing import Any
+
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from leagues.activity import Detail, Vocabulary
 from tournaments.formats.registry import format_choices
+from tournaments.formats.titles import translate_title, word_fixture
 from tournaments.models import Tournament
 
 
@@ -53,17 +56,24 @@ SEEDED = {
     Tournament.Seeding.MANUAL: TournamentActivity.SEEDED_BY_HAND,
 }
 
+
+def _word_fixture(stored: dict[str, Any] | str) -> str:
+    """Word a `Fixture.coded_name`. An old name that fitted no code is still text."""
+    return stored if isinstance(stored, str) else word_fixture(**stored)
+
+
 VOCABULARY = Vocabulary(
     TournamentActivity,
     {
         "cap": Detail(_("Cap")),
         "court": Detail(_("Court")),
         "courts": Detail(_("Courts")),
-        "fixture": Detail(_("Fixture")),
+        "fixture": Detail(_("Fixture"), _word_fixture),
         "hide_odds": Detail(_("Hide odds")),
         "is_rated": Detail(_("Rated")),
         "needs_check_in": Detail(_("Needs check-in")),
         "players_report": Detail(_("Players report")),
+        "round": Detail(_("Round"), lambda stored: translate_title(str(stored))),
         "seeding": Detail(_("Seeding"), dict(Tournament.Seeding.choices).get),
         "sign_up_open": Detail(_("Sign-up open")),
         "stages": Detail(_("Stages"), dict(format_choices()).get),

@@ -16,6 +16,7 @@ from core.forms import is_confirmed
 from tournaments.formats.progress import FixtureState
 from tournaments.formats.result_cards import Entry
 from tournaments.formats.shorthand import read_shorthand
+from tournaments.formats.titles import RoundTitle, word_title
 from tournaments.models import Fixture, Tournament
 from tournaments.services.fixtures import checked_card, record_result
 
@@ -49,7 +50,7 @@ class FixtureAdminForm(forms.ModelForm):
             entry = read_shorthand(self.cleaned_data["typed"], len(self.instance.entrant_numbers))
             checked_card(self.instance, entry)
         except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from refusal
+            raise forms.ValidationError(str(refusal.message)) from refusal
         return entry
 
 
@@ -60,7 +61,19 @@ class FixtureAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "tournament", "stage", "state"]
     list_filter = ["tournament__league", "state"]
     ordering = ["-tournament_id", "stage_id", "number"]
-    search_fields = ["tournament__name", "title"]
+    search_fields = ["tournament__name", "title_code", "title_text", "round"]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Fixture], search_term: str
+    ) -> tuple[QuerySet[Fixture], bool]:
+        """Find a round by its title as it is shown too, since only its code is stored."""
+        found, has_repeats = super().get_search_results(request, queryset, search_term)
+        if term := search_term.strip().casefold():
+            codes = [
+                code for code in RoundTitle if term in word_title(code, 0).casefold().rstrip("0")
+            ]
+            found |= queryset.filter(title_code__in=codes)
+        return found, has_repeats
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Fixture]:
         rows = super().get_queryset(request).select_related("tournament", "stage")

@@ -12,6 +12,7 @@ from leagues.rules.results import Participant, Result, Side
 from tournaments.formats.options import check_field_size
 from tournaments.formats.result_cards import Outcome, ResultCard
 from tournaments.formats.slots import Slot
+from tournaments.formats.titles import english_title
 
 # What a list copied from a chat or a document has before each name.
 _BULLET = re.compile(r"^\s*(\d{1,4}[.)]\s+|\d{1,4}\t|[-*•–]\s+)")
@@ -60,7 +61,8 @@ def match_result(
 ) -> Result:
     """Build the match that a card stands for, with its games, its ending and its round."""
     sides = match_sides(card, slot, lineups, lowest_wins)
-    return Result(sides, games=card.games, outcome=card.outcome, round=slot.title)
+    title = english_title(slot.title_code, slot.round)
+    return Result(sides, games=card.games, outcome=card.outcome, round=title)
 
 
 def match_sides(

@@ -17,6 +17,7 @@ from leagues.rules.results import Result
 from leagues.services.editing import Edit
 from tournaments.activity import VOCABULARY
 from tournaments.demo import hold_demo_tournaments
+from tournaments.formats.titles import translate_title
 from tournaments.services import anonymising
 from tournaments.services.due_fixtures import due_destinations
 from tournaments.services.fixture_matches import best_of_by_match, follow_match
@@ -94,6 +95,11 @@ def offer_due_fixtures(
 @receiver(hooks.demo_building)
 def add_to_demo(demo: Demo, **kwargs: Any) -> None:
     hold_demo_tournaments(demo)
+
+
+@receiver(hooks.round_wording)
+def word_round(round: str, **kwargs: Any) -> str | None:
+    return translate_title(round)
 
 
 @receiver(hooks.activity_vocabulary)

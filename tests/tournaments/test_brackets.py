@@ -17,7 +17,7 @@ def test_a_bracket_gives_the_best_seeds_byes_and_rates_what_is_played(cup):
 def test_in_a_double_elimination_of_three_the_first_loser_moves_on_unprompted(cup):
     event = cup(3, "double_elimination")
     event.beat("Ben", "Cy")
-    waiting = event.fixture("Cy").tournament.fixtures.get(title="Losers' final")
+    waiting = event.fixture("Cy").tournament.fixtures.get(title_code="losers_final")
     assert [entrant.name for entrant in waiting.load_entrants()] == ["Cy"]
 
 
@@ -38,7 +38,7 @@ def test_those_who_have_met_do_not_meet_again_in_the_second_losers_round(cup):
     event.beat("4", "Ana")
     event.beat("Ben", "5")
     event.play_ready()
-    second = event.tournament.fixtures.filter(title="Losers' round 2")
+    second = event.tournament.fixtures.filter(title_code="losers_round", round=2)
     pairs = [{entrant.name for entrant in fixture.load_entrants()} for fixture in second]
     assert {"Ana", "Ben"} <= pairs[0] | pairs[1]
     assert {"Ana", "Ben"} not in pairs

@@ -20,13 +20,13 @@ def with_stage(facts: Facts, number: int, stage: StageFacts) -> Facts:
 
 
 def with_round(facts: Facts, stage: StageState, slots: Sequence[Slot]) -> Facts:
-    """With these slots after a Swiss stage's published ones, in place of any draft."""
+    """Put these slots after a Swiss stage's published ones, in place of any draft."""
     slots = [*stage.facts.published, *slots]
     return with_stage(facts, stage.number, replace(stage.facts, slots=slots))
 
 
 def with_draft_mended(facts: Facts) -> Facts:
-    """A draft follows those who come and go, and is dropped once its round cannot be played."""
+    """Mend a draft for those who came or went, or drop it once its round cannot be played."""
     if not any(stage.has_draft for stage in facts.stages):
         return facts
     for stage in derive(facts).stages:
@@ -37,7 +37,7 @@ def with_draft_mended(facts: Facts) -> Facts:
 
 
 def with_latecomers(facts: Facts, entrants: Sequence[int]) -> Facts:
-    """With these as the lowest seeds. Where there is no room, the draw is made again if it can."""
+    """Add these as the lowest seeds. Where there is no room, draw again if no result is in."""
     opening = facts.stages[0]
     seats = [*opening.seats, *entrants]
     opening.options.check_room(len(seats))
@@ -54,7 +54,7 @@ def with_latecomers(facts: Facts, entrants: Sequence[int]) -> Facts:
 
 
 def departure_of(state: TournamentState, entrant: int) -> Departure:
-    """When an entrant leaves, if they do so now."""
+    """Say at what point an entrant leaves, if they do so now."""
     *earlier, stage = [stage for stage in state.stages if entrant in stage.seeded]
     # Heats give no walkovers, so a seat in those that have not begun goes to the next qualifier.
     if earlier and stage.facts.options.is_heats and not stage.facts.cards:
@@ -69,7 +69,7 @@ def departure_of(state: TournamentState, entrant: int) -> Departure:
 
 
 def with_options(facts: Facts, stages: Sequence[Format]) -> Facts:
-    """A stage whose shape changes is drawn again, and so are those after it."""
+    """Change the options. A stage whose shape changes is drawn again, with those after it."""
     check_sequence(stages)
     laid: list[StageFacts] = []
     for old, options in zip(facts.stages, stages, strict=False):
@@ -85,7 +85,7 @@ def with_options(facts: Facts, stages: Sequence[Format]) -> Facts:
 
 
 def _with_later_stages(facts: Facts) -> Facts:
-    """A larger field can send more on, so stages that have not begun are drawn again."""
+    """Draw the later stages again if they have not begun, since a larger field can send more on."""
     opening, *later = facts.stages
     if any(stage.cards or (stage.options.is_swiss and stage.slots) for stage in later):
         return facts
@@ -97,7 +97,7 @@ def _shape(options: Format) -> tuple[object, ...]:
 
 
 def _with_rules(stage: StageFacts, options: Format) -> StageFacts:
-    """A series that has been played keeps its length."""
+    """Apply options that leave the draw as it is. A series that was played keeps its length."""
     paired = stage.published_rounds
     if options.is_swiss and replace(stage, options=options).swiss_rounds < paired:
         message = ngettext(

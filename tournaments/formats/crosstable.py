@@ -19,7 +19,7 @@ class Meeting:
 
 
 def crosstable(order: Sequence[int], pairings: Sequence[Pairing]) -> list[list[list[Meeting]]]:
-    """For each row and column, in `order`, the meetings of those two entrants."""
+    """List, for each row and column in `order`, the meetings of those two entrants."""
     table = []
     for card in scorecards(order, pairings, Scoring()).values():
         row: dict[int, list[Meeting]] = {opponent: [] for opponent in order}

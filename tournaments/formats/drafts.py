@@ -9,7 +9,7 @@ from tournaments.formats.tables import pairings_of
 
 
 def pairing_inputs(stage: StageState) -> str:
-    """A digest of the results and the settings from which the next round is paired.
+    """Digest the results and the settings from which the next round is paired.
 
     Those who come and go are left out, since a draft is mended for them.
     """
@@ -34,7 +34,7 @@ def is_outdated(stage: StageState, paired_from: Mapping[str, str]) -> bool:
 
 
 def latest_boards(stage: StageState) -> str:
-    """A digest of who meets whom in the latest round, whether or not it is published."""
+    """Digest who meets whom in the latest round, whether or not it is published."""
     latest = stage.facts.slots[-1].round if stage.facts.slots else 0
     boards = [(p.sides, str(slot.bye)) for slot, p in stage.fixtures if slot.round == latest]
     return _digest([stage.number, latest, boards])

@@ -13,14 +13,13 @@ from tournaments.formats.options import (
     STRICT,
     Switch,
 )
-from tournaments.formats.pairings import Board, Kind, Pairing
+from tournaments.formats.pairings import Kind, Pairing
+from tournaments.formats.reasons import PairingReason, ReasonCode
 from tournaments.formats.scorecards import last_round, scorecards
-from tournaments.formats.scoring import PRESETS, Scoring, show_number
+from tournaments.formats.scoring import PRESETS, Scoring
 from tournaments.formats.swiss import SwissFormat, pair_swiss
-from tournaments.formats.swiss_field import in_points
+from tournaments.formats.swiss_field import Board
 from tournaments.formats.validation import Label
-
-NO_LEGAL_PAIRING = "FIDE’s rules allow no pairing of this round, so this is the nearest."
 
 _BYE_RESULTS = {Kind.BYE: "P", Kind.FULL_BYE: "W", Kind.HALF_BYE: "D", Kind.ZERO_BYE: "Z"}
 
@@ -67,7 +66,7 @@ def pair_dutch(
     absent: Collection[int] = (),
     top_seed_white: bool = True,
 ) -> list[Board]:
-    """The next round of `rounds`, top board first and the bye last."""
+    """Pair the next round of `rounds`, top board first and the bye last."""
     if any(pairing.kind is Kind.PENDING for pairing in pairings):
         raise Refusal(_("Enter every result before pairing the next round."))
     away = set(absent)
@@ -82,14 +81,15 @@ def pair_dutch(
     if pairs is None:
         # Article 1.9.3 leaves such a round to the arbiter, who needs a draft to start from.
         nearest = pair_swiss(entrants, pairings, scoring, absent=absent)
-        return [replace(board, reason=f"{NO_LEGAL_PAIRING} {board.reason}") for board in nearest]
+        warning = PairingReason(ReasonCode.NO_LEGAL_PAIRING)
+        return [replace(board, reasons=(warning, *board.reasons)) for board in nearest]
     cards = scorecards(entrants, pairings, scoring)
     points = {entrant: card.points for entrant, card in cards.items()}
     return [_board(white, black, points) for white, black in pairs]
 
 
 def first_round(present: Sequence[int], top_seed_white: bool) -> list[Colours]:
-    """What gacrux gives when nobody has played: the top half meets the bottom, in order.
+    """Pair the top half with the bottom, in order, as gacrux does when nobody has played.
 
     It would weigh every pair of players first, and this round is made while a page waits.
     """
@@ -109,7 +109,7 @@ def by_gacrux(
     absent: Collection[int],
     top_seed_white: bool,
 ) -> list[Colours] | None:
-    """None where the rules allow no pairing. gacrux knows entrants by number, counted from 1."""
+    """Pair a round, or return None where the rules allow no pairing."""
     # Imported at the top, it would add a third of a second to the start of every process.
     from gacrux.gacruxexeptions import GacruxNoLegalPairing
     from gacrux.pairingdutch import pairing_dutch
@@ -168,11 +168,10 @@ def _result(pairing: Pairing, entrant: int) -> str:
 
 
 def _board(white: int, black: int | None, points: Mapping[int, float]) -> Board:
-    own = in_points(points[white])
     if black is None:
-        reason = f"the bye goes to the lowest score that may have it, {own}"
+        reason = PairingReason(ReasonCode.DUTCH_BYE, points[white])
     elif points[white] == points[black]:
-        reason = f"both are in the score group on {own}"
+        reason = PairingReason(ReasonCode.DUTCH_LEVEL, points[white])
     else:
-        reason = f"{own} against {show_number(points[black])}, as the higher score floats down"
-    return Board(white, black, f"FIDE Dutch: {reason}.")
+        reason = PairingReason(ReasonCode.DUTCH_FLOAT, points[white], points[black])
+    return Board(white, black, (reason,))

@@ -31,7 +31,7 @@ def match_numbers(stages: Sequence[StageState], kept: MatchNumbers | None = None
 def numbers_to_keep(
     before: Sequence[StageFacts], numbers: MatchNumbers, after: Sequence[StageState]
 ) -> MatchNumbers:
-    """Numbers may be on printed slips, so a stage that has begun keeps them until it is redrawn."""
+    """Keep the numbers of a stage that has begun and is not redrawn, since slips may show them."""
     kept = {}
     for old, new in zip(before, after, strict=False):
         slots = zip(old.published, new.facts.published, strict=False)
@@ -42,7 +42,7 @@ def numbers_to_keep(
 
 
 def _matches(stage: StageFacts) -> list[int]:
-    """The published slots that are no byes in the draw, whatever their results."""
+    """List the published slots that are no byes in the draw, whatever their results."""
     filled = {0: len(stage.seats)}
     for slot in stage.published:
         filled[slot.number] = sum(place <= filled[feeder] for feeder, place in slot.sources)

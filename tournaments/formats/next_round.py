@@ -5,14 +5,17 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from core.errors import Refusal
-from tournaments.formats.pairings import Board, Kind
+from core.messages import gettext as _
+from tournaments.formats.pairings import Kind
+from tournaments.formats.reasons import PairingReason, ReasonCode
 from tournaments.formats.rounds import with_round_details
 from tournaments.formats.slots import Slot, seed
 from tournaments.formats.state import StageState
 from tournaments.formats.swiss import SwissFormat
+from tournaments.formats.swiss_field import Board
 from tournaments.formats.tables import pairings_of
 
-SET_BY_HAND = "Set by the organiser."
+SET_BY_HAND = PairingReason(ReasonCode.SET_BY_HAND)
 
 
 def pair_round(stage: StageState, sitting_out: Collection[int] = ()) -> list[Board]:
@@ -32,10 +35,10 @@ def round_slots(
     *,
     draft: bool = False,
 ) -> list[Slot]:
-    """Slots that follow the published ones. They name seeds, as every other format's do."""
+    """Make slots to follow the published ones. They name seeds, as every other format's do."""
     seed_of = {entrant: seed(number) for number, entrant in enumerate(stage.seeded, start=1)}
     byes = requested_byes or {}
-    asked = [Board(entrant, None, "Asked to sit this round out.") for entrant in byes]
+    asked = [Board(entrant, None, (PairingReason(ReasonCode.REQUESTED_BYE),)) for entrant in byes]
     published = len(stage.facts.published)
     slots = [
         Slot(
@@ -43,7 +46,7 @@ def round_slots(
             stage.published_rounds + 1,
             tuple(seed_of[entrant] for entrant in (board.first, board.second) if entrant),
             bye=None if board.second else byes.get(board.first, Kind.BYE),
-            reason=board.reason,
+            reasons=board.reasons,
             draft=draft,
         )
         for number, board in enumerate([*boards, *asked], start=published + 1)
@@ -52,22 +55,22 @@ def round_slots(
 
 
 def swapped_draft(stage: StageState, first: int, second: int) -> list[Slot]:
-    """The draft with two entrants in each other's places."""
+    """Put two entrants of the draft in each other's places."""
     boards, byes = _draft(stage)
     drawn = {entrant for board in boards for entrant in (board.first, board.second)}
     if first == second or not {first, second} <= drawn:
-        raise Refusal("Choose two entrants who are paired in the draft.", field="entrants")
+        raise Refusal(_("Choose two entrants who are paired in the draft."), field="entrants")
     other = {first: second, second: first}
     for index, board in enumerate(boards):
         if board.first in other or board.second in other:
             opponent = board.second and other.get(board.second, board.second)
-            swapped = Board(other.get(board.first, board.first), opponent, SET_BY_HAND)
+            swapped = Board(other.get(board.first, board.first), opponent, (SET_BY_HAND,))
             boards[index] = _with_warning(stage, swapped)
     return round_slots(stage, boards, byes, draft=True)
 
 
 def mended_draft(stage: StageState) -> list[Slot]:
-    """The draft after someone has come or gone. Whole boards stay, and the rest pair off."""
+    """Mend the draft after someone came or went. Whole boards stay, and the rest pair off."""
     boards, byes = _draft(stage)
     present = stage.present
     byes = {entrant: kind for entrant, kind in byes.items() if entrant in present}
@@ -78,13 +81,13 @@ def mended_draft(stage: StageState) -> list[Slot]:
         loose -= {board.first for board in kept}
     left_over = [row.entrant for row in stage.tables[1] if row.entrant in loose]
     for first, second in zip_longest(left_over[::2], left_over[1::2]):
-        board = Board(first, second, "Left over when the field changed.")
+        board = Board(first, second, (PairingReason(ReasonCode.LEFT_OVER),))
         kept.append(_with_warning(stage, board))
     return round_slots(stage, kept, byes, draft=True)
 
 
 def _draft(stage: StageState) -> tuple[list[Board], dict[int, Kind]]:
-    """The draft's boards, and the byes that were asked for."""
+    """Read the draft's boards, and the byes that were asked for."""
     boards = []
     byes: dict[int, Kind] = {}
     for slot, progress in stage.fixtures:
@@ -93,7 +96,7 @@ def _draft(stage: StageState) -> tuple[list[Board], dict[int, Kind]]:
             if slot.bye and slot.bye is not Kind.BYE:
                 byes[first] = slot.bye
             else:
-                boards.append(Board(first, opponents[0] if opponents else None, slot.reason))
+                boards.append(Board(first, opponents[0] if opponents else None, slot.reasons))
     return boards, byes
 
 
@@ -101,6 +104,6 @@ def _with_warning(stage: StageState, board: Board) -> Board:
     sides = {board.first, board.second} - {None}
     for slot, progress in stage.fixtures:
         if not slot.draft and set(progress.sides) == sides:
-            warning = "They have met already" if board.second else "Has had a bye already"
-            return replace(board, reason=f"{board.reason} {warning}, in round {slot.round}.")
+            code = ReasonCode.MET_ALREADY if board.second else ReasonCode.HAD_BYE_ALREADY
+            return replace(board, reasons=(*board.reasons, PairingReason(code, round=slot.round)))
     return board

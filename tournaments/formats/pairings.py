@@ -37,12 +37,3 @@ class Pairing:
 
     def opponent_of(self, entrant: int) -> int | None:
         return self.second if entrant == self.first else self.first
-
-
-@dataclass(frozen=True, slots=True)
-class Board:
-    """A pairing proposed for the next round, and why. Without `second` it is the bye."""
-
-    first: int
-    second: int | None
-    reason: str

@@ -19,7 +19,7 @@ Decide = Callable[[int, Slot, Sequence[int]], ResultCard]
 
 
 def play_out(facts: Facts, decide: Decide) -> TournamentState:
-    """The finished tournament. Results already in count as they are, and drafts are dropped."""
+    """Play every fixture. Results already in count as they are, and drafts are dropped."""
     stages: list[StageState] = []
     for stage_facts in facts.stages:
         stage = derive_stage(replace(stage_facts, slots=[]), stages, facts.departures)
@@ -31,7 +31,7 @@ def play_out(facts: Facts, decide: Decide) -> TournamentState:
 
 
 def _play(stage: StageState, slots: Sequence[Slot], decide: Decide) -> StageState:
-    """The stage with these further slots, all settled."""
+    """Add these slots to the stage, and settle them all."""
     cards, progress = dict(stage.facts.cards), dict(stage.progress)
     for slot in slots:
         fixture = resolve(slot, stage.seeded, progress, cards.get(slot.number), stage.departures)

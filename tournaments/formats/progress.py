@@ -98,7 +98,7 @@ def progress_between(
     departures: Departures,
 ) -> FixtureProgress:
     """Derive a fixture whose sides are known. `departures` are from `departures_in` its stage."""
-    progress = _standing(slot, sides, earlier, card, departures)
+    progress = _decide_state(slot, sides, earlier, card, departures)
     return with_leavers_passed_over(slot, progress, departures)
 
 
@@ -128,14 +128,14 @@ def with_leavers_passed_over(
     return replace(progress, reseated=tuple(order)) if leavers else progress
 
 
-def _standing(
+def _decide_state(
     slot: Slot,
     sides: tuple[Occupant, ...],
     earlier: Mapping[int, FixtureProgress],
     card: ResultCard | None,
     departures: Departures,
 ) -> FixtureProgress:
-    """A result counts only while the entrants who played it are the sides."""
+    """Decide a fixture's state. A result counts only while those who played it are the sides."""
     if slot.draft:
         return FixtureProgress(FixtureState.DRAFT, sides)
     if slot.is_second_final and _settles_the_title(earlier[slot.sources[0].slot]):
@@ -159,14 +159,14 @@ def _at_seed(seeded: Sequence[Occupant], number: int) -> Occupant:
 
 
 def _settles_the_title(final: FixtureProgress) -> bool:
-    """A final is played again only when its first side, unbeaten until then, has lost it."""
+    """Whether no second final is needed: there is one only if the unbeaten first side lost."""
     if final.state in OPEN_STATES:
         return False
     return final.card is None or final.card.winner != final.sides[1]
 
 
 def _awarded(entrants: list[int], departures: Departures) -> ResultCard:
-    """A walkover for whoever stayed longest, so that no departure undoes an earlier one's."""
+    """Give a walkover to whoever stayed longest, so that no departure undoes an earlier one."""
     order = sorted(entrants, key=lambda e: (1, -departures[e].order) if e in departures else (0, 0))
     places = tuple(order.index(entrant) + 1 for entrant in entrants)
     return ResultCard(tuple(entrants), places, outcome=Outcome.WALKOVER)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core.errors import Refusal
+from core.messages import gettext as _
+from core.messages import ngettext
 from leagues.rules.results import (
     MAX_SCORE,
     Outcome,
@@ -49,14 +51,14 @@ class ResultCard:
     def finishers(self) -> list[int]:
         """Those who have a place, best first."""
         placed = [(place, index) for index, place in enumerate(self.places) if place]
-        return [self.entrants[index] for _, index in sorted(placed)]
+        return [self.entrants[index] for _place, index in sorted(placed)]
 
     @property
     def winner(self) -> int | None:
         return self.entrants[self.places.index(1)] if self.places.count(1) == 1 else None
 
     def in_order(self, sides: Sequence[int]) -> "ResultCard":
-        """The same result, told in another order of the same entrants."""
+        """Give the same result with its entrants in another order."""
         if tuple(sides) == self.entrants:
             return self
         order = [self.entrants.index(side) for side in sides]
@@ -69,7 +71,7 @@ class ResultCard:
         )
 
     def merged_with(self, other: "ResultCard") -> "ResultCard | None":
-        """The fuller of two accounts of one result, or None if they contradict each other.
+        """Join two accounts of one result, or return None if they contradict each other.
 
         One may give each game, and the other only the games won, or only the winner.
         """
@@ -110,12 +112,12 @@ def score(
     by_score = _ranks(scores, lowest_first=lowest_wins and not in_games) if scores else None
     places = _places(entry, by_score, len(sides))
     if outcome is not Outcome.PLAYED and places.count(1) != 1:
-        raise Refusal("Say who won.", field="winner")
+        raise Refusal(_("Say who won."), field="winner")
     if outcome is Outcome.WALKOVER:
         return ResultCard(tuple(sides), places, outcome=outcome)
     _check_places(slot, places)
     if outcome is Outcome.PLAYED and by_score and overturns(places, by_score):
-        raise Refusal("The score and the winner disagree.", field="winner")
+        raise Refusal(_("The score and the winner disagree."), field="winner")
     if scores and slot.best_of > 1:
         is_called_a_draw = bool(entry.places) and places == (1, 1)
         stopped_early = entry.winner is not None or is_called_a_draw or outcome is Outcome.RETIRED
@@ -125,17 +127,24 @@ def score(
 
 def _check_shape(entry: Entry, sides: int) -> None:
     if entry.winner is not None and not 0 <= entry.winner < sides:
-        raise Refusal(f"The winner is the index of a side, from 0 to {sides - 1}.", field="winner")
+        message = _("The winner is the index of a side, from 0 to %(last)d.")
+        raise Refusal(message % {"last": sides - 1}, field="winner")
     for field, row in (("scores", entry.scores), ("places", entry.places)):
         if row is None:
             continue
         if len(row) != sides or (sides == 2 and None in row):
-            raise Refusal(f"Give a number for each of the {sides} sides.", field=field)
+            message = ngettext(
+                "Give a number for the %(count)d side.",
+                "Give a number for each of the %(count)d sides.",
+                sides,
+            )
+            raise Refusal(message % {"count": sides}, field=field)
         # NaN fails every comparison, so it is refused here too.
         if not all(number is None or abs(number) <= MAX_SCORE for number in row):
-            raise Refusal(f"A number must be within ±{MAX_SCORE:,.0f}.", field=field)
+            message = _("A number must be within ±%(most)s.")
+            raise Refusal(message % {"most": int(MAX_SCORE)}, field=field)
     if any(place is not None and place < 1 for place in entry.places or ()):
-        raise Refusal("Places start at 1.", field="places")
+        raise Refusal(_("Places start at 1."), field="places")
 
 
 def _scores(entry: Entry, lowest_wins: bool) -> tuple[float | None, ...] | None:
@@ -143,7 +152,8 @@ def _scores(entry: Entry, lowest_wins: bool) -> tuple[float | None, ...] | None:
         return tuple(entry.scores) if entry.scores else None
     won = games_won(entry.games, lowest_wins)
     if entry.scores and tuple(entry.scores) != won:
-        raise Refusal(f"These games make the score {won[0]}–{won[1]}.", field="scores")
+        message = _("These games make the score %(first)d–%(second)d.")
+        raise Refusal(message % {"first": won[0], "second": won[1]}, field="scores")
     return won
 
 
@@ -159,23 +169,27 @@ def _places(
     if entry.places:
         places = _ranks(entry.places, lowest_first=True)
         if entry.winner is not None and places[entry.winner] != 1:
-            raise Refusal("The winner must have first place.", field="winner")
+            raise Refusal(_("The winner must have first place."), field="winner")
         return places
     if entry.winner is not None:
         rest = by_score or (1,) * sides
         keys = [0 if index == entry.winner else place for index, place in enumerate(rest)]
         return _ranks(keys, lowest_first=True)
     if by_score is None:
-        raise Refusal("Give the score, or say who won.", field="scores")
+        raise Refusal(_("Give the score, or say who won."), field="scores")
     return by_score
 
 
 def _check_places(slot: Slot, places: Sequence[int | None]) -> None:
     taken = sorted(place for place in places if place)
     if len(taken) < 2:
-        raise Refusal("It takes two to play. Record a walkover instead.", field="outcome")
+        raise Refusal(_("It takes two to play. Record a walkover instead."), field="outcome")
     if 0 < slot.through < len(taken) and taken[slot.through - 1] == taken[slot.through]:
         if len(places) == 2:
-            raise Refusal("This match cannot end level. Say who won.", field="winner")
-        message = f"The best {slot.through} go through, so settle the tie for the last place."
-        raise Refusal(message, field="places")
+            raise Refusal(_("This match cannot end level. Say who won."), field="winner")
+        message = ngettext(
+            "The best %(count)d goes through, so settle the tie for the last place.",
+            "The best %(count)d go through, so settle the tie for the last place.",
+            slot.through,
+        )
+        raise Refusal(message % {"count": slot.through}, field="places")

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from tournaments.formats.base import Format
 from tournaments.formats.slots import Slot
-from tournaments.formats.titles import english_title, group_name
+from tournaments.formats.titles import group_name
 
 
 def with_round_details(slots: Sequence[Slot], options: Format) -> list[Slot]:
@@ -15,10 +17,10 @@ def with_round_details(slots: Sequence[Slot], options: Format) -> list[Slot]:
     details = {}
     for key, slot in samples.items():
         to_go = last[slot.bracket] - slot.round
-        title = english_title(options.round_title(slot, to_go), slot.round)
+        title = options.round_title(slot, to_go).value
         details[key] = (title, options.series_length(slot, to_go))
     return [
-        replace(slot, title=title, best_of=best_of)
+        replace(slot, title_code=title, best_of=best_of)
         for slot in slots
         for title, best_of in [details[slot.bracket, slot.round]]
     ]
@@ -30,5 +32,6 @@ described = with_round_details  # OLD
 def round_name(slot: Slot, options: Format) -> str:
     """Name a slot's round, such as "Semi-finals" or "Group B, round 2"."""
     if options.groups > 1:
-        return f"Group {group_name(slot.group)}, {slot.title.lower()}"
+        values = {"group": group_name(slot.group), "round": slot.inline_title}
+        return _("Group %(group)s, %(round)s") % values
     return slot.title

@@ -9,7 +9,7 @@ from tournaments.formats.scoring import Scoring
 
 
 def total(values: Iterable[float]) -> float:
-    """A sum in which 0.1 + 0.2 ties with 0.3."""
+    """Add up, so that 0.1 + 0.2 ties with 0.3."""
     return round(sum(values), 9)
 
 
@@ -95,7 +95,7 @@ def scorecards(
 
 
 def missed_rounds(entrants: Sequence[int], pairings: Sequence[Pairing]) -> list[Pairing]:
-    """A zero-point bye for each Swiss round in which an entrant was not paired."""
+    """Make a zero-point bye for each Swiss round in which an entrant was not paired."""
     paired = {(pairing.round, entrant) for pairing in pairings for entrant in pairing.entrants}
     return [
         Pairing(number, entrant, kind=Kind.ZERO_BYE)

@@ -96,6 +96,11 @@ def show_number(value: float) -> str:
     return digits.replace(".", plain_number(0.5).strip("05")) if "." in digits else digits
 
 
+def plural_count(points: float) -> int:
+    """Give `ngettext` a whole number for these points. A fraction takes the plural."""
+    return int(points) if points == int(points) else 2
+
+
 _BAD_POINTS = {
     "win": _("Points for a win must be a number from 0 to %(most)s."),
     "draw": _("Points for a draw must be a number from 0 to %(most)s."),

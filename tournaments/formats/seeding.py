@@ -16,7 +16,7 @@ _BLOCK = 32
 
 
 def bracket_order(field: int) -> list[int]:
-    """Seeds from the top of a bracket to its foot: 1, 8, 4, 5, 2, 7, 3, 6 for five to eight."""
+    """List seeds from the top of a bracket down: 1, 8, 4, 5, 2, 7, 3, 6 for five to eight."""
     order = [1]
     while len(order) < field:
         pair_total = 2 * len(order) + 1
@@ -38,7 +38,7 @@ def group_sizes(field: int, groups: int) -> tuple[int, ...]:
 
 
 def closeness_in_bracket(field: int) -> Closeness:
-    """Nothing for seeds that can meet only in the final, and far more for each round sooner."""
+    """Charge nothing for seeds that can meet only in the final, and more for each round sooner."""
     line_of = {seed: line for line, seed in enumerate(bracket_order(field))}
     rounds = (field - 1).bit_length()
     return lambda first, second: 8 ** (rounds - (line_of[first] ^ line_of[second]).bit_length()) - 1
@@ -78,7 +78,7 @@ def seed_qualifiers(going_on: Sequence[int], closeness: Closeness) -> list[Quali
 
 
 def _cheapest_assignment(costs: list[list[int]]) -> list[int]:
-    """A column for each row at the least total cost, and among equals the nearest to its own."""
+    """Give each row a column at the least total cost, and among equals the nearest to its own."""
     size = len(costs)
     dearest = max(map(max, costs)) + 1
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from core.errors import Refusal
+from core.messages import gettext as _
+from core.messages import join, ngettext
 from leagues.rules.results import Games, games_won
 
 
@@ -20,15 +22,28 @@ def check_series(
     a named winner, or as a draw. Without that, a missing game would look like a draw.
     """
     needed = best_of // 2 + 1
-    rule = f"A best of {best_of} ends when one side has won {needed} games."
+    rule = ngettext(
+        "A best of %(best_of)d ends when one side has won %(count)d game.",
+        "A best of %(best_of)d ends when one side has won %(count)d games.",
+        needed,
+    ) % {"best_of": best_of, "count": needed}
     if len(games) > best_of:
-        raise Refusal(f"A best of {best_of} has at most {best_of} games.", field="games")
+        message = ngettext(
+            "A best of %(count)d has at most %(count)d game.",
+            "A best of %(count)d has at most %(count)d games.",
+            best_of,
+        )
+        raise Refusal(message % {"count": best_of}, field="games")
     for played in range(1, len(games)):
         if is_decided(best_of, games_won(games[:played], lowest_wins=False)):
-            raise Refusal(f"{rule} This one was over after game {played}.", field="games")
+            over = _("This one was over after game %(number)d.") % {"number": played}
+            raise Refusal(join(" ", [rule, over]), field="games")
     fewer, more = sorted(count or 0 for count in won)
     if fewer not in range(needed) or more not in range(needed + 1):
         raise Refusal(rule, field="scores")
     if more < needed and not stopped_early:
-        advice = "Give the rest or, if it was stopped early, say who won or that it was drawn."
-        raise Refusal(f"{rule} This one stands at {more:g}–{fewer:g}. {advice}", field="scores")
+        unfinished = _(
+            "This one stands at %(more)d–%(fewer)d. Give the rest or, if it was stopped early, "
+            "say who won or that it was drawn."
+        ) % {"more": int(more), "fewer": int(fewer)}
+        raise Refusal(join(" ", [rule, unfinished]), field="scores")

@@ -7,6 +7,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from tournaments.formats.pairings import Kind
+from tournaments.formats.reasons import Reasons, word_reasons
+from tournaments.formats.titles import word_title, word_title_inline
 
 # An entrant is a positive number. A side can also be NOBODY (a bye), or None (not known yet).
 NOBODY = 0
@@ -61,12 +63,25 @@ class Slot:
     group: int = 1
     # How many go on. A result has to separate them from the rest, so 1 rules out a draw.
     through: int = 0
-    title: str = ""
+    # A `RoundTitle`, or else text that is shown as it is.
+    title_code: str = ""
     best_of: int = 1
     # What a Swiss slot with one side is worth, and why a Swiss slot was paired.
     bye: Kind | None = None
-    reason: str = ""
+    reasons: Reasons = ()
     draft: bool = False
+
+    @property
+    def title(self) -> str:
+        return word_title(self.title_code, self.round)
+
+    @property
+    def inline_title(self) -> str:
+        return word_title_inline(self.title_code, self.round)
+
+    @property
+    def reason(self) -> str:
+        return word_reasons(self.reasons)
 
     @property
     def is_second_final(self) -> bool:
@@ -74,7 +89,7 @@ class Slot:
 
 
 def dependants(slots: Iterable[Slot]) -> dict[int, list[int]]:
-    """For each slot that feeds others, their numbers."""
+    """Map each slot that feeds others to their numbers."""
     fed = defaultdict(list)
     for slot in slots:
         for feeder in {source.slot for source in slot.sources} - {0}:
@@ -83,7 +98,7 @@ def dependants(slots: Iterable[Slot]) -> dict[int, list[int]]:
 
 
 def seeds_by_group(slots: Iterable[Slot]) -> dict[int, list[int]]:
-    """The seeds that play in each group, best first."""
+    """List the seeds that play in each group, best first."""
     groups: dict[int, set[int]] = defaultdict(set)
     for slot in slots:
         groups[slot.group].update(place for feeder, place in slot.sources if not feeder)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from tournaments.formats.pairings import Kind, Pairing
 from tournaments.formats.scorecards import missed_rounds, scorecards
 from tournaments.formats.scoring import Scoring, TieBreak
@@ -30,14 +32,14 @@ class Standing:
     @property
     def note(self) -> str:
         if self.separated_by:
-            return self.separated_by.label
-        return "Level on every tie-break" if self.shares_place and self.played else ""
+            return str(self.separated_by.label)
+        return _("Level on every tie-break") if self.shares_place and self.played else ""
 
 
 def standings(
     entrants: Sequence[int], pairings: Sequence[Pairing], scoring: Scoring, *, swiss: bool = False
 ) -> list[Standing]:
-    """The table, best first. Those whom nothing separates share a place, in seed order."""
+    """Rank the entrants, best first. Those whom nothing separates share a place, in seed order."""
     absences = missed_rounds(entrants, pairings) if swiss else []
     cards = scorecards(entrants, [*pairings, *absences], scoring)
     ranking = _Ranking(TieBreaker(cards, scoring, swiss))
@@ -62,7 +64,7 @@ class _Ranking:
     def separate(
         self, tied: list[int], tie_breaks: Sequence[TieBreak]
     ) -> Iterator[tuple[list[int], TieBreak | None]]:
-        """Those who stay level, best first, and for a lone entrant what set them apart."""
+        """Split the tied, best first, and give for a lone entrant what set them apart."""
         if len(tied) == 1 or not tie_breaks:
             yield tied, None
             return

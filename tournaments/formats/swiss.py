@@ -20,11 +20,12 @@ from tournaments.formats.options import (
     STRICT,
     Rounds,
 )
-from tournaments.formats.pairings import Board, Pairing
+from tournaments.formats.pairings import Pairing
+from tournaments.formats.reasons import PairingReason, ReasonCode
 from tournaments.formats.scorecards import last_round
 from tournaments.formats.scoring import Scoring
 from tournaments.formats.slots import Slot
-from tournaments.formats.swiss_field import Contender, explained, in_points, ranked_field
+from tournaments.formats.swiss_field import Board, Contender, explain_pairs, ranked_field
 from tournaments.formats.tables import Fixtures, TableRow, standings_table
 
 # rustworkx adds weights in 128 bits, so they stay under 2**120.
@@ -107,7 +108,7 @@ def pair_swiss(
     absent: Collection[int] = (),
     rounds: int = 0,
 ) -> list[Board]:
-    """The next round, top board first and the bye last.
+    """Pair the next round, top board first and the bye last.
 
     Given the number of `rounds`, a small field is kept from a round that dooms the following one
     to a rematch.
@@ -123,7 +124,7 @@ def pair_swiss(
 
 
 def _line_up(field: Sequence[Contender]) -> list[Contender]:
-    """The field in the order in which neighbours would pair off if nobody had met.
+    """Order the field so that neighbours would pair off if nobody had met.
 
     On each score the top half meets the bottom half, and an odd one out meets the best of the next.
     """
@@ -163,7 +164,7 @@ class _PairingPool:
         return pairs + self.cheapest(waiting)
 
     def without_dead_end(self, pairs: list[Pair]) -> list[Pair]:
-        """`pairs`, or a near thing after which another round can be paired without a rematch."""
+        """Change `pairs` a little, if that lets another round be paired without a rematch."""
         if not all(map(self.is_new, pairs)) or self.leaves_a_round(pairs):
             return pairs
         everyone = range(len(self.line))
@@ -202,7 +203,7 @@ class _PairingPool:
 
 
 def _match(costs: dict[Pair, int]) -> list[Pair]:
-    """As many pairs as can be made, at the lowest cost, in order."""
+    """Make as many pairs as can be made, at the lowest cost, in order."""
     positions = sorted({position for pair in costs for position in pair})
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     node = dict(zip(positions, graph.add_nodes_from(positions), strict=True))
@@ -216,21 +217,20 @@ def _boards(field: Sequence[Contender], pairs: list[tuple[Contender, Contender]]
     matches = [sorted(pair, key=rank.__getitem__) for pair in pairs if NOBODY not in pair]
     matches.sort(key=lambda pair: (-pair[0].points, -pair[1].points, rank[pair[0]]))
     byes = [_bye(one, field) for one, other in pairs if other is NOBODY]
-    return explained(list(_with_sides(matches))) + byes
+    return explain_pairs(list(_with_sides(matches))) + byes
 
 
 def _with_sides(matches: Sequence[Sequence[Contender]]) -> Iterator[tuple[Contender, Contender]]:
-    """A side goes to whoever is owed it more, then to the higher placed, then by turns."""
+    """Give a side to whoever is owed it more, then to the higher placed, then by turns."""
     for board, (higher, lower) in enumerate(matches):
         claim = higher.due_first - lower.due_first or higher.due_first or (-1) ** board
         yield (higher, lower) if claim > 0 else (lower, higher)
 
 
 def _bye(resting: Contender, field: Sequence[Contender]) -> Board:
-    among = "with the fewest byes" if resting.byes else "who have had no bye"
-    reason = (
-        f"The field is odd, and {in_points(resting.points)} is the lowest score of those {among}"
-    )
-    if any(other.byes == resting.byes and other.points < resting.points for other in field):
-        reason += " and can sit out without forcing a rematch"
-    return Board(resting.entrant, None, f"{reason}.")
+    lower = any(other.byes == resting.byes and other.points < resting.points for other in field)
+    if resting.byes:
+        code = ReasonCode.FURTHER_BYE_AVOIDS_REMATCH if lower else ReasonCode.FURTHER_BYE
+    else:
+        code = ReasonCode.FIRST_BYE_AVOIDS_REMATCH if lower else ReasonCode.FIRST_BYE
+    return Board(resting.entrant, None, (PairingReason(code, resting.points),))

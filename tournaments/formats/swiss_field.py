@@ -4,9 +4,23 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from tournaments.formats.pairings import Board, Kind, Pairing
+from tournaments.formats.pairings import Kind, Pairing
+from tournaments.formats.reasons import PairingReason, ReasonCode, Reasons, word_reasons
 from tournaments.formats.scorecards import Scorecard, scorecards
-from tournaments.formats.scoring import Scoring, show_number
+from tournaments.formats.scoring import Scoring
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """A pairing proposed for the next round, and why. Without `second` it is the bye."""
+
+    first: int
+    second: int | None
+    reasons: Reasons
+
+    @property
+    def reason(self) -> str:
+        return word_reasons(self.reasons)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -23,7 +37,7 @@ class Contender:
 def ranked_field(
     entrants: Sequence[int], pairings: Sequence[Pairing], scoring: Scoring, absent: Collection[int]
 ) -> list[Contender]:
-    """Those to be paired, by points and then by seed."""
+    """Rank those who are to be paired, by points and then by seed."""
     cards = scorecards(entrants, pairings, scoring)
     away = set(absent)
     present = [_contender(entrant, card) for entrant, card in cards.items() if entrant not in away]
@@ -47,50 +61,46 @@ def _contender(entrant: int, card: Scorecard) -> Contender:
     )
 
 
-def in_points(points: float) -> str:
-    return f"{show_number(points)} {'point' if points == 1 else 'points'}"
-
-
-def explained(pairs: Sequence[tuple[Contender, Contender]]) -> list[Board]:
-    """Each pair, first side first, with the reason for it."""
+def explain_pairs(pairs: Sequence[tuple[Contender, Contender]]) -> list[Board]:
+    """Make a board of each pair, first side first, with the reasons for it."""
     odd_steps = _odd_steps([contender.points for pair in pairs for contender in pair])
     return [
         Board(
             first.entrant,
             second.entrant,
-            f"{_why_opponents(first, second, odd_steps)} {_why_sides(first, second)}".strip(),
+            (_why_opponents(first, second, odd_steps), *_why_sides(first, second)),
         )
         for first, second in pairs
     ]
 
 
 def _odd_steps(points: Sequence[float]) -> set[tuple[float, float]]:
-    """Neighbouring scores that someone has to cross, since an odd number stand above the step."""
+    """Find the steps in score that a pair has to cross, since an odd number stand above them."""
     ranked = sorted(points, reverse=True)
     return set(zip(ranked[::2], ranked[1::2], strict=True))
 
 
-def _why_opponents(first: Contender, second: Contender, odd_steps: set[tuple[float, float]]) -> str:
+def _why_opponents(
+    first: Contender, second: Contender, odd_steps: set[tuple[float, float]]
+) -> PairingReason:
     low, high = sorted([first.points, second.points])
-    if low == high:
-        scores = f"Both have {in_points(high)}"
-    else:
-        scores = f"{in_points(first.points)} against {show_number(second.points)}"
-    if first.met[second.entrant]:
-        return f"{scores}. They have been paired before, but this round cannot avoid a rematch."
+    is_rematch = bool(first.met[second.entrant])
     if not first.met and not second.met:
-        return "The top half of the seeds meets the bottom half."
+        return PairingReason(ReasonCode.TOP_HALF_MEETS_BOTTOM)
     if low == high:
-        return f"{scores}, and they have not met."
-    if (high, low) in odd_steps:
-        return f"{scores}: an odd number have {show_number(high)} or more, so one is paired down."
-    return f"{scores}: closer scores would force a rematch."
+        return PairingReason(ReasonCode.LEVEL_REMATCH if is_rematch else ReasonCode.LEVEL, high)
+    if is_rematch:
+        code = ReasonCode.UNEVEN_REMATCH
+    else:
+        code = ReasonCode.PAIRED_DOWN if (high, low) in odd_steps else ReasonCode.AVOIDS_REMATCH
+    return PairingReason(code, first.points, second.points)
 
 
-def _why_sides(first: Contender, second: Contender) -> str:
-    if first.due_first * second.due_first < 0:
-        return "Each gets the side that they were due."
+def _why_sides(first: Contender, second: Contender) -> Reasons:
     if first.due_first * second.due_first == 0:
-        return ""
-    to = "the higher placed" if first.due_first == second.due_first else "the one owed it more"
-    return f"Both were due the same side, which goes to {to}."
+        return ()
+    if first.due_first * second.due_first < 0:
+        return (PairingReason(ReasonCode.SIDES_AS_DUE),)
+    if first.due_first == second.due_first:
+        return (PairingReason(ReasonCode.SIDE_TO_HIGHER_PLACED),)
+    return (PairingReason(ReasonCode.SIDE_TO_MORE_OWED),)

@@ -32,7 +32,7 @@ class TieBreaker:
     swiss: bool
 
     def value(self, tie_break: TieBreak, entrant: int) -> float | None:
-        """An entrant's own value. Head-to-head has none, as it depends on who else is tied."""
+        """Compute an entrant's value. Head-to-head has none, as it depends on who else is tied."""
         card = self.cards[entrant]
         match tie_break:
             case TieBreak.HEAD_TO_HEAD:
@@ -142,7 +142,7 @@ class TieBreaker:
 
 
 def split_by(entrants: Sequence[int], values: Mapping[int, float]) -> list[list[int]]:
-    """Runs of equal value, highest first, each in its given order."""
+    """Split entrants into runs of equal value, highest first, each in its given order."""
     value_of = values.__getitem__
     ordered = sorted(entrants, key=value_of, reverse=True)
     return [list(level) for _, level in groupby(ordered, key=value_of)]
@@ -153,7 +153,7 @@ def _sum(contributions: Sequence[Contribution]) -> float:
 
 
 def _without_least(contributions: Sequence[Contribution]) -> list[Contribution]:
-    """All but the least significant, in rising order.
+    """Drop the least significant, and sort the rest in rising order.
 
     Article 16.5: a round that the entrant chose not to play goes instead, unless it is worth less.
     """

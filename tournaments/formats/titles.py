@@ -6,6 +6,7 @@ from functools import cache
 from string import ascii_uppercase
 from typing import Any
 
+from django.utils.translation import gettext as _
 from django.utils.translation import override, pgettext_lazy
 
 
@@ -83,6 +84,10 @@ _WORDS: dict[str, tuple[Any, Any]] = {
 _NUMBER = "%(number)s"
 
 
+def is_title_code(text: str) -> bool:
+    return text in _WORDS
+
+
 def word_title(code: str, round_number: int) -> str:
     """Word a round's title. Text that is no `RoundTitle`, as from an edited archive, stays."""
     return _WORDS[code][0] % {"number": round_number} if code in _WORDS else code
@@ -104,12 +109,20 @@ def title_code(english: str, round_number: int) -> str:
     return str(next(codes, english))
 
 
-def translate_title(english: str) -> str:
-    """Word a title that is held in English, as a match's round is, in the reader's language."""
+def translate_title(english: str) -> str | None:
+    """Word a title that is held in English, as a match's round is, or return None if it is none."""
     found = re.search(r" ([0-9]{1,4})$", english)
     round_number = int(found[1]) if found else 0
     code = title_code(english, round_number)
-    return english if code == english else word_title(code, round_number)
+    return None if code == english else word_title(code, round_number)
+
+
+def word_fixture(title: str, round_number: int, match_number: int | None) -> str:
+    """Name a fixture, as in "Semi-finals, match 7". A bye has no number."""
+    worded = word_title(title, round_number)
+    if match_number is None:
+        return _("%(round)s, bye") % {"round": worded}
+    return _("%(round)s, match %(number)s") % {"round": worded, "number": match_number}
 
 
 def group_name(number: int) -> str:

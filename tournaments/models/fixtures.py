@@ -4,15 +4,19 @@ from typing import Any
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from leagues.models.leagues import League
 from leagues.models.matches import Match
 from tournaments.formats.pairings import Kind
 from tournaments.formats.progress import FixtureProgress, FixtureState
+from tournaments.formats.reasons import PairingReason, ReasonCode, Reasons, word_reasons
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.rounds import round_name
 from tournaments.formats.slots import Bracket, Slot, Source
 from tournaments.formats.summaries import full_summary, summary
+from tournaments.formats.titles import word_fixture, word_title
 from tournaments.models.entrants import Entrant
 from tournaments.models.tournaments import Stage, Tournament
 
@@ -37,12 +41,15 @@ class Fixture(models.Model):
     bracket = models.CharField(max_length=12)
     group = models.PositiveSmallIntegerField()
     through = models.PositiveSmallIntegerField()
-    title = models.CharField(max_length=40)
+    title_code = models.CharField(max_length=20, blank=True, editable=False)
     best_of = models.PositiveSmallIntegerField()
     bye = models.CharField(max_length=10, blank=True)
-    reason = models.TextField(blank=True)
+    reasons = models.JSONField(default=list, editable=False)
     is_draft = models.BooleanField("draft")
     feeds = models.JSONField(default=list)
+    # What fits no code, as from an archive that was edited. Anonymising searches these.
+    title_text = models.CharField(max_length=40, blank=True)
+    reason_text = models.TextField(blank=True)
 
     # What people call it, counted through the whole tournament. Where it is null, `number` is used.
     match_number = models.PositiveIntegerField(null=True, blank=True)
@@ -68,7 +75,7 @@ class Fixture(models.Model):
 
     court = models.CharField(max_length=MAX_COURT_LENGTH, blank=True)
     starts_at = models.DateTimeField(null=True, blank=True)
-    called_at = models.DateTimeField(null=True, blank=True, help_text="Set while it is played.")
+    called_at = models.DateTimeField(null=True, blank=True, help_text=_("Set while it is played."))
 
     class Meta:
         constraints = [models.UniqueConstraint("stage", "number", name="one_fixture_per_number")]
@@ -78,7 +85,7 @@ class Fixture(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.title}, {self.label.lower()}"
+        return word_fixture(**self.coded_name)
 
     def get_absolute_url(self) -> str:
         return reverse("fixture", args=[self.pk])
@@ -92,8 +99,34 @@ class Fixture(models.Model):
         return self.match_number or self.number
 
     @property
+    def coded_name(self) -> dict[str, Any]:
+        """Its name in no language, for activity to store. `word_fixture` words it."""
+        return {
+            "title": self.title_code or self.title_text,
+            "round_number": self.round,
+            "match_number": None if self.state == FixtureState.BYE else self.shown_number,
+        }
+
+    @property
     def label(self) -> str:
-        return "Bye" if self.state == FixtureState.BYE else f"Match {self.shown_number}"
+        if self.state == FixtureState.BYE:
+            return pgettext("no opponent", "Bye")
+        return _("Match %(number)s") % {"number": self.shown_number}
+
+    @property
+    def title(self) -> str:
+        return word_title(self.title_code or self.title_text, self.round)
+
+    @property
+    def reason(self) -> str:
+        return word_reasons(self._reasons)
+
+    @property
+    def _reasons(self) -> Reasons:
+        reasons = [PairingReason(**stored) for stored in self.reasons]
+        if self.reason_text:
+            reasons.append(PairingReason(ReasonCode.UNCODED, text=self.reason_text))
+        return tuple(reasons)
 
     @property
     def round_name(self) -> str:
@@ -108,10 +141,10 @@ class Fixture(models.Model):
             Bracket(self.bracket),
             self.group,
             self.through,
-            self.title,
+            self.title_code or self.title_text,
             self.best_of,
             Kind(self.bye) if self.bye else None,
-            self.reason,
+            self._reasons,
             self.is_draft,
         )
 
@@ -139,7 +172,7 @@ class Fixture(models.Model):
         return [side for side in self.sides if side]
 
     def load_entrants(self) -> list[Entrant]:
-        """Those who are in it, in the order of its sides."""
+        """Load those who are in it, in the order of its sides."""
         rows = Entrant.objects.filter(
             tournament=self.tournament_id, number__in=self.entrant_numbers
         )
@@ -147,7 +180,7 @@ class Fixture(models.Model):
         return [found[number] for number in self.entrant_numbers]
 
     def result_in_words(self, *, in_full: bool = False) -> str:
-        """Empty while there is no result."""
+        """Word the result, or return nothing while there is none."""
         if (card := self.card) is None:
             return ""
         names = {entrant.number: entrant.name for entrant in self.load_entrants()}
@@ -167,7 +200,7 @@ class Report(models.Model):
     objection = models.CharField(max_length=MAX_OBJECTION_LENGTH, blank=True)
 
     def __str__(self) -> str:
-        return f"Report of {self.fixture}"
+        return _("Report of %(fixture)s") % {"fixture": self.fixture}
 
     @property
     def league(self) -> League:

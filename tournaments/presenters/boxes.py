@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
+from django.utils.formats import date_format, time_format
+from django.utils.translation import gettext as _
 
 from tournaments.formats.rounds import round_name
 from tournaments.formats.state import StageState
@@ -47,11 +48,16 @@ class FixtureBoxes(Boxes):
 
 
 def whereabouts(fixture: Fixture) -> str:
-    """Such as "Now · Table 2" or "14:30"."""
+    """Say when and where a fixture is played, such as "Now · Table 2" or "14:30"."""
     time = ""
     if fixture.called_at:
-        time = "Now"
+        time = _("Now")
     elif fixture.starts_at:
         local = timezone.localtime(fixture.starts_at)
-        time = format_date(local, "H:i" if local.date() == timezone.localdate() else "j M, H:i")
+        time = time_format(local)
+        if local.date() != timezone.localdate():
+            time = _("%(day)s, %(time)s") % {
+                "day": date_format(local, "MONTH_DAY_FORMAT"),
+                "time": time,
+            }
     return " · ".join(filter(None, [time, fixture.court]))

@@ -3,6 +3,8 @@
 from collections.abc import Container
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
 from tournaments.formats.drafts import is_outdated
 from tournaments.formats.progress import OPEN_STATES, FixtureState
 from tournaments.formats.slots import Slot
@@ -25,7 +27,7 @@ class StageDisplay:
 
     @property
     def title(self) -> str:
-        return "Groups" if self.options.groups > 1 else str(self.options.label)
+        return _("Groups") if self.options.groups > 1 else str(self.options.label)
 
     @cached_property
     def slots(self) -> list[Slot]:
@@ -39,7 +41,7 @@ class StageDisplay:
         return Windows(self.state)
 
     def trees(self, window: Window | None = None) -> list[Tree]:
-        """For `tournaments/bracket.html`. A large bracket opens on the part where play is."""
+        """Lay out the bracket. A large one opens on the part where play is."""
         return draw(self.boxes, self.windows.slots(window or self.windows.choose()))
 
     @cached_property
@@ -54,7 +56,7 @@ class StageDisplay:
         return range(1, self.state.published_rounds + 1)
 
     def round_in_play(self, groups: Container[int] | None = None) -> int:
-        """The earliest round with a result to come, or else the latest."""
+        """Find the earliest round with a result to come, or else the latest."""
         unfinished = (
             slot.round
             for slot in self.slots

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
 from tournaments.formats.crosstable import Meeting, crosstable
 from tournaments.formats.scoring import TieBreak, show_number
 from tournaments.formats.state import StageState
@@ -42,7 +44,13 @@ class GroupTable:
 
     @property
     def title(self) -> str:
-        return f"Group {group_name(self.group)}" if self.stage.facts.options.groups > 1 else ""
+        if self.stage.facts.options.groups == 1:
+            return ""
+        return _("Group %(name)s") % {"name": self.name}
+
+    @property
+    def name(self) -> str:
+        return group_name(self.group)
 
     @property
     def has_records(self) -> bool:

@@ -142,7 +142,7 @@ def _log(edit: Edit, code: str, fixtures: Sequence[Fixture], **details: Any) -> 
 
     def about(fixture: Fixture) -> dict[str, Any]:
         known = {"court": fixture.court, "players": sorted(player_ids[fixture])}
-        named = {"tournament": fixture.tournament.name, "fixture": str(fixture)}
+        named = {"tournament": fixture.tournament.name, "fixture": fixture.coded_name}
         return named | details | {key: value for key, value in known.items() if value}
 
     Activity.objects.bulk_create(

@@ -66,7 +66,7 @@ def clear_result(
         fixture = reload_fixture(edit.tournament, fixture)
         if fixture.result:
             check_seen(fixture, seen)
-            edit.log(TournamentActivity.RESULT_CLEARED, fixture=str(fixture))
+            edit.log(TournamentActivity.RESULT_CLEARED, fixture=fixture.coded_name)
             _void_match(edit, fixture)
             if always_ask:
                 edit.undo(fixture)
@@ -112,7 +112,7 @@ def enter_card(
             if winner
             else TournamentActivity.RESULT_DOUBLE_FORFEIT
         )
-        edit.log(code, winner, fixture=str(fixture))
+        edit.log(code, winner, fixture=fixture.coded_name)
         _void_match(edit, fixture)
     elif fixture.match:
         _correct_match(edit, fixture, fixture.match, card, played_at)
@@ -173,7 +173,7 @@ def _correct_match(
     played_as = match_result(card, fixture.slot, lineups, edit.tournament.discipline.lowest_wins)
     after = replace(before, sides=played_as.sides, games=played_as.games, outcome=card.outcome)
     if not rewrite(edit.league_edit, match, replace(after, played_at=played_at)):
-        edit.log(TournamentActivity.RESULT_CORRECTED, fixture=str(fixture))
+        edit.log(TournamentActivity.RESULT_CORRECTED, fixture=fixture.coded_name)
 
 
 def _void_match(edit: TournamentEdit, fixture: Fixture) -> None:

@@ -77,7 +77,7 @@ def load(tournament: Tournament) -> LoadedTournament:
 
 
 def _entrants(tournament: Tournament) -> dict[int, Entrant]:
-    """As `with_players()` gives them, without a query that lists every entrant."""
+    """Load entrants as `with_players()` does, without a query that lists every entrant."""
     entrants = list(tournament.entrants.all())
     playing = defaultdict(list)
     members = EntrantPlayer.objects.filter(tournament=tournament, is_playing=True)

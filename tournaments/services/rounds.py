@@ -16,6 +16,7 @@ from tournaments.formats.drafts import is_outdated, latest_boards, pairing_input
 from tournaments.formats.next_round import SET_BY_HAND, pair_round, round_slots, swapped_draft
 from tournaments.formats.pairings import Kind
 from tournaments.formats.progress import FixtureState
+from tournaments.formats.reasons import PairingReason, ReasonCode
 from tournaments.formats.slots import Slot
 from tournaments.formats.state import StageState
 from tournaments.models import Fixture, Tournament
@@ -24,7 +25,7 @@ from tournaments.services.loading import LoadedTournament, load
 from tournaments.services.storing import store
 
 REQUESTED_BYES = (Kind.HALF_BYE, Kind.ZERO_BYE, Kind.FULL_BYE)
-OUTDATED_REASON = "Paired before a result or a setting was changed."
+_OUTDATED = (PairingReason(ReasonCode.OUTDATED),)
 
 Byes = Mapping[int, Kind]
 
@@ -88,7 +89,7 @@ def publish_round(
                         "changed. Publish it all the same, without pairing again?"
                     )
                 )
-            slots = [s if _is_by_hand(s) else replace(s, reason=OUTDATED_REASON) for s in slots]
+            slots = [s if _is_by_hand(s) else replace(s, reasons=_OUTDATED) for s in slots]
         _store_round(edit, loaded, stage, slots)
         edit.log(TournamentActivity.ROUND_PUBLISHED, round=slots[0].round)
 
@@ -118,7 +119,7 @@ def unpublish_round(
     with edit_tournament(tournament, actor, confirmed=confirmed) as edit:
         loaded = load(tournament)
         begun = loaded.state.stages[: _current_stage(loaded).number]
-        paired = [s for s in begun if s.facts.options.format.is_swiss and s.facts.slots]
+        paired = [s for s in begun if s.facts.options.is_swiss and s.facts.slots]
         if not paired:
             raise Conflict(_("No Swiss round has been published."))
         stage = paired[-1]
@@ -177,7 +178,7 @@ def _board_in_words(fixture: Fixture) -> Text:
 
 
 def _is_by_hand(slot: Slot) -> bool:
-    return slot.bye in REQUESTED_BYES or slot.reason.startswith(SET_BY_HAND)
+    return slot.bye in REQUESTED_BYES or SET_BY_HAND in slot.reasons
 
 
 def _current_stage(loaded: LoadedTournament) -> StageState:
@@ -188,7 +189,7 @@ def _current_stage(loaded: LoadedTournament) -> StageState:
 
 def _pairable_stage(loaded: LoadedTournament, byes: Byes) -> StageState:
     stage = _current_stage(loaded)
-    if not stage.facts.options.format.is_swiss:
+    if not stage.facts.options.is_swiss:
         raise Conflict(_("Only a Swiss stage is paired round by round."))
     if not stage.has_rounds_to_pair:
         raise Conflict(_("There is no round left to pair."))

@@ -8,24 +8,24 @@ from django.utils import timezone
 from core.bulk import insert_rows, update_rows
 from tournaments.formats.changes import with_draft_mended
 from tournaments.formats.match_numbers import match_numbers, numbers_to_keep
-from tournaments.formats.options import Format
 from tournaments.formats.progress import (
     FixtureProgress,
     FixtureState,
-    departures_in,
     progress_between,
 )
+from tournaments.formats.reasons import ReasonCode
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import Slot, dependants
-from tournaments.formats.state import Facts, StageState, TournamentState, derive
+from tournaments.formats.state import Facts, StageState, TournamentState, departures_in, derive
+from tournaments.formats.titles import is_title_code
 from tournaments.models import Entrant, Fixture, Report, Stage, Tournament
 from tournaments.services.editing import TournamentEdit
 from tournaments.services.loading import LoadedTournament, load
 
 _PROGRESS = ("state", "sides", "result", "awarded")
 _SLOT = (
-    *("number", "round", "sources", "bracket", "group", "through", "title", "best_of"),
-    *("bye", "reason", "is_draft", "feeds", "match_number"),
+    *("number", "round", "sources", "bracket", "group", "through", "best_of", "bye", "is_draft"),
+    *("title_code", "title_text", "reasons", "reason_text", "feeds", "match_number"),
 )
 _FOLLOWING = (
     *("last_result", "entered_at", "match_id", "revision"),
@@ -45,7 +45,7 @@ def store_state(
     state: TournamentState,
     places: Mapping[int, int],
 ) -> None:
-    """The writing alone, for a state that was derived before the league was locked."""
+    """Write a state that has been derived already, as before the league was locked."""
     left_over = dict(loaded.fixtures)
     kept = None
     if loaded.fixtures:
@@ -68,7 +68,7 @@ def store_state(
 
 
 def store_again(edit: TournamentEdit) -> None:
-    """Follow up facts that have been written already."""
+    """Derive everything again from the facts that are stored."""
     loaded = load(edit.tournament)
     store(edit, loaded, loaded.facts)
 
@@ -81,7 +81,7 @@ def store_card(edit: TournamentEdit, fixture: Fixture, card: ResultCard | None) 
     was_open = _group_is_open(fixture)
     sides = tuple(fixture.sides)
     progress = _progress(fixture, sides, _deciding(fixture), card)
-    _move_on(fixture, progress)
+    _set_progress(fixture, progress)
     _save([fixture, *_follow(edit, fixture, progress)], _PROGRESS + _FOLLOWING)
     if not (was_open and _group_is_open(fixture)):
         store_again(edit)
@@ -102,7 +102,7 @@ def insert_fixtures(
 
 
 def _follow(edit: TournamentEdit, start: Fixture, progress: FixtureProgress) -> list[Fixture]:
-    """The fixtures that change with this one. A feeder has the lower number, so it comes first."""
+    """Update the fixtures that change with this one, in order of number, so feeders come first."""
     changed, moved = {start.number: progress}, []
     queue = sorted(start.feeds)
     while queue:
@@ -115,7 +115,7 @@ def _follow(edit: TournamentEdit, start: Fixture, progress: FixtureProgress) -> 
         if progress != fixture.progress:
             if not progress.entered_card:
                 edit.undo(fixture)
-            _move_on(fixture, progress)
+            _set_progress(fixture, progress)
             changed[fixture.number] = progress
             moved.append(fixture)
             queue = sorted({*queue, *fixture.feeds})
@@ -132,14 +132,12 @@ def _progress(
     gone = gone.exclude(left_order=None).order_by()
     departures = {entrant.number: left for entrant in gone if (left := entrant.departure)}
     if departures:
-        departures = dict(
-            departures_in(fixture.stage.number, Format(fixture.stage.format), departures)
-        )
+        departures = dict(departures_in(fixture.stage.number, fixture.stage.options, departures))
     return progress_between(fixture.slot, sides, earlier, card, departures)
 
 
 def _deciding(fixture: Fixture) -> dict[int, FixtureProgress]:
-    """The final that decides whether a second one is played."""
+    """Load the final that decides whether a second one is played."""
     if not fixture.slot.is_second_final:
         return {}
     final = Fixture.objects.get(stage=fixture.stage_id, number=fixture.slot.sources[0].slot)
@@ -159,7 +157,7 @@ def _store_stage(loaded: LoadedTournament, stage: StageState) -> Stage:
         row = loaded.stages[stage.number - 1]
         if (row.options, row.seating) == (options, seats):
             return row
-    row.format, row.settings, row.seats = options.format, options.as_json(), seats
+    row.format, row.settings, row.seats = options.key, options.as_json(), seats
     row.save()
     return row
 
@@ -180,7 +178,7 @@ def _store_fixtures(
         elif (fixture.slot, fixture.feeds, fixture.progress) != (slot, fed, progress):
             if not progress.entered_card:
                 edit.undo(fixture)
-            _move_on(fixture, progress)
+            _set_progress(fixture, progress)
             for name, value in zip(_SLOT, _slot_values(slot, feeds, numbers), strict=True):
                 setattr(fixture, name, value)
             moved.append(fixture)
@@ -192,8 +190,11 @@ def _store_fixtures(
     _save(moved, _SLOT + _PROGRESS + _FOLLOWING)
 
 
-def _move_on(fixture: Fixture, progress: FixtureProgress) -> None:
-    """A call ends with any change. A time and a court last while nobody leaves, or in a heat."""
+def _set_progress(fixture: Fixture, progress: FixtureProgress) -> None:
+    """Give a fixture its new progress, which ends any call.
+
+    A time and a court last while nobody leaves, or in a heat.
+    """
     before = fixture.progress
     if progress == before:
         return
@@ -218,7 +219,10 @@ def _slot_values(
 ) -> tuple[Any, ...]:
     return (
         *(slot.number, slot.round, slot.sources, slot.bracket.value, slot.group, slot.through),
-        *(slot.title, slot.best_of, str(slot.bye or ""), slot.reason, slot.draft),
+        *(slot.best_of, str(slot.bye or ""), slot.draft),
+        *((slot.title_code, "") if is_title_code(slot.title_code) else ("", slot.title_code)),
+        [reason.as_json() for reason in slot.reasons if reason.code != ReasonCode.UNCODED],
+        "".join(reason.text for reason in slot.reasons),
         *(feeds.get(slot.number, []), numbers.get(slot.number)),
     )
 

@@ -3,6 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext, pgettext_lazy
+
+from core.wording import comma_list
 from tournaments.formats.base import Format
 from tournaments.formats.match_numbers import match_numbers
 from tournaments.formats.pairings import Kind
@@ -11,19 +15,28 @@ from tournaments.formats.result_cards import Outcome, ResultCard
 from tournaments.formats.scoring import show_number
 from tournaments.formats.slots import NOBODY, Occupant, Qualifier, Slot, Source
 from tournaments.formats.state import StageState
+from tournaments.formats.summaries import ENDINGS, show_score, word_duel
 from tournaments.formats.titles import group_name
 
 _OUTCOMES = {
-    Outcome.WALKOVER: "Walkover",
-    Outcome.RETIRED: "Retired",
-    Outcome.DOUBLE_FORFEIT: "Double forfeit",
+    Outcome.WALKOVER: pgettext_lazy("how a match ended", "Walkover"),
+    Outcome.RETIRED: pgettext_lazy("how a match ended", "Retired"),
+    Outcome.DOUBLE_FORFEIT: pgettext_lazy("how a match ended", "Double forfeit"),
 }
-BYES = {
-    Kind.BYE: "Bye",
-    Kind.FULL_BYE: "Full-point bye",
-    Kind.HALF_BYE: "Half-point bye",
-    Kind.ZERO_BYE: "Sits out",
+_BYES = {
+    Kind.BYE: pgettext_lazy("no opponent", "Bye"),
+    Kind.FULL_BYE: pgettext_lazy("no opponent", "Full-point bye"),
+    Kind.HALF_BYE: pgettext_lazy("no opponent", "Half-point bye"),
+    Kind.ZERO_BYE: pgettext_lazy("no opponent", "Sits out"),
 }
+BYES = _BYES  # OLD
+# By a number's last digit, where it does not end in 11, 12 or 13.
+_ORDINALS = {
+    1: pgettext_lazy("ordinal, as in 1st and 21st", "%(number)sst"),
+    2: pgettext_lazy("ordinal, as in 2nd and 22nd", "%(number)snd"),
+    3: pgettext_lazy("ordinal, as in 3rd and 23rd", "%(number)srd"),
+}
+_OTHER_ORDINALS = pgettext_lazy("ordinal, as in 4th and 11th", "%(number)sth")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,17 +74,18 @@ class Box:
         """The whole box in words."""
         card = self.progress.card
         if card is None or not card.finishers:
-            text = " v ".join(line.name for line in self.lines)
+            versus = pgettext("between the sides of a match", " v ")
+            text = versus.join(line.name for line in self.lines)
         elif len(self.lines) > 2:
             placed = sorted((line.place, line.name) for line in self.lines if line.place)
-            text = ", ".join(f"{ordinal(place)} {name}" for place, name in placed)
+            text = comma_list(f"{ordinal(place)} {name}" for place, name in placed)
         else:
             first, second = sorted(self.lines, key=lambda line: not line.won)
-            score = f" {first.score}–{second.score}" if card.scores else ""
-            text = f"{first.name} {'beat' if first.won else 'drew with'} {second.name}{score}"
+            score = f"{first.score}–{second.score}" if card.scores else ""
+            text = word_duel(first.name, second.name, score, is_draw=not first.won)
             card = card.in_order(card.finishers) if card.games else card
-        note = note_on(card)
-        return f"{text} ({note.lower()})" if note else text
+        note = _note(card, ENDINGS)
+        return f"{text} ({note})" if note else text
 
 
 class Boxes:
@@ -88,16 +102,20 @@ class Boxes:
         self.numbers = match_numbers([stage])[stage.number] if numbers is None else numbers
         self.seeds = {entrant: seed for seed, entrant in enumerate(stage.seeded, start=1)}
         self.follows_groups = before is not None and before.facts.options.groups > 1
-        self.noun = "Heat" if stage.facts.options.is_heats else "Match"
+        # Translated once, and not for each of thousands of boxes.
+        is_heats = stage.facts.options.is_heats
+        self.numbered = _("Heat %(number)s") if is_heats else _("Match %(number)s")
+        self.winner_of, self.loser_of = _("Winner of %(number)s"), _("Loser of %(number)s")
 
     def of(self, number: int) -> Box:
         slot, progress = self.stage.fixtures[number - 1]
         sides = zip(progress.sides, slot.sources, strict=True)
         lines = [self._line(slot, progress, side, source) for side, source in sides]
         if slot.bye:
-            lines.append(BoxLine(NOBODY, BYES[slot.bye]))
+            lines.append(bye_line(slot.bye))
         shown = None if progress.state is FixtureState.BYE else self.numbers.get(number, number)
-        return Box(slot, progress, f"{self.noun} {shown}" if shown else "Bye", tuple(lines), shown)
+        label = self.numbered % {"number": shown} if shown else pgettext("no opponent", "Bye")
+        return Box(slot, progress, label, tuple(lines), shown)
 
     def _line(
         self, slot: Slot, progress: FixtureProgress, side: Occupant, source: Source
@@ -108,7 +126,7 @@ class Boxes:
             left = self.stage.departures.get(side) if side in self.stage.gone else None
             return _marked(line, left) if left and options.is_heats else line
         if side == NOBODY:
-            return BoxLine(side, "Bye")
+            return bye_line()
         source = self._past_byes(source)
         feeder = self.stage.progress.get(source.slot)
         playing = feeder.entrants if feeder and feeder.state is FixtureState.READY else ()
@@ -126,11 +144,19 @@ class Boxes:
         if not source.slot:
             seat = self.stage.facts.seats[source.place - 1]
             assert isinstance(seat, Qualifier)
-            table = f"group {group_name(seat.group)}" if self.follows_groups else "the stage before"
-            return f"{ordinal(seat.place)} in {table}"
-        if self.noun == "Heat":
-            return f"{ordinal(source.place)} in heat {self.numbers[source.slot]}"
-        return f"{'Winner' if source.place == 1 else 'Loser'} of {self.numbers[source.slot]}"
+            values = {"place": ordinal(seat.place), "group": group_name(seat.group)}
+            if self.follows_groups:
+                return _("%(place)s in group %(group)s") % values
+            return _("%(place)s in the stage before") % values
+        number = self.numbers[source.slot]
+        if self.stage.facts.options.is_heats:
+            place = ordinal(source.place)
+            return _("%(place)s in heat %(number)s") % {"place": place, "number": number}
+        return (self.winner_of if source.place == 1 else self.loser_of) % {"number": number}
+
+
+def bye_line(kind: Kind = Kind.BYE) -> BoxLine:
+    return BoxLine(NOBODY, str(_BYES[kind]))
 
 
 def line_of(
@@ -152,16 +178,21 @@ def line_of(
 
 
 def _marked(line: BoxLine, left: Departure) -> BoxLine:
-    status = "disqualified" if left.disqualified else "withdrawn"
-    return replace(line, name=f"{line.name} ({status})", has_left=True)
+    name = _("%(name)s (disqualified)") if left.disqualified else _("%(name)s (withdrawn)")
+    return replace(line, name=name % {"name": line.name}, has_left=True)
 
 
 def note_on(card: ResultCard | None) -> str:
-    """How a match went, where its score does not say."""
+    """Say how a match went, where its score does not."""
+    return _note(card, _OUTCOMES)
+
+
+def _note(card: ResultCard | None, endings: Mapping[Outcome, object]) -> str:
     if card is None:
         return ""
-    games = ", ".join("–".join(map(show_number, game)) for game in card.games)
-    return ", ".join(filter(None, [games, _OUTCOMES.get(card.outcome)]))
+    ending = [endings[card.outcome]] if card.outcome in endings else []
+    parts = [*map(show_score, card.games), *ending]
+    return comma_list(parts) if parts else ""
 
 
 def _score(card: ResultCard, index: int, *, is_chess: bool) -> str:
@@ -170,12 +201,16 @@ def _score(card: ResultCard, index: int, *, is_chess: bool) -> str:
         return show_number(score)
     if len(card.entrants) > 2:
         return ""
-    if card.outcome.was_played:
-        won, lost = ("1", "0") if is_chess else ("W", "L")
-        return "½" if card.winner is None else won if card.places[index] == 1 else lost
-    return "w/o" if card.places[index] == 1 else "–"
+    won = card.places[index] == 1
+    if not card.outcome.was_played:
+        return pgettext("short for walkover", "w/o") if won else "–"
+    if card.winner is None:
+        return "½"
+    if is_chess:
+        return "1" if won else "0"
+    return pgettext("short for won", "W") if won else pgettext("short for lost", "L")
 
 
 def ordinal(number: int) -> str:
     last_digit = 0 if number % 100 in (11, 12, 13) else number % 10
-    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last_digit, 'th') }"
+    return _ORDINALS.get(last_digit, _OTHER_ORDINALS) % {"number": number}

@@ -8,6 +8,8 @@ from math import ceil
 from statistics import fmean
 from unicodedata import combining, east_asian_width
 
+from django.utils.translation import gettext as _
+
 from tournaments.formats.progress import FixtureState
 from tournaments.formats.slots import Bracket, Slot
 from tournaments.svg.boxes import Box, Boxes, BoxLine
@@ -84,21 +86,21 @@ class Tree:
 
 
 def draw(boxes: Boxes, slots: Sequence[Slot]) -> list[Tree]:
-    """One tree, or the winners' and the losers' of a double elimination."""
+    """Lay out one tree, or the winners' and the losers' of a double elimination."""
     if boxes.stage.facts.options.is_heats:
         return [_heats(boxes, slots)] if slots else []
     losers = [slot for slot in slots if slot.bracket is Bracket.LOSERS]
     others = [slot for slot in slots if slot.bracket is not Bracket.LOSERS]
     is_double = boxes.stage.facts.options.lives > 1
     trees = [
-        _tree("Winners’ bracket" if is_double else "", boxes, others),
-        _tree("Losers’ bracket", boxes, losers),
+        _tree(_("Winners’ bracket") if is_double else "", boxes, others),
+        _tree(_("Losers’ bracket"), boxes, losers),
     ]
     return [tree for tree in trees if tree.nodes]
 
 
 def _tree(title: str, boxes: Boxes, slots: Sequence[Slot]) -> Tree:
-    """Each match with nothing before it takes a row, and the others sit between their feeders."""
+    """Give a row to each match with nothing before it, and put the others between their feeders."""
     progress = boxes.stage.progress
     drawn: dict[int, Slot] = {}
     feeders: dict[int, list[int]] = {}
@@ -120,7 +122,7 @@ def _tree(title: str, boxes: Boxes, slots: Sequence[Slot]) -> Tree:
         y = round(fmean(before)) if before else TOP + ROW * next(rows)
         had_bye = any(
             feeder and progress[feeder].state is FixtureState.BYE and progress[feeder].entrants
-            for feeder, _ in slot.sources
+            for feeder, _place in slot.sources
         )
         nodes[slot.number] = Node(shown[slot.number], columns[_round(slot)], y, width, had_bye)
         return nodes[slot.number]
@@ -134,7 +136,7 @@ def _tree(title: str, boxes: Boxes, slots: Sequence[Slot]) -> Tree:
 
 
 def _heats(boxes: Boxes, slots: Sequence[Slot]) -> Tree:
-    """A column for each round, centred on the tallest."""
+    """Give each round a column, centred on the tallest."""
     rounds = defaultdict(list)
     for slot in slots:
         rounds[slot.round].append(boxes.of(slot.number))
@@ -180,7 +182,7 @@ def _is_for_third(slot: Slot) -> bool:
 
 
 def shortened(name: str, room: int = NARROWEST - BESIDE_NAME) -> str:
-    """SVG has no ellipsis of its own, so a name is cut by an estimate of its letters' widths."""
+    """Cut a name by an estimate of its letters' widths, since SVG has no ellipsis of its own."""
     used = 0.0
     for index, letter in enumerate(name):
         used += _letter_width(letter)

@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from core.wording import comma_list, whole_number
 from tournaments.formats.base import Format
 from tournaments.formats.layout import StagePreview, lay_out, preview
 from tournaments.formats.state import derive
 from tournaments.svg.boxes import Boxes
 from tournaments.svg.bracket import Tree, draw
 
-# Past this, a sketch is a smudge.
+# A sketch of more entrants would be too small to make out.
 LARGEST = 64
 
 
@@ -24,6 +28,24 @@ class Sketch:
         if self.trees or self.figures.entrants > LARGEST:
             return []
         return [range(size) for size in self.figures.group_sizes]
+
+    @property
+    def caption(self) -> str:
+        """Such as "4 groups, 3 rounds, 24 matches"."""
+        groups, rounds = len(self.figures.group_sizes), self.figures.rounds
+        matches, byes = self.figures.matches, self.figures.byes
+        counts = [
+            (ngettext("%(count)s round", "%(count)s rounds", rounds), rounds),
+            (ngettext("%(count)s match", "%(count)s matches", matches), matches),
+        ]
+        if groups > 1:
+            counts.insert(0, (ngettext("%(count)s group", "%(count)s groups", groups), groups))
+        if byes:
+            counts.append((ngettext("%(count)s bye", "%(count)s byes", byes), byes))
+        listed = comma_list(words % {"count": whole_number(count)} for words, count in counts)
+        if self.figures.possible_extra_match:
+            return _("%(counts)s, and perhaps a second final") % {"counts": listed}
+        return listed
 
 
 def sketch(stages: Sequence[Format], field: int) -> list[Sketch]:

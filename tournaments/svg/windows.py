@@ -3,6 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 from tournaments.formats.progress import FixtureState
 from tournaments.formats.slots import Bracket, Slot
 from tournaments.formats.state import StageState
@@ -20,12 +23,17 @@ class Window:
     @property
     def label(self) -> str:
         if self.section:
-            return f"Section {self.section}"
-        return f"Last {self.last}" if self.last else "Whole bracket"
+            return _("Section %(number)s") % {"number": self.section}
+        if self.last:
+            return pgettext("entrants left in a bracket", "Last %(count)s") % {"count": self.last}
+        return _("Whole bracket")
 
     @property
     def key(self) -> str:
-        return self.label.lower().replace(" ", "-")
+        """Its name in an address, which is the same in every language."""
+        if self.section:
+            return f"section-{self.section}"
+        return f"last-{self.last}" if self.last else "whole-bracket"
 
 
 class Windows:
@@ -57,7 +65,7 @@ class Windows:
         return [*(window for window in self.choices if window.section), Window(last=self.largest)]
 
     def choose(self, key: str = "", around: Slot | None = None) -> Window:
-        """The window asked for, or else one that holds this slot, or else where play is."""
+        """Choose the window asked for, or else one that holds this slot, or else where play is."""
         if asked := next((window for window in self.choices if window.key == key), None):
             return asked
         return self.holding(around or self._next_to_play())
@@ -94,5 +102,5 @@ def _lines(mates: list[Slot]) -> int:
 
 
 def _left(mates: list[Slot]) -> int:
-    """How many are left at this round. A losers' round holds about half of them."""
+    """Count who is left at this round. A losers' round holds about half of them."""
     return _lines(mates) * (2 if mates[0].bracket is Bracket.LOSERS else 1)

@@ -21,10 +21,12 @@ from leagues.rules.results import MAX_SCORE
 from tournaments.formats.layout import check_sequence
 from tournaments.formats.options import check_field_size
 from tournaments.formats.progress import Departure
+from tournaments.formats.reasons import read_reasons
 from tournaments.formats.registry import parse_format
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import Qualifier, Slot
 from tournaments.formats.state import Facts, StageFacts, StageState, derive_stage
+from tournaments.formats.titles import title_code
 
 
 def facts_of(record: TournamentRecord, *path: PathStep) -> Facts:
@@ -88,7 +90,8 @@ def _stage_facts(stage: StageRecord) -> StageFacts:
 def _slot(fixture: FixtureRecord) -> Slot:
     return Slot(
         *(fixture.number, fixture.round, fixture.sources, fixture.bracket, fixture.group),
-        *(fixture.through, fixture.title, fixture.best_of, fixture.bye, fixture.reason),
+        *(fixture.through, title_code(fixture.title, fixture.round), fixture.best_of, fixture.bye),
+        reasons=read_reasons(fixture.reason),
         draft=fixture.is_draft,
     )
 

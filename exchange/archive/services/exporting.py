@@ -17,6 +17,8 @@ from jobs.run import Progress, no_progress
 from leagues.models import League, Match, StartingRating
 from leagues.rules.results import Outcome
 from leagues.services.stored_sides import sides_by_match
+from tournaments.formats.reasons import english_reasons
+from tournaments.formats.titles import english_title
 from tournaments.models import Entrant, Fixture
 from tournaments.models.tournaments import Tournament
 from tournaments.services.loading import load
@@ -100,7 +102,9 @@ def _fixture(fixture: Fixture) -> document.FixtureRecord:
         document.FixtureRecord,
         sources=slot.sources,
         bracket=slot.bracket,
+        title=english_title(slot.title_code, slot.round),
         bye=slot.bye,
+        reason=english_reasons(slot.reasons),
         result=fixture.entered_card,
         last_result=None if fixture.result else fixture.last_card,
     )

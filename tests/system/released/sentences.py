@@ -4,6 +4,7 @@ from leagues.models import Activity, Import, Match, Role
 from leagues.presenters.activity import word_activity
 from ratings.models import Court, PlayerRating
 from tournaments.activity import VOCABULARY
+from tournaments.models import Fixture
 
 
 def reworded(row):
@@ -22,6 +23,8 @@ def reworded(row):
             return {"edition_id": row.snapshot_id}
         case Match():
             return {"fixture_id": row.fixtures.values_list("pk", flat=True).first()}
+        case Fixture():
+            return {"title": row.title, "reason": row.reason}
         case Import():
             return {"summary": row.summary}
     return {}
@@ -35,6 +38,8 @@ def _detail(key, value):
     match key:
         case "role":
             return Role(value).label
+        case "fixture":
+            return VOCABULARY.details[key].word(value)
         case "stages":
             return [VOCABULARY.details[key].word(code) for code in value]
         case "tiers":

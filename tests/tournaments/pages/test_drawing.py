@@ -3,13 +3,15 @@ from itertools import combinations
 import pytest
 
 from tests.tournaments.formats.driver import favourite_wins
+from tournaments.formats.dutch import Dutch
 from tournaments.formats.layout import lay_out
-from tournaments.formats.options import Format, Options
 from tournaments.formats.play import play_out
 from tournaments.formats.progress import FixtureProgress, FixtureState
+from tournaments.formats.registry import parse_format
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import Slot
 from tournaments.formats.state import derive
+from tournaments.formats.swiss import Swiss
 from tournaments.svg.boxes import Boxes, line_of, ordinal
 from tournaments.svg.bracket import draw, shortened
 from tournaments.svg.windows import Window, Windows
@@ -22,7 +24,7 @@ KNOCKOUTS = [
 
 
 def stage_of(format_name, field, options=None, *, played=False):
-    facts = lay_out([Options.parse(format_name, options)], range(1, field + 1))
+    facts = lay_out([parse_format(format_name, options)], range(1, field + 1))
     return (play_out(facts, favourite_wins) if played else derive(facts)).stages[0]
 
 
@@ -99,10 +101,10 @@ def test_ordinals():
     ]
 
 
-@pytest.mark.parametrize(("played_as", "marks"), [(Format.DUTCH, "01"), (Format.SWISS, "LW")])
-def test_a_win_without_a_score_is_written_as_its_game_writes_it(played_as, marks):
+@pytest.mark.parametrize(("options", "marks"), [(Dutch(), "01"), (Swiss(), "LW")])
+def test_a_win_without_a_score_is_written_as_its_game_writes_it(options, marks):
     played, slot = (
         FixtureProgress(FixtureState.FINISHED, (1, 2), ResultCard((1, 2), (2, 1))),
         Slot(1, 1, ()),
     )
-    assert "".join(line_of(played_as, slot, played, side, "").score for side in (1, 2)) == marks
+    assert "".join(line_of(options, slot, played, side, "").score for side in (1, 2)) == marks

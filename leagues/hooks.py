@@ -112,6 +112,12 @@ league_panels = Signal()
 # round -> `Text`, or None: the name of a round that the app has stored in matches.
 round_wording = Signal()
 
+# -> {model: names of fields}: those of only numbers and codes, which anonymising spares.
+code_fields = Signal()
+
+# league -> {name of a task's argument: ids}: its rows that a job may have been given.
+job_subjects = Signal()
+
 # -> `Vocabulary`: the app's codes of activity, and how to word them.
 activity_vocabulary = Signal()
 

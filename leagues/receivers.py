@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.db.models import Model
 from django.db.models.signals import pre_delete, pre_save
 from django.dispatch import receiver
 
@@ -10,8 +11,8 @@ from accounts.hooks import account_panels, demo_requested, invitation_works
 from core.hooks import housekeeping
 from leagues import tasks
 from leagues.activity import VOCABULARY, Vocabulary
-from leagues.hooks import Link, activity_vocabulary, league_links
-from leagues.models import Activity
+from leagues.hooks import Link, activity_vocabulary, code_fields, league_links
+from leagues.models import Activity, Import, Match
 from leagues.presenters.navigation import LINKS
 from leagues.services.hidden_imports import sweep_imports
 from leagues.services.hidden_leagues import sweep_leagues
@@ -59,6 +60,11 @@ def follow_loss_of_rights(instance: User, raw: bool, update_fields: Any, **kwarg
 @receiver(league_links)
 def add_links(**kwargs: Any) -> list[Link]:
     return LINKS
+
+
+@receiver(code_fields)
+def list_code_fields(**kwargs: Any) -> dict[type[Model], set[str]]:
+    return {Import: {"starting_ratings"}, Match: {"games"}}
 
 
 @receiver(activity_vocabulary)

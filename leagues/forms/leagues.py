@@ -3,6 +3,8 @@
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
@@ -46,7 +48,8 @@ class DeleteLeagueForm(forms.Form):
     def __init__(self, data: Any, league: League) -> None:
         super().__init__(data)
         self.league = league
-        self.fields["address"].help_text = _("It is %(slug)s.") % {"slug": league.slug}
+        slug = format_html('<span translate="no">{}</span>', league.slug)
+        self.fields["address"].help_text = mark_safe(_("It is %(slug)s.") % {"slug": slug})
 
     def clean_address(self) -> None:
         if self.cleaned_data["address"] != self.league.slug:

@@ -61,4 +61,4 @@ class Activity(models.Model):
 
     @property
     def actor_name(self) -> str:
-        return str(self.actor or self.get_former_actor_display() or "Tiltyard")
+        return str(self.actor or self.get_former_actor_display() or _("Tiltyard"))

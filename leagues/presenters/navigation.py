@@ -17,10 +17,6 @@ LINKS = [
     Link("manage", 10, _("Settings"), "league_settings"),
     Link("manage", 20, _("Members"), "members"),
     Link("manage", 80, _("Audit log"), "audit_log"),
-    Link("tabs", 10, _("Ranking"), "league", "chart", keeps_discipline=True),
-    Link("tabs", 40, _("Play"), "suggestions", "play", keeps_discipline=True),
-    Link("manage", 30, _("Ratings"), "rating_settings"),
-    Link("manage", 40, _("Ratings lab"), "lab"),
 ]
 
 
@@ -32,9 +28,7 @@ class MenuItem(NamedTuple):
 
 def menu_items(menu: Menu, league: League, path: str, current: str = "") -> list[MenuItem]:
     """List a menu's links. One is current if `path` lies under it, or `current` is its route."""
-    links = {
-        link.url_name: link for link in chain(*ask(league_links)) if link.menu == menu
-    }.values()
+    links = [link for link in chain(*ask(league_links)) if link.menu == menu]
     front_page = league.get_absolute_url()
     items = []
     for link in sorted(links, key=attrgetter("order")):

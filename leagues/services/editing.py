@@ -9,6 +9,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from core.messages import gettext as _
 from core.vanished import Vanished, vanished_rows_as_conflict
 from leagues.hooks import results_changed
 from leagues.models import Activity, Discipline, HistoryPoint, League, Match, Player
@@ -18,6 +19,7 @@ _current: ContextVar["Edit | None"] = ContextVar("edit", default=None)
 
 # The address of a league that has been deleted, and is waiting to be erased, starts so.
 CLOSED_PREFIX = "deleted-"
+LEAGUE_IS_GONE = _("This league has just been removed. Nothing was saved.")
 
 
 @dataclass
@@ -89,4 +91,4 @@ def _lock(league: League) -> None:
     mark_changed(league)  # Writing to the league's row also locks it.
     found = League.objects.filter(pk=league.pk).values_list("slug", "hidden").first()
     if found is None or (found[0].startswith(CLOSED_PREFIX) and found[1]):
-        raise Vanished("This league")
+        raise Vanished(LEAGUE_IS_GONE)

@@ -13,7 +13,7 @@ from core.vanished import Vanished
 from leagues.activity import LeagueActivity
 from leagues.models import Discipline, League, Match, Role
 from leagues.rules.names import is_storable, tidy_name
-from leagues.services.editing import Edit, edit_league
+from leagues.services.editing import LEAGUE_IS_GONE, Edit, edit_league
 from leagues.services.score_direction import follow_score_direction
 
 FIRST_DISCIPLINE = "Main"
@@ -168,7 +168,7 @@ def remove_discipline(discipline: Discipline, actor: User | None) -> None:
 def _disciplines(league: League) -> list[Discipline]:
     if disciplines := list(league.disciplines.all()):
         return disciplines
-    raise Vanished("This league")  # Every league has one, until it is erased.
+    raise Vanished(LEAGUE_IS_GONE)  # Every league has one, until it is erased.
 
 
 def _unsaved_league(slug: str, name: str, **settings: Any) -> League:

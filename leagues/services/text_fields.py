@@ -12,6 +12,8 @@ from typing import Any
 from django.apps import apps
 from django.db import models
 
+from core.hooks import ask
+from leagues.hooks import code_fields
 from leagues.models import League
 
 # These hold only numbers and Tiltyard's own codes, which a player's name might happen to match.
@@ -22,13 +24,10 @@ CODES = {
     "simulator.CachedForecast": {"question", "ratings", "content"},
     "simulator.Battle": {"line"},
     "simulator.BattleRun": {"builtin"},
-    "leagues.Activity": {"code", "values"},
     "tournaments.Fixture": {
         *("sources", "bracket", "bye", "feeds"),
         *("result", "last_result", "sides", "awarded"),
     },
-    "leagues.Import": {"counts", "starting_ratings"},
-    "leagues.Match": {"games"},
     "tournaments.Report": {"result", "counter_result"},
     "tournaments.Stage": {"settings", "seats"},
 }
@@ -46,9 +45,11 @@ def rows_of(league: League, model: type[models.Model]) -> models.QuerySet[Any]:
 
 def text_fields(model: type[models.Model]) -> Iterator[models.Field[Any, Any]]:
     """Yield a model's free text and JSON. A field with choices, or not editable, holds a code."""
+    codes = {name for app in ask(code_fields) for name in app.get(model, ())}
+    codes |= CODES.get(model._meta.label, set())
     for field in model._meta.concrete_fields:
         is_text = isinstance(field, models.CharField | models.TextField | models.JSONField)
-        is_code = field.choices or field.name in CODES.get(model._meta.label, ())
+        is_code = field.choices or field.name in codes
         if is_text and field.editable and not is_code:
             yield field
 

@@ -10,11 +10,14 @@ from ratings.systems import Curve, Strengths
 from simulator.odds.rules.forecast import forecast
 from simulator.odds.rules.match_model import RatedField
 from simulator.odds.rules.warm_up import warm_up
+from tournaments.formats.base import Format
+from tournaments.formats.elimination import DoubleElimination, SingleElimination
 from tournaments.formats.layout import lay_out
-from tournaments.formats.options import Format, Options
 from tournaments.formats.play import play_out
 from tournaments.formats.result_cards import ResultCard
+from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.slots import Slot
+from tournaments.formats.swiss import Swiss
 
 RUNS = 20_000
 PYTHON_RUNS = 30
@@ -22,12 +25,12 @@ PYTHON_RUNS = 30
 
 def figures() -> Iterator[Figure]:
     warm_up()
-    for kind, size in [(Format.DOUBLE_ELIMINATION, 64), (Format.ROUND_ROBIN, 20)]:
+    for kind, size in [(DoubleElimination, 64), (RoundRobin, 20)]:
         ratio = speed_up(kind, size)
         yield Figure(f"Odds: {kind.label} of {size}", f"{ratio:.0f}× Python", "100×", ratio >= 100)
-    yield Figure("Odds: Swiss of 32", f"{speed_up(Format.SWISS, 32):.0f}× Python")
+    yield Figure("Odds: Swiss of 32", f"{speed_up(Swiss, 32):.0f}× Python")
     field = field_of(1024)
-    facts = lay_out([Options(Format.SINGLE_ELIMINATION)], field.entrants)
+    facts = lay_out([SingleElimination()], field.entrants)
     updates = best_time(lambda: forecast(facts, field), 5) / peer_update_time()
     work = "Exact odds: single elimination of 1,024"
     yield Figure(work, f"{updates:.0f} `trueskill` updates", "under 500", updates < 500)
@@ -39,10 +42,10 @@ def field_of(size: int) -> RatedField:
     return RatedField(range(1, size + 1), Strengths(np.array(table), Curve(True, 0.0)))
 
 
-def speed_up(kind: Format, size: int) -> float:
+def speed_up(kind: type[Format], size: int) -> float:
     """The Python side only plays and ranks: its chances are worked out beforehand."""
     field, rng = field_of(size), random.Random(1)
-    facts = lay_out([Options(kind)], field.entrants)
+    facts = lay_out([kind()], field.entrants)
     wins = field.strengths.pairwise()[0].tolist()
 
     def decide(stage: int, slot: Slot, sides: Sequence[int]) -> ResultCard:

@@ -8,7 +8,8 @@ from itertools import count
 import benchmarks.site  # noqa: F401
 from benchmarks.harness import Figure, best_time
 from leagues.services.leagues import create_league
-from tournaments.formats.options import Options
+from tournaments.formats.base import Format
+from tournaments.formats.registry import parse_format
 from tournaments.formats.result_cards import Entry
 from tournaments.models import Fixture, Tournament
 from tournaments.services.fixtures import record_result
@@ -19,13 +20,13 @@ SMALL, LARGE = 100, 4096
 RESULTS = 8
 
 # Round robins are in groups of four, since one group holds no more than 128.
-FORMATS: dict[str, Callable[[int], Options]] = {
-    "Single elimination": lambda size: Options.parse("single_elimination"),
-    "Double elimination": lambda size: Options.parse("double_elimination"),
-    "Round robin in groups": lambda size: Options.parse("round_robin", {"groups": size // 4}),
-    "Swiss": lambda size: Options.parse("swiss"),
-    "FIDE Dutch Swiss": lambda size: Options.parse("dutch"),
-    "Heats": lambda size: Options.parse("heats"),
+FORMATS: dict[str, Callable[[int], Format]] = {
+    "Single elimination": lambda size: parse_format("single_elimination"),
+    "Double elimination": lambda size: parse_format("double_elimination"),
+    "Round robin in groups": lambda size: parse_format("round_robin", {"groups": size // 4}),
+    "Swiss": lambda size: parse_format("swiss"),
+    "FIDE Dutch Swiss": lambda size: parse_format("dutch"),
+    "Heats": lambda size: parse_format("heats"),
 }
 
 _leagues = count()

@@ -18,11 +18,13 @@ from ratings.lab.rules.tuning import tune
 from ratings.systems import SYSTEMS, Game, History, RatedSide, Start, Strengths, System, TrueSkill
 from simulator.odds.rules.forecast import forecast
 from simulator.odds.rules.match_model import RatedField
+from tournaments.formats.elimination import DoubleElimination, SingleElimination
 from tournaments.formats.layout import lay_out
-from tournaments.formats.options import Format, Options
 from tournaments.formats.play import play_out
 from tournaments.formats.result_cards import ResultCard
+from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.slots import Slot
+from tournaments.formats.swiss import Swiss
 
 LEAGUES = 1000
 PLAYERS = 12
@@ -34,11 +36,11 @@ WORLD = TrueSkill()
 DRAW_MARGIN = 0.74
 EDGES = (0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.65, 1)
 FORMATS = [
-    [Options(Format.SINGLE_ELIMINATION)],
-    [Options(Format.DOUBLE_ELIMINATION)],
-    [Options(Format.ROUND_ROBIN)],
-    [Options(Format.SWISS)],
-    [Options(Format.ROUND_ROBIN, groups=2), Options(Format.SINGLE_ELIMINATION)],
+    [SingleElimination()],
+    [DoubleElimination()],
+    [RoundRobin()],
+    [Swiss()],
+    [RoundRobin(groups=2), SingleElimination()],
 ]
 
 
@@ -98,7 +100,7 @@ def _titles(system: System, seed: int) -> Iterator[tuple[float, float]]:
         is_replayed = slot.through and places == (1, 1)
         return decide(stage, slot, sides) if is_replayed else ResultCard(tuple(sides), places)
 
-    is_bracket = facts.stages[0].options.format is Format.SINGLE_ELIMINATION
+    is_bracket = isinstance(facts.stages[0].options, SingleElimination)
     odds = forecast(facts, field, seed=seed + 2 * LEAGUES, runs=None if is_bracket else RUNS)
     champions = [row.entrant for row in play_out(facts, decide).places if row.place == 1]
     for entrant, outlook in odds.outlooks.items():

@@ -35,7 +35,7 @@ from simulator.simulations.rules.fixtures import SimulationRules
 from simulator.simulations.services import start_simulation
 from tests.support.cup import Cup
 from tests.support.routes import Person
-from tournaments.formats.options import Options
+from tournaments.formats.registry import parse_format
 from tournaments.formats.result_cards import Entry
 from tournaments.lineups import Lineup
 from tournaments.services.reports import report_result
@@ -178,7 +178,7 @@ def _battles(league, accounts):
     organiser = accounts[Person.ORGANISER]
     saved = create_scenario(organiser, read_scenario(json.dumps(document).encode()), league)
     run = start_run(organiser, saved, Method.EXACT)
-    stages, rules = [Options.parse("single_elimination")], SimulationRules(1, 9, Tactic.RANDOM)
+    stages, rules = [parse_format("single_elimination")], SimulationRules(1, 9, Tactic.RANDOM)
     simulated = start_simulation(league, awkward("Arena"), stages, saved.scenario.sides, rules)
     _run_jobs()
     return {

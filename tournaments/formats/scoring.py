@@ -78,7 +78,7 @@ class TieBreak(StrEnum):
 
     def __new__(cls, value: str, label: Text = "", short: Text = "") -> "TieBreak":
         member = str.__new__(cls, value)
-        member._value_, member.label, member.short = value, str(label), short  # OLD: str
+        member._value_, member.label, member.short = value, label, short
         return member
 
     def show(self, value: float | None) -> str:

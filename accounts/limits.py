@@ -3,10 +3,10 @@
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
 
 from accounts.authentication import sender_of
 from core.errors import Refusal, TooLarge
+from core.messages import gettext as _
 from core.middleware import SAFE_METHODS, Handler, refusal_response
 from core.rates import Rate
 from core.wording import plain_number
@@ -16,10 +16,18 @@ MEGABYTE = 1024 * 1024
 MAX_UPLOAD_BYTES = 256 * MEGABYTE
 
 # Everyone at a venue shares one address, so an address is allowed what a full hall needs.
-VISITOR_CHANGES = Rate("changes without an account", 3000, minutes=10)
-NEW_ACCOUNTS = Rate("new accounts", 500, minutes=60)
-RESET_REQUESTS = Rate("requests to reset a password", 100, minutes=60)
-RESET_EMAILS = Rate("emails to one address", 5, minutes=60)
+VISITOR_CHANGES = Rate(
+    _("The limit is %(most)s changes without an account in %(minutes)s minutes."), 3000, minutes=10
+)
+NEW_ACCOUNTS = Rate(
+    _("The limit is %(most)s new accounts in %(minutes)s minutes."), 500, minutes=60
+)
+RESET_REQUESTS = Rate(
+    _("The limit is %(most)s requests to reset a password in %(minutes)s minutes."), 100, minutes=60
+)
+RESET_EMAILS = Rate(
+    _("The limit is %(most)s emails to one address in %(minutes)s minutes."), 5, minutes=60
+)
 
 
 def limit_changes(get_response: Handler) -> Handler:
@@ -58,6 +66,7 @@ def _check_size(request: HttpRequest, sender: User | None) -> None:
 
 def _count(request: HttpRequest, sender: User | None) -> None:
     if sender:
-        Rate("changes", settings.CHANGES_PER_ACCOUNT, minutes=10).spend(sender.pk)
+        sentence = _("The limit is %(most)s changes in %(minutes)s minutes.")
+        Rate(sentence, settings.CHANGES_PER_ACCOUNT, minutes=10).spend(sender.pk)
     else:
         VISITOR_CHANGES.spend(address_of(request))

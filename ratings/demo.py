@@ -21,7 +21,7 @@ COURTS = 4
 
 
 def make_draws_rare(leagues: dict[str, League]) -> None:
-    """Table tennis has none. At 0, though, a visitor who tried one would be refused."""
+    """Make draws rare in table tennis. At 0, a visitor who tried one would be refused."""
     for discipline in leagues[TABLE_TENNIS].disciplines.all():
         configure(discipline, {DRAW_PROBABILITY: 0.001})
 
@@ -38,7 +38,7 @@ def add_seasons_and_tiers(leagues: dict[str, League]) -> None:
 
 
 def hold_club_night(leagues: dict[str, League], rng: random.Random) -> None:
-    """It is caught in its second round."""
+    """Start a club night, and leave it in its second round."""
     singles = leagues[TABLE_TENNIS].disciplines.all()[0]
     names = rng.sample(PADDLERS, PRESENT)
     generator = np.random.default_rng(rng.getrandbits(32))

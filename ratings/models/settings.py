@@ -93,7 +93,7 @@ class Season(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        """A season with no row stands for the play before the first one."""
+        """Link to the season. One with no row stands for the play before the first one."""
         if self.pk is None:
             query = {"discipline": self.discipline.slug}
             return reverse("earliest_season", args=[self.league.slug], query=query)

@@ -65,7 +65,7 @@ def overviews_of(ratings: Ratings) -> list[SeasonOverview]:
 
 
 def is_ranked_as_today(overview: SeasonOverview, ratings: Ratings) -> bool:
-    """Whether the ranking on a finished season's last day has the ratings of its table."""
+    """Tell whether the ranking on a finished season's last day has the ratings of its table."""
     if overview.following is None:
         return True
     then, now = overview.following.starts_before, ratings.discipline.starting_ratings
@@ -74,7 +74,7 @@ def is_ranked_as_today(overview: SeasonOverview, ratings: Ratings) -> bool:
 
 
 def _season_before(first: Season) -> Season | None:
-    """The play before the first season, if there was any. It has no row: it follows the matches."""
+    """Make an unsaved season of the play before the first one, if there was any."""
     start = start_of_history(first.discipline)
     if start and start < first.starts_at:
         name = _("Before %(season)s") % {"season": first.name}

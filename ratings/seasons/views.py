@@ -41,7 +41,7 @@ def season_page(request: HttpRequest, season: Season) -> HttpResponse:
 
 @league_view()
 def earliest_season_page(request: HttpRequest, league: League) -> HttpResponse:
-    """The play before the first season."""
+    """Show the play before the first season."""
     return _season_page(request, discipline_of(request, league), None)
 
 

@@ -38,7 +38,7 @@ class Settings:
     most_days_away: int
 
     def values(self) -> dict[str, Any]:
-        """Every setting, by the key that `configure` takes."""
+        """Return every setting, by the key that `configure` takes."""
         return {name: getattr(self, name) for name in CHOICES} | {
             f"{key}.{name}": value
             for key, system in self.systems.items()

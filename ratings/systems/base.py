@@ -36,7 +36,7 @@ class System(Parameters, ABC):
     options: ClassVar[tuple[SystemOption, ...]] = ()
 
     def start(self, starts: Sequence[Start]) -> RatingState:
-        """The state of players who have yet to play."""
+        """Return the state of players who have yet to play."""
         rows = np.array([self._first_row(start) for start in starts], np.float64)
         return RatingState(rows.reshape(len(starts), self.columns), self._first_shared())
 
@@ -65,7 +65,7 @@ class System(Parameters, ABC):
         return
 
     def forecasts(self, history: History, trace: Trace) -> Floats:
-        """The first side's chances to win and to draw: a row a match, NaN past two sides."""
+        """Return the first side's chances to win and to draw: a row a match, NaN past two sides."""
         first = history.first_side[:-1]
         chances = np.column_stack(Strengths(trace.sides, self.curve).between(first, first + 1))
         chances[history.side_counts > 2] = np.nan
@@ -79,15 +79,15 @@ class System(Parameters, ABC):
         *,
         at_home: bool = False,
     ) -> Strengths:
-        """How strong some line-ups are at `time`. They may have players in common."""
+        """Return how strong some line-ups are at `time`. They may have players in common."""
         return self._look_ahead(state, History.of([Game(lineups, time, at_home)]))[1]
 
     def aged(self, state: RatingState, time: float) -> RatingState:
-        """A copy for showing, in which time away has had its effect. Never rate on from it."""
+        """Copy a state for showing, with the effect of time away. Never rate on from it."""
         return self._look_ahead(state, History.of_everyone(len(state.players), time))[0]
 
     def softened(self, state: RatingState, starts: Sequence[Start], keep: float) -> RatingState:
-        """A new season's state, which keeps from all (1) to nothing (0) of what was earned."""
+        """Start a new season, keeping from all (1) to nothing (0) of what was earned."""
         if keep == 1:
             return state.copy()
         fresh = self.start(starts)
@@ -103,7 +103,7 @@ class System(Parameters, ABC):
 
     @abstractmethod
     def shown(self, rows: Floats) -> Shown:
-        """The ratings in some rows of a state or a trace."""
+        """Return the ratings in some rows of a state or a trace."""
 
     @abstractmethod
     def _first_row(self, start: Start) -> list[float]: ...
@@ -113,7 +113,7 @@ class System(Parameters, ABC):
 
     @abstractmethod
     def _earned_columns(self) -> list[int]:
-        """The columns that a softened season draws back towards their start."""
+        """Return the columns that a softened season draws back towards their start."""
 
     @abstractmethod
     def _assess(self, state: RatingState, history: History, sides: Floats) -> None:
@@ -138,7 +138,7 @@ class System(Parameters, ABC):
 
 
 def draw_rate() -> float:
-    """The field of a system that predicts a score, and has no model of draws."""
+    """Declare the field of a system that predicts a score, and has no model of draws."""
     return parameter(
         0.0,
         _("Draw rate"),
@@ -148,7 +148,7 @@ def draw_rate() -> float:
 
 
 def score_spread(default: float) -> float:
-    """The field of a system that reads scores."""
+    """Declare the field of a system that reads scores."""
     return parameter(
         default,
         _("Usual winning margin"),

@@ -58,7 +58,7 @@ def explain(system: System, match: History, before: Floats, shared: Floats) -> l
 def _stages(
     system: System, state: RatingState, match: History
 ) -> Iterator[tuple[Text, Sequence[Text], Floats]]:
-    """Each stage's label, its sentence for each participant, and the ratings that it leads to."""
+    """Yield each stage's label, its sentence for each participant, and the resulting ratings."""
     count = len(match.player)
     bare = system.changed({k: v for option in system.options for k, v in option.off.items()})
     plain = match._replace(

@@ -19,13 +19,13 @@ def cdf(x: float) -> float:
 
 @lean_step
 def _tail_excess(x: float) -> float:
-    """How far beyond a large `x` the tail's mean lies, by Laplace's continued fraction."""
+    """Return how far beyond a large `x` the tail's mean lies, by Laplace's continued fraction."""
     return 1 / (x + 2 / (x + 3 / (x + 4 / (x + 5 / (x + 6 / x)))))
 
 
 @lean_step
 def _tail_mean(x: float) -> float:
-    """The mean of a standard normal variable that is known to exceed `x`."""
+    """Return the mean of a standard normal variable that is known to exceed `x`."""
     if x > FAR_TAIL:
         return x + _tail_excess(x)
     return math.exp(-0.5 * x * x) / (ROOT_TWO_PI * cdf(-x))
@@ -33,7 +33,7 @@ def _tail_mean(x: float) -> float:
 
 @lean_step
 def win_correction(lead: float, margin: float) -> tuple[float, float]:
-    """The paper's v and w: how a win shifts the mean of the lead, and shrinks its variance."""
+    """Return the paper's v and w: how a win shifts the mean lead, and shrinks its variance."""
     shortfall = margin - lead
     v = _tail_mean(shortfall)
     return v, min(v * (_tail_excess(shortfall) if shortfall > FAR_TAIL else v - shortfall), 1.0)
@@ -41,7 +41,7 @@ def win_correction(lead: float, margin: float) -> tuple[float, float]:
 
 @lean_step
 def draw_correction(lead: float, margin: float) -> tuple[float, float]:
-    """The paper's v and w for a draw, with every term divided by the density at the near edge."""
+    """Compute the paper's v and w for a draw, with each term over the near edge's density."""
     if margin < NARROWEST:
         return -lead, 1.0
     if margin - abs(lead) > FAR_TAIL:

@@ -180,7 +180,7 @@ def _update(system: Glicko2, players: Floats, history: History, match: int, side
 
 @lean_step
 def _new_drift(drift: float, variance: float, delta: float, tau: float) -> float:
-    """Step 5: the new volatility, squared, by the Illinois algorithm."""
+    """Solve step 5, for the new volatility squared, by the Illinois algorithm."""
     start = math.log(drift)
     excess = delta * delta - variance
     # With tau at most 2, one step down always brackets the root.

@@ -17,7 +17,7 @@ LEAST_WEIGHT = 1e-4
 
 
 def days(moment: datetime) -> float:
-    """A moment as the rating systems count time."""
+    """Convert a moment to days, as the rating systems count time."""
     return moment.timestamp() / SECONDS_A_DAY
 
 
@@ -102,7 +102,7 @@ class History(NamedTuple):
 
     @classmethod
     def of_everyone(cls, count: int, time: float) -> "History":
-        """One match of one side, which holds every row of a state."""
+        """Return one match of one side, which holds every row of a state."""
         return cls.of([Game([RatedSide([])], time)])._replace(
             first_participant=_offsets([count]),
             player=np.arange(count, dtype=np.int64),
@@ -132,7 +132,7 @@ class History(NamedTuple):
         return bool(np.any((np.diff(places) == 0) & (np.diff(match) == 0)))
 
     def between(self, start: int, stop: int) -> "History":
-        """The matches from `start` up to `stop`."""
+        """Return the matches from `start` up to `stop`."""
         first_side = self.first_side[start : stop + 1]
         sides = slice(first_side[0], first_side[-1])
         first_participant = self.first_participant[sides.start : sides.stop + 1]

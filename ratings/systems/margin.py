@@ -180,7 +180,7 @@ def _rate(
 
 @lean_step
 def _stretch(system: Margin) -> float:
-    """Sides are tabled with their means stretched, which gives forecasts their own slope."""
+    """Return the factor on tabled means, which gives forecasts their own slope."""
     return system.slope / math.sqrt(LOGISTIC_VARIANCE)
 
 
@@ -212,7 +212,7 @@ def _assess(
 
 @lean_step
 def _first_level(system: Margin, players: Floats, history: History, match: int, side: int) -> float:
-    """A share of the known opponents' level, less an offset. With none known, the middle."""
+    """Return a share of the known opponents' level, less an offset. With none known, the middle."""
     levels = weights = NOTHING
     for other in sides_of(history, match):
         for at in participants_of(history, other):
@@ -239,7 +239,7 @@ def _age(system: Margin, players: Floats, player: int, away: float) -> None:
 def _observe(
     system: Margin, history: History, match: int, sides: Floats, residuals: Floats
 ) -> None:
-    """Each side's performance, which is its mean lead over the field, less what was expected."""
+    """Fill in each side's residual: its mean lead over the field, less what was expected."""
     first, last = history.first_side[match], history.first_side[match + 1]
     for side in range(first, last):
         leads = NOTHING

@@ -30,7 +30,7 @@ TOLERANCE = 1e-6
 
 @lean_step
 def solve_pair(chain: Chain) -> None:
-    """The closed form for two sides."""
+    """Solve a chain of two sides, in closed form."""
     winner = 0 if chain[0].place <= chain[1].place else 1
     upper, lower = chain[winner], chain[1 - winner]
     variance = upper.variance + lower.variance
@@ -95,7 +95,7 @@ def _exchange(upper: Link, lower: Link) -> float:
 
 @lean_step
 def _precedes(link: Link, other: Link) -> bool:
-    """Tied sides go by strength, so that the order of typing plays no part."""
+    """Order two sides. Tied ones go by strength, so that the order of typing plays no part."""
     if link.place != other.place:
         return link.place < other.place
     if link.skill != other.skill:
@@ -121,7 +121,7 @@ def _put_in_order(chain: Chain, count: int) -> None:
 
 @lean_step
 def _share_among_twins(chain: Chain, count: int) -> None:
-    """Sides that differ in nothing but their spot in the chain get the same answer."""
+    """Give the same answer to sides that differ in nothing but their spot in the chain."""
     start = 0
     pull = information = 0.0
     for end in range(1, count + 1):

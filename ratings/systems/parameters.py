@@ -37,7 +37,7 @@ class Parameter:
     search: Search | None
 
     def clean(self, given: Any, key: str) -> float:
-        """The number that was given as a number or as text, if it is within bounds."""
+        """Return the number that was given as a number or as text, if it is within bounds."""
         try:
             value = float(given)
         except (TypeError, ValueError, OverflowError):
@@ -89,7 +89,7 @@ class Parameters:
         return asdict(self)
 
     def changed(self, values: Mapping[str, Any]) -> Self:
-        """A copy with these values, which may be text."""
+        """Return a copy with these values, which may be text."""
         known = [each.name for each in fields(self)]
         for name in values:
             if name not in known:

@@ -16,7 +16,7 @@ NOTHING = (0.0, 0.0)
 
 @lean_step
 def _index(position: Any) -> Any:
-    """Once an index is known not to be negative, each use of it is spared a check."""
+    """Make an index unsigned, which spares each use of it a check for a negative."""
     return np.uint32(position)
 
 
@@ -33,13 +33,13 @@ def participants_of(history: History, side: int) -> range:
 
 @lean_step
 def participant(history: History, at: int) -> tuple[int, float]:
-    """A player's row, and their weight."""
+    """Return a player's row, and their weight."""
     return _index(history.player[at]), history.weight[at]
 
 
 @lean_step
 def add(running: Sum, term: float) -> Sum:
-    """Knuth's two-sum. Keeping the error makes a total the same in any order of its terms."""
+    """Add a term by Knuth's two-sum. Keeping the error makes a total the same in any order."""
     rounded = running[0] + term
     taken = rounded - running[0]
     return rounded, running[1] + ((running[0] - (rounded - taken)) + (term - taken))
@@ -57,13 +57,13 @@ def logistic(x: float) -> float:
 
 @lean_step
 def outcome(place: int, other_place: int) -> float:
-    """1 for a win, a half for a draw and 0 for a loss."""
+    """Return 1 for a win, a half for a draw and 0 for a loss."""
     return 0.5 if place == other_place else 1.0 if place < other_place else 0.0
 
 
 @lean_step
 def winning_margin(result: float, lead_in_score: float) -> float:
-    """The lead in score, or NaN where there is none or the places overrule it."""
+    """Return the lead in score, or NaN where there is none or the places overrule it."""
     agrees = lead_in_score == 0 if result == 0.5 else lead_in_score * (result - 0.5) > 0
     return lead_in_score if agrees else math.nan
 

@@ -42,7 +42,7 @@ class Chances(NamedTuple):
 def win_and_draw(
     curve: Curve, lead: float, variance: float, draw_room: float
 ) -> tuple[float, float]:
-    """A side's chances, given its lead in skill and both sides' summed variance and draw room."""
+    """Compute a side's chances from its lead and both sides' summed variance and draw room."""
     deviation = math.sqrt(variance)
     if curve.normal:
         margin = math.sqrt(draw_room)
@@ -96,7 +96,7 @@ class Strengths(NamedTuple):
         return Chances(float(win), float(draw), float(loss))
 
     def between(self, first: ArrayLike, second: ArrayLike) -> tuple[Floats, Floats]:
-        """The chances that each of `first` beats, and draws with, its match in `second`."""
+        """Return the chances that each of `first` beats, and draws with, its match in `second`."""
         rows = np.arange(len(self.table), dtype=np.int64)
         a, b = np.broadcast_arrays(rows[np.asarray(first, int)], rows[np.asarray(second, int)])
         win, draw = np.empty(a.shape), np.empty(a.shape)
@@ -104,12 +104,12 @@ class Strengths(NamedTuple):
         return win, draw
 
     def pairwise(self) -> tuple[Floats, Floats]:
-        """Square tables of the chances that the row beats, and draws with, the column."""
+        """Return square tables of the chances that the row beats, and draws with, the column."""
         sides = np.arange(len(self.table))
         return self.between(sides[:, None], sides)
 
     def first_places(self) -> Floats:
-        """Each side's chance to come first when all play at once, with draws shared out."""
+        """Return each side's chance to come first when all play at once, with draws shared out."""
         if len(self.table) == 2:
             expected = self.chances().expected_score
             return np.array([expected, 1 - expected])
@@ -121,16 +121,16 @@ class Strengths(NamedTuple):
         return chances / chances.sum()
 
     def quality(self) -> float:
-        """TrueSkill's match quality of all the sides playing at once."""
+        """Return TrueSkill's match quality of all the sides playing at once."""
         return float(self.qualities(np.arange(len(self.table))))
 
     def qualities(self, matches: ArrayLike) -> Floats:
-        """The quality of many matches, whose sides run along the last axis."""
+        """Return the quality of many matches, whose sides run along the last axis."""
         sides = np.asarray(matches)
         return match_quality(self.mean[sides], self.variance[sides], self.noise[sides])
 
     def drawn(self, generator: np.random.Generator) -> "Strengths":
-        """One possible truth: each side's skill drawn from its uncertainty, and then known."""
+        """Sample one possible truth: each skill drawn from its uncertainty, and then known."""
         table = self.table.copy()
         table[:, MEAN] = generator.normal(self.mean, np.sqrt(self.variance))
         table[:, VARIANCE] = 0
@@ -138,7 +138,7 @@ class Strengths(NamedTuple):
 
 
 def match_quality(mean: Floats, variance: Floats, noise: Floats) -> Floats:
-    """The chance of a dead heat, relative to that among known equals. Sides are the last axis.
+    """Compute a dead heat's chance, relative to that among equals. Sides are the last axis.
 
     Sides perform independently, so the paper's determinants reduce to sums and products.
     """

@@ -113,7 +113,7 @@ def night_under_way(discipline: Discipline) -> ClubNight | None:
 
 
 def nights_with_counts(discipline: Discipline) -> QuerySet[ClubNight]:
-    """Newest first, each with its `round_count` and `player_count`."""
+    """List the nights, newest first, each with its `round_count` and `player_count`."""
     return discipline.club_nights.annotate(
         round_count=Max("seats__round", default=0),
         player_count=Count("seats__player", distinct=True),
@@ -122,7 +122,7 @@ def nights_with_counts(discipline: Discipline) -> QuerySet[ClubNight]:
 
 @snapshot()
 def night_of(discipline: Discipline) -> Night | None:
-    """The night that is under way, or else the last one."""
+    """Return the night that is under way, or else the last one."""
     row = discipline.club_nights.first()
     return load_night(row) if row else None
 

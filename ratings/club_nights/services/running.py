@@ -130,7 +130,7 @@ def reopen_night(night: ClubNight, actor: User | None = None) -> None:
 
 
 def merge_seats(keep: Player, drop: Player) -> None:
-    """Where both were in one round, a rest gives way, and a match between them is called off."""
+    """Move a merged player's seats. In a shared round, drop a rest or their match together."""
     Court.objects.filter(seats__player=keep).filter(seats__player=drop).delete()
     for one, other in [(drop, keep), (keep, drop)]:
         also_there = other.seats.filter(night=OuterRef("night"), round=OuterRef("round"))

@@ -39,7 +39,7 @@ def interval_rows(comparison: SystemComparison) -> list[IntervalRow]:
 
 
 def calibration_plot(comparison: SystemComparison) -> Chart | None:
-    """What favourites scored against what was forecast, if there is enough to draw."""
+    """Plot what favourites scored against what was forecast, if there is enough to draw."""
     lines = {
         COLOURS[each.key]: [
             (band.forecast, band.actual)

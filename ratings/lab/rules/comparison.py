@@ -93,5 +93,5 @@ def compare(duels: Duels, forecasts: Mapping[str, Floats]) -> SystemComparison:
 
 
 def gap(duels: Duels, expected: Floats, baseline: Floats) -> Difference | None:
-    """How much higher one log loss is than another, where there are enough matches to say."""
+    """Measure how much higher one log loss is than another, if there are enough matches to say."""
     return difference(duels, expected, baseline) if duels.matches >= LEAST_MATCHES else None

@@ -26,7 +26,7 @@ class Duels(NamedTuple):
 
     @classmethod
     def of(cls, history: History, start: int = 0) -> "Duels":
-        """The duels of the matches from `start` on: every pair, or a sample in a large field."""
+        """List the duels from match `start` on: every pair, or a sample in a large field."""
         counts, generator = history.side_counts, np.random.default_rng(0)
         pairs = [np.empty((3, 0), np.int64)]
         for count in np.unique(counts[start:]):

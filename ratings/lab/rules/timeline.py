@@ -26,15 +26,15 @@ class Timeline(NamedTuple):
         return self._replace(history=self.history.between(start, stop))
 
     def count_before(self, time: float) -> int:
-        """How many matches were played before `time`."""
+        """Return how many matches were played before `time`."""
         return int(np.searchsorted(self.history.time, time))
 
     def forecast(self, system: System, duels: Duels) -> Floats:
-        """Each duel's expected score, from the matches before it alone."""
+        """Return each duel's expected score, from the matches before it alone."""
         return duels.expected(self.replay(system)[1])
 
     def replay(self, system: System) -> tuple[RatingState, Strengths]:
-        """The state at the end, and how strong each side was before its match."""
+        """Return the state at the end, and how strong each side was before its match."""
         state, done, sides = system.start(self.starts), 0, []
         for season in self.seasons:
             stop = self.count_before(season.time)

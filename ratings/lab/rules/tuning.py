@@ -35,7 +35,7 @@ Progress = Callable[[float], None]
 
 
 def tune(system: System, timeline: Timeline, progress: Progress = lambda share: None) -> System:
-    """The system with fitted parameters. Those that are a matter of taste stay as they are."""
+    """Fit a system's parameters. Those that are a matter of taste stay as they are."""
     matches = timeline.history.matches
     if matches == 0:
         return system
@@ -143,7 +143,7 @@ def _search(
 
 
 def _slopes(forecast: Callable[[Floats], Floats], point: Floats, expected: Floats) -> Floats:
-    """How each forecast's logit moves with each parameter."""
+    """Return how each forecast's logit moves with each parameter."""
     nudges = np.where(point > 0.5, -NUDGE, NUDGE)
     moved = np.array([forecast(point + nudge) for nudge in np.diag(nudges)])
     return (moved - expected) / (expected * (1 - expected)) / nudges[:, None]

@@ -75,7 +75,7 @@ def first_scored(discipline: Discipline, past: LoadedHistory, day: date) -> int:
 def prediction_rows(
     discipline: Discipline, past: LoadedHistory, found: Backtest
 ) -> Iterator[list[Cell]]:
-    """A header, and then the forecasts for each scored match of two sides."""
+    """Return a header, and then the forecasts for each scored match of two sides."""
     yield ["date", "side_a", "side_b", *found.forecasts]
     is_whole_match = found.duels.share == 1
     match_ids = past.match_ids[found.duels.match[is_whole_match]].tolist()

@@ -21,7 +21,7 @@ from ratings.lab.rules.backtest import BacktestReport, backtest
 from ratings.lab.rules.comparison import LEAST_MATCHES
 from ratings.lab.services.backtests import first_scored, latest_applied
 from ratings.leaderboards.rules.rank_changes import preview
-from ratings.leaderboards.rules.ranking import Ranking
+from ratings.leaderboards.rules.ranking import PlayerRanking
 from ratings.models import Tuning
 from ratings.models.tunings import TuningFindings
 from ratings.settings.services import configure, refuse_ruling_out_draws, settings_of
@@ -90,8 +90,10 @@ def run_tuning(tuning: Tuning, day: date | None, progress: Progress) -> None:
     settings = ratings.settings
     found = backtest(past.timeline, settings.systems, start, progress)
 
-    def board(system: System) -> Ranking:
-        return Ranking.of(system, past.player_ids, past.timeline.replay(system)[0], now, rules)
+    def board(system: System) -> PlayerRanking:
+        return PlayerRanking.of(
+            system, past.player_ids, past.timeline.replay(system)[0], now, rules
+        )
 
     current = board(settings.systems[settings.ranking])
     tuned, untuned = (

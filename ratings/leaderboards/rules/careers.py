@@ -46,7 +46,7 @@ class Career:
         return Career(self.entries[: max(1, int(np.searchsorted(self.entries["time"], time)))])
 
     def since(self, time: float) -> "Career":
-        """From `time` on, which is after the fresh start of a season that begins then."""
+        """Keep the entries from `time` on, after the fresh start of a season that begins then."""
         times, is_step = self.entries["time"], self.entries["outcome"] == PlayerOutcome.NO_MATCH
         earlier = np.count_nonzero((times < time) | ((times == time) & is_step))
         return Career(self.entries[max(earlier - 1, 0) :])
@@ -92,20 +92,20 @@ class Career:
         return system.shown(self.rows(system))
 
     def changes(self, system: System) -> dict[int, tuple[float, float]]:
-        """By match id: the rating after that match, and how much of it the match gave."""
+        """Map each match's id to the rating after it, and the change that it made."""
         rating = self.shown(system).rating
         is_match = self.entries["outcome"][1:] != PlayerOutcome.NO_MATCH
         moves = zip(rating[1:][is_match].tolist(), np.diff(rating)[is_match].tolist(), strict=True)
         return dict(zip(self.entries["match"][1:][is_match].tolist(), moves, strict=True))
 
     def around(self, match_id: int) -> Entries:
-        """The entry before a match, and the match's own."""
+        """Return the entry before a match, and the match's own."""
         (at,) = np.flatnonzero(self.entries["match"] == match_id)
         return self.entries[at - 1 : at + 1]
 
 
 def state_before(system: System, pairs: Entries) -> RatingState:
-    """The state that a match began from, given `around` it for each of its players."""
+    """Return the state that a match began from, given `around` it for each of its players."""
     before, own = pairs[:, 0], pairs[0, 1]
     rows = before["row"][:, ROW[system.key]].astype(np.float64)
     # Single precision can round the time of a player's previous match to after this one.

@@ -20,7 +20,7 @@ SPARKLINE_WIDTH, SPARKLINE_HEIGHT = 100, 30
 def rating_chart(
     system: System, careers: Sequence[Career], seasons: Iterable[tuple[float, str]] = ()
 ) -> Chart | None:
-    """A line for each career, in a band of its uncertainty. None until someone has played."""
+    """Draw a line for each career, in a band of its uncertainty. None until someone has played."""
     drawn = {series: each for series, each in enumerate(careers, 1) if len(each.played)}
     if not drawn:
         return None
@@ -43,7 +43,7 @@ def rating_chart(
 
 
 def sparkline(values: Floats) -> str:
-    """The points of an SVG polyline."""
+    """Return the points of an SVG polyline."""
     x = np.linspace(0, SPARKLINE_WIDTH, len(values))
     y = SPARKLINE_HEIGHT * (values.max() - values) / (np.ptp(values) or 1)
     return " ".join(map("{:.0f},{:.0f}".format, x.tolist(), y.tolist()))
@@ -58,12 +58,12 @@ def _time_axis(careers: Sequence[Career]) -> Axis:
 
 
 def _lead_in(first: float, last: float) -> float:
-    """The room that a starting rating gets, since it has no date of its own."""
+    """Return the room that a starting rating gets, since it has no date of its own."""
     return (last - first) / 50
 
 
 def _curve(system: System, career: Career, axis: Axis) -> tuple[Floats, Shown]:
-    """The last point in each sliver of the axis, so that an evening's matches make one step."""
+    """Keep the last point in each sliver of the axis, so that an evening's matches make a step."""
     x = np.arange(len(career.entries), dtype=np.float64)
     if isinstance(axis, DateAxis):
         x = career.entries["time"].copy()
@@ -79,7 +79,7 @@ def _band(shown: Shown) -> tuple[Floats, Floats]:
 
 
 def _mark_seasons(chart: Chart, seasons: Iterable[tuple[float, str]]) -> None:
-    """From the latest back, leaving out those whose labels would run into another."""
+    """Mark seasons from the latest back, leaving out those whose labels would overlap."""
     room = chart.x.high
     for time, name in sorted(seasons, reverse=True):
         if chart.x.low < time <= room:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ratings.leaderboards.rules.ranking import Ranking
+from ratings.leaderboards.rules.ranking import PlayerRanking
 
 ROWS_KEPT = 50
 
@@ -27,7 +27,7 @@ class Preview:
     top: list[RankChange]
 
 
-def preview(old: Ranking, new: Ranking) -> Preview:
+def preview(old: PlayerRanking, new: PlayerRanking) -> Preview:
     # Who qualifies depends on matches played, so both boards rank the same players.
     rows = new.ranked
     moves = [

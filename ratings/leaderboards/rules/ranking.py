@@ -50,7 +50,7 @@ def are_most_provisional(*, qualified: int, provisional: int) -> bool:
 
 
 def aged(system: System, state: RatingState, time: float) -> Floats:
-    """The state's rows once time away has had its effect on those who have played."""
+    """Return the state's rows once time away has had its effect on those who have played."""
     has_played = state.players[:, MATCHES] > 0
     if has_played.all():
         return system.aged(state, time).players
@@ -60,7 +60,7 @@ def aged(system: System, state: RatingState, time: float) -> Floats:
 
 
 @dataclass(frozen=True)
-class Ranking:
+class PlayerRanking:
     """Methods name players by their rows, which are in the order of their ids."""
 
     system: System
@@ -77,7 +77,7 @@ class Ranking:
         state: RatingState,
         time: float,
         rules: Qualifying,
-    ) -> "Ranking":
+    ) -> "PlayerRanking":
         matches = state.players[:, MATCHES].astype(np.int64)
         is_provisional = matches < max(rules.least_matches, 1)
         is_away = time - state.players[:, LAST_PLAYED] > rules.most_days_away
@@ -111,14 +111,14 @@ class Ranking:
         return np.concatenate([self.ranked, self.everyone[~self._is_ranked[self.everyone]]])
 
     def rows_of(self, player_ids: ArrayLike) -> Integers:
-        """The rows of those of these players who are on the board, best first."""
+        """Return the rows of those of these players who are on the board, best first."""
         rows = np.flatnonzero(np.isin(self.player_ids, player_ids))
         return rows[np.argsort(-self.shown.rating[rows], kind="stable")]
 
     def standings(
         self, rows: Sequence[int] | Integers, *, rank_all: bool = False
     ) -> list[PlayerStanding]:
-        """Equal ratings share a rank. With `rank_all`, those listed apart are ranked too."""
+        """Rank these rows, sharing a rank on equal ratings. `rank_all` ranks the unranked too."""
         field = np.sort(-(self.shown.rating if rank_all else self.shown.rating[self._is_ranked]))
         ranks = np.searchsorted(field, -self.shown.rating[rows]) + 1
         return [

@@ -11,7 +11,7 @@ from leagues.models import Player
 from leagues.services.players import search_players
 from ratings.leaderboards.rules.careers import Career, Finish
 from ratings.leaderboards.rules.charts import sparkline
-from ratings.leaderboards.rules.ranking import PlayerStanding, Ranking
+from ratings.leaderboards.rules.ranking import PlayerRanking, PlayerStanding
 from ratings.leaderboards.services.tiers import Badge, TierScale
 from ratings.snapshots.rules.packing import ROW
 from ratings.snapshots.services.careers import careers_of, last_entries_before
@@ -44,11 +44,11 @@ class Leaderboard:
     until: datetime | None = None  # Only what was played before this moment counts.
 
     @property
-    def board(self) -> Ranking:
+    def board(self) -> PlayerRanking:
         return self._board_and_time[0]
 
     def rows(self, search: str = "") -> Integers:
-        """The ranked players and then the others: all, or those with such a name."""
+        """Return the ranked players and then the others: all, or those with such a name."""
         if not search.strip():
             return self.board.listed
         found = search_players(self.ratings.discipline.league, search).order_by()
@@ -85,7 +85,7 @@ class Leaderboard:
         )
 
     @cached_property
-    def _board_and_time(self) -> tuple[Ranking, float]:
+    def _board_and_time(self) -> tuple[PlayerRanking, float]:
         """The board, and the time of the latest match that it holds."""
         if self.until is None:
             return self.ratings.board(self.system), self.ratings.time
@@ -95,4 +95,4 @@ class Leaderboard:
         state = RatingState(rows, self.ratings.state(self.system, []).shared)
         # Nobody knows when a player retired, so the past shows them as they were.
         rules = self.ratings.qualifying._replace(retired=())
-        return Ranking.of(self.system, ids, state, time, rules), time
+        return PlayerRanking.of(self.system, ids, state, time, rules), time

@@ -54,7 +54,7 @@ class Appearance(NamedTuple):
 
 
 def profile_of(ratings: Ratings, system: System, player: Player) -> Profile | None:
-    """None for a player who has no rating. Call it in the transaction that read `ratings`."""
+    """Load a player's profile, if they are rated. Call it in the transaction of `ratings`."""
     standing = ratings.board(system).standing_of(player.pk)
     if standing is None:
         return None
@@ -89,13 +89,13 @@ def matches_of(player: Player, discipline: Discipline) -> MatchQuerySet:
 
 
 def meetings_of(player: Player, rival: Player, discipline: Discipline) -> MatchQuerySet:
-    """The matches in which they were on different sides."""
+    """Return the matches in which they were on different sides."""
     met = _oppositions(player).filter(rival=rival.pk)
     return matches_of(player, discipline).filter(pk__in=met.values("match"))
 
 
 def rivals_of(player: Player, discipline: Discipline) -> list[Rival]:
-    """Those whom the player has met most often."""
+    """Return those whom the player has met most often."""
     most_met = list(_records(player, discipline).order_by("-met", "rival")[:RIVALS_SHOWN])
     players = Player.objects.in_bulk([rival_id for rival_id, *_ in most_met])
     return [Rival(players[rival_id], Record(*record)) for rival_id, *record in most_met]
@@ -128,7 +128,7 @@ def _matches_in(discipline: Discipline) -> MatchQuerySet:
 
 
 def _oppositions(player: Player) -> QuerySet[Any]:
-    """A row for each opponent in each of the player's matches."""
+    """Return a row for each opponent in each of the player's matches."""
     return (
         Participation.objects.filter(player=player)
         .annotate(
@@ -141,7 +141,7 @@ def _oppositions(player: Player) -> QuerySet[Any]:
 
 
 def _records(player: Player, discipline: Discipline) -> QuerySet[Any]:
-    """Each rival's id, and how often the player finished above, level with and below them."""
+    """Count, for each rival's id, the player's finishes above, level with and below them."""
     is_rated = Exists(_matches_in(discipline).rated().filter(pk=OuterRef("match")))
     return (
         _oppositions(player)

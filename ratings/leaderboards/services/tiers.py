@@ -16,7 +16,7 @@ from leagues.models.players import MAX_RATING
 from leagues.rules.names import name_key, tidy_name
 from leagues.services.editing import edit_league
 from ratings.activity import RatingActivity
-from ratings.leaderboards.rules.ranking import PlayerStanding, Ranking
+from ratings.leaderboards.rules.ranking import PlayerRanking, PlayerStanding
 from ratings.models import Tier
 from ratings.systems import System
 
@@ -50,7 +50,7 @@ class TierScale:
         return cls(badges, system.decimals)
 
     def badge_of(self, standing: PlayerStanding) -> Badge | None:
-        """Only a ranked player has one, and it goes by the rating as it is shown."""
+        """Find a ranked player's badge, by their rating as it is shown."""
         rating = round(standing.rating, self.decimals)
         reached = (badge for badge in self.badges if badge.floor <= rating)
         return next(reached, None) if standing.rank else None
@@ -62,7 +62,7 @@ class TierScale:
 
 
 def stored_tiers(discipline: Discipline, system: System) -> list[tuple[str, float]]:
-    """Each one's name and lowest rating, highest first."""
+    """Load each tier's name and lowest rating, highest first."""
     return list(discipline.tiers.filter(system=system.key).values_list("name", "floor"))
 
 
@@ -89,8 +89,8 @@ def set_tiers(
         )
 
 
-def suggested_tiers(board: Ranking) -> list[tuple[str, float]]:
-    """Tiers at round ratings that share out the ranked players, with few at the top."""
+def suggested_tiers(board: PlayerRanking) -> list[tuple[str, float]]:
+    """Return tiers at round ratings that share out the ranked players, with few at the top."""
     ratings = board.shown.rating[board.ranked]
     if len(ratings) < len(SUGGESTED) or not np.ptp(ratings):
         return []

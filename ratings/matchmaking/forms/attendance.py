@@ -96,5 +96,5 @@ def _lines(text: str) -> list[str]:
 
 
 def _ids(values: Iterable[object]) -> set[int]:
-    """Those that could be ids. The field refuses the rest."""
+    """Keep the values that could be ids. The field refuses the rest."""
     return {int(text) for text in map(str, values) if text.isdecimal() and len(text) < 16}

@@ -55,7 +55,7 @@ class CompareForm(PlayerNamesForm):
     b = forms.Field(label=_("The other"), widget=NamesWidget, error_messages=a.error_messages)
 
     def sides(self) -> list[tuple[forms.BoundField, list[str]]]:
-        """Each side's field, and what goes in its inputs, of which the last is always free."""
+        """Return each side's field, and its inputs' values, of which the last is always free."""
         return [(side, [*(side.value() or [""])[: LARGEST_SIDE + 1], ""]) for side in self]
 
     def clean_a(self) -> list[Player]:

@@ -34,7 +34,7 @@ def is_exact(players: int, teams: int) -> bool:
 def balance(
     pool: Pool, teams: int, pins: Sequence[TeamPin], generator: np.random.Generator
 ) -> list[Split]:
-    """A few ways to make the teams, the most even first."""
+    """Find a few ways to make the teams, the most even first."""
     check_numbers(pool.size, teams)
     blocks = Blocks.of(pool.size, pins)
     if is_exact(pool.size, teams):
@@ -53,7 +53,7 @@ def balance(
 def imbalance(
     pool: Pool, best: Split, pins: Sequence[TeamPin], generator: np.random.Generator
 ) -> Imbalance | None:
-    """Why the best split is uneven, or None where it is even enough."""
+    """Tell why the best split is uneven, or return None where it is even enough."""
     if not best.verdict.is_uneven:
         return None
     if pins:
@@ -63,7 +63,7 @@ def imbalance(
 
 
 def is_outnumbered(pool: Pool, sides: Sides, verdict: MatchQuality) -> bool:
-    """Whether the weakest side is smaller than the strongest, in a system that adds players up."""
+    """Tell whether the weakest side has fewer players than the strongest, where skills add up."""
     by_chance = [side for _chance, side in sorted(zip(verdict.chances, sides, strict=True))]
     return pool.sums_players and verdict.is_uneven and len(by_chance[0]) < len(by_chance[-1])
 

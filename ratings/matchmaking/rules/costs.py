@@ -28,7 +28,7 @@ class Costs:
     opposed: Floats
 
     def of(self, matches: Integers) -> Floats:
-        """The cost of each of many matches, given as players by match, side and seat."""
+        """Return the cost of each of many matches, given as players by match, side and seat."""
         _, sides, team_size = matches.shape
         facing = matches[:, _pairs(sides)]
         table = self.pool.tables(facing)

@@ -47,7 +47,7 @@ class _SplitSearch:
             self.rivals[block, list(rivals)] = 1
 
     def deal(self, generator: np.random.Generator) -> Integers | None:
-        """A random team for each block that keeps the pins, or None once out of steps."""
+        """Return a random team for each block that keeps the pins, or None once out of steps."""
         awkwardness = self.sizes + [len(rivals) for rivals in self.blocks.rivals]
         order = np.lexsort((generator.random(len(self.sizes)), -awkwardness)).tolist()
         preferences = generator.random((len(order), self.teams)).argsort().tolist()

@@ -23,7 +23,7 @@ def opponents_in(sides: Sides) -> Iterator[Pair]:
 
 
 def last_meetings(curves: Sequence[Entries]) -> tuple[Floats, Floats]:
-    """Tables by `Pair` of when each two were last partners, and opponents. Never is -inf."""
+    """Tabulate, by `Pair`, when each two were last partners, and opponents. Never is -inf."""
     match, side, time, outcome = (
         np.concatenate([curve[name] for curve in curves])
         for name in ("match", "side", "time", "outcome")

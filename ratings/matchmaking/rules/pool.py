@@ -26,7 +26,7 @@ class Pool(NamedTuple):
         return len(self.alone.table)
 
     def tables(self, teams: Integers) -> Floats:
-        """The row of `Strengths` for each of many teams, whose players run along the last axis."""
+        """Make a row of `Strengths` for each team, whose players run along the last axis."""
         table = self.alone.table[teams].sum(axis=-2)
         if not self.sums_players:
             table /= teams.shape[-1]

@@ -55,7 +55,7 @@ def next_round(
     courts: int,
     generator: np.random.Generator,
 ) -> list[DrawnMatch]:
-    """A match for each court that can be filled. `pool` has a row for each of `present`."""
+    """Draw a match for each court that can be filled. `pool` has a row for each of `present`."""
     check_attendance(len(present), shape)
     partnered, opposed = _meetings(present, earlier)
     costs = Costs(
@@ -101,7 +101,7 @@ def check_attendance(players: int, shape: MatchShape) -> None:
 
 
 def _rests(present: Sequence[int], earlier: Sequence[Round]) -> Integers:
-    """How rested each is, by rank. Whoever arrives plays first, then joins the most rested."""
+    """Rank players by rest. Whoever arrives plays first, then joins the most rested."""
     rests: dict[int, int] = {}
     for round_ in [*earlier, Round([], present)]:
         here = round_.present
@@ -114,7 +114,7 @@ def _rests(present: Sequence[int], earlier: Sequence[Round]) -> Integers:
 def _meetings(
     present: Sequence[int], earlier: Sequence[Round]
 ) -> tuple[Counter[Pair], Counter[Pair]]:
-    """How often each two rows have been partners tonight, and how often opponents."""
+    """Return how often each two rows have been partners tonight, and how often opponents."""
     row_of = {player: row for row, player in enumerate(present)}
     partnered: Counter[Pair] = Counter()
     opposed: Counter[Pair] = Counter()

@@ -28,7 +28,7 @@ class MatchShape(NamedTuple):
         return self.seats - 1 if self.is_table else self.seats
 
     def court_sizes(self, players: int, courts: int) -> list[int]:
-        """How many play on each court that is used, seating as many as possible."""
+        """Return how many play on each court that is used, seating as many as possible."""
         used = min(courts, players // self.fewest_players, -(-players // self.seats))
         seated = min(players, used * self.seats)
         return [len(range(court, seated, used)) for court in range(used)]

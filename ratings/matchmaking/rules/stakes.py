@@ -9,7 +9,7 @@ from ratings.systems import Game, History, RatedSide, RatingState, System
 def stakes(
     system: System, state: RatingState, first_size: int, time: float
 ) -> list[dict[str, float]]:
-    """Each row's change of rating by a win, a draw and a loss. The first side's rows come first."""
+    """Compute each row's change by a win, a draw and a loss. The first side's rows come first."""
     rows = range(len(state.players))
 
     def changes(first: int, second: int) -> list[float]:

@@ -64,7 +64,7 @@ class LastMet:
 def suggest(
     pool: Pool, last_met: LastMet, shape: MatchShape, count: int, *, player: int | None = None
 ) -> list[Suggestion]:
-    """The best few matches, all with `player` if there is one. Nobody else is in two of them.
+    """Pick the best few matches, all with `player` if given. Nobody else is in two of them.
 
     Every possible match is weighed, so the pool should be a shortlist.
     """

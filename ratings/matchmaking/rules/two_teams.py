@@ -13,7 +13,7 @@ Choice = tuple[list[int], list[int]]
 
 
 def best_splits(pool: Pool, blocks: Blocks, count: int) -> list[Sides]:
-    """Each half of the choices is summed alone, so that a split costs a single addition."""
+    """Find the most even splits. Each half is summed alone, so a split costs one addition."""
     choices = _choices(blocks)
     size, skill = pool.size // 2, pool.alone.mean
     # Both a sum and a mean are linear in the first team's total, so one total is ideal.
@@ -40,7 +40,7 @@ def best_splits(pool: Pool, blocks: Blocks, count: int) -> list[Sides]:
 
 
 def _choices(blocks: Blocks) -> list[Choice]:
-    """With only two teams, a rival's rival is a team-mate."""
+    """Group the blocks that pins tie together. With two teams, a rival's rival is a team-mate."""
     side_of: dict[int, int] = {}
     choices = []
     for start in range(len(blocks.members)):
@@ -61,7 +61,7 @@ def _choices(blocks: Blocks) -> list[Choice]:
 
 
 def _subsets(choices: Sequence[Choice], skill: Floats) -> tuple[Integers, Floats]:
-    """The first team's size and total skill, indexed by a bit for each choice."""
+    """Return the first team's size and total skill, indexed by a bit for each choice."""
     sizes, totals = np.zeros(1, np.int64), np.zeros(1)
     for choice in choices:
         sizes = np.concatenate([sizes + len(players) for players in choice])

@@ -20,7 +20,7 @@ EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def last_met(discipline: Discipline, player_ids: Sequence[int]) -> LastMet:
-    """It names players by their places in `player_ids`."""
+    """Load when these players last met, naming them by their places in `player_ids`."""
     start = Greatest(Length("curve") - ENTRIES_READ * ENTRY.itemsize, 0) + 1
     current = discipline.rating_snapshots.filter(stage=RatingSnapshot.Stage.CURRENT)
     ratings = PlayerRating.objects.filter(snapshot=current[:1], player__in=player_ids)

@@ -73,7 +73,7 @@ def pool_of(ratings: Ratings, player_ids: Sequence[int]) -> Pool:
 
 
 def suggested_matches(ratings: Ratings, count: int) -> list[Proposal]:
-    """Among those who have played most recently, in the shape of match that is usual."""
+    """Suggest matches of the usual shape among those who have played most recently."""
     recent = recent_play(ratings.discipline)
     return _proposals(ratings, recent.player_ids[:SHORTLIST], recent.shape, count)
 
@@ -110,7 +110,7 @@ def compare(ratings: Ratings, first: list[Player], second: list[Player]) -> Line
 def even_teams(
     ratings: Ratings, players: Sequence[Player], teams: int, pins: Sequence[TeamPin]
 ) -> Teams:
-    """`pins` name players by their places in `players`."""
+    """Split players into even teams. `pins` name players by their places in `players`."""
     pool = pool_of(ratings, [player.pk for player in players])
     # With a fixed seed, a link that is passed round shows everyone the same teams.
     generator = np.random.default_rng(0)
@@ -129,7 +129,7 @@ def even_teams(
 
 
 def _nearest_in_skill(ratings: Ratings, player: Player, count: int) -> list[int]:
-    """Inactive players are a last resort, and retired ones none."""
+    """Find the players nearest in skill. Inactive ones are a last resort, and retired ones none."""
     system = ratings.forecasting
     board = ratings.board(system)
     own = system.shown(ratings.state(system, [player.pk]).players).mean[0]

@@ -31,13 +31,13 @@ class SeasonSettings:
 
 
 def seasons_to_rerate(old: Mapping[Key, SeasonStart], new: Mapping[Key, SeasonStart]) -> list[Key]:
-    """The finished seasons that stay, but with other dates or other ratings to start from."""
+    """List the finished seasons that stay, but with other dates or ratings to start from."""
     before, after = dict(_finished(old)), dict(_finished(new))
     return [key for key, basis in before.items() if key in new and after.get(key) != basis]
 
 
 def _finished(seasons: Mapping[Key, SeasonStart]) -> Iterable[tuple[Key, object]]:
-    """Each finished season's dates, with the softenings since the last fresh start."""
+    """Return each finished season's dates, with the softenings since the last fresh start."""
     softenings: tuple[SeasonStart, ...] = ()
     in_order = sorted(seasons.items(), key=lambda item: item[1])
     for (key, start), (_, following) in pairwise(in_order):

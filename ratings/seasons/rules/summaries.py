@@ -82,7 +82,7 @@ def _least_likely_win(career: Career, system: System) -> list[Upset]:
 
 
 def _summary(tally: _SeasonTally, rules: SeasonSettings) -> SeasonSummary:
-    """An honour that is tied goes to the better rated player."""
+    """Pick a season's table and honours. A tied honour goes to the better rated player."""
     everyone = sorted(tally.player_seasons, key=lambda each: -each.rating)
     table = [each for each in everyone if each.record.played >= rules.least_matches]
     are_few = are_most_provisional(qualified=len(table), provisional=len(everyone) - len(table))

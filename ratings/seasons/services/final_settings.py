@@ -61,6 +61,6 @@ def store_final_settings(
 
 
 def merge_starts(keep: Player, drop: Player) -> None:
-    """As with starting ratings in force, `keep` takes those of `drop` where it has none."""
+    """Give `keep` the season starting ratings of `drop`, where it has none."""
     own = keep.season_starts.values("season")
     drop.season_starts.exclude(season__in=own).update(player=keep)

@@ -87,7 +87,7 @@ def update_season(
 
 
 def remove_season(season: Season, actor: User | None = None, *, confirmed: bool = False) -> None:
-    """Its matches stay, and belong to the season before."""
+    """Remove a season. Its matches stay, and belong to the season before."""
     with edit_league(season.league, actor) as edit:
         refresh(season)
         if not confirmed:

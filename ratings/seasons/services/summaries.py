@@ -47,7 +47,7 @@ def current_summary(ratings: Ratings, season: Season) -> SeasonSummary:
 
 
 def finished_summaries(ratings: Ratings, seasons: Sequence[Season]) -> list[SeasonSummary]:
-    """The summary of the play before each season. A newest result changes none of them."""
+    """Summarise the play before each season. A newest result changes none of these."""
     facts = [(s.pk, s.starts_at, s.keep, s.settings_before) for s in seasons]
     key = _cache_key(ratings, facts, list(ratings.settings.systems))
     return cached(
@@ -64,7 +64,7 @@ def _cache_key(ratings: Ratings, *facts: object) -> str:
 
 
 def _summarise_finished(ratings: Ratings, seasons: Sequence[Season]) -> Iterator[SeasonSummary]:
-    """Seasons that ended with today's settings read the stored curves. Others are replayed."""
+    """Summarise from the stored curves, or from a replay where the settings have changed since."""
     discipline = ratings.discipline
     past = cache(partial(load_history, discipline, HistoryPoint(seasons[-1].starts_at, 0)))
     starts_in_force = starting_ratings(discipline.starting_ratings)
@@ -101,7 +101,7 @@ def _replayed(
 
 
 def _allowing_draws(system: System) -> System:
-    """A correction may have put a draw into a season whose settings ruled them out."""
+    """Allow draws again, since a correction may have put one in a season that ruled them out."""
     if isinstance(system, TrueSkill) and not system.draw_probability:
         return replace(system, draw_probability=TrueSkill().draw_probability)
     return system

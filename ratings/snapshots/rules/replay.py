@@ -42,7 +42,7 @@ class Replayed(NamedTuple):
     first_entry: Integers
 
     def packed_ratings(self) -> Iterator[tuple[int, bytes, bytes]]:
-        """Each player's id, packed row and packed curve."""
+        """Return each player's id, packed row and packed curve."""
         for at, player_id in enumerate(self.player_ids.tolist()):
             yield player_id, *self.packed_at(at)
 
@@ -105,7 +105,7 @@ def _stretches(timeline: Timeline) -> Iterator[_Stretch]:
 def _lay_out(
     history: History, stretches: list[_Stretch], count: int
 ) -> tuple[Integers, Iterator[Integers]]:
-    """Where each curve begins, and where each lot of entries goes, in the order they are made."""
+    """Find where each curve begins, and where each lot of entries goes as it is made."""
     lots = [np.arange(count)]
     has_played = np.zeros(count, bool)
     for start, stop, season in stretches:
@@ -151,7 +151,7 @@ def _rate(
 
 
 def _outcomes(history: History) -> Integers:
-    """For each side: first alone is a win, first with others a draw, and the rest a loss."""
+    """Give each side's outcome: first alone is a win, first with others a draw, the rest a loss."""
     is_first = history.place == 1
     firsts = np.add.reduceat(is_first, history.first_side[:-1], dtype=np.int64)
     at_the_top = np.where(firsts[history.match_of_side] == 1, PlayerOutcome.WIN, PlayerOutcome.DRAW)

@@ -19,7 +19,7 @@ CURVES_AT_ONCE = 100
 def careers_of(
     ratings: Ratings, player_ids: Sequence[int], *, latest: int | None = None
 ) -> dict[int, Career]:
-    """The careers of those who have a rating: whole, or only their `latest` entries."""
+    """Return the careers of those who have a rating: whole, or only their `latest` entries."""
     curve: F | Substr = F("curve")
     if latest:
         skipped = Greatest(Length("curve") - (latest + 1) * ENTRY.itemsize, 0)
@@ -29,13 +29,13 @@ def careers_of(
 
 
 def every_career(ratings: Ratings) -> Iterator[tuple[int, Career]]:
-    """In the order of players' ids, and only a few in memory at a time."""
+    """Load every career, in the order of players' ids, and only a few at a time."""
     for player_id, blob in _every_curve(ratings):
         yield player_id, Career(unpack_entries(blob))
 
 
 def last_entries_before(ratings: Ratings, time: float) -> tuple[Integers, Entries]:
-    """The ids of those who had played by then, in order, and the entry that each stood at."""
+    """Load the ids of those who had played by then, in order, and the entry each stood at."""
     curves = _every_curve(ratings)
     player_ids, found = [np.empty(0, np.int64)], [unpack_entries(b"")]
     while lot := list(islice(curves, CURVES_AT_ONCE)):

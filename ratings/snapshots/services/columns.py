@@ -62,14 +62,14 @@ class NumberColumn(Column):
 
 
 def read_columns(rows: QuerySet[Any], *columns: Column) -> list[np.ndarray]:
-    """An array for each column. The rows come in any order, but in the same one for them all."""
+    """Read an array for each column. The rows come in any order, but the same for them all."""
     named = {f"column_{number}": column for number, column in enumerate(columns)}
     texts = rows.aggregate(**named)
     return [column.parse(texts.pop(name)) for name, column in named.items()]
 
 
 def sort_together(columns: list[np.ndarray], *, by: list[np.ndarray]) -> None:
-    """In place, so that a long history is not held twice."""
+    """Sort columns by the same keys, in place, so that a long history is not held twice."""
     order = np.lexsort(by[::-1])
     for column in columns:
         column[:] = column[order]

@@ -12,7 +12,7 @@ from core.errors import Refusal
 from core.snapshots import snapshot
 from core.wording import comma_list
 from leagues.models import Discipline
-from ratings.leaderboards.rules.ranking import Qualifying, Ranking, aged
+from ratings.leaderboards.rules.ranking import PlayerRanking, Qualifying, aged
 from ratings.models import RatingSnapshot
 from ratings.settings.services import FALLBACK_SYSTEM, Settings, build_systems, settings_of
 from ratings.snapshots.rules.packing import ROW, state_of
@@ -32,10 +32,6 @@ class Ratings:
     def is_stale(self) -> bool:
         """Whether a replay is due. Until it is done, these are the ratings from before."""
         return bool(self.snapshot and self.snapshot.is_stale)
-
-    @property
-    def edition(self) -> RatingSnapshot | None:
-        return self.snapshot
 
     @property
     def version(self) -> str:
@@ -69,7 +65,7 @@ class Ratings:
         return self.systems.get(self.settings.forecasting) or self.systems[FALLBACK_SYSTEM]
 
     def system(self, key: str) -> System:
-        """The system that someone asked for by name."""
+        """Return the system that someone asked for by name."""
         if key not in self.systems:
             raise Refusal(
                 _("Choose a system from: %(systems)s.") % {"systems": comma_list(self.systems)},
@@ -78,11 +74,11 @@ class Ratings:
         return self.systems[key]
 
     def shown_by(self, key: str | None) -> System:
-        """The system that a link names, where it is on offer, and otherwise the one that ranks."""
+        """Return the system that a link names, if it is on offer, or else the one that ranks."""
         return self.systems.get(key or "") or self.ranking
 
     def state(self, system: System, player_ids: Sequence[int]) -> RatingState:
-        """A row for each id, in order. An id with no rating, such as 0, is a newcomer."""
+        """Return a row for each id, in order. An id with no rating, such as 0, is a newcomer."""
         state = system.newcomers(len(player_ids))
         places, is_rated = self.table.find(np.array(player_ids, np.int64))
         state.players[is_rated] = self.table.rows[places[is_rated], ROW[system.key]]
@@ -93,7 +89,7 @@ class Ratings:
     def strengths(
         self, system: System, teams: Sequence[Sequence[int]], *, at_home: bool = False
     ) -> Strengths:
-        """How strong these teams of player ids are today. They may have players in common."""
+        """Assess these teams of player ids as they are today. They may have players in common."""
         row_of = {player_id: row for row, player_id in enumerate({p for t in teams for p in t})}
         lineups = [RatedSide([row_of[player_id] for player_id in team]) for team in teams]
         state = self.state(system, list(row_of))
@@ -105,14 +101,14 @@ class Ratings:
         ids = tuple(sorted(retired.values_list("pk", flat=True)))
         return Qualifying(self.settings.least_matches, self.settings.most_days_away, ids)
 
-    def board(self, system: System) -> Ranking:
-        """The leaderboard. It is worked out once for each change to the ratings."""
+    def board(self, system: System) -> PlayerRanking:
+        """Return the leaderboard. It is worked out once for each change to the ratings."""
         boards, rules = self.table.boards, self.qualifying
         if (kept := boards.get(system.key)) and kept[0] == rules:
             return kept[1]
         shared = self.snapshot.shared if self.snapshot else {system.key: []}
         state = state_of(self.table.rows, shared, system.key)
-        board = Ranking.of(system, self.table.player_ids, state, self.time, rules)
+        board = PlayerRanking.of(system, self.table.player_ids, state, self.time, rules)
         boards[system.key] = rules, board
         return board
 
@@ -125,7 +121,7 @@ def ratings_of(discipline: Discipline) -> Ratings:
 
 
 def seeding_strengths(discipline: Discipline, teams: Sequence[Sequence[int]]) -> list[float]:
-    """Each team's mean rating on the leaderboard."""
+    """Return each team's mean rating on the leaderboard."""
     ratings = ratings_of(discipline)
     system, players = ratings.ranking, [player_id for team in teams for player_id in team]
     if not players:

@@ -33,14 +33,14 @@ def rated_matches(discipline: Discipline, after: HistoryPoint | None = None) -> 
 
 
 def start_of_history(discipline: Discipline) -> datetime | None:
-    """When the first rated match was played."""
+    """Return when the first rated match was played."""
     return (
         rated_matches(discipline).order_by("played_at").values_list("played_at", flat=True).first()
     )
 
 
 def end_of_history(discipline: Discipline) -> HistoryPoint:
-    """The latest rated match, or the start of a season that has none yet."""
+    """Return the latest rated match, or the start of a season that has none yet."""
     matches = rated_matches(discipline).order_by("played_at", "pk").values_list("played_at", "pk")
     end = HistoryPoint(*matches.last() or HistoryPoint.beginning())
     season = discipline.seasons.last()
@@ -48,14 +48,14 @@ def end_of_history(discipline: Discipline) -> HistoryPoint:
 
 
 def starting_ratings(rows: Manager[Any]) -> dict[int, Start]:
-    """By player id: a discipline's, or those kept with a season."""
+    """Load starting ratings by player id: a discipline's, or those kept with a season."""
     given = rows.values_list("player_id", *Start._fields)
     return {player_id: Start(*values) for player_id, *values in given}
 
 
 @snapshot()
 def load_history(discipline: Discipline, until: HistoryPoint | None = None) -> LoadedHistory:
-    """The whole history, and everyone who has a rated match or a starting rating."""
+    """Load the whole history, and everyone who has a rated match or a starting rating."""
     matches = rated_matches(discipline)
     if until:
         later = Q(played_at=until.played_at, pk__gt=until.match_id)
@@ -73,7 +73,7 @@ def load_history(discipline: Discipline, until: HistoryPoint | None = None) -> L
 def load_matches(
     discipline: Discipline, matches: QuerySet[Match], also: Integers | None = None
 ) -> LoadedHistory:
-    """Some matches alone: with no seasons, and with their players starting as newcomers."""
+    """Load some matches alone: with no seasons, and with their players starting as newcomers."""
     ids, moments, at_home, importance = _in_order_of_play(matches)
     side_counts, place, score, player_counts, player, weight = _sides(matches, ids)
     player_ids = np.unique(player) if also is None else np.union1d(np.unique(player), also)
@@ -116,7 +116,7 @@ def _in_order_of_play(matches: QuerySet[Match]) -> list[np.ndarray]:
 
 
 def _participants(matches: QuerySet[Match], ids: Integers) -> list[np.ndarray]:
-    """In the order of `ids`. A match is named by its place among them."""
+    """Load participants in the order of `ids`. A match is named by its place among them."""
     match, side, player_id, *_ = columns = read_columns(
         matches.filter(participations__isnull=False),
         Ids("pk"),

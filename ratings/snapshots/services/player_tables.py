@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 from django.db import transaction
 
-from ratings.leaderboards.rules.ranking import Qualifying, Ranking
+from ratings.leaderboards.rules.ranking import PlayerRanking, Qualifying
 from ratings.models import RatingSnapshot
 from ratings.snapshots.rules.packing import unpack_rows
 from ratings.systems.history import Floats, Integers
@@ -25,10 +25,10 @@ class PlayerTable:
     revision: int = -1
     player_ids: Integers = field(default_factory=lambda: np.empty(0, np.int64))  # Rising.
     rows: Floats = field(default_factory=lambda: unpack_rows([]))
-    boards: dict[str, tuple[Qualifying, Ranking]] = field(default_factory=dict)
+    boards: dict[str, tuple[Qualifying, PlayerRanking]] = field(default_factory=dict)
 
     def find(self, player_ids: Integers) -> tuple[Integers, np.ndarray]:
-        """Where these players' rows are or would go, and which of them are there."""
+        """Return where these players' rows are or would go, and which of them are there."""
         places = np.searchsorted(self.player_ids, player_ids)
         return places, np.searchsorted(self.player_ids, player_ids, side="right") > places
 

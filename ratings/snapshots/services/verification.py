@@ -18,7 +18,7 @@ RATINGS_AT_ONCE = 100
 
 @snapshot()
 def differences(discipline: Discipline) -> list[str]:
-    """How the stored ratings differ from a fresh replay: in no way, if all is well."""
+    """List how the stored ratings differ from a fresh replay."""
     current, systems = current_snapshot(discipline), settings_of(discipline).systems
     fresh = replay(load_history(discipline), systems)
     if current is None:

@@ -1,6 +1,7 @@
 """A court keeps its reason as codes, and is worded when it is shown."""
 
 import json
+import re
 from importlib import import_module
 
 import pytest
@@ -9,6 +10,7 @@ from numpy.random import default_rng
 from ratings.club_nights.services.running import RoundRequest, draw_round
 from ratings.models import Court
 from tests.support.migrations import rerun
+from tests.support.pseudo_locale import pseudo_locale
 from tests.support.random_leagues import arrive, document_of
 
 MIGRATION = "0009_code_court_reasons"
@@ -65,3 +67,10 @@ def test_an_archive_holds_the_reason_in_english(court, league, reason, fields):
     copy = arrive(json.dumps(document).encode())
     assert stored(Court.objects.get(night__discipline__league=copy)) == fields
     assert archived_court(document_of(copy))["reason"] == reason
+
+
+def test_a_reason_follows_its_reader_but_not_into_an_archive(court, league):
+    with pseudo_locale():
+        assert not re.search("[A-Za-z]", court.reason_text)
+        archived = archived_court(document_of(league))
+    assert archived["reason"] == court.reason_text == "Too early to call, first meeting tonight"

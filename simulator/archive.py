@@ -86,14 +86,15 @@ def export_simulations(contents: Contents) -> Iterator[SimulationRecord]:
 
 
 def restore_simulation(record: SimulationRecord, contents: Contents) -> None:
-    """One that is under way plays on by itself, unless it waits between rounds."""
+    """Restore a simulation. One that is under way plays on, unless it waits between rounds."""
     tournament = look_up(
         dict(enumerate(contents.tournaments, 1)),
         record.tournament,
         _("There is no tournament %(key)s."),
     )
     if not tournament.discipline.is_simulated or Simulation.objects.filter(pk=tournament.pk):
-        raise Refusal(f"{tournament} cannot have this simulation.")
+        message = _("%(tournament)s cannot have this simulation.")
+        raise Refusal(message % {"tournament": tournament})
     entrant_ids = dict(tournament.entrants.values_list("number", "pk"))
     with contents.short_write():
         Roster.objects.bulk_create(

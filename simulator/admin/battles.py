@@ -61,7 +61,7 @@ class BattleRunAdmin(admin.ModelAdmin):
     actions = ["cancel"]
     exclude = ["answer"]
     readonly_fields = ["headline"]
-    list_display = ["__str__", "user", "job__state", "headline", "created_at"]
+    list_display = ["__str__", "user", "job_state", "headline", "created_at"]
     list_filter = ["method", "job__state", "created_at"]
     list_select_related = ["user", "job"]
     search_fields = ["document__name", "user__username"]
@@ -74,6 +74,10 @@ class BattleRunAdmin(admin.ModelAdmin):
 
     def has_change_permission(self, request: HttpRequest, obj: BattleRun | None = None) -> bool:
         return False
+
+    @admin.display(description=_("job state"), ordering="job__state")
+    def job_state(self, run: BattleRun) -> str | None:
+        return run.job.get_state_display() if run.job else None
 
     @admin.display(description=_("headline"))
     def headline(self, run: BattleRun) -> str:

@@ -76,6 +76,11 @@ class SavedScenario(HasScenario):
     def is_builtin(self) -> bool:
         return self.key in builtin.SLUGS
 
+    @property
+    def description(self) -> str:
+        """The description to show, which for a built-in scenario is translated."""
+        return str(builtin.DESCRIPTIONS.get(self.key, self.scenario.description))
+
 
 class Method(models.TextChoices):
     AUTO = "auto", _("Exact or sampled")

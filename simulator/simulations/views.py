@@ -9,12 +9,11 @@ from accounts.authentication import account_of
 from core.forms import posted, refusals_on
 from leagues.access import league_view, row_view
 from leagues.models import League, Match, Role
-from simulator.battles.rules.combat import BattleOutcome, outcome, position_after
 from simulator.battles.services.scenarios import builtin_scenarios, listed_scenarios
 from simulator.battles.views.replays import replay_context
 from simulator.models import Simulation
 from simulator.simulations.forms import SimulationForm
-from simulator.simulations.rules.fixtures import shares_left, winner_of
+from simulator.simulations.presenters import award_of
 from simulator.simulations.services import next_round, start_simulation, stop_waiting
 from simulator.simulations.tasks import play_later
 from tournaments.models import Fixture, Tournament
@@ -60,12 +59,12 @@ def replay(request: HttpRequest, match: Match, number: int = 1) -> HttpResponse:
     battles = list(match.battles.select_related("first__entrant__tournament__simulation", "second"))
     if not (battle := next((each for each in battles if each.number == number), None)):
         raise Http404
-    scenario, line = battle.scenario, tuple(battle.line)
-    context = replay_context(request, scenario, line)
-    fixture = Fixture.objects.filter(matches=match).select_related("tournament").first()
-    context |= {"match": match, "fixture": fixture, "battles": battles, "battle": battle}
-    end = position_after(scenario, line)
-    if outcome(scenario, end) is BattleOutcome.DRAW and (len(battles) > 1 or not match.is_drawn):
-        context["awarded_to"] = scenario.sides[winner_of(scenario, end)]
-        context["shares"] = sorted(map(float, shares_left(scenario, end)), reverse=True)
+    context = {
+        "match": match,
+        "fixture": Fixture.objects.filter(matches=match).select_related("tournament").first(),
+        "battles": battles,
+        "battle": battle,
+        "award": award_of(battle, needs_winner=len(battles) > 1 or not match.is_drawn),
+        **replay_context(request, battle.scenario, tuple(battle.line)),
+    }
     return render(request, "simulator/simulations/replay.html", context)

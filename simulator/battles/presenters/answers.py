@@ -168,9 +168,10 @@ def _sweep(run: BattleRun) -> Context:
 
 
 def _sweep_url(run: BattleRun, options: SweepOptions, low: int, high: int) -> str:
-    fields = {"method": Method.SWEEP, "statistic": options.statistic, "low": low, "high": high}
-    tactics = {f"tactic_{side}": tactic for side, tactic in enumerate(options.tactics)}
-    return f"{run.source.get_absolute_url()}?{urlencode(fields | tactics)}"
+    fields: Context = {"method": Method.SWEEP, "statistic": options.statistic}
+    fields |= {"low": low, "high": high}
+    fields |= {f"tactic_{side}": tactic for side, tactic in enumerate(options.tactics)}
+    return f"{run.source.get_absolute_url()}?{urlencode(fields)}"
 
 
 def _neighbours(points: list[Point], middle: Point) -> tuple[int, int] | None:

@@ -232,6 +232,6 @@ class Odds:
 
 def _band_label(first: int, last: int) -> str:
     if first == last:
-        return ordinal(last)
+        return str(ordinal(last))
     # Translators: a range of places, where the last is an ordinal such as 8th.
     return _("%(first)d–%(last)s") % {"first": first, "last": ordinal(last)}

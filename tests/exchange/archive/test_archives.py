@@ -1,6 +1,7 @@
 """A league goes out as an archive, and comes back the same."""
 
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -29,6 +30,7 @@ from simulator.simulations.rules.made_up import made_up_sides
 from simulator.simulations.services import next_round, play_fixture, start_simulation
 from tests.exchange.other_tools import files
 from tests.support.cup import Cup
+from tests.support.pseudo_locale import pseudo_locale
 from tests.support.random_leagues import archive_of, arrive, document_of, random_league, seen
 from tests.tournaments.formats.chance import SHAPES
 from tournaments.formats.elimination import SingleElimination
@@ -214,3 +216,17 @@ def test_only_organisers_export_and_an_upload_is_its_senders(league, scorer, own
     client = signed_in(scorer)
     assert client.get("/l/club/archive.json").status_code == 403
     assert client.get(page).status_code == 404
+
+
+def test_a_refusal_is_worded_in_the_language_of_whoever_reads_it(
+    league, play, owner, signed_in, run_jobs
+):
+    play("Ana", "Ben")
+    document = document_of(league)
+    document["matches"][0]["sides"][0]["players"] = ["Zed"]
+    send(signed_in(owner), json.dumps(document).encode())
+    run_jobs()
+    error = ArchiveUpload.objects.get().job.error
+    assert str(error).endswith("At matches, no. 1: There is no player 'zed'.")
+    with pseudo_locale():
+        assert re.findall("[A-Za-z]+", str(error)) == ["matches", "zed"]

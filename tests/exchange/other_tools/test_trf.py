@@ -142,12 +142,13 @@ def test_decomposed_accents_and_pasted_spaces_leave_the_columns_in_place():
         (trf(("Ana", 1, "2 w 7"), ("Ben", 0, "1 b 0")), "Line 3: round 1 reads “2 w 7”"),
         (trf(("Ana", 1, "2 w 1"), ("ana", 0, "1 b 0")), "Two entrants are named"),
         (trf(("Ana", 0), ("Ben", 0)), "Nobody has been paired"),
+        (trf(("Ana", 0)), "Nobody has been paired"),
         (trf(*ANA_BEAT_BEN, header=["042 02/03/2024"]), "written like 2025/03/31"),
         (trf(*ANA_BEAT_BEN, header=["013 Rooks    1    2"]), "team tournament"),
         (trf(*ANA_BEAT_BEN, header=["XXR many"]), "number of rounds"),
         ("date,winner,loser\n", "neither Challonge’s JSON nor a TRF"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_fault_is_named(text, message):
     with pytest.raises(Refusal, match=message):

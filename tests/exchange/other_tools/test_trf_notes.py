@@ -1,13 +1,16 @@
 """Whatever a TRF says is obeyed, or is named in the import's notes with the cause."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
 
+from exchange.other_tools.reader.files import read_tournament
 from exchange.trf.report import TrfReport
 from exchange.trf.writing import write_report
-from tests.exchange.other_tools.files import numbers_named, read, trf
+from tests.exchange.other_tools.files import NOW, PARIS, as_bytes, numbers_named, read, trf
+from tests.support.pseudo_locale import pseudo_locale
 from tests.tournaments.standings.play import untidy_swiss
 from tournaments.formats.pairings import Kind
 from tournaments.formats.scoring import PRESETS, TieBreak
@@ -168,3 +171,11 @@ def test_every_game_and_record_is_imported_or_named(seed):
     assert {n for n, name in enumerate(names, 1) if name in byes.replace(";", "").split()} == {
         *asked
     }
+
+
+def test_notes_are_worded_when_they_are_shown():
+    file = trf(*FIRST_ROUND, header=["XXR 3", "240 H 002 0001", "299 1", "250 1"], ranks=())
+    notes = read_tournament(as_bytes(file), PARIS, NOW).notes
+    assert len(notes) >= 4
+    with pseudo_locale():
+        assert re.findall("[A-Za-z]+", " ".join(map(str, notes))) == ["Ana"]

@@ -7,7 +7,7 @@ from core.messages import Text
 from core.messages import gettext as _
 from exchange.challonge.export import ChallongeMatch, ChallongeParticipant, Export
 from exchange.challonge.scoring import scoring_notes
-from exchange.other_tools.reader.imported import Imported, ImportedGame
+from exchange.other_tools.reader.imported import ImportedGame, ImportedTournament
 from exchange.other_tools.reader.notes import Notes, about_matches, names_listed, places_that_differ
 from exchange.sheets.reader.tables import quoted
 from tournaments.formats.elimination import DoubleElimination, SingleElimination
@@ -17,7 +17,7 @@ from tournaments.formats.result_cards import Outcome
 def omissions(
     export: Export,
     field: Sequence[ChallongeParticipant],
-    imported: Imported,
+    imported: ImportedTournament,
     now: datetime,
 ) -> Iterator[Text]:
     """Note what was left out. `field` are the participants who became entrants, in order."""
@@ -36,7 +36,7 @@ def omissions(
         )
 
 
-def _settings(export: Export, imported: Imported) -> Iterator[Text]:
+def _settings(export: Export, imported: ImportedTournament) -> Iterator[Text]:
     tables = [stage.options for stage in imported.stages if stage.options.has_standings]
     yield from dict.fromkeys(note for stage in tables for note in scoring_notes(export, stage))
     last = imported.stages[-1].options
@@ -52,7 +52,7 @@ def _settings(export: Export, imported: Imported) -> Iterator[Text]:
         yield _("The file asks for a third-place match but holds none, so there is none.")
 
 
-def _matches(export: Export, imported: Imported, now: datetime) -> list[Text]:
+def _matches(export: Export, imported: ImportedTournament, now: datetime) -> list[Text]:
     notes = Notes(about_matches)
     games = {game.match_id: game for stage in imported.stages for game in stage.games}
     for match in export.matches:

@@ -16,9 +16,9 @@ from exchange.challonge.omissions import omissions
 from exchange.challonge.results import ResultReader
 from exchange.challonge.stages import StageReader
 from exchange.other_tools.reader.imported import (
-    Imported,
     ImportedGame,
     ImportedStage,
+    ImportedTournament,
     entrant_names,
     name_notes,
     tournament_name,
@@ -45,7 +45,9 @@ USUAL_ADVANCE = 2
 _Record = TypeVar("_Record", ChallongeMatch, ChallongeParticipant)
 
 
-def read_challonge(text: str, zone: tzinfo, now: datetime, *, lowest_wins: bool) -> Imported:
+def read_challonge(
+    text: str, zone: tzinfo, now: datetime, *, lowest_wins: bool
+) -> ImportedTournament:
     export = parse_export(text)
     export.matches, repeated_matches = _without_repeats(
         export.matches, Notes(about_matches), _("Two matches have the same id, %(id)d, but differ.")
@@ -81,7 +83,7 @@ def read_challonge(text: str, zone: tzinfo, now: datetime, *, lowest_wins: bool)
         )
         notes.append(note % {"count": advance})
     source = export.id or hashlib.sha256(export.model_dump_json().encode()).hexdigest()
-    imported = Imported(
+    imported = ImportedTournament(
         tournament_name(export.name),
         f"challonge:{source}",
         names,

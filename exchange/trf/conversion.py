@@ -12,9 +12,9 @@ from core.errors import Refusal
 from core.messages import Text, join, ngettext, pgettext
 from core.messages import gettext as _
 from exchange.other_tools.reader.imported import (
-    Imported,
     ImportedGame,
     ImportedStage,
+    ImportedTournament,
     entrant_names,
     name_notes,
     tournament_name,
@@ -43,13 +43,13 @@ _BYE_WORTH = {
 }
 
 
-def from_report(report: TrfReport, zone: tzinfo, encoding: str = "") -> Imported:
+def from_report(report: TrfReport, zone: tzinfo, encoding: str = "") -> ImportedTournament:
     """Turn a report into a tournament. `encoding` is that of a file that is not Unicode."""
     names = entrant_names(report.players)
     paired = last_round(pairing for pairing in report.pairings if pairing.second)
     pairings = list(_swiss(report, paired) if report.format.is_swiss else _round_robin(report))
     games = [_game(number, p, report, zone) for number, p in enumerate(pairings, start=1)]
-    imported = Imported(
+    imported = ImportedTournament(
         tournament_name(report.name),
         _source(report),
         names,

@@ -10,12 +10,7 @@ from exchange.archive.format.document import (
     StageRecord,
     TournamentRecord,
 )
-from exchange.archive.format.faults import (
-    PLAYER_TWICE,
-    PathStep,
-    check_distinct,
-    faults_at,
-)
+from exchange.archive.format.faults import PLAYER_TWICE, PathStep, check_distinct, faults_at
 from leagues.rules.names import name_key
 from leagues.rules.results import MAX_SCORE
 from tournaments.formats.layout import check_sequence

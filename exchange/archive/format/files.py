@@ -12,12 +12,7 @@ from core.errors import Refusal
 from core.messages import Text
 from core.messages import gettext as _
 from exchange.archive.format.document import FORMAT, VERSION, MatchRecord
-from exchange.archive.format.faults import (
-    Damaged,
-    PathStep,
-    check_distinct,
-    faults_at,
-)
+from exchange.archive.format.faults import Damaged, PathStep, check_distinct, faults_at
 
 Value = TypeVar("Value")
 

@@ -14,12 +14,7 @@ from core.errors import Refusal
 from core.messages import gettext as _
 from core.rows import validate
 from exchange.archive.format.document import Many, Moment, Name, Text
-from exchange.archive.format.faults import (
-    NO_DISCIPLINE,
-    NO_PLAYER,
-    check_distinct,
-    look_up,
-)
+from exchange.archive.format.faults import NO_DISCIPLINE, NO_PLAYER, check_distinct, look_up
 from exchange.archive.services.sections import Contents, Section, record_of
 from leagues.rules.names import name_key
 from ratings.club_nights.services.loading import NightRound, load_night

@@ -10,11 +10,7 @@ from core.bulk import insert_rows, update_rows
 from core.errors import Refusal
 from core.messages import gettext as _
 from exchange.archive.format.document import MatchRecord
-from exchange.archive.format.faults import (
-    NO_DISCIPLINE,
-    faults_at,
-    look_up,
-)
+from exchange.archive.format.faults import NO_DISCIPLINE, faults_at, look_up
 from exchange.archive.format.files import read_match
 from exchange.archive.format.matches import fingerprint_from_text, result_of
 from exchange.archive.services.players import player_id_of
@@ -28,18 +24,20 @@ from tournaments.formats.result_cards import ResultCard
 from tournaments.models import Fixture, FixtureMatch
 
 
-class _Place(NamedTuple):
+class _StoredFixture(NamedTuple):
     fixture_id: int
     discipline_id: int
     was_played: bool
 
 
 class MatchRestorer:
+    """Checks each match as its turn comes, since all at once would take too much memory."""
+
     def __init__(self, contents: Contents, player_ids: Mapping[str, int]) -> None:
         self._contents = contents
         self._by_key = player_ids
         self._by_name: dict[int, dict[str, int]] = defaultdict(dict)  # For each discipline.
-        self._places = _places(contents)
+        self._fixtures = _fixtures_by_key(contents)
         self._deciders: dict[int, int] = {}  # For each fixture, the index of its match.
         self._played_for: list[tuple[int, int]] = []  # The index of a match, and its fixture.
         self._now = timezone.now()
@@ -83,7 +81,7 @@ class MatchRestorer:
         for name in (player.name for side in result.sides for player in side.players):
             if name not in player_ids:
                 player_ids[name] = player_id_of(self._by_key, name, discipline)
-        self._place(record, index, discipline.pk)
+        self._note_fixture(record, index, discipline.pk)
         return NewMatch(
             result,
             player_ids,
@@ -93,22 +91,22 @@ class MatchRestorer:
             record.is_void,
         )
 
-    def _place(self, record: MatchRecord, index: int, discipline_id: int) -> None:
+    def _note_fixture(self, record: MatchRecord, index: int, discipline_id: int) -> None:
         """Check and note the fixture that a match names, if any."""
         if record.fixture is None:
             return
-        place = look_up(self._places, record.fixture, _("There is no fixture %(key)s."))
+        fixture = look_up(self._fixtures, record.fixture, _("There is no fixture %(key)s."))
         if not record.is_void:
-            is_open = place.was_played and place.fixture_id not in self._deciders
-            if not is_open or place.discipline_id != discipline_id:
+            is_open = fixture.was_played and fixture.fixture_id not in self._deciders
+            if not is_open or fixture.discipline_id != discipline_id:
                 raise Refusal(_("It is not the result of the fixture that it names."))
-            self._deciders[place.fixture_id] = index
-        self._played_for.append((index, place.fixture_id))
+            self._deciders[fixture.fixture_id] = index
+        self._played_for.append((index, fixture.fixture_id))
 
 
-def _places(contents: Contents) -> dict[tuple[int, int, int], _Place]:
+def _fixtures_by_key(contents: Contents) -> dict[tuple[int, int, int], _StoredFixture]:
     return {
-        (position, stage, number): _Place(
+        (position, stage, number): _StoredFixture(
             pk,
             tournament.discipline_id,
             card is not None and ResultCard.from_json(card).outcome.was_played,

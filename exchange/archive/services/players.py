@@ -5,10 +5,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from exchange.archive.format.faults import (
-    NO_PLAYER,
-    look_up,
-)
+from exchange.archive.format.faults import NO_PLAYER, look_up
 from leagues.models import Discipline, League, Player
 from leagues.rules.names import name_key, player_key
 from leagues.services.hidden_writes import short_write

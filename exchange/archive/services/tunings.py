@@ -6,10 +6,7 @@ from dataclasses import asdict, dataclass
 from core.errors import Refusal
 from core.messages import gettext as _
 from exchange.archive.format.document import Moment, Text
-from exchange.archive.format.faults import (
-    NO_DISCIPLINE,
-    look_up,
-)
+from exchange.archive.format.faults import NO_DISCIPLINE, look_up
 from exchange.archive.services.sections import Contents, Section, record_of
 from ratings.models import RatingSettings, Tuning
 from ratings.settings.services import set_value

@@ -6,7 +6,7 @@ from datetime import datetime, tzinfo
 from core.errors import Refusal
 from core.messages import gettext as _
 from exchange.challonge.reading import read_challonge
-from exchange.other_tools.reader.imported import Imported
+from exchange.other_tools.reader.imported import ImportedTournament
 from exchange.other_tools.reader.notes import names_listed
 from exchange.pgn.games import is_pgn
 from exchange.text import Lines, encoding_label
@@ -28,7 +28,7 @@ def holds_pgn(data: bytes) -> bool:
 
 def read_tournament(
     data: bytes, zone: tzinfo, now: datetime, *, lowest_wins: bool = False, encoding: str = ""
-) -> Imported:
+) -> ImportedTournament:
     """Read Challonge's JSON or a TRF. A time that names no zone is in `zone`."""
     try:
         if len(data) > MAX_TOURNAMENT_BYTES:

@@ -55,7 +55,7 @@ class DatedResult(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Imported:
+class ImportedTournament:
     """A tournament as a file gives it, with its entrants numbered from 1 in seed order.
 
     `source` is the same for every export of it. Unless `has_id`, it is made from the contents, and

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.messages import Text
 from core.messages import gettext as _
-from exchange.other_tools.reader.imported import Imported, ImportedStage
+from exchange.other_tools.reader.imported import ImportedStage, ImportedTournament
 from exchange.other_tools.reader.notes import names_listed
 from tournaments.formats.progress import Departures
 from tournaments.formats.result_cards import ResultCard
@@ -27,14 +27,14 @@ def has_all_of(facts: Facts, other: Facts) -> bool:
     return pairings >= theirs and results_in(other) <= results_in(facts)
 
 
-def withdraws_more(imported: Imported, here: Facts) -> bool:
+def withdraws_more(imported: ImportedTournament, here: Facts) -> bool:
     """Whether the file is as far on as the tournament here, and has withdrawn someone since."""
     return bool(imported.departures.keys() - here.departures.keys()) and has_all_of(
         imported.facts, here
     )
 
 
-def scoring_notes(imported: Imported, here: Facts) -> list[Text]:
+def scoring_notes(imported: ImportedTournament, here: Facts) -> list[Text]:
     differs = any(
         ours.options.has_standings and ours.options.scoring != theirs.options.scoring
         for ours, theirs in zip(here.stages, imported.stages, strict=False)
@@ -43,7 +43,7 @@ def scoring_notes(imported: Imported, here: Facts) -> list[Text]:
     return [note] if differs else []
 
 
-def keeping_decisions(imported: Imported, here: Facts) -> Imported:
+def keeping_decisions(imported: ImportedTournament, here: Facts) -> ImportedTournament:
     """Combine the file's draw and results with the scoring and departures that are stored here."""
     notes = scoring_notes(imported, here)
     added = results_in(imported.facts) - results_in(here)

@@ -13,7 +13,7 @@ from leagues.rules.results import Result
 _Key = tuple[date | None, frozenset[tuple[int | None, frozenset[str]]]]
 
 
-def imported_before(discipline: Discipline, results: Sequence[Result]) -> list[int]:
+def find_duplicates(discipline: Discipline, results: Sequence[Result]) -> list[int]:
     """Find for each result one match of that day, players and winner, with no other score."""
     zone = discipline.league.tzinfo
     times = [result.played_at for result in results if result.played_at]

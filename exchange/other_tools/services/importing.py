@@ -14,7 +14,7 @@ from core.messages import Message, Text, and_list, ngettext
 from core.messages import gettext as _
 from exchange.activity import ImportActivity
 from exchange.other_tools.reader.files import read_tournament
-from exchange.other_tools.reader.imported import Imported
+from exchange.other_tools.reader.imported import ImportedTournament
 from exchange.other_tools.reader.later_files import (
     has_all_of,
     keeping_decisions,
@@ -45,7 +45,7 @@ class ImportOutcome:
     notes: list[Text]
 
 
-def read_for(discipline: Discipline, data: bytes, encoding: str = "") -> Imported:
+def read_for(discipline: Discipline, data: bytes, encoding: str = "") -> ImportedTournament:
     """Read a file, and refuse what any league would, before a command has made one for it."""
     zone, now = discipline.league.tzinfo, timezone.now()
     imported = read_tournament(
@@ -71,7 +71,7 @@ def discipline_to_fill(league: League, name: str) -> Iterator[Discipline]:
 
 
 def import_tournament(
-    discipline: Discipline, imported: Imported, actor: User | None = None
+    discipline: Discipline, imported: ImportedTournament, actor: User | None = None
 ) -> ImportOutcome:
     """Save a tournament whole or not at all. A later file of it adds what has happened since.
 
@@ -106,7 +106,7 @@ def import_tournament(
                 loaded = load(tournament)
                 _store_departures(loaded, imported.departures)
                 store_state(edit, loaded, imported.state, places)
-                matches.reveal(edit, batch)
+                matches.publish(edit, batch)
                 edit.log(ImportActivity.TOURNAMENT_IMPORTED, matches=len(matches))
     if here:
         summary = ngettext(
@@ -141,7 +141,7 @@ def _replaced_note(count: int) -> list[Text]:
     return [note % {"count": count}] if count else []
 
 
-def _create(discipline: Discipline, imported: Imported, actor: User | None) -> Tournament:
+def _create(discipline: Discipline, imported: ImportedTournament, actor: User | None) -> Tournament:
     return create_tournament(
         discipline,
         imported.name,
@@ -153,7 +153,7 @@ def _create(discipline: Discipline, imported: Imported, actor: User | None) -> T
     )
 
 
-def _adds_nothing(loaded: LoadedTournament, imported: Imported) -> bool:
+def _adds_nothing(loaded: LoadedTournament, imported: ImportedTournament) -> bool:
     if not loaded.tournament.has_started:
         return False
     continues = _continues(loaded, imported)
@@ -164,7 +164,7 @@ def _adds_nothing(loaded: LoadedTournament, imported: Imported) -> bool:
     return has_every_game(loaded, imported)
 
 
-def _continues(loaded: LoadedTournament, imported: Imported) -> bool:
+def _continues(loaded: LoadedTournament, imported: ImportedTournament) -> bool:
     """Tell whether the file continues an earlier import.
 
     It never continues a tournament that was made here, which may have scores and stages it lacks.

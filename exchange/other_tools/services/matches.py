@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from core.bulk import insert_rows, update_rows
 from core.errors import Conflict
-from exchange.other_tools.reader.imported import Imported
-from exchange.other_tools.services.duplicates import imported_before
+from core.messages import gettext as _
+from exchange.other_tools.reader.imported import ImportedTournament
+from exchange.other_tools.services.duplicates import find_duplicates
 from exchange.sheets.services.rosters import NamesInFile, enrol
 from leagues.models import Discipline, Import, Match
 from leagues.rules.results import Participant, Result
@@ -17,7 +18,7 @@ from leagues.services.hidden_imports import touch_histories
 from leagues.services.matches import result_checker, set_void
 from tournaments.lineups import match_result
 from tournaments.models import FixtureMatch, Tournament
-from tournaments.services.changing import TournamentEdit
+from tournaments.services.editing import TournamentEdit
 from tournaments.services.loading import LoadedTournament
 
 # A fixture, by its stage's number and its own.
@@ -31,7 +32,7 @@ class TournamentMatches:
     """
 
     def __init__(
-        self, discipline: Discipline, imported: Imported, loaded: LoadedTournament | None
+        self, discipline: Discipline, imported: ImportedTournament, loaded: LoadedTournament | None
     ) -> None:
         self._tournament = Tournament(name=imported.name, discipline=discipline)
         self._lineups = {n: [Participant(name)] for n, name in enumerate(imported.entrants, 1)}
@@ -53,7 +54,7 @@ class TournamentMatches:
         tournament = self._tournament
         names = [player.name for lineup in self._lineups.values() for player in lineup]
         # By now it is this import's turn, so no other is adding matches.
-        self.replaced = imported_before(tournament.discipline, self._dated)
+        self.replaced = find_duplicates(tournament.discipline, self._dated)
         players = self._players = enrol(batch, names, NamesInFile())
         matches = (
             NewMatch(result, players, tournament.discipline_id, tournament.weight)
@@ -62,16 +63,16 @@ class TournamentMatches:
         ids = write_matches(batch, matches)
         self._rows = {key: Match(pk=pk) for key, pk in zip(self._results, ids, strict=True)}
 
-    def reveal(self, change: TournamentEdit, batch: Import) -> None:
-        """Give each to its fixture. They leave the import, which cannot be undone as a sheet's."""
-        tournament = change.tournament
+    def publish(self, edit: TournamentEdit, batch: Import) -> None:
+        """Link each match to its fixture, and take it out of the import, which is not kept."""
+        tournament = edit.tournament
         if set(self._players.values()) - set(tournament.members.values_list("player", flat=True)):
-            raise Conflict("A player was renamed while the file was read. Try again.")
+            raise Conflict(_("A player was renamed while the file was read. Try again."))
         tournament.started_at = tournament.started_at or self._began
         tournament.save(update_fields=["started_at"])
-        touch_histories(change.edit, batch)
+        touch_histories(edit.league_edit, batch)
         for copy in Match.objects.filter(pk__in=self.replaced, fixture=None):
-            set_void(change.edit, copy, True)
+            set_void(edit.league_edit, copy, True)
         unmatched = tournament.fixtures.filter(match=None)
         links = [
             (match.pk, pk)
@@ -83,7 +84,7 @@ class TournamentMatches:
         own = Match.with_unpublished.filter(fixture=OuterRef("pk"), is_void=False)
         unmatched.update(match=Subquery(own.values("pk")))
 
-    def _check(self, imported: Imported, recorded: set[Key]) -> None:
+    def _check(self, imported: ImportedTournament, recorded: set[Key]) -> None:
         tournament, discipline = self._tournament, self._tournament.discipline
         checked, now = result_checker(discipline), timezone.now()
         order = imported.in_order_played(now)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from datetime import timedelta
 from typing import NamedTuple
 
-from exchange.other_tools.reader.imported import Imported
+from exchange.other_tools.reader.imported import ImportedTournament
 from leagues.models import League, Match
 from leagues.rules.names import likeness_key, name_key
 from tournaments.formats.state import TournamentState
@@ -21,7 +21,7 @@ class PlayedGame(NamedTuple):
     places: tuple[int | None, ...]
 
 
-def find_copy(league: League, imported: Imported) -> LoadedTournament | None:
+def find_copy(league: League, imported: ImportedTournament) -> LoadedTournament | None:
     """Find the league's copy by the file's identifier, or else by name, first day and games.
 
     That finds a tournament that was exported from here, and the earlier rounds of an undated file.
@@ -47,7 +47,7 @@ def find_copy(league: League, imported: Imported) -> LoadedTournament | None:
     return None
 
 
-def has_same_entrants(loaded: LoadedTournament, imported: Imported) -> bool:
+def has_same_entrants(loaded: LoadedTournament, imported: ImportedTournament) -> bool:
     """Compare the names: only their ASCII letters, if the file was misread the last time."""
     misread = loaded.tournament.source in imported.misread_sources
 
@@ -58,7 +58,7 @@ def has_same_entrants(loaded: LoadedTournament, imported: Imported) -> bool:
     return here == dict(enumerate(map(key, imported.entrants), start=1))
 
 
-def has_every_game(loaded: LoadedTournament, imported: Imported) -> bool:
+def has_every_game(loaded: LoadedTournament, imported: ImportedTournament) -> bool:
     return _games_in_file(imported) <= _games(loaded.state, loaded.names)
 
 
@@ -70,7 +70,7 @@ def _one_continues_the_other(ours: set[PlayedGame], theirs: set[PlayedGame], dat
     return bool(first and second) and (first <= second or second <= first)
 
 
-def _games_in_file(imported: Imported) -> set[PlayedGame]:
+def _games_in_file(imported: ImportedTournament) -> set[PlayedGame]:
     return _games(imported.state, dict(enumerate(imported.entrants, start=1)))
 
 

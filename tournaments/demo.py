@@ -11,8 +11,9 @@ from leagues.demo.leagues import GAME_NIGHT, TABLE_TENNIS, Demo
 from leagues.demo.regulars import WEEKS, Regular, club_night, game_to_eleven, race_to_ten
 from leagues.models import Discipline
 from leagues.services.editing import edit_league
-from tournaments.formats.options import Options
+from tournaments.formats.base import Format
 from tournaments.formats.progress import FixtureState
+from tournaments.formats.registry import parse_format
 from tournaments.formats.result_cards import Entry
 from tournaments.lineups import Lineup
 from tournaments.models import Fixture, Tournament
@@ -36,21 +37,21 @@ def _hold_table_tennis(
     singles: Discipline, doubles: Discipline, paddlers: Sequence[Regular], rng: random.Random
 ) -> None:
     host, names = _Host(singles, paddlers, rng), [paddler.name for paddler in paddlers]
-    knockout = Options.parse(
+    knockout = parse_format(
         "single_elimination", {"third_place": True, "best_of": 3, "best_of_rounds": {"final": 5}}
     )
-    groups = Options.parse("round_robin", {"groups": 4, "scoring": "football"})
-    host.hold("Founders’ Trophy", 12, [groups, Options.parse("single_elimination")], names[2:])
+    groups = parse_format("round_robin", {"groups": 4, "scoring": "football"})
+    host.hold("Founders’ Trophy", 12, [groups, parse_format("single_elimination")], names[2:])
     host.hold("Riverside Open", 22, [knockout], rng.sample(names, 13))
 
     partners = rng.sample(names, 2 * len(PAIRS))
     teams = [Lineup(tuple(partners[2 * n : 2 * n + 2]), name) for n, name in enumerate(PAIRS)]
-    league = [Options.parse("round_robin")]
+    league = [parse_format("round_robin")]
     _Host(doubles, paddlers, rng).hold("Doubles League", 25, league, teams, team_size=2)
 
-    swiss = [Options.parse("swiss", {"rounds": 5})]
+    swiss = [parse_format("swiss", {"rounds": 5})]
     host.hold("Ladder Night Swiss", WEEKS - 2, swiss, names[:11], results=17, players_report=True)
-    double = [Options.parse("double_elimination", {"best_of": 3})]
+    double = [parse_format("double_elimination", {"best_of": 3})]
     championship = host.hold(
         "Club Championship", WEEKS - 1, double, names[:16], results=13, courts=TABLES
     )
@@ -59,7 +60,7 @@ def _hold_table_tennis(
 
 
 def _hold_game_night(game: Discipline, gamers: Sequence[Regular], rng: random.Random) -> None:
-    heats = [Options.parse("heats", {"rounds": 3, "advance": 4}), Options.parse("heats")]
+    heats = [parse_format("heats", {"rounds": 3, "advance": 4}), parse_format("heats")]
     _Host(game, gamers, rng).hold("Traders’ Masters", 27, heats, [gamer.name for gamer in gamers])
 
 
@@ -78,7 +79,7 @@ class _Host:
         self,
         name: str,
         week: int,
-        stages: Sequence[Options],
+        stages: Sequence[Format],
         entrants: Sequence[str | Lineup],
         **settings: Any,
     ) -> Tournament:
@@ -90,7 +91,7 @@ class _Host:
         self,
         name: str,
         week: int,
-        stages: Sequence[Options],
+        stages: Sequence[Format],
         entrants: Sequence[str | Lineup],
         results: int | None = None,
         **settings: Any,

@@ -9,8 +9,8 @@ from jobs.models import Job, Queue
 from jobs.queue import task
 from jobs.run import Run
 from leagues.services.editing import edit_league
-from tournaments.formats.options import Format
 from tournaments.formats.pairings import Kind
+from tournaments.formats.swiss import SwissFormat
 from tournaments.models import Tournament
 from tournaments.services.rounds import Byes, pair_round_after, stage_to_pair
 
@@ -34,11 +34,12 @@ def start_pairing(
     byes: Byes | None = None,
     publish: bool = False,
 ) -> Job | None:
-    """Pair the next round: a plain Swiss at once, and FIDE Dutch by the job that is returned."""
+    """Pair the next round: at once or, where the format is slow, by the job that is returned."""
     byes = byes or {}
     stage = stage_to_pair(tournament, byes)
     after = [stage.number, stage.published_rounds]
-    if stage.facts.options.format is Format.SWISS:
+    options = stage.facts.options
+    if not (isinstance(options, SwissFormat) and options.pairs_in_a_job):
         pair_round_after(tournament, actor, after, byes, publish)
         return None
     queue = Queue.QUICK if len(stage.entrants) <= LARGEST_QUICK_FIELD else Queue.LONG

@@ -1,7 +1,7 @@
 """A stored tournament, driven through the services by its entrants' names."""
 
 from leagues.models import Match
-from tournaments.formats.options import Options
+from tournaments.formats.registry import parse_format
 from tournaments.formats.result_cards import Entry
 from tournaments.services.fixtures import record_result
 from tournaments.services.loading import load
@@ -21,7 +21,7 @@ class Cup:
     @classmethod
     def planned(cls, discipline, field, format_name="single_elimination", *later, **options):
         settings = {"seeding": "manual"} | options.pop("settings", {})
-        stages = [Options.parse(format_name, options), *map(Options.parse, later)]
+        stages = [parse_format(format_name, options), *map(parse_format, later)]
         entrants = names(field) if isinstance(field, int) else field
         return cls(create_tournament(discipline, "Cup", stages, entrants=entrants, **settings))
 

@@ -8,7 +8,7 @@ import pytest
 from tests.simulator.odds.rules.oracle import field_of, laid_out
 from tests.simulator.odds.rules.test_agreement import assert_agrees_with_sampling
 from tournaments.formats.changes import departure_of
-from tournaments.formats.options import Options
+from tournaments.formats.registry import parse_format
 from tournaments.formats.result_cards import Entry, score
 from tournaments.formats.state import derive
 from tournaments.services.fixtures import clear_result
@@ -68,8 +68,8 @@ def test_one_who_left_under_the_older_rule_keeps_their_seat(heats):
 
 def test_a_qualifier_for_heats_that_have_not_begun_is_passed_over(planned):
     cup = planned(6, "heats")
-    stages = [Options.parse("heats", {"rounds": 1, "heat_size": 6, "advance": 3})]
-    update_tournament(cup.tournament, stages=[*stages, Options.parse("heats")])
+    stages = [parse_format("heats", {"rounds": 1, "heat_size": 6, "advance": 3})]
+    update_tournament(cup.tournament, stages=[*stages, parse_format("heats")])
     cup.start().play_ready()
     withdraw(cup.entrant("Ana"))
     assert finalists(cup) == {"Ben", "Cy", "Dee"}

@@ -11,7 +11,7 @@ from leagues.services.deletion import erase_league
 from leagues.services.leagues import add_discipline, update_discipline
 from leagues.services.matches import correct_match
 from tests.support.cup import Cup
-from tournaments.formats.options import Options
+from tournaments.formats.registry import parse_format
 from tournaments.formats.result_cards import Entry
 from tournaments.models import Entrant, Fixture, Tournament
 from tournaments.services.fixtures import record_result
@@ -58,7 +58,7 @@ def test_a_tournaments_weight_scales_its_matches_in_elo(cup, elo):
 def test_points_and_series_change_in_play_and_keep_every_result(cup):
     event = cup(3, "round_robin")
     event.enter("Ana", "Ben", scores=[11, 11])
-    rules = Options.parse("round_robin", {"scoring": "football", "best_of": 3})
+    rules = parse_format("round_robin", {"scoring": "football", "best_of": 3})
     update_tournament(event.tournament, stages=[rules])
     assert [row.points for row in event.loaded.state.places] == [1, 1, 0]
     assert (event.fixture("Ana", "Ben").best_of, event.fixture("Ana", "Cy").best_of) == (1, 3)
@@ -66,7 +66,7 @@ def test_points_and_series_change_in_play_and_keep_every_result(cup):
 
 def test_a_playoff_is_added_after_the_groups_have_been_played(cup):
     event = cup(4, "round_robin").finish()
-    stages = [*event.loaded.options, Options.parse("single_elimination")]
+    stages = [*event.loaded.options, parse_format("single_elimination")]
     update_tournament(event.tournament, stages=stages)
     assert event.ready == [("Ana", "Ben")]
     event.check()
@@ -75,8 +75,8 @@ def test_a_playoff_is_added_after_the_groups_have_been_played(cup):
 def test_another_format_asks_before_it_undoes_results(cup):
     event = cup(4).finish()
     with pytest.raises(NeedsConfirmation):
-        update_tournament(event.tournament, stages=[Options.parse("swiss")])
-    update_tournament(event.tournament, stages=[Options.parse("swiss")], confirmed=True)
+        update_tournament(event.tournament, stages=[parse_format("swiss")])
+    update_tournament(event.tournament, stages=[parse_format("swiss")], confirmed=True)
     assert len(event.ready) == 2
     event.check()
 

@@ -1,28 +1,21 @@
 """Choosing what a club shows on its own site."""
 
-from typing import NamedTuple
-
 from django import forms
 from django.http import QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext
 
+from core.hooks import ask
 from leagues.models import League
 from leagues.services.leagues import opening_discipline
+from tournaments.hooks import Embed, ranking_embed
 
 USUAL_ROWS = 10
 MOST_ROWS = 100
 
-# In pixels: a leaderboard's heading and foot, each of its rows, and a tournament.
-FRAME_HEIGHT, ROW_HEIGHT, TOURNAMENT_HEIGHT = 140, 56, 640
-DEMO_BADGE_HEIGHT = 44
-
-
-class Embed(NamedTuple):
-    path: str
-    title: str
-    height: int
+# In pixels.
+TOURNAMENT_HEIGHT = 640
 
 
 class RowsForm(forms.Form):
@@ -52,7 +45,6 @@ class EmbedForm(RowsForm):
 
     def __init__(self, data: QueryDict, league: League) -> None:
         disciplines = list(league.disciplines.all())
-        self._league = league
         self._rankings = {f"ranking-{each.slug}": each for each in disciplines}
         self._tournaments = {
             str(each.pk): each for each in league.tournaments.only("name", "league")
@@ -60,15 +52,8 @@ class EmbedForm(RowsForm):
         opening = opening_discipline(league, or_simulated=True)
         usual = {"show": f"ranking-{opening.slug}", "rows": USUAL_ROWS}
         super().__init__(usual | data.dict())
-        rankings = [
-            (
-                key,
-                _("%(discipline)s ranking") % {"discipline": each}
-                if disciplines[1:]
-                else _("The ranking"),
-            )
-            for key, each in self._rankings.items()
-        ]
+        label = _("%(discipline)s ranking") if disciplines[1:] else _("The ranking")
+        rankings = [(key, label % {"discipline": each}) for key, each in self._rankings.items()]
         tournaments = [(key, each.name) for key, each in self._tournaments.items()]
         choices = [*rankings, (_("Tournaments"), tournaments)] if tournaments else rankings
         self.fields["show"] = forms.ChoiceField(
@@ -84,11 +69,7 @@ class EmbedForm(RowsForm):
         if tournament := self._tournaments.get(shown):
             path = reverse("tournament_embed", args=[tournament.pk], query=query)
             return Embed(path, tournament.name, TOURNAMENT_HEIGHT)
-        query = {"discipline": self._rankings[shown].slug, "rows": self.row_count, **query}
-        path = reverse("leaderboard_embed", args=[self._league.slug], query=query)
-        frame = FRAME_HEIGHT + (DEMO_BADGE_HEIGHT if self._league.is_demo else 0)
-        return Embed(
-            path,
-            _("%(league)s ranking") % {"league": self._league},
-            frame + ROW_HEIGHT * self.row_count,
+        [embed] = ask(
+            ranking_embed, discipline=self._rankings[shown], rows=self.row_count, query=query
         )
+        return embed

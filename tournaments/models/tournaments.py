@@ -12,7 +12,9 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues.models.leagues import Discipline, League, random_token
 from leagues.rules.names import MAX_NAME_LENGTH
-from tournaments.formats.options import MAX_ENTRANTS, Format, Options
+from tournaments.formats.base import Format
+from tournaments.formats.options import MAX_ENTRANTS
+from tournaments.formats.registry import format_choices, parse_format
 from tournaments.formats.slots import Qualifier, Seat
 
 MAX_DESCRIPTION_LENGTH = 2000
@@ -35,9 +37,13 @@ class Tournament(models.Model):
         RANDOM = "random", _("At random")
         MANUAL = "manual", _("By hand")
 
-    league = models.ForeignKey(League, models.CASCADE, related_name="tournaments")
-    discipline = models.ForeignKey(Discipline, models.RESTRICT, related_name="tournaments")
-    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    league = models.ForeignKey(
+        League, models.CASCADE, related_name="tournaments", verbose_name=_("league")
+    )
+    discipline = models.ForeignKey(
+        Discipline, models.RESTRICT, related_name="tournaments", verbose_name=_("discipline")
+    )
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
     description = models.TextField(max_length=MAX_DESCRIPTION_LENGTH, blank=True)
     starts_at = models.DateTimeField(null=True, blank=True)
     team_size = models.PositiveSmallIntegerField(
@@ -78,18 +84,24 @@ class Tournament(models.Model):
     )
     hide_odds = models.BooleanField(_("hide the odds from players"), default=False)
     is_rated = models.BooleanField(_("rated"), default=True)
-    weight = models.FloatField(default=1.0, help_text=_("How much its matches count in Elo."))
+    weight = models.FloatField(
+        _("weight"), default=1.0, help_text=_("How much its matches count in Elo.")
+    )
     # Names the other tool's tournament that this one was imported from.
     source = models.CharField(max_length=200, blank=True, editable=False)
 
-    state = models.CharField(max_length=10, choices=State, default=State.PLANNED, editable=False)
+    state = models.CharField(
+        _("state"), max_length=10, choices=State, default=State.PLANNED, editable=False
+    )
     # Rises with every change to the settings, the field, the pairings or the results.
     revision = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
-    started_at = models.DateTimeField(null=True, blank=True, editable=False)
+    started_at = models.DateTimeField(_("started at"), null=True, blank=True, editable=False)
 
     class Meta:
         ordering = ["-created_at", "-pk"]
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
 
     def __str__(self) -> str:
         return self.name
@@ -111,7 +123,7 @@ class Stage(models.Model):
         Tournament, models.CASCADE, related_name="stages", db_index=False
     )
     number = models.PositiveSmallIntegerField()
-    format = models.CharField(max_length=20, choices=[(f.value, f.label) for f in Format])
+    format = models.CharField(max_length=20, choices=format_choices)
     settings = models.JSONField(default=dict)
     # In seed order: an entrant's number, or a group and a place in the stage before.
     seats = models.JSONField(default=list, blank=True)
@@ -125,7 +137,7 @@ class Stage(models.Model):
     def __str__(self) -> str:
         return _("Stage %(number)s: %(format)s") % {
             "number": self.number,
-            "format": Format(self.format).label,
+            "format": self.get_format_display(),
         }
 
     @property
@@ -133,8 +145,8 @@ class Stage(models.Model):
         return self.tournament.league
 
     @cached_property
-    def options(self) -> Options:
-        return Options.parse(self.format, self.settings)
+    def options(self) -> Format:
+        return parse_format(self.format, self.settings)
 
     @property
     def seating(self) -> Sequence[Seat]:

@@ -5,19 +5,21 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from tournaments.formats.options import Format
+from core.wording import comma_list
 from tournaments.formats.progress import (
     FixtureProgress,
     FixtureState,
-    departures_in,
     with_leavers_passed_over,
 )
 from tournaments.formats.slots import NOBODY, Source
+from tournaments.formats.state import departures_in
 from tournaments.formats.summaries import full_summary
 from tournaments.forms.results import SignedCardField
 from tournaments.models import Entrant, Fixture, Report
 from tournaments.presenters.boxes import whereabouts
+from tournaments.presenters.captions import best_of
 from tournaments.svg.boxes import BYES, BoxLine, line_of, note_on, ordinal
 
 
@@ -54,10 +56,23 @@ def describe_report(report: Report, entrants: Mapping[int, Entrant]) -> ReportDi
 
 class FixtureDisplay:
     def __init__(self, fixture: Fixture) -> None:
-        self.fixture, self.slot = fixture, fixture.slot
+        self.fixture, self.slot, self.options = fixture, fixture.slot, fixture.stage.options
         self.sides = fixture.load_entrants()
         self.entrants = {entrant.number: entrant for entrant in self.sides}
         self.whereabouts, self.note = whereabouts(fixture), note_on(fixture.card)
+
+    @property
+    def caption(self) -> str:
+        """Such as "Match 3, best of 5"."""
+        parts = [self.fixture.label]
+        if self.slot.best_of > 1:
+            parts.append(best_of(self.slot.best_of))
+        if (count := self.slot.through) > 1:
+            through = ngettext(
+                "the best %(count)s goes through", "the best %(count)s go through", count
+            )
+            parts.append(through % {"count": count})
+        return comma_list(parts)
 
     @property
     def place_in_draw(self) -> str:
@@ -70,7 +85,7 @@ class FixtureDisplay:
         lines: list[tuple[BoxLine, Entrant | None, Fixture | None]] = []
         for side, source in zip(self.fixture.sides, self.slot.sources, strict=True):
             if entrant := self.entrants.get(side):
-                line = line_of(self._played_as, self.slot, self._progress, side, entrant.name)
+                line = line_of(self.options, self.slot, self._progress, side, entrant.name)
                 lines.append((line, entrant, None))
             elif side == NOBODY:
                 lines.append((BoxLine(side, _("Bye")), None, None))
@@ -82,7 +97,7 @@ class FixtureDisplay:
             lines.append((BoxLine(NOBODY, BYES[self.slot.bye]), None, None))
         return lines
 
-    @property
+    @cached_property
     def onward(self) -> list[tuple[int, Fixture]]:
         """The next match that each place leads to."""
         ways = []
@@ -92,23 +107,15 @@ class FixtureDisplay:
             ways.append((place, fixture))
         return ways
 
-    @property
-    def is_elimination(self) -> bool:
-        return self._played_as.is_elimination
-
-    @property
+    @cached_property
     def reported(self) -> ReportDisplay | None:
         report = getattr(self.fixture, "report", None)
         return describe_report(report, self.entrants) if report else None
 
-    @property
-    def _played_as(self) -> Format:
-        return self.fixture.stage.options.format
-
     @cached_property
     def _progress(self) -> FixtureProgress:
         gone = {entrant.number: left for entrant in self.sides if (left := entrant.departure)}
-        departures = departures_in(self.fixture.stage.number, self._played_as, gone)
+        departures = departures_in(self.fixture.stage.number, self.options, gone)
         return with_leavers_passed_over(self.slot, self.fixture.progress, departures)
 
     def _feeder(self, source: Source) -> tuple[Fixture | None, int]:
@@ -137,4 +144,4 @@ class FixtureDisplay:
         else:
             winner, loser = _("Winner of match %(number)s"), _("Loser of match %(number)s")
             placed = _("%(place)s of match %(number)s")
-        return ((winner, loser)[place - 1] if self.is_elimination else placed) % values
+        return ((winner, loser)[place - 1] if self.options.is_elimination else placed) % values

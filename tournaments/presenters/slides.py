@@ -30,7 +30,7 @@ BRACKET_ROUNDS = 4
 
 @dataclass(frozen=True)
 class Slide:
-    """Only one slide of many is shown at a time, so its content waits to be asked for."""
+    """One screenful. Only one of many is shown at a time, so its content is made on demand."""
 
     kind: str
     title: str
@@ -58,7 +58,7 @@ def _pairings(display: TournamentDisplay) -> Iterator[Slide]:
         return [display.box(fixture) for fixture in fixtures]
 
     stage = display.current
-    if stage.options.format.is_swiss:
+    if stage.options.is_swiss:
         number = stage.round_in_play()
         title = _("Round %(number)s") % {"number": number}
         own = [(stage.number, slot.number) for slot in stage.slots if slot.round == number]
@@ -72,7 +72,7 @@ def _pairings(display: TournamentDisplay) -> Iterator[Slide]:
 
 
 def _bracket(stage: StageDisplay) -> Iterator[Slide]:
-    """The parts where play is, with the losers' bracket on a slide of its own."""
+    """Show the parts where play is, with the losers' bracket on a slide of its own."""
     windows = Windows(stage.state, BRACKET_LINES)
     ready = [
         slot for slot, progress in stage.state.fixtures if progress.state is FixtureState.READY
@@ -95,7 +95,7 @@ def _bracket(stage: StageDisplay) -> Iterator[Slide]:
 
 
 def _rounds_in_play(stage: StageDisplay, slots: Sequence[Slot]) -> list[Slot]:
-    """A few rounds, from the first with a match to play, so that names can be drawn large."""
+    """Keep a few rounds, from the first with a match to play, so that names can be drawn large."""
     progress = stage.state.progress
     needed = (slot for slot in slots if progress[slot.number].state is not FixtureState.SKIPPED)
     rounds = [list(mates) for _round, mates in groupby(needed, attrgetter("bracket", "round"))]

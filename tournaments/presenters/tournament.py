@@ -3,26 +3,21 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
-from django.contrib.auth.models import User
+from django.contrib.humanize.templatetags.humanize import ordinal
 
 from core.errors import Refusal
 from core.messages import Text
-from leagues.models import League
 from tournaments.formats.progress import FixtureState
 from tournaments.models import Entrant, Fixture
 from tournaments.presenters.boxes import FixtureBox
 from tournaments.presenters.stages import StageDisplay
-from tournaments.queries import running_entries
 from tournaments.services.desk import next_fixture
-from tournaments.services.loading import LoadedTournament, load
+from tournaments.services.loading import LoadedTournament
 
 PODIUM_PLACES = 3
 # Places can be shared by any number.
 PODIUM_ROOM = 6
-# Each has to be loaded whole to find a player's next match.
-MOST_TOURNAMENTS_SEARCHED = 3
 
 
 @dataclass(frozen=True)
@@ -41,10 +36,9 @@ class Placing:
     drawn: int
     lost: int
 
-
-class NextMatch(NamedTuple):
-    entrant: Entrant
-    box: FixtureBox
+    @property
+    def heat_ordinals(self) -> list[str]:
+        return [ordinal(place) for place in self.heat_places]
 
 
 class TournamentDisplay:
@@ -130,14 +124,3 @@ class TournamentDisplay:
             )
             for row in self.loaded.state.places
         ]
-
-
-def own_next_match(league: League, user: User) -> NextMatch | None:
-    """Find the match that an account is called to, or else its next in the newest tournament."""
-    ahead = [
-        NextMatch(entrant, box)
-        for entrant in running_entries(league, user)[:MOST_TOURNAMENTS_SEARCHED]
-        if (box := TournamentDisplay(load(entrant.tournament)).next_of(entrant))
-    ]
-    called = [each for each in ahead if each.box.fixture and each.box.fixture.called_at]
-    return next(iter(called or ahead), None)

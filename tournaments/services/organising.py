@@ -15,10 +15,10 @@ from leagues.models import Discipline, League, Match
 from leagues.services.editing import edit_league
 from leagues.services.matches import check_origin
 from tournaments.activity import TournamentActivity
+from tournaments.formats.base import Format
 from tournaments.formats.changes import with_options, with_round
-from tournaments.formats.layout import check_room
+from tournaments.formats.layout import check_sequence
 from tournaments.formats.next_round import pair_round, round_slots
-from tournaments.formats.options import Options, check_sequence
 from tournaments.formats.state import Facts, derive
 from tournaments.lineups import Lineup
 from tournaments.models import Entrant, Fixture, Tournament
@@ -33,7 +33,7 @@ from tournaments.services.tournament_settings import apply_settings
 def create_tournament(
     discipline: Discipline,
     name: str,
-    stages: Sequence[Options],
+    stages: Sequence[Format],
     actor: User | None = None,
     *,
     entrants: Sequence[str | Lineup] = (),
@@ -55,7 +55,7 @@ def create_tournament(
             if entrants:
                 add_entrants(tournament, entrants)
                 fill_places(tournament)
-                check_room(stages[0], tournament.entrants.in_the_field().count())
+                stages[0].check_room(tournament.entrants.in_the_field().count())
     return tournament
 
 
@@ -63,7 +63,7 @@ def update_tournament(
     tournament: Tournament,
     actor: User | None = None,
     *,
-    stages: Sequence[Options] | None = None,
+    stages: Sequence[Format] | None = None,
     confirmed: bool = False,
     **settings: Any,
 ) -> None:
@@ -166,33 +166,31 @@ def erase_tournaments(league: League) -> None:
         tournament.delete()
 
 
-def _plan_stages(tournament: Tournament, stages: Sequence[Options]) -> None:
+def _plan_stages(tournament: Tournament, stages: Sequence[Format]) -> None:
     check_sequence(stages)
     tournament.stages.all().delete()
     for number, options in enumerate(_for_discipline(tournament, stages), start=1):
-        tournament.stages.create(number=number, format=options.format, settings=options.as_json())
+        tournament.stages.create(number=number, format=options.key, settings=options.as_json())
 
 
-def _change_stages(edit: TournamentEdit, stages: Sequence[Options]) -> None:
+def _change_stages(edit: TournamentEdit, stages: Sequence[Format]) -> None:
     tournament = edit.tournament
     loaded = load(tournament)
     stages = _for_discipline(tournament, stages)
     if [stage.as_json() for stage in stages] == [old.as_json() for old in loaded.options]:
         return
-    edit.log(
-        TournamentActivity.TOURNAMENT_FORMAT_CHANGED, stages=[stage.format for stage in stages]
-    )
+    edit.log(TournamentActivity.TOURNAMENT_FORMAT_CHANGED, stages=[stage.key for stage in stages])
     if tournament.has_started:
         store(edit, loaded, _with_first_round(with_options(loaded.facts, stages)))
     else:
         _plan_stages(tournament, stages)
 
 
-def _for_discipline(tournament: Tournament, stages: Sequence[Options]) -> list[Options]:
+def _for_discipline(tournament: Tournament, stages: Sequence[Format]) -> list[Format]:
     lowest_wins = tournament.discipline.lowest_wins
     return [
         replace(stage, scoring=replace(stage.scoring, lowest_wins=lowest_wins))
-        if stage.format.has_standings
+        if stage.has_standings
         else stage
         for stage in stages
     ]

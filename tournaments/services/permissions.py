@@ -37,12 +37,16 @@ def may_score(tournament: Tournament, role: Role | None) -> bool:
     return role is not None and role >= SCORING_ROLE and not tournament.discipline.is_simulated
 
 
+def takes_reports(fixture: Fixture) -> bool:
+    """Say whether a fixture's players may report its result now."""
+    return fixture.tournament.players_report and fixture.state == FixtureState.READY
+
+
 def fixture_rights(fixture: Fixture, user: User | None, role: Role | None) -> FixtureRights:
-    tournament = fixture.tournament
     return FixtureRights(
         side=side_of(fixture, user),
-        may_score=may_score(tournament, role),
-        takes_reports=tournament.players_report and fixture.state == FixtureState.READY,
+        may_score=may_score(fixture.tournament, role),
+        takes_reports=takes_reports(fixture),
     )
 
 

@@ -28,7 +28,7 @@ def _turn_tie_breaks(league_edit: Edit, tournament: Tournament, lowest_wins: boo
     """Update the copy of the setting that each started stage holds for its score difference."""
     with edit_tournament(tournament, league_edit.actor, confirmed=True) as edit:
         for stage in tournament.stages.all():
-            if stage.options.format.has_standings:
+            if stage.options.has_standings:
                 scoring = replace(stage.options.scoring, lowest_wins=lowest_wins)
                 stage.settings = replace(stage.options, scoring=scoring).as_json()
                 stage.save(update_fields=["settings"])

@@ -1,18 +1,26 @@
 """Tags of the tournament pages, and the panels that tournaments give to a league's pages."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from operator import attrgetter
 from typing import Any
 
 from django import template
 from django.contrib.auth.models import AnonymousUser, User
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from core.hooks import ask
+from core.wording import or_list
 from leagues.models import League
 from tournaments import hooks
-from tournaments.presenters.tournament import own_next_match
+from tournaments.models import Tournament
+from tournaments.presenters import captions
+from tournaments.presenters.boxes import FixtureBox
+from tournaments.presenters.next_match import own_next_match
+from tournaments.presenters.tournament import TournamentDisplay
 from tournaments.queries import tournaments_of
+from tournaments.svg.boxes import BoxLine
 
 register = template.Library()
 
@@ -23,6 +31,52 @@ LATEST_TOURNAMENTS = 3
 def at(mapping: Mapping[Any, Any] | None, key: Any) -> Any:
     """Look up a key that is itself a variable."""
     return mapping.get(key) if mapping else None
+
+
+@register.filter
+def bdi(names: Iterable[object]) -> list[SafeString]:
+    """Isolate each name, so that one written from right to left does not reorder the rest."""
+    return [format_html("<bdi>{}</bdi>", name) for name in names]
+
+
+@register.filter
+def any_of(names: Iterable[object]) -> SafeString:
+    """Join names as "Ana or Ben", each escaped and isolated."""
+    return SafeString(or_list(bdi(names)))
+
+
+register.filter(captions.best_of)
+
+
+@register.simple_tag
+def box_classes(box: FixtureBox, followed: int | None = None) -> str:
+    """List a box's CSS classes. `followed` is the number of an entrant whose path is marked."""
+    return _classes(
+        box.progress.state,
+        called=box.fixture and box.fixture.called_at,
+        followed=followed in box.progress.entrants,
+    )
+
+
+@register.simple_tag
+def line_classes(line: BoxLine, followed: int | None) -> str:
+    return _classes(
+        won=line.won,
+        lost=line.lost,
+        open=not line.entrant,
+        followed=line.entrant and line.entrant == followed,
+    )
+
+
+@register.filter
+def score_or_place(line: BoxLine) -> str:
+    return line.score or (ordinal(line.place) if line.place else "")
+
+
+@register.simple_tag
+def link_preview(tournament: Tournament, display: TournamentDisplay | None = None) -> str:
+    podium = display.podium if display and tournament.is_finished else []
+    return captions.link_preview(tournament, podium)
 
 
 @register.simple_tag(takes_context=True)
@@ -41,11 +95,10 @@ def latest_tournaments(context: template.Context, league: League) -> dict[str, A
     return {"league": league, "latest": latest, "can": context["can"]}
 
 
-@register.inclusion_tag("tournaments/parts/own_match.html")
+@register.inclusion_tag("tournaments/_own_match.html")
 def own_match(league: League, user: User | AnonymousUser) -> dict[str, Any]:
-    if isinstance(user, User) and (found := own_next_match(league, user)):
-        return {"entrant": found.entrant, "upcoming": found.box}
-    return {}
+    return {"next_match": own_next_match(league, user) if isinstance(user, User) else None}
 
 
-register.simple_tag(tournaments_of)
+def _classes(*always: str, **wanted: object) -> str:
+    return " ".join([*always, *(name for name, is_wanted in wanted.items() if is_wanted)])

@@ -12,12 +12,19 @@ from leagues.access import access_of
 from leagues.live import SEEN_HEADER
 from tournaments.formats.slots import Slot
 from tournaments.models import Report, Tournament
+from tournaments.presenters.next_match import next_match_of
 from tournaments.presenters.stages import StageDisplay
 from tournaments.presenters.tables import GroupTable
 from tournaments.presenters.tournament import TournamentDisplay
 from tournaments.services.loading import load
 from tournaments.services.permissions import may_score
-from tournaments.views.shared import own_entrants, render_page, tournament_view, viewer_entrant
+from tournaments.views.shared import (
+    odds_for,
+    own_entrants,
+    render_page,
+    tournament_view,
+    viewer_entrant,
+)
 
 MATCHES_ON_A_PAGE = 96
 # About how many entrants' groups are shown together.
@@ -58,6 +65,7 @@ def _draw_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         entrant = display.loaded.entrants.get(number_in(request.GET, "follow") or 0)
     context: dict[str, Any] = {"display": display, "entrant": entrant}
     context |= {"own": viewer_entrant(request, own), "own_entrants": own}
+    context["odds"] = odds_for(display.loaded, access_of(request))
     if tournament.players_report and may_score(tournament, access_of(request).role):
         reports = Report.objects.filter(fixture__tournament=tournament)
         context["reports"] = reports.aggregate(waiting=Count("pk"), disputed=Count("disputed_by"))
@@ -72,7 +80,7 @@ def _draw_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         focus = slots[-1] if slots else None
         context |= {"followed": followed, "upcoming": upcoming, "focus": focus}
         watched = dict.fromkeys([*own, entrant] if entrant else own)
-        context["next_matches"] = [(e, box) for e in watched if (box := display.next_of(e))]
+        context["next_matches"] = [found for e in watched if (found := next_match_of(display, e))]
         context |= stage_context(request, stage, focus)
     return render_page(request, tournament, "tournaments/tournament.html", context)
 

@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.utils.html import format_html
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
@@ -15,6 +16,7 @@ from core.queries import number_in
 from leagues.access import league_view
 from leagues.models import League, Role
 from tournaments.forms.embeds import EmbedForm
+from tournaments.hooks import Embed
 from tournaments.models import Tournament
 from tournaments.presenters.tournament import TournamentDisplay
 from tournaments.services.loading import load
@@ -49,5 +51,15 @@ def embed_code(request: HttpRequest, league: League) -> HttpResponse:
     form = EmbedForm(request.GET, league)
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
-        context |= {"embed": form.embed, "address": public_url(request, form.embed.path)}
+        context |= {"embed": form.embed, "code": _frame_code(request, form.embed)}
     return render(request, "tournaments/embeds/code.html", context)
+
+
+def _frame_code(request: HttpRequest, embed: Embed) -> str:
+    return format_html(
+        '<iframe src="{}" title="{}" width="100%" height="{}" frameborder="0" loading="lazy">'
+        "</iframe>",
+        public_url(request, embed.path),
+        embed.title,
+        embed.height,
+    )

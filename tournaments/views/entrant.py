@@ -20,6 +20,7 @@ from leagues.access import access_of, row_view
 from leagues.models import Role
 from tournaments.forms.entrants import SeedForm, SubstituteForm, TeamNameForm
 from tournaments.models import Entrant
+from tournaments.presenters.next_match import next_match_of
 from tournaments.presenters.tournament import TournamentDisplay
 from tournaments.services import desk, entries, removals, seeds, teams, withdrawals
 from tournaments.services.loading import load
@@ -55,8 +56,9 @@ def entrant_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
         raise PermissionDenied(_("Only an organiser can change an entry."))
     if tournament.has_started:
         display = TournamentDisplay(load(tournament))
-        context["display"] = display
-        context |= {"upcoming": display.next_of(entrant), "boxes": display.path_of(entrant)}
+        context |= {"display": display, "boxes": display.path_of(entrant)}
+        if next_match := next_match_of(display, entrant):
+            context |= {"next_match": next_match, "upcoming": next_match.box}
     return render_page(request, tournament, "tournaments/entrant.html", context)
 
 

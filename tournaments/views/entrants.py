@@ -18,6 +18,7 @@ from leagues.models import Role
 from leagues.views.players import identity_of
 from tournaments.forms.entrants import EntrantsForm, TournamentSignUpForm
 from tournaments.models import Entrant, Tournament
+from tournaments.presenters.captions import field_heading
 from tournaments.services import entries, removals, seeds
 from tournaments.services.organising import update_tournament
 from tournaments.views.shared import (
@@ -50,14 +51,19 @@ def entrant_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     field = [entrant for entrant in entrants if entrant.seed]
     everyone = rows if access_of(request).organise else entrants
     found = [e for e in everyone if matches_search(request, e.name, *map(str, e.players))]
+    checked_in = sum(entrant.is_checked_in for entrant in field)
+    is_checking_in = tournament.needs_check_in and not tournament.has_started
     context = {
+        "heading": field_heading(
+            len(field), tournament.cap, checked_in if is_checking_in else None
+        ),
         "form": form if access_of(request).organise else None,
         "page": page_of(request, found, ENTRANTS_ON_A_PAGE),
         "size": len(field),
         # What stands above the list depends on this, which no removal changes.
         "row_count": len(everyone),
-        "checked_in": sum(entrant.is_checked_in for entrant in field),
-        "is_checking_in": tournament.needs_check_in and not tournament.has_started,
+        "checked_in": checked_in,
+        "is_checking_in": is_checking_in,
     }
     return render_page(request, tournament, "tournaments/entrants.html", context)
 

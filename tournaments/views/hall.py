@@ -3,9 +3,11 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
 
 from core.paging import page_of
 from core.queries import number_in
+from leagues.access import Access
 from tournaments.formats.progress import FixtureState
 from tournaments.models import Tournament
 from tournaments.presenters.slides import slides_of
@@ -13,13 +15,15 @@ from tournaments.presenters.tournament import TournamentDisplay
 from tournaments.services.loading import load
 from tournaments.svg.bracket import draw
 from tournaments.svg.windows import Windows
-from tournaments.views.shared import render_page, tournament_view
+from tournaments.views.shared import odds_for, render_page, tournament_view
 
 # What fits a sheet of A4, and how much is sent to the printer at once.
 ENTRANTS_ON_A_SHEET = 32
 SHEETS_AT_ONCE = 9
 PAIRINGS_AT_ONCE = 512
 SLIPS_AT_ONCE = 64
+
+SHEETS = {"bracket": _("Bracket"), "pairings": _("Pairings"), "slips": _("Slips")}
 
 
 @tournament_view()
@@ -28,7 +32,8 @@ def hall_screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     slides = slides_of(TournamentDisplay(loaded))
     index = (number_in(request.GET, "slide") or 0) % len(slides)
     context = {
-        "loaded": loaded,
+        # Players watch this screen, even when an organiser is signed in to it.
+        "odds": odds_for(loaded, Access(tournament.league, role=None)),
         "slide": slides[index],
         "index": index,
         "count": len(slides),
@@ -40,10 +45,10 @@ def hall_screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @tournament_view()
 def print_page(request: HttpRequest, tournament: Tournament, sheet: str) -> HttpResponse:
-    if sheet not in ("bracket", "pairings", "slips"):
+    if sheet not in SHEETS:
         raise Http404
     display = TournamentDisplay(load(tournament))
-    context: dict[str, Any] = {"sheet": sheet, "display": display}
+    context: dict[str, Any] = {"sheet": sheet, "title": SHEETS[sheet], "display": display}
     if not display.stages:
         return render_page(request, tournament, "tournaments/print.html", context)
     context["stage"] = stage = display.stage(number_in(request.GET, "stage"))

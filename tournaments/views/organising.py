@@ -19,7 +19,7 @@ from core.queries import number_in, whole_number
 from core.stale_forms import VERSION_FIELD, edit_form, version_input
 from leagues.access import league_view
 from leagues.models import League, Role
-from tournaments.formats.options import Options
+from tournaments.formats.base import Format
 from tournaments.formats.scoring import PRESETS
 from tournaments.forms.entrants import EntrantsForm
 from tournaments.forms.settings import TournamentForm
@@ -140,14 +140,14 @@ def _is_saving(request: HttpRequest) -> bool:
     return "preview" not in request.POST
 
 
-def _options(tournament: Tournament) -> Sequence[Options]:
+def _options(tournament: Tournament) -> Sequence[Format]:
     return [stage.options for stage in tournament.stages.all()]
 
 
-def _as_new(options: Options) -> Options:
+def _as_new(options: Format) -> Format:
     """Give a copy of a round robin that was stored with the Swiss chess preset its own."""
     if options.scoring == PRESETS["chess"]:
-        return replace(options, scoring=options.format.presets["chess"])
+        return replace(options, scoring=options.presets["chess"])
     return options
 
 

@@ -8,10 +8,13 @@ from django.shortcuts import render
 
 from accounts.access import View
 from accounts.authentication import signed_in_account
-from leagues.access import access_of, row_view
+from core.hooks import ask
+from leagues.access import Access, access_of, row_view
 from leagues.models import Role
 from leagues.rules.names import likeness_key
+from tournaments.hooks import tournament_odds
 from tournaments.models import Entrant, Tournament
+from tournaments.services.loading import LoadedTournament
 from tournaments.services.permissions import may_score, owned_entrants, personal_entrant
 
 # The entrants who were signed up from this browser, with or without an account.
@@ -37,6 +40,11 @@ def render_page(
     scores = may_score(tournament, access_of(request).role)
     context = {"tournament": tournament, "may_score": scores, **context}
     return render(request, template, context, status=status)
+
+
+def odds_for(loaded: LoadedTournament, access: Access) -> Any:
+    """Ask higher apps for the odds that this person may see. None means that there are none."""
+    return next(iter(ask(tournament_odds, loaded=loaded, access=access)), None)
 
 
 def matches_search(request: HttpRequest, *texts: str) -> bool:

@@ -12,13 +12,15 @@ from core.downloads import csv_download
 from core.errors import Refusal
 from core.paging import page_of
 from core.queries import number_in
+from leagues.access import access_of
 from tournaments.models import Tournament
+from tournaments.presenters.captions import table_notes
 from tournaments.presenters.stages import StageDisplay
 from tournaments.presenters.standings_csv import place_rows, table_rows
 from tournaments.presenters.tournament import TournamentDisplay
 from tournaments.services.loading import load
 from tournaments.views.draws import chosen_tables
-from tournaments.views.shared import own_entrants, render_page, tournament_view
+from tournaments.views.shared import odds_for, own_entrants, render_page, tournament_view
 
 # The largest round robin fits.
 LINES_ON_A_PAGE = 128
@@ -34,8 +36,11 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         context |= {"stage": stage, **chosen_tables(request, stage, None)}
         pages = [page_of(request, table.lines, LINES_ON_A_PAGE) for table in context["tables"]]
         context |= {"pages": list(zip(context["tables"], pages, strict=True)), "page": pages[0]}
+        context["table_notes"] = table_notes(stage.options, leads_on=stage.leads_on)
     elif tournament.has_started:
         context["page"] = page_of(request, display.placings, LINES_ON_A_PAGE)
+    if tournament.has_started and context.get("stage") in (None, display.current):
+        context["odds"] = odds_for(display.loaded, access_of(request))
     return render_page(request, tournament, "tournaments/standings.html", context)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tournaments.formats.options import Options
+from tournaments.formats.registry import parse_format
 from tournaments.services.organising import update_tournament
 from tournaments.services.rounds import swap_in_draft
 
@@ -32,7 +32,7 @@ def test_an_outdated_draft_is_published_only_when_asked_twice_and_drops_its_reas
 def test_a_new_score_leaves_the_draft_current_and_new_points_do_not(draft, swiss):
     swiss.enter("Ana", "Dee", scores=[5, 1])
     assert OUTDATED not in draft.open("pairing", swiss.tournament).text
-    stage = Options.parse("swiss", {"rounds": 3, "scoring": "football"})
+    stage = parse_format("swiss", {"rounds": 3, "scoring": "football"})
     update_tournament(swiss.tournament, stages=[stage])
     assert OUTDATED in draft.open("pairing", swiss.tournament).text
 

@@ -4,7 +4,7 @@ from django.http import QueryDict
 from leagues.models import Match
 from leagues.services.leagues import add_discipline
 from tests.support.cup import Cup, names
-from tournaments.formats.options import Format
+from tournaments.formats.registry import FORMATS
 from tournaments.forms.stages import StageForm
 from tournaments.models import Tournament
 
@@ -20,7 +20,7 @@ def form(director, league):
     return director.open("new_tournament", league)
 
 
-@pytest.mark.parametrize("format_name", Format)
+@pytest.mark.parametrize("format_name", FORMATS)
 def test_a_name_and_a_list_are_enough_for_any_format(form, format_name):
     form.press(CREATE, name="Cup", entrants=pasted(6), stage1__format=format_name)
     form.press("Start the tournament")

@@ -3,7 +3,7 @@
 import pytest
 
 from core.stale_forms import STALE
-from tournaments.formats.options import Options
+from tournaments.formats.registry import parse_format
 from tournaments.services import desk, seeds, teams
 from tournaments.services.organising import update_tournament
 
@@ -11,14 +11,14 @@ from tournaments.services.organising import update_tournament
 def test_stale_settings_undo_neither_a_setting_nor_a_stage(director, planned):
     cup = planned(4)
     director.open("edit_tournament", cup.tournament)
-    update_tournament(cup.tournament, stages=[Options.parse("swiss")], cap=8)
+    update_tournament(cup.tournament, stages=[parse_format("swiss")], cap=8)
     director.press("Update the preview", name="Open")
     assert STALE in director.press("Save the settings").errors[0]
     assert "Stage 1: Format is now: Swiss" in director.text
     director.press("Save the settings")
     loaded = cup.loaded
     assert (loaded.tournament.name, loaded.tournament.cap) == ("Open", 8)
-    assert loaded.options[0].format == "swiss"
+    assert loaded.options[0].key == "swiss"
 
 
 def test_stale_courts_are_noticed(director, cup):

@@ -22,7 +22,7 @@ from jobs.models import Job
 from leagues.models import League, Match, Player
 from leagues.services.players import add_player, merge_players
 from tests.support.processes import MANAGE
-from tournaments.formats.options import Options
+from tournaments.formats.elimination import SingleElimination
 from tournaments.formats.result_cards import Entry
 from tournaments.services.fixtures import record_result
 from tournaments.services.organising import create_tournament, start_tournament
@@ -34,9 +34,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def site(league, discipline, organiser, play):
     """Rows with every kind of value: text, floats, times, JSON, bytes and many-to-many."""
     play("Zoé 🏓", 'Tab\\t "quoted" \\N', scores=[0.1 + 0.2, 1e-7])
-    cup = create_tournament(
-        discipline, "Cup", [Options.parse("single_elimination")], entrants=["Ana", "Ben", "Cy"]
-    )
+    cup = create_tournament(discipline, "Cup", [SingleElimination()], entrants=["Ana", "Ben", "Cy"])
     start_tournament(cup)
     record_result(cup.fixtures.get(state="ready"), Entry(games=[[6, 3], [7, 5]]))
     upload = league.uploads.create(kind="results", file_name="bytes.csv", size=256)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import Field, TypeAdapter, field_validator
 from pydantic.dataclasses import dataclass
@@ -120,18 +120,3 @@ class Format(ABC):
 
     def series_length(self, slot: Slot, rounds_to_go: int) -> int:
         return self.best_of_rounds.get(str(slot.round), self.best_of)
-
-    # OLD
-    @property
-    def format(self) -> Any:
-        from tournaments.formats import options
-
-        return options.Format(self.key)
-
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, name):
-            old = {"third_place": False, "meetings": 1, "top_seed_white": True, "rounds": None}
-            if name not in old:
-                raise AttributeError(name)
-            return old[name]

@@ -91,7 +91,3 @@ def _preview(stage: StageFacts) -> StagePreview:
         )
     extra = stage.slots[-1].is_second_final
     return StagePreview(options, field, max(earliest.values()), matches, byes, sizes, extra)
-
-
-def check_room(options: Format, field: int) -> None:  # OLD
-    options.check_room(field)

@@ -1,7 +1,6 @@
 """The limits of a tournament, and the types of the options that several formats share."""
 
-from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, ValidationInfo
 
@@ -84,60 +83,3 @@ Rounds = Annotated[
     Between(1, MAX_ROUNDS),
     Label(_("Rounds"), _("Leave it empty to play until there is a winner.")),
 ]
-
-
-# OLD: what follows goes once nothing imports it.
-class Format(StrEnum):
-    SINGLE_ELIMINATION = "single_elimination"
-    DOUBLE_ELIMINATION = "double_elimination"
-    ROUND_ROBIN = "round_robin"
-    SWISS = "swiss"
-    DUTCH = "dutch"
-    HEATS = "heats"
-
-    def __getattr__(self, name: str) -> Any:
-        if name not in (
-            "label",
-            "is_elimination",
-            "is_swiss",
-            "has_standings",
-            "presets",
-            "is_heats",
-            "has_colours",
-        ):
-            raise AttributeError(name)
-        from tournaments.formats.registry import FORMATS
-
-        found = getattr(FORMATS[self.value], name)
-        return str(found) if name == "label" else found
-
-
-_SERIES = ("best_of", "best_of_rounds")
-OPTIONS_OF: dict[Format, tuple[str, ...]] = {
-    Format.SINGLE_ELIMINATION: ("third_place", *_SERIES, "advance"),
-    Format.DOUBLE_ELIMINATION: ("second_final", *_SERIES, "advance"),
-    Format.ROUND_ROBIN: ("groups", "meetings", "scoring", *_SERIES, "advance"),
-    Format.SWISS: ("rounds", "scoring", *_SERIES, "advance"),
-    Format.DUTCH: ("rounds", "scoring", "top_seed_white", "advance"),
-    Format.HEATS: ("heat_size", "through", "rounds", "place_points", "advance"),
-}
-
-
-class _Options:
-    def __new__(cls, key: str, **options: Any) -> Any:
-        return cls.parse(key, options)
-
-    @staticmethod
-    def parse(key: str, given: Any = None) -> Any:
-        from tournaments.formats.registry import parse_format
-
-        return parse_format(key, given)
-
-
-Options: Any = _Options
-
-
-def check_sequence(stages: Any) -> None:
-    from tournaments.formats import layout
-
-    layout.check_sequence(stages)

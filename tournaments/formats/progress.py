@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tournaments.formats.result_cards import Outcome, ResultCard
 from tournaments.formats.slots import NOBODY, Occupant, Slot
@@ -67,12 +67,6 @@ class FixtureProgress:
             return None
         order = self.order
         return order[place - 1] if place <= len(order) else NOBODY
-
-
-def departures_in(stage: int, played_as: Any, departures: Departures) -> Departures:  # OLD
-    from tournaments.formats import state
-
-    return state.departures_in(stage, played_as, departures)
 
 
 def resolve(

@@ -118,7 +118,3 @@ def _berger_rounds(seeds: Sequence[int]) -> Iterator[list[tuple[int, int]]]:
             pair = (seeds[left_over], seeds[-1])
             pairs.insert(0, (pair[1], pair[0]) if index % 2 else pair)
         yield pairs
-
-
-def round_robin(field: int, *, groups: int, meetings: int) -> list[Slot]:  # OLD
-    return RoundRobin(groups=groups, meetings=meetings).slots(field) if field > 1 else []

@@ -26,9 +26,6 @@ def with_round_details(slots: Sequence[Slot], options: Format) -> list[Slot]:
     ]
 
 
-described = with_round_details  # OLD
-
-
 def round_name(slot: Slot, options: Format) -> str:
     """Name a slot's round, such as "Semi-finals" or "Group B, round 2"."""
     if options.groups > 1:

@@ -23,13 +23,12 @@ _OUTCOMES = {
     Outcome.RETIRED: pgettext_lazy("how a match ended", "Retired"),
     Outcome.DOUBLE_FORFEIT: pgettext_lazy("how a match ended", "Double forfeit"),
 }
-_BYES = {
+BYES = {
     Kind.BYE: pgettext_lazy("no opponent", "Bye"),
     Kind.FULL_BYE: pgettext_lazy("no opponent", "Full-point bye"),
     Kind.HALF_BYE: pgettext_lazy("no opponent", "Half-point bye"),
     Kind.ZERO_BYE: pgettext_lazy("no opponent", "Sits out"),
 }
-BYES = _BYES  # OLD
 # By a number's last digit, where it does not end in 11, 12 or 13.
 _ORDINALS = {
     1: pgettext_lazy("ordinal, as in 1st and 21st", "%(number)sst"),
@@ -156,7 +155,7 @@ class Boxes:
 
 
 def bye_line(kind: Kind = Kind.BYE) -> BoxLine:
-    return BoxLine(NOBODY, str(_BYES[kind]))
+    return BoxLine(NOBODY, str(BYES[kind]))
 
 
 def line_of(

@@ -84,8 +84,8 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
-                "core.templatetags.ui",
                 "django.contrib.humanize.templatetags.humanize",
+                "core.templatetags.ui",
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",

@@ -5,7 +5,15 @@ from datetime import date, time
 
 from django.utils.formats import date_format, get_format, number_format, time_format
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import pgettext, pgettext_lazy
+
+# By a number's last digit, where it does not end in 11, 12 or 13.
+_ORDINALS = {
+    1: pgettext_lazy("ordinal, as in 1st and 21st", "%(number)sst"),
+    2: pgettext_lazy("ordinal, as in 2nd and 22nd", "%(number)snd"),
+    3: pgettext_lazy("ordinal, as in 3rd and 23rd", "%(number)srd"),
+}
+_OTHER_ORDINALS = pgettext_lazy("ordinal, as in 4th and 11th", "%(number)sth")
 
 
 def whole_number(number: int) -> str:
@@ -33,6 +41,12 @@ def signed_number(change: float, decimals: int = 0) -> str:
     """Write a change with its sign: +1,200, or ±0."""
     sign = "±" if round(change, decimals) == 0 else "+" if change > 0 else "−"
     return sign + decimal_number(abs(change), decimals)
+
+
+def ordinal(number: int) -> str:
+    """Write a place: 21st. Django's own has HTML in some languages, which a label cannot hold."""
+    last_digit = 0 if number % 100 in (11, 12, 13) else number % 10
+    return _ORDINALS.get(last_digit, _OTHER_ORDINALS) % {"number": number}
 
 
 def time_of_day(clock: time) -> str:
@@ -91,7 +105,3 @@ def _join(items: Iterable[object], ending: str) -> str:
     if len(words) < 2:
         return comma_list(words)
     return ending % {"others": comma_list(words[:-1]), "last": words[-1]}
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

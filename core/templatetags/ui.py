@@ -147,3 +147,4 @@ def long_date(day: date | None) -> str:
 register.filter(wording.and_list)
 register.filter(wording.or_list)
 register.filter(wording.comma_list)
+register.filter(wording.ordinal)

@@ -10,7 +10,7 @@ from core.messages import gettext as _
 from exchange.challonge.export import ChallongeMatch
 from exchange.other_tools.reader.imported import ImportedGame
 from exchange.sheets.reader.tables import quoted
-from leagues.rules.results import check_time
+from leagues.rules.results import Games, check_time
 from leagues.rules.scores import ScoreNotation
 from tournaments.formats.result_cards import Entry, Outcome, ResultCard, score
 from tournaments.formats.slots import Slot
@@ -89,14 +89,14 @@ class ResultReader:
         return score(slot, sides, Entry(places=places))
 
 
-def _games(scores_csv: str) -> list[tuple[float, float]]:
+def _games(scores_csv: str) -> Games:
     games = _NOTATION.read_games(scores_csv)
     if games is None:
         message = _("The score %(score)s should read like 3-1 or 6-3,4-6,7-5.")
         raise Refusal(message % {"score": quoted(scores_csv)})
-    return list(games)
+    return games
 
 
-def _marks_a_walkover(games: list[tuple[float, float]]) -> bool:
+def _marks_a_walkover(games: Games) -> bool:
     """Organisers give a score of -1 to whoever did not appear, as in 0--1."""
     return len(games) == 1 and (min(games[0]) == -1 or min(games[0]) < 0 == max(games[0]))

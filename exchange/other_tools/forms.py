@@ -2,9 +2,10 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from core.forms import LimitedFileField
-from core.messages import gettext as _
+from core.messages import gettext
 from exchange.other_tools.reader.files import MAX_TOURNAMENT_BYTES, TOO_LARGE
 from exchange.text import ENCODINGS
 from leagues.models import Discipline, League
@@ -15,7 +16,7 @@ class TournamentFileForm(forms.Form):
         MAX_TOURNAMENT_BYTES,
         TOO_LARGE,
         label=_("File"),
-        help_text=_("Challonge’s JSON, a TRF or a PGN, up to %(megabytes)s MB.")
+        help_text=gettext("Challonge’s JSON, a TRF or a PGN, up to %(megabytes)s MB.")
         % {"megabytes": MAX_TOURNAMENT_BYTES >> 20},
     )
     encoding = forms.ChoiceField(

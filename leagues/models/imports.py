@@ -8,6 +8,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import models
 
+from core.messages import Text
 from leagues.models.hidden_writes import HiddenWrite
 from leagues.models.leagues import Discipline, League
 from leagues.rules.counts import describe_counts
@@ -51,7 +52,7 @@ class Import(HiddenWrite):
         return settings.JOB_STALE_AFTER
 
     @property
-    def summary(self) -> str:
+    def summary(self) -> Text:
         return describe_counts(self.counts)
 
     def list_matches(self, ids: Iterable[int]) -> None:

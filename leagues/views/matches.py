@@ -62,7 +62,7 @@ def record_match(request: HttpRequest, league: League) -> HttpResponse:
         with refusals_on(form):
             if form.destination:
                 recorded = form.destination.record(form.result, account_of(request))
-                messages.success(request, recorded.message)
+                messages.success(request, str(recorded.message))
                 if not (match := recorded.match):
                     return redirect(recorded.url)
             else:

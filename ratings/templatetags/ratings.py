@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import template
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.formats import number_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -13,7 +12,7 @@ from django.utils.translation import ngettext, pgettext, pgettext_lazy
 
 from core.snapshots import snapshot
 from core.templatetags.ui import direction
-from core.wording import comma_list, signed_number
+from core.wording import comma_list, ordinal, signed_number
 from leagues.models import Match
 from ratings.leaderboards.rules.careers import Finish, Streak
 from ratings.leaderboards.services.draws import chances_shown, has_draws

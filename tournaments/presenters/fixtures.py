@@ -7,7 +7,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from core.wording import comma_list
+from core.wording import comma_list, ordinal
 from tournaments.formats.progress import (
     FixtureProgress,
     FixtureState,
@@ -20,7 +20,7 @@ from tournaments.forms.results import SignedCardField
 from tournaments.models import Entrant, Fixture, Report
 from tournaments.presenters.boxes import whereabouts
 from tournaments.presenters.captions import best_of
-from tournaments.svg.boxes import BYES, BoxLine, line_of, note_on, ordinal
+from tournaments.svg.boxes import BYES, BoxLine, line_of, note_on
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class FixtureDisplay:
                 origin = self._origin(feeder, place) if feeder else _("A qualifier")
                 lines.append((BoxLine(side, origin), None, feeder))
         if self.slot.bye:
-            lines.append((BoxLine(NOBODY, BYES[self.slot.bye]), None, None))
+            lines.append((BoxLine(NOBODY, str(BYES[self.slot.bye])), None, None))
         return lines
 
     @cached_property

@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.contrib.humanize.templatetags.humanize import ordinal
-
 from core.errors import Refusal
 from core.messages import Text
+from core.wording import ordinal
 from tournaments.formats.progress import FixtureState
 from tournaments.models import Entrant, Fixture
 from tournaments.presenters.boxes import FixtureBox

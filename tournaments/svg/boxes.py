@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext, pgettext_lazy
 
-from core.wording import comma_list
+from core.wording import comma_list, ordinal
 from tournaments.formats.base import Format
 from tournaments.formats.match_numbers import match_numbers
 from tournaments.formats.pairings import Kind
@@ -29,13 +29,6 @@ BYES = {
     Kind.HALF_BYE: pgettext_lazy("no opponent", "Half-point bye"),
     Kind.ZERO_BYE: pgettext_lazy("no opponent", "Sits out"),
 }
-# By a number's last digit, where it does not end in 11, 12 or 13.
-_ORDINALS = {
-    1: pgettext_lazy("ordinal, as in 1st and 21st", "%(number)sst"),
-    2: pgettext_lazy("ordinal, as in 2nd and 22nd", "%(number)snd"),
-    3: pgettext_lazy("ordinal, as in 3rd and 23rd", "%(number)srd"),
-}
-_OTHER_ORDINALS = pgettext_lazy("ordinal, as in 4th and 11th", "%(number)sth")
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,8 +201,3 @@ def _score(card: ResultCard, index: int, *, is_chess: bool) -> str:
     if is_chess:
         return "1" if won else "0"
     return pgettext("short for won", "W") if won else pgettext("short for lost", "L")
-
-
-def ordinal(number: int) -> str:
-    last_digit = 0 if number % 100 in (11, 12, 13) else number % 10
-    return _ORDINALS.get(last_digit, _OTHER_ORDINALS) % {"number": number}

@@ -6,12 +6,11 @@ from typing import Any
 
 from django import template
 from django.contrib.auth.models import AnonymousUser, User
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from core.hooks import ask
-from core.wording import or_list
+from core.wording import or_list, ordinal
 from leagues.models import League
 from tournaments import hooks
 from tournaments.models import Tournament

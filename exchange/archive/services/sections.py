@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, fields
 from typing import Any, Generic, TypeVar
 
+from core.messages import Text
 from leagues.models import Discipline, League
 from leagues.rules.counts import describe_counts
 from leagues.services.hidden_writes import short_write
@@ -31,7 +32,7 @@ class Contents:
         }
 
     @property
-    def summary(self) -> str:
+    def summary(self) -> Text:
         return describe_counts(self.counts)
 
     def short_write(self) -> AbstractContextManager[None]:

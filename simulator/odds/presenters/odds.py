@@ -5,9 +5,9 @@ from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext as _
 
+from core.wording import ordinal
 from simulator.odds.rules.forecast import Chance, EntrantOutlook, Forecast, NextMatch
 from simulator.odds.rules.rewind import FixtureKey
 from simulator.odds.rules.stage_graph import Goal
@@ -232,6 +232,6 @@ class Odds:
 
 def _band_label(first: int, last: int) -> str:
     if first == last:
-        return str(ordinal(last))
+        return ordinal(last)
     # Translators: a range of places, where the last is an ordinal such as 8th.
     return _("%(first)d–%(last)s") % {"first": first, "last": ordinal(last)}

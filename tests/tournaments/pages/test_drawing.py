@@ -12,7 +12,7 @@ from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.slots import Slot
 from tournaments.formats.state import derive
 from tournaments.formats.swiss import Swiss
-from tournaments.svg.boxes import Boxes, line_of, ordinal
+from tournaments.svg.boxes import Boxes, line_of
 from tournaments.svg.bracket import draw, shortened
 from tournaments.svg.windows import Window, Windows
 
@@ -93,12 +93,6 @@ def test_a_large_bracket_that_is_over_opens_on_its_closing_rounds():
 def test_a_long_name_is_cut_by_its_width():
     assert shortened("Philippa Littlefield") == "Philippa Littlefield"
     assert shortened("W" * 20) == "W" * 9 + "…"
-
-
-def test_ordinals():
-    assert [ordinal(n) for n in (1, 2, 3, 4, 11, 12, 21, 113)] == [
-        *("1st", "2nd", "3rd", "4th", "11th", "12th", "21st", "113th")
-    ]
 
 
 @pytest.mark.parametrize(("options", "marks"), [(Dutch(), "01"), (Swiss(), "LW")])

@@ -8,13 +8,15 @@ from django.utils.translation import gettext_lazy
 from accounts.passwords import reset_path
 from core.errors import Refusal
 from core.messages import gettext as _
+from jobs.attempts import Attempt
 from jobs.models import Queue
 from jobs.queue import task
-from jobs.run import Run
 
 
 @task("accounts.email_reset_link", Queue.QUICK, gettext_lazy("Email a link to reset a password"))
-def email_reset_link(run: Run, *, user_id: int, language: str = settings.LANGUAGE_CODE) -> None:
+def email_reset_link(
+    attempt: Attempt, *, user_id: int, language: str = settings.LANGUAGE_CODE
+) -> None:
     """Email a reset link, which is made here so that it is never stored with the job."""
     if user := User.objects.filter(pk=user_id, is_active=True).first():
         context = {"account": user, "link": settings.PUBLIC_URL + reset_path(user)}

@@ -16,7 +16,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from core.form_versions import StoredValues
-from core.queries import whole_number
+from core.query_strings import whole_number
 from core.rows import lock
 from core.stale_forms import compare, report, version_input
 

@@ -10,7 +10,7 @@ from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
 from core.outages import CircuitBreaker
-from core.stored import Value, dump, load
+from core.serialisation import Value, dump, load
 
 _breaker = CircuitBreaker("The cache")
 _memory = LocMemCache(__name__, {})

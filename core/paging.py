@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from django.http import HttpRequest
 
-from core.queries import number_in
+from core.query_strings import number_in
 
 
 class Sliceable(Protocol):

@@ -26,7 +26,7 @@ _deferred: ContextVar[list[int] | None] = ContextVar("deferred", default=None)
 
 @dataclass(frozen=True)
 class Task:
-    """A function that takes a `Run` and JSON arguments, returns JSON, and is safe to run twice."""
+    """A function that takes an `Attempt` and JSON arguments, returns JSON, and is safe to run twice."""
 
     name: str
     queue: Queue

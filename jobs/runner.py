@@ -17,9 +17,9 @@ from core.errors import Refusal
 from core.messages import Text
 from core.messages import gettext as _
 from core.outages import database_outage
+from jobs.attempts import Attempt, Interrupted
 from jobs.models import Job, JobQuerySet
 from jobs.queue import TASKS, announce, cancel, defer_dispatch
-from jobs.run import Interrupted, Run
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ def run_next(jobs: JobQuerySet) -> bool:
             if job.parent_id:
                 Job.objects.filter(pk=job.parent_id).update(heartbeat_at=Now())
             job.refresh_from_db()
-            _attempt(Run(job))
+            _run(Attempt(job))
             return True
     return False
 
@@ -68,29 +68,29 @@ def run_jobs_inline() -> Iterator[None]:
         raise Refusal(failed.error)
 
 
-def _attempt(run: Run) -> None:
+def _run(attempt: Attempt) -> None:
     try:
-        if run.job.attempts > MAX_ATTEMPTS:
+        if attempt.job.attempts > MAX_ATTEMPTS:
             raise Refusal(_("This job was given up, because its worker stopped on every attempt."))
-        with run.heartbeat():
-            result = TASKS[run.job.task].function(run, **run.job.arguments)
-        _succeed(run, result)
+        with attempt.heartbeat():
+            result = TASKS[attempt.job.task].function(attempt, **attempt.job.arguments)
+        _succeed(attempt, result)
     except Interrupted:
         pass
     except Refusal as refusal:
-        _fail(run, refusal.full_text)
+        _fail(attempt, refusal.full_text)
     except Exception as error:
         if database_outage(error):
             raise  # The job is not at fault. It falls silent, and so is tried again.
-        logger.exception("%s failed", run.job)
+        logger.exception("%s failed", attempt.job)
         message = _("Something went wrong. The site's owner can see what.")
-        _fail(run, message, traceback.format_exc())
+        _fail(attempt, message, traceback.format_exc())
 
 
 @transaction.atomic
-def _succeed(run: Run, result: Any) -> None:
-    parent = _lock_parent(run.job)
-    finished = run.update(state=Job.State.DONE, result=result, finished_at=timezone.now())
+def _succeed(attempt: Attempt, result: Any) -> None:
+    parent = _lock_parent(attempt.job)
+    finished = attempt.update(state=Job.State.DONE, result=result, finished_at=timezone.now())
     if finished and parent:
         parent.done += 1
         if parent.done == parent.total:
@@ -100,10 +100,10 @@ def _succeed(run: Run, result: Any) -> None:
 
 
 @transaction.atomic
-def _fail(run: Run, error: Text, trace: str = "") -> None:
-    parent = _lock_parent(run.job)
+def _fail(attempt: Attempt, error: Text, trace: str = "") -> None:
+    parent = _lock_parent(attempt.job)
     outcome = {"state": Job.State.FAILED, "error": error, "traceback": trace}
-    if run.update(**outcome, finished_at=timezone.now()) and parent:
+    if attempt.update(**outcome, finished_at=timezone.now()) and parent:
         cancel(parent)
         Job.objects.filter(pk=parent.pk).update(**outcome)
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from django.contrib.auth.models import User
 from django.utils.translation import gettext_lazy as _
 
+from jobs.attempts import Attempt
 from jobs.models import Job, Queue
 from jobs.queue import task
-from jobs.run import Run
 from leagues.services.editing import edit_league
 from tournaments.formats.pairings import Kind
 from tournaments.formats.swiss import SwissFormat
@@ -20,11 +20,16 @@ LARGEST_QUICK_FIELD = 200
 
 @task("tournaments.pair_dutch_round", Queue.QUICK, _("Pair a FIDE Dutch round"))
 def pair_dutch_round(
-    run: Run, *, tournament_id: int, after: list[int], byes: list[tuple[int, str]], publish: bool
+    attempt: Attempt,
+    *,
+    tournament_id: int,
+    after: list[int],
+    byes: list[tuple[int, str]],
+    publish: bool,
 ) -> None:
     if tournament := Tournament.objects.filter(pk=tournament_id).first():
         kinds = {entrant: Kind(kind) for entrant, kind in byes}
-        pair_round_after(tournament, run.job.user, after, kinds, publish)
+        pair_round_after(tournament, attempt.job.user, after, kinds, publish)
 
 
 def start_pairing(

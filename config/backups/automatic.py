@@ -21,7 +21,7 @@ from core.backups import KEEP_FOR, backups_are_automatic
 from core.errors import Refusal
 from core.files import UNFINISHED, give_to_owner_of, make_private_directory
 from core.hooks import housekeeping
-from jobs.run import no_progress
+from jobs.attempts import no_progress
 
 logger = logging.getLogger(__name__)
 

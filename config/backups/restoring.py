@@ -15,7 +15,7 @@ from config.backups.reading import Backup
 from core.bulk import insert_rows
 from core.errors import Refusal
 from core.outages import NO_ANSWER, database_outage
-from jobs.run import Progress
+from jobs.attempts import Progress
 from leagues.models import Anonymisation, League
 from leagues.services.anonymisations import (
     AnonymisedPlayer,

@@ -10,7 +10,7 @@ from config.backups.automatic import automatic_backups
 from config.backups.writing import write_backup
 from core.backups import backups_are_automatic
 from core.files import written_to_scratch
-from jobs.run import no_progress
+from jobs.attempts import no_progress
 
 
 @never_cache

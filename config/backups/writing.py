@@ -19,8 +19,8 @@ from core.errors import Refusal
 from core.fields import MessageField
 from core.files import written_whole
 from core.messages import Message, MessageEncoder
-from core.snapshots import snapshot
-from jobs.run import Progress
+from core.read_transactions import read_transaction
+from jobs.attempts import Progress
 
 ROWS_AT_ONCE = 1000
 # A row that holds bytes may hold megabytes of them.
@@ -35,7 +35,7 @@ def back_up(path: Path, progress: Progress) -> layout.Manifest:
 
 
 def write_backup(file: IO[bytes], progress: Progress) -> layout.Manifest:
-    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as backup, snapshot():
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as backup, read_transaction():
         loader = MigrationLoader(connection)
         applied = sorted(loader.applied_migrations)
         _check_migrations(applied, loader)

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 
 from core.errors import Refusal
 from core.messages import gettext as _
-from exchange.sheets.reader.dates import DateOrder, date_order, read_date
+from exchange.sheets.reader.cells.dates import DateOrder, date_order, read_date
 from exchange.sheets.reader.tables import quoted
 from exchange.trf.games import round_columns
 from exchange.trf.records import Records

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from core.hooks import warming_up
 from core.messages import gettext as _
 from core.write_lock import pausing_for_other_writers
-from jobs.run import Progress, no_progress
+from jobs.attempts import Progress, no_progress
 from leagues.demo.regulars import WEEKS, Regular, club_night, game_to_eleven, race_to_ten
 from leagues.hooks import demo_building
 from leagues.models import Discipline, League

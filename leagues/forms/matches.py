@@ -15,7 +15,7 @@ from django.utils.translation import pgettext_lazy
 from core.forms import refusals_on
 from core.hooks import ask
 from core.moments import LocalDateTimeField
-from core.queries import whole_number
+from core.query_strings import whole_number
 from leagues.forms.fields import OUTCOME_HELP, GamesField, keep_places_field, name_field
 from leagues.hooks import Destination, result_destinations
 from leagues.models import Discipline

@@ -3,9 +3,9 @@ from datetime import date
 from django.contrib.auth.models import User
 from django.utils.translation import gettext_lazy as _
 
+from jobs.attempts import Attempt
 from jobs.models import Job, Queue
 from jobs.queue import task
-from jobs.run import Run
 from leagues.models import Discipline
 from leagues.services.editing import edit_league
 from ratings.lab.services.tunings import check_enough_matches, delete_old_tunings, run_tuning
@@ -13,9 +13,9 @@ from ratings.models import Tuning
 
 
 @task("ratings.tune", Queue.LONG, _("Tune the rating systems"))
-def tune(run: Run, day: str | None) -> None:
-    if tuning := Tuning.objects.filter(job=run.job).first():
-        run_tuning(tuning, date.fromisoformat(day) if day else None, run.progress)
+def tune(attempt: Attempt, day: str | None) -> None:
+    if tuning := Tuning.objects.filter(job=attempt.job).first():
+        run_tuning(tuning, date.fromisoformat(day) if day else None, attempt.progress)
 
 
 def tune_later(discipline: Discipline, day: date | None, user: User | None) -> Tuning:

@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from core.stored import load
+from core.serialisation import load
 from leagues.models import Discipline, League, Player
 from ratings.seasons.rules.settings import SeasonSettings
 from ratings.systems import SYSTEMS

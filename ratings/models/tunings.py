@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from core.stored import load
+from core.serialisation import load
 from jobs.models import Job
 from leagues.models import Discipline, League
 from ratings.lab.rules.backtest import BacktestReport

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.authentication import account_of
 from core.forms import is_confirmed, posted, refusals_on
-from core.snapshots import snapshot
+from core.read_transactions import read_transaction
 from core.stale_forms import edit_form
 from leagues.access import discipline_of, league_view, row_view
 from leagues.models import Discipline, League, Role
@@ -28,7 +28,7 @@ SEASONS = Season.objects.select_related("discipline__league")
 @league_view()
 def season_list(request: HttpRequest, league: League) -> HttpResponse:
     discipline = discipline_of(request, league)
-    with snapshot():
+    with read_transaction():
         ratings = ratings_of(discipline)
         context = {"discipline": discipline, "ratings": ratings, "overviews": overviews_of(ratings)}
     return render(request, "ratings/seasons/list.html", context)
@@ -46,7 +46,7 @@ def earliest_season_page(request: HttpRequest, league: League) -> HttpResponse:
 
 
 def _season_page(request: HttpRequest, discipline: Discipline, pk: int | None) -> HttpResponse:
-    with snapshot():
+    with read_transaction():
         ratings = ratings_of(discipline)
         overview = next((each for each in overviews_of(ratings) if each.season.pk == pk), None)
         if overview is None:

@@ -1,16 +1,16 @@
 from django.utils.translation import gettext_lazy as _
 
+from jobs.attempts import Attempt
 from jobs.models import Queue
 from jobs.queue import task
-from jobs.run import Run
 from leagues.models import Discipline
 from ratings.snapshots.services.updating import delete_discarded_snapshots, replay_in_steps
 
 
 @task("ratings.replay", Queue.QUICK, _("Update ratings"))
-def replay(run: Run, discipline_id: int) -> None:
+def replay(attempt: Attempt, discipline_id: int) -> None:
     if discipline := Discipline.objects.filter(pk=discipline_id).first():
-        if not replay_in_steps(discipline, run.progress):
+        if not replay_in_steps(discipline, attempt.progress):
             replay_later(discipline_id)
         delete_discarded_snapshots()
 

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext, pgettext_lazy
 
-from core.snapshots import snapshot
+from core.read_transactions import read_transaction
 from core.templatetags.ui import direction
 from core.wording import comma_list, ordinal, signed_number
 from leagues.models import Match
@@ -152,7 +152,7 @@ def player_preview(profile: Profile | None, system: System) -> str:
 @register.simple_tag(takes_context=True)
 def match_review(context: template.RequestContext, match: Match) -> dict[str, Any]:
     """Load the ratings' view of a match, for the page of a lower app."""
-    with snapshot():
+    with read_transaction():
         ratings = ratings_of(match.discipline)
         system = ratings.shown_by(context.request.GET.get("system"))
         return {"ratings": ratings, "system": system, "review": review_of(ratings, system, match)}

@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy
 from core.errors import Refusal
 from core.messages import gettext as _
 from core.messages import ngettext
-from core.stored import dump, load
+from core.serialisation import dump, load
+from jobs.attempts import Attempt
 from jobs.models import Job, Queue
 from jobs.queue import task
-from jobs.run import Run
 from simulator.battles.rules.combat import Line, position_after
 from simulator.battles.rules.estimate import combine
 from simulator.battles.rules.evaluations import SearchOptions
@@ -43,14 +43,14 @@ Answer = tuple[object, dict[str, Any]]
 
 
 @task("simulator.battle_run", Queue.LONG, gettext_lazy("Simulate a battle"))
-def answer_run(attempt: Run, run_id: int) -> None:
+def answer_run(attempt: Attempt, run_id: int) -> None:
     run = _load_run(run_id)
     answer, summary = _METHODS[run.method](attempt, run)
     BattleRun.objects.filter(pk=run.pk).update(answer=dump(answer), summary=summary)
 
 
 @task("simulator.battle_chunk", Queue.LONG, gettext_lazy("Sample a share of the battles"))
-def play_chunk(attempt: Run, run_id: int, first: int, stop: int) -> dict[str, Any]:
+def play_chunk(attempt: Attempt, run_id: int, first: int, stop: int) -> dict[str, Any]:
     run = _load_run(run_id)
     options = load(SampleOptions, run.options)
     played = sample(run.scenario, range(first, stop), options.seed, options.tactics)
@@ -58,14 +58,14 @@ def play_chunk(attempt: Run, run_id: int, first: int, stop: int) -> dict[str, An
 
 
 @task("simulator.sweep_point", Queue.LONG, gettext_lazy("Measure one point of a sweep"))
-def measure_point(attempt: Run, run_id: int, value: int) -> dict[str, Any]:
+def measure_point(attempt: Attempt, run_id: int, value: int) -> dict[str, Any]:
     run = _load_run(run_id)
     options = load(SweepOptions, run.options)
     return dump(measure(run.scenario, options.statistic, value, options.tactics))
 
 
 @task(explorer.LOOKAHEAD_TASK, Queue.LONG, gettext_lazy("Chart a battle's futures"))
-def compute_lookahead(attempt: Run, document: dict[str, Any], line: list[int]) -> list[Any]:
+def compute_lookahead(attempt: Attempt, document: dict[str, Any], line: list[int]) -> list[Any]:
     scenario = Scenario.model_validate(document)
     return dump(look_ahead(scenario, position_after(scenario, line)))
 
@@ -100,7 +100,7 @@ def _load_run(run_id: int) -> BattleRun:
     return run
 
 
-def _automatic(attempt: Run, run: BattleRun) -> Answer:
+def _automatic(attempt: Attempt, run: BattleRun) -> Answer:
     row = BattleRun.objects.filter(pk=run.pk)
     try:
         answer = _exact(attempt, run)
@@ -111,18 +111,18 @@ def _automatic(attempt: Run, run: BattleRun) -> Answer:
     return answer
 
 
-def _search(attempt: Run, run: BattleRun) -> Answer:
+def _search(attempt: Attempt, run: BattleRun) -> Answer:
     evaluations = load(SearchOptions, run.options).evaluations()
     findings = search(run.scenario, evaluations, progress=partial(_report_turn, attempt, run))
     return findings, {"wins": findings.futures.wins, "total": findings.futures.total}
 
 
-def _exact(attempt: Run, run: BattleRun) -> Answer:
+def _exact(attempt: Attempt, run: BattleRun) -> Answer:
     solution = solve(run.scenario, progress=partial(_report_turn, attempt, run))
     return solution, {"win_chance": solution.win_chance.random}
 
 
-def _sample(attempt: Run, run: BattleRun) -> Answer:
+def _sample(attempt: Attempt, run: BattleRun) -> Answer:
     options = load(SampleOptions, run.options)
     chunks = [
         {"run_id": run.pk, "first": battles.start, "stop": battles.stop}
@@ -133,7 +133,7 @@ def _sample(attempt: Run, run: BattleRun) -> Answer:
     return estimate, {"wins": estimate.sample.tally.wins, "total": options.battles}
 
 
-def _sweep(attempt: Run, run: BattleRun) -> Answer:
+def _sweep(attempt: Attempt, run: BattleRun) -> Answer:
     options = load(SweepOptions, run.options)
     chunks = [{"run_id": run.pk, "value": value} for value in sweep_values(run.scenario, options)]
     points = load(list[Point], attempt.gather(measure_point, chunks))
@@ -141,7 +141,7 @@ def _sweep(attempt: Run, run: BattleRun) -> Answer:
     return points, {"fairest": best.value if best else None}
 
 
-def _report_turn(attempt: Run, run: BattleRun, turn: int, positions: int) -> None:
+def _report_turn(attempt: Attempt, run: BattleRun, turn: int, positions: int) -> None:
     note = ngettext(
         "Turn %(turn)d: %(count)s position so far",
         "Turn %(turn)d: %(count)s positions so far",
@@ -150,7 +150,7 @@ def _report_turn(attempt: Run, run: BattleRun, turn: int, positions: int) -> Non
     attempt.progress(turn, run.scenario.max_turns, note % {"turn": turn, "count": positions})
 
 
-_METHODS: dict[str, Callable[[Run, BattleRun], Answer]] = {
+_METHODS: dict[str, Callable[[Attempt, BattleRun], Answer]] = {
     Method.AUTO: _automatic,
     Method.SEARCH: _search,
     Method.EXACT: _exact,

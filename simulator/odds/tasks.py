@@ -7,9 +7,9 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
+from jobs.attempts import Attempt
 from jobs.models import Job, Queue
 from jobs.queue import task
-from jobs.run import Run
 from simulator.odds.services.forecaster import Forecaster, Reply
 from simulator.odds.services.questions import OddsQuestion, Topic, answer
 from tournaments.models import Tournament
@@ -20,8 +20,8 @@ RETRY_AFTER = timedelta(minutes=1)
 
 
 @task("simulator.forecast", Queue.LONG, gettext_lazy("Work out a tournament's odds"))
-def forecast(run: Run, tournament_id: int, question: list[Any]) -> None:
-    answer(tournament_id, OddsQuestion(*question), run.progress)
+def forecast(attempt: Attempt, tournament_id: int, question: list[Any]) -> None:
+    answer(tournament_id, OddsQuestion(*question), attempt.progress)
 
 
 def request_answer(forecaster: Forecaster, question: OddsQuestion) -> Reply:

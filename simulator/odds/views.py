@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from accounts.access import View
 from core.errors import Refusal
 from core.paging import page_of
-from core.queries import number_in
+from core.query_strings import number_in
 from leagues.access import access_of
 from simulator.odds.presenters.formats import FormatCard
 from simulator.odds.presenters.odds import Odds

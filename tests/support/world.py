@@ -15,8 +15,8 @@ from django.utils.http import urlsafe_base64_encode
 from accounts.models import Site, Token
 from core.csv_files import csv_lines
 from exchange.sheets.services.uploads import import_upload, keep_upload, make_preview
+from jobs.attempts import no_progress
 from jobs.models import Job
-from jobs.run import no_progress
 from jobs.runner import run_next
 from leagues.models import League, Role
 from leagues.services import invitations, members

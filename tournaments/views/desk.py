@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts.authentication import account_of
 from core.forms import is_confirmed, posted, refusals_on
 from core.paging import page_of
-from core.queries import number_in
+from core.query_strings import number_in
 from core.stale_forms import edit_form
 from leagues.access import access_of, enter
 from leagues.models import Role

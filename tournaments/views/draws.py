@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from core.paging import page_of
-from core.queries import number_in, whole_number
+from core.query_strings import number_in, whole_number
 from leagues.access import access_of
 from leagues.live import SEEN_HEADER
 from tournaments.formats.slots import Slot

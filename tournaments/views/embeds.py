@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.access import View
 from core.links import public_url
-from core.queries import number_in
+from core.query_strings import number_in
 from leagues.access import league_view
 from leagues.models import League, Role
 from tournaments.forms.embeds import EmbedForm

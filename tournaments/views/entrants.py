@@ -12,7 +12,7 @@ from core import wording
 from core.forms import ask_first, is_confirmed, posted, refusals_on
 from core.links import previous_page
 from core.paging import page_of
-from core.queries import number_in, whole_number
+from core.query_strings import number_in, whole_number
 from leagues.access import access_of, enter, row_view
 from leagues.models import Role
 from leagues.views.players import identity_of

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from core.paging import page_of
-from core.queries import number_in
+from core.query_strings import number_in
 from leagues.access import Access
 from tournaments.formats.progress import FixtureState
 from tournaments.models import Tournament

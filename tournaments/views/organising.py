@@ -15,7 +15,7 @@ from core.errors import Refusal
 from core.form_versions import read_version
 from core.forms import ask_first, is_confirmed, posted, refusals_on
 from core.paging import page_of
-from core.queries import number_in, whole_number
+from core.query_strings import number_in, whole_number
 from core.stale_forms import VERSION_FIELD, edit_form, version_input
 from leagues.access import league_view
 from leagues.models import League, Role

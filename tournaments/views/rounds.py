@@ -12,7 +12,7 @@ from accounts.authentication import account_of
 from core.errors import Refusal
 from core.forms import ask_first, is_confirmed
 from core.messages import Text
-from core.queries import whole_number
+from core.query_strings import whole_number
 from leagues.models import Role
 from tournaments import tasks
 from tournaments.formats.drafts import latest_boards

@@ -63,6 +63,3 @@ def own_entrants(request: HttpRequest, tournament: Tournament) -> list[Entrant]:
 def viewer_entrant(request: HttpRequest, own: Sequence[Entrant]) -> Entrant | None:
     """Pick the one of their `own_entrants` that a page addresses as "you"."""
     return personal_entrant(own, signed_in_account(request))
-
-
-show = render_page

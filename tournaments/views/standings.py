@@ -11,7 +11,7 @@ from core.csv_files import csv_chunks
 from core.downloads import csv_download
 from core.errors import Refusal
 from core.paging import page_of
-from core.queries import number_in
+from core.query_strings import number_in
 from leagues.access import access_of
 from tournaments.models import Tournament
 from tournaments.presenters.captions import table_notes

@@ -7,13 +7,13 @@ from dataclasses import fields
 from typing import IO, TypeVar
 
 from core.messages import gettext as _
-from core.snapshots import snapshot
+from core.read_transactions import read_transaction
 from exchange.archive.format import document
 from exchange.archive.format.files import write_archive
 from exchange.archive.format.matches import fingerprint_as_text, side_record
 from exchange.archive.services.registry import all_sections
 from exchange.archive.services.sections import Contents, record_of
-from jobs.run import Progress, no_progress
+from jobs.attempts import Progress, no_progress
 from leagues.models import League, Match, StartingRating
 from leagues.rules.results import Outcome
 from leagues.services.stored_sides import sides_by_match
@@ -28,7 +28,7 @@ Record = TypeVar("Record")
 MATCHES_AT_ONCE = 2000
 
 
-@snapshot()
+@read_transaction()
 def export_league(league: League, file: IO[bytes], progress: Progress = no_progress) -> Contents:
     league = League.objects.get(pk=league.pk)
     matches = Match.objects.filter(discipline__league=league).order_by("pk")

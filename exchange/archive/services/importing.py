@@ -31,7 +31,7 @@ from exchange.archive.services.players import player_id_of, separate_rosters
 from exchange.archive.services.registry import all_sections
 from exchange.archive.services.sections import Contents
 from exchange.archive.services.tournaments import restore_tournament
-from jobs.run import Progress, no_progress
+from jobs.attempts import Progress, no_progress
 from leagues.models import Discipline, League, Player, Role, StartingRating
 from leagues.rules.names import likeness_key, name_key, player_key
 from leagues.services.editing import edit_league

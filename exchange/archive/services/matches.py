@@ -16,7 +16,7 @@ from exchange.archive.format.matches import fingerprint_from_text, result_of
 from exchange.archive.services.players import player_id_of
 from exchange.archive.services.sections import Contents
 from exchange.archive.services.tournaments import FIXTURES_AT_ONCE
-from jobs.run import Progress
+from jobs.attempts import Progress
 from leagues.rules.results import MAX_MATCH_WEIGHT, check_time
 from leagues.services.bulk_matches import NewMatch, write_matches
 from leagues.services.hidden_writes import short_write

@@ -8,8 +8,8 @@ from core.errors import Conflict, Refusal
 from core.messages import gettext as _
 from exchange.archive.services.importing import free_address, import_league
 from exchange.models import ArchiveUpload
+from jobs.attempts import Progress
 from jobs.models import Job
-from jobs.run import Progress
 from leagues.models import League
 
 

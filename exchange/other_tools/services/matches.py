@@ -10,7 +10,7 @@ from core.errors import Conflict
 from core.messages import gettext as _
 from exchange.other_tools.reader.imported import ImportedTournament
 from exchange.other_tools.services.duplicates import find_duplicates
-from exchange.sheets.services.rosters import NamesInFile, enrol
+from exchange.sheets.services.player_names import NamesInFile, add_players
 from leagues.models import Discipline, Import, Match
 from leagues.rules.results import Participant, Result
 from leagues.services.bulk_matches import NewMatch, write_matches
@@ -55,7 +55,7 @@ class TournamentMatches:
         names = [player.name for lineup in self._lineups.values() for player in lineup]
         # By now it is this import's turn, so no other is adding matches.
         self.replaced = find_duplicates(tournament.discipline, self._dated)
-        players = self._players = enrol(batch, names, NamesInFile())
+        players = self._players = add_players(batch, names, NamesInFile())
         matches = (
             NewMatch(result, players, tournament.discipline_id, tournament.weight)
             for result in self._results.values()

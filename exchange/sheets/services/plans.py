@@ -18,7 +18,7 @@ from exchange.sheets.services.changed_rows import ChangedRowsQuestion
 from exchange.sheets.services.disciplines import DisciplinesInFile
 from exchange.sheets.services.player_names import NamesInFile
 from exchange.text import encoding_label
-from jobs.run import Progress
+from jobs.attempts import Progress
 from leagues.models import Discipline, Import, League
 from leagues.rules.counts import describe_counts
 from leagues.services.editing import Edit, edit_league

@@ -16,8 +16,8 @@ from exchange.sheets.services.players import PlayersPlan
 from exchange.sheets.services.previews import UploadPreview
 from exchange.sheets.services.results import ResultsPlan
 from exchange.text import check_size
+from jobs.attempts import Progress, no_progress
 from jobs.models import Job
-from jobs.run import Progress, no_progress
 from leagues.models import Import, League
 
 QUICK_PREVIEW_BYTES = 200_000

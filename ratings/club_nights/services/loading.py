@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from django.db.models import Count, Max, QuerySet
 from django.utils import timezone
 
-from core.snapshots import snapshot
+from core.read_transactions import read_transaction
 from leagues.models import Discipline, Match, Player
 from ratings.matchmaking.rules.rounds import Round
 from ratings.models import ClubNight, Court
@@ -120,14 +120,14 @@ def nights_with_counts(discipline: Discipline) -> QuerySet[ClubNight]:
     ).order_by("-started_at", "-pk")
 
 
-@snapshot()
+@read_transaction()
 def night_of(discipline: Discipline) -> Night | None:
     """Return the night that is under way, or else the last one."""
     row = discipline.club_nights.first()
     return load_night(row) if row else None
 
 
-@snapshot()
+@read_transaction()
 def load_night(row: ClubNight) -> Night:
     seats = list(row.seats.select_related("player").order_by("side", "player__key"))
     courts = list(row.courts.all())

@@ -11,9 +11,9 @@ from django.utils import timezone
 from core.errors import Conflict, NeedsConfirmation, Refusal
 from core.messages import Text, ngettext
 from core.messages import gettext as _
-from core.snapshots import snapshot
-from core.stored import dump
-from jobs.run import Progress
+from core.read_transactions import read_transaction
+from core.serialisation import dump
+from jobs.attempts import Progress
 from leagues.models import Discipline
 from leagues.services.editing import edit_league
 from ratings.activity import RatingActivity
@@ -81,7 +81,7 @@ def run_tuning(tuning: Tuning, day: date | None, progress: Progress) -> None:
     """Fit the systems to the matches before `day`, or to the earlier two thirds."""
     discipline = tuning.discipline
     progress(0, 1, _("Reading the matches"))
-    with snapshot():
+    with read_transaction():
         check_enough_matches(discipline, day)
         ratings, past = ratings_of(discipline), load_history(discipline)
         rules, now = ratings.qualifying, days(end_of_history(discipline).played_at)

@@ -8,7 +8,7 @@ from django.utils.http import urlencode
 
 from core.downloads import csv_download
 from core.paging import page_of
-from core.snapshots import snapshot
+from core.read_transactions import read_transaction
 from leagues.access import discipline_of, league_view
 from leagues.models import Discipline, League
 from leagues.services.leagues import opening_discipline
@@ -40,7 +40,7 @@ def embed(request: HttpRequest, league: League) -> HttpResponse:
     return render(request, "ratings/leaderboards/embed.html", context)
 
 
-@snapshot()
+@read_transaction()
 def leaderboard_context(
     request: HttpRequest, discipline: Discipline, size: int = 50
 ) -> dict[str, Any]:
@@ -62,7 +62,7 @@ def leaderboard_context(
 
 
 @league_view()
-@snapshot()
+@read_transaction()
 def download(request: HttpRequest, league: League) -> StreamingHttpResponse:
     ratings = ratings_of(_ranked_discipline(request, league))
     system = ratings.shown_by(request.GET.get("system"))

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from core.paging import page_of
-from core.snapshots import snapshot
+from core.read_transactions import read_transaction
 from leagues.access import discipline_of, league_view, row_view
 from leagues.models import Discipline, League, Player
 from ratings.leaderboards.forms import PairForm
@@ -19,7 +19,7 @@ MATCHES_ON_A_PAGE = 20
 
 @row_view(Player.objects.select_related("league"))
 def player_page(request: HttpRequest, player: Player) -> HttpResponse:
-    with snapshot():
+    with read_transaction():
         discipline = _discipline_for(request, player)
         ratings = ratings_of(discipline)
         system = ratings.shown_by(request.GET.get("system"))
@@ -45,7 +45,7 @@ def player_page(request: HttpRequest, player: Player) -> HttpResponse:
 def head_to_head(request: HttpRequest, league: League) -> HttpResponse:
     discipline = discipline_of(request, league)
     form = PairForm(request.GET, discipline)
-    with snapshot():
+    with read_transaction():
         ratings = ratings_of(discipline)
         system = ratings.shown_by(request.GET.get("system"))
         context = {"form": form, "discipline": discipline, "ratings": ratings, "system": system}

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from core.bulk import insert_rows
-from core.stored import dump
+from core.serialisation import dump
 from leagues.models import Player
 from ratings.models import Season, SeasonStartingRating
 from ratings.seasons.rules.settings import SeasonSettings

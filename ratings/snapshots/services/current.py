@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from core.errors import Refusal
-from core.snapshots import snapshot
+from core.read_transactions import read_transaction
 from core.wording import comma_list
 from leagues.models import Discipline
 from ratings.leaderboards.rules.ranking import PlayerRanking, Qualifying, aged
@@ -113,7 +113,7 @@ class Ratings:
         return board
 
 
-@snapshot()
+@read_transaction()
 def ratings_of(discipline: Discipline) -> Ratings:
     current = current_snapshot(discipline)
     table = table_of(current) if current else PlayerTable()

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from django.db.models import Manager, Q, QuerySet
 
-from core.snapshots import snapshot
+from core.read_transactions import read_transaction
 from leagues.models import Discipline, HistoryPoint, Match
 from ratings.lab.rules.timeline import SeasonStart, Timeline
 from ratings.snapshots.rules.replay import LoadedHistory
@@ -53,7 +53,7 @@ def starting_ratings(rows: Manager[Any]) -> dict[int, Start]:
     return {player_id: Start(*values) for player_id, *values in given}
 
 
-@snapshot()
+@read_transaction()
 def load_history(discipline: Discipline, until: HistoryPoint | None = None) -> LoadedHistory:
     """Load the whole history, and everyone who has a rated match or a starting rating."""
     matches = rated_matches(discipline)

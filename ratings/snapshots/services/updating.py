@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 
 from core.bulk import delete_in_steps, insert_rows, yield_write_lock
 from core.messages import gettext as _
-from jobs.run import Progress, no_progress
+from jobs.attempts import Progress, no_progress
 from leagues.models import Discipline, HistoryPoint, Match, Participation
 from leagues.services.editing import edit_league
 from ratings.models import PlayerRating, RatingSnapshot

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.snapshots import snapshot
+from core.read_transactions import read_transaction
 from leagues.models import Discipline
 from ratings.models import RatingSnapshot
 from ratings.settings.services import build_systems, settings_of
@@ -16,7 +16,7 @@ ROW_TOLERANCE, CURVE_TOLERANCE = 1e-9, 1e-5
 RATINGS_AT_ONCE = 100
 
 
-@snapshot()
+@read_transaction()
 def differences(discipline: Discipline) -> list[str]:
     """List how the stored ratings differ from a fresh replay."""
     current, systems = current_snapshot(discipline), settings_of(discipline).systems

@@ -7,7 +7,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from core.stored import load
+from core.serialisation import load
 from core.wording import whole_number
 from simulator.battles.presenters import charts
 from simulator.battles.presenters.arena import verdict

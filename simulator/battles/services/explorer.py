@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from core.stored import load
+from core.serialisation import load
 from jobs.models import Job, JobQuerySet
 from simulator.battles.rules.combat import Line
 from simulator.battles.rules.lookahead import LOOKAHEAD_TURNS, Lookahead, Outlooks, look_up

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from core.errors import Refusal
-from core.stored import dump, load
+from core.serialisation import dump, load
 from core.wording import whole_number
 from jobs.models import Job
 from jobs.queue import cancel

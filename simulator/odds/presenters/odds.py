@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from core.wording import ordinal
-from simulator.odds.rules.forecast import Chance, EntrantOutlook, Forecast, NextMatch
+from simulator.odds.rules.forecast import Chance, EntrantOutlook, Forecast, MatchChances
 from simulator.odds.rules.rewind import FixtureKey
 from simulator.odds.rules.stage_graph import Goal
 from simulator.odds.services.forecaster import Reply
@@ -194,7 +194,7 @@ class Odds:
             for slot, fixture in stage.fixtures
             if fixture.state is FixtureState.READY
         }
-        matches = map(NextMatch._make, self.reply.content["matches"])
+        matches = map(MatchChances._make, self.reply.content["matches"])
         return {(m.stage, m.slot): m.chances for m in matches if m[:4] in ready}
 
     def is_sampling_error(self, one: float, other: float) -> bool:

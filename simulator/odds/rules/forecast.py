@@ -68,7 +68,7 @@ class EntrantOutlook(NamedTuple):
     places: list[float]
 
 
-class NextMatch(NamedTuple):
+class MatchChances(NamedTuple):
     """`win` and `draw` are the chances of the first entrant."""
 
     stage: int
@@ -163,7 +163,7 @@ def forecast(
     return Forecast(runs, approximate, list(goals), tally.bands, outlooks)
 
 
-def next_matches(state: TournamentState, field: RatedField) -> Iterator[NextMatch]:
+def next_matches(state: TournamentState, field: RatedField) -> Iterator[MatchChances]:
     """Give the chances in every two-sided fixture that can be played."""
     model, skill = field.model(state.stages[0].departures, skills_drawn=False), field.mean
     for stage in state.stages:
@@ -172,7 +172,9 @@ def next_matches(state: TournamentState, field: RatedField) -> Iterator[NextMatc
                 first, second = fixture.entrants
                 a, b = field.row[first], field.row[second]
                 win, draw = match_chances(model, skill, a, b, slot.best_of, may_draw(stage, slot))
-                yield NextMatch(stage.number, slot.number, first, second, float(win), float(draw))
+                yield MatchChances(
+                    stage.number, slot.number, first, second, float(win), float(draw)
+                )
 
 
 def _chances(values: Floats, certainty: Certainty) -> list[Chance]:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from core.snapshots import snapshot
-from jobs.run import Progress
+from core.read_transactions import read_transaction
+from jobs.attempts import Progress
 from leagues.services.editing import mark_changed
 from ratings.snapshots.services.current import Ratings, ratings_of
 from simulator.models import CachedForecast
@@ -48,7 +48,7 @@ def ratings_version(ratings: Ratings) -> str:
 
 def answer(tournament_id: int, question: OddsQuestion, progress: Progress) -> None:
     """Compute and cache the answer to a question, unless the cached one still holds."""
-    with snapshot():
+    with read_transaction():
         tournaments = Tournament.objects.select_related("league", "discipline")
         if not (tournament := tournaments.filter(pk=tournament_id).first()):
             return

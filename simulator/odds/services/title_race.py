@@ -7,7 +7,7 @@ import hashlib
 from math import ceil
 from typing import NamedTuple
 
-from jobs.run import Progress
+from jobs.attempts import Progress
 from leagues.models import HistoryPoint, Match
 from ratings.snapshots.services.current import Ratings
 from ratings.snapshots.services.hindsight import Hindsight

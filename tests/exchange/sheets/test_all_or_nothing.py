@@ -10,7 +10,7 @@ from core.hooks import housekeeping
 from exchange.sheets.services.plans import ImportChoices
 from exchange.sheets.services.undo import undo_import
 from exchange.sheets.services.uploads import make_plan, open_sheet_for
-from jobs.run import Interrupted
+from jobs.attempts import Interrupted
 from leagues.hooks import results_changed
 from leagues.models import Import, Match, Player, StartingRating
 from leagues.services import bulk_matches

@@ -17,7 +17,7 @@ from accounts.limits import MEGABYTE
 from config.gateway import application, requests, responses
 from config.gateway.application import Gateway
 from config.gateway.capacity import PIECE_BYTES
-from core.snapshots import snapshot
+from core.read_transactions import read_transaction
 
 PIECE = b"x" * PIECE_BYTES
 STALL = object()
@@ -184,7 +184,7 @@ def test_a_download_is_made_only_as_it_is_read(streaming, impatient, hangs_up):
 def test_a_download_never_waits_for_its_client_inside_a_transaction(streaming, impatient):
     def chunks():
         databases.append(connections[connection.alias])
-        with snapshot():
+        with read_transaction():
             yield from [PIECE] * 3
 
     async def send(message):

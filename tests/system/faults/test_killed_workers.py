@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from core.stored import load
+from core.serialisation import load
 from jobs.models import Job, Worker
 from leagues.models import Import, Match, Participation, Player
 from leagues.services.matches import void_match

@@ -6,7 +6,7 @@ import pytest
 
 from simulator.odds.presenters.formats import FormatCard
 from simulator.odds.rules.compare_formats import compare
-from simulator.odds.rules.forecast import Chance, Forecast, NextMatch, forecast
+from simulator.odds.rules.forecast import Chance, Forecast, MatchChances, forecast
 from simulator.odds.rules.registry import SAMPLERS
 from simulator.odds.rules.what_if import DRAW, OutcomePin, apply_pins
 from tests.simulator.odds.rules.oracle import (
@@ -120,7 +120,7 @@ def test_a_chance_never_rounds_to_a_certainty(value, text):
 
 
 def test_an_unplayed_match_never_reads_as_settled():
-    assert NextMatch(1, 1, first=1, second=2, win=0.9999, draw=0).chances == {1: 0.99, 2: 0.01}
+    assert MatchChances(1, 1, first=1, second=2, win=0.9999, draw=0).chances == {1: 0.99, 2: 0.01}
 
 
 def test_the_same_seed_gives_the_same_odds_and_they_survive_storage():

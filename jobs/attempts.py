@@ -31,7 +31,7 @@ class Interrupted(Exception):
     """This attempt has no more to do: the job was cancelled, taken over, or split into chunks."""
 
 
-class Run:
+class Attempt:
     def __init__(self, job: Job) -> None:
         self.job = job
         self._next_report = 0.0

@@ -8,8 +8,8 @@ from django.db import transaction
 
 
 @contextmanager
-def snapshot() -> Iterator[None]:
-    """A transaction for reading only. It sees no later commit, and keeps no writer waiting."""
+def read_transaction() -> Iterator[None]:
+    """Open a read-only transaction. It sees no later commit, and keeps no writer waiting."""
     connection: Any = transaction.get_connection()
     with ExitStack() as stack:
         if connection.in_atomic_block:

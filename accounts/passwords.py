@@ -21,7 +21,7 @@ class RevokeTokens:
     """
 
     def validate(self, password: str, user: User | None = None) -> None:
-        """Any password passes."""
+        """Accept any password."""
 
     def get_help_text(self) -> str:
         return _("A new password revokes the account's API tokens.")

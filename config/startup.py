@@ -66,7 +66,7 @@ def migrate_if_due() -> None:
 
 @contextmanager
 def migration_lock() -> Iterator[None]:
-    """Processes that start together take turns. A lock ends with its process, even on `kill -9`."""
+    """Let one process migrate at a time. A lock ends with its process, even on `kill -9`."""
     if connection.vendor == "postgresql":
         with closing(connection.copy()) as holder, holder.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_lock(%s)", [POSTGRESQL_LOCK])

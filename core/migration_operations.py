@@ -53,7 +53,7 @@ def _key(label: str) -> tuple[str, str]:
 
 
 def _move_content_type(state: ProjectState, old: str, new: str) -> None:
-    """It carries the model's permissions, and its history in the admin site."""
+    """Move a model's content type, which carries its permissions and its admin history."""
     (old_app, old_name), (new_app, new_name) = _key(old), _key(new)
     content_types = state.apps.get_model("contenttypes", "ContentType").objects
     permissions = state.apps.get_model("auth", "Permission").objects

@@ -26,7 +26,7 @@ _deferred: ContextVar[list[int] | None] = ContextVar("deferred", default=None)
 
 @dataclass(frozen=True)
 class Task:
-    """A function that takes an `Attempt` and JSON arguments, returns JSON, and is safe to run twice."""
+    """A function of an `Attempt` and JSON arguments. It returns JSON, and is safe to run twice."""
 
     name: str
     queue: Queue
@@ -84,7 +84,7 @@ def retry(job: Job) -> None:
 
 
 def announce(jobs: Sequence[Job]) -> None:
-    """Have these waiting jobs picked up once the transaction commits."""
+    """Wake the workers for these waiting jobs, once the transaction commits."""
     deferred = _deferred.get()
     if deferred is not None:
         deferred.extend(job.pk for job in jobs)

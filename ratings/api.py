@@ -46,7 +46,7 @@ def get_leaderboard(
     discipline: str = "",
     all: bool = False,
 ) -> dict[str, Any]:
-    """`all` includes provisional, inactive and retired players.
+    """Get the leaderboard. `all` includes provisional, inactive and retired players.
 
     While a replay is due, `stale` is true and the ratings are those from before.
     """

@@ -42,7 +42,7 @@ class Backup:
                 raise Refusal(_damaged(table))
 
     def rows(self, table: str) -> Iterator[list[list[Any]]]:
-        """Some rows at a time, in the order of the manifest's columns."""
+        """Yield a table's rows in batches, in the order of the manifest's columns."""
         columns = self.manifest.tables[table].columns
         fields = {field.attname: field for field in self.models[table]._meta.concrete_fields}
         written_as_text = [

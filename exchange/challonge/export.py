@@ -26,7 +26,7 @@ class _Record(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def unwrap(cls, given: Any) -> Any:
-        """Challonge writes {"match": {...}}, and null for whatever has its default."""
+        """Take a record out of its {"match": {...}}, and drop nulls, which mean defaults."""
         if not isinstance(given, dict):
             return given
         if isinstance(given.get(cls.wrapper), dict):
@@ -97,7 +97,7 @@ class ChallongeMatch(_Record):
 
     @property
     def has_score(self) -> bool:
-        """Challonge demands a score, so noughts mean that none was kept."""
+        """Whether a score was kept. Challonge demands one, so noughts mean that none was."""
         return bool(re.search("[1-9]", self.scores_csv))
 
     @property

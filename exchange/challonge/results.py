@@ -98,5 +98,5 @@ def _games(scores_csv: str) -> Games:
 
 
 def _marks_a_walkover(games: Games) -> bool:
-    """Organisers give a score of -1 to whoever did not appear, as in 0--1."""
+    """Whether a score has -1, which organisers give to whoever did not appear, as in 0--1."""
     return len(games) == 1 and (min(games[0]) == -1 or min(games[0]) < 0 == max(games[0]))

@@ -49,7 +49,7 @@ class KeptFile(models.Model):
 
     @contextmanager
     def deleted_on_failure(self) -> Iterator[None]:
-        """If even that fails, housekeeping deletes it once it is old."""
+        """Delete the file if the block fails. If even that fails, housekeeping does it later."""
         try:
             yield
         except Exception:

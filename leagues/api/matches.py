@@ -131,7 +131,7 @@ def match_at(request: HttpRequest, match_id: int, role: Role | None = None) -> M
 @router.get("/leagues/{slug}/matches", response=list[MatchOut], auth=TOKEN_OR_VISITOR)
 @paginate
 def list_matches(request: HttpRequest, slug: str, discipline: str = "") -> QuerySet[Match]:
-    """Oldest first, without the void ones."""
+    """List the matches, oldest first, without the void ones."""
     chosen = find_discipline(league_at(request, slug), discipline)
     return chosen.matches.standing().oldest_first().with_players()
 

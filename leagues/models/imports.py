@@ -48,7 +48,7 @@ class Import(HiddenWrite):
 
     @classmethod
     def abandoned_after(cls) -> timedelta:
-        """Be as impatient as with a job, since the league's next import waits for this one."""
+        """Return a job's short limit, since the league's next import waits for this one."""
         return settings.JOB_STALE_AFTER
 
     @property

@@ -56,7 +56,7 @@ def sweep_imports() -> None:
 
 
 def touch_histories(edit: Edit, batch: Import) -> None:
-    """Have ratings follow, from the import's earliest rated match in each discipline."""
+    """Mark each discipline's history as changed from the import's earliest rated match."""
     for discipline in batch.league.disciplines.all():
         matches = Match.with_unpublished.filter(discipline=discipline, batch=batch)
         if first := matches.filter(is_rated=True).oldest_first().first():

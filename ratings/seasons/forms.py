@@ -44,7 +44,7 @@ class SeasonForm(forms.Form):
 
     @property
     def values(self) -> dict[str, Any]:
-        """As the services take them. A stored value that was left alone is not rounded."""
+        """The values as the services take them. A stored one that was left alone is not rounded."""
         data = self.cleaned_data
         keep = {"kept": KEPT, "fresh": FRESH}.get(data["start"], (data["keep"] or 0) / 100)
         values = {"name": data["name"], "starts_at": data["starts_at"], "keep": keep}

@@ -64,7 +64,7 @@ class PendingOut(Schema):
 def get_forecast(
     request: HttpRequest, response: HttpResponse, tournament_id: int, system: str = ""
 ) -> Status[dict[str, Any]]:
-    """Entrants in seed order. It answers 202 until the odds include the latest result."""
+    """Get the odds, in seed order. It answers 202 until they include the latest result."""
     tournament = tournament_at(request, tournament_id)
     if not may_see_odds(tournament, as_organiser=access_of(request).organise):
         raise PermissionDenied(_("The organiser has hidden the odds of this tournament."))

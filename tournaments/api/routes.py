@@ -48,7 +48,7 @@ def fixture_at(request: HttpRequest, fixture_id: int, role: Role | None = None) 
 @router.get("/leagues/{slug}/tournaments", response=list[TournamentSummary], auth=TOKEN_OR_VISITOR)
 @paginate
 def list_tournaments(request: HttpRequest, slug: str) -> QuerySet[Tournament]:
-    """Newest first."""
+    """List the tournaments, newest first."""
     return league_at(request, slug).tournaments.all()
 
 
@@ -96,7 +96,7 @@ def pair_round(request: HttpRequest, tournament_id: int) -> Status[Body]:
 def add_entrants(
     request: HttpRequest, tournament_id: int, body: EntrantsIn
 ) -> Status[list[Entrant]]:
-    """After the start, they enter late."""
+    """Add entrants. After the start, they enter late."""
     tournament = tournament_at(request, tournament_id, Role.ORGANISER)
     return Status(201, entries.enter(tournament, body.lineups, account_of(request)))
 

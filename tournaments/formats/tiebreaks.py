@@ -75,7 +75,7 @@ class TieBreaker:
 
     @cached_property
     def _fide_swiss(self) -> bool:
-        """Article 15.2: in a round robin, a forfeit counts as a game like any other."""
+        """Whether FIDE's rules for unplayed rounds apply. In a round robin they do not (15.2)."""
         return self.scoring.fide_unplayed and self.swiss
 
     def _counts_as_win(self, line: ScorecardRound) -> bool:
@@ -120,7 +120,7 @@ class TieBreaker:
         }
 
     def _adjusted_points(self, card: Scorecard) -> float:
-        """Article 16.3: requested byes after which an entrant never came back count as draws."""
+        """Count points with requested byes as draws, if the entrant never came back (16.3)."""
         away = takewhile(attrgetter("chose_not_to_play"), reversed(card.lines))
         top_up = [self.scoring.draw - line.points for line in away if line.opponent is None]
         return total([card.points, *top_up])

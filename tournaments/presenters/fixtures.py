@@ -63,7 +63,7 @@ class FixtureDisplay:
 
     @property
     def caption(self) -> str:
-        """Such as "Match 3, best of 5"."""
+        """The line that names the match, such as "Match 3, best of 5"."""
         parts = [self.fixture.label]
         if self.slot.best_of > 1:
             parts.append(best_of(self.slot.best_of))

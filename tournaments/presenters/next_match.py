@@ -36,7 +36,7 @@ class NextMatch:
 
     @property
     def caption(self) -> str:
-        """Such as "Match 3, best of 5, with White"."""
+        """The line that names the match, such as "Match 3, best of 5, with White"."""
         parts = [self.box.label]
         if self.box.slot.best_of > 1:
             parts.append(best_of(self.box.slot.best_of))

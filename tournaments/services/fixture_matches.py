@@ -28,7 +28,7 @@ def best_of_by_match(match_ids: Collection[int]) -> dict[int, int]:
 
 
 def follow_match(league_edit: Edit, match: Match, *, confirmed: bool) -> None:
-    """Have a fixture agree with its match, which has just been corrected, voided or restored."""
+    """Update a fixture from its match, which has just been corrected, voided or restored."""
     fixture = fixture_of(match)
     if fixture is None:
         return

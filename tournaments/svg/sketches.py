@@ -31,7 +31,7 @@ class Sketch:
 
     @property
     def caption(self) -> str:
-        """Such as "4 groups, 3 rounds, 24 matches"."""
+        """The stage in figures, such as "4 groups, 3 rounds, 24 matches"."""
         groups, rounds = len(self.figures.group_sizes), self.figures.rounds
         matches, byes = self.figures.matches, self.figures.byes
         counts = [

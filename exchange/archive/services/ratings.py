@@ -166,7 +166,10 @@ def _starts(
 
 
 def _settings(discipline: Discipline, record: RatingsRecord) -> RatingSettings:
-    """Not through `configure`, which would drop what was chosen for a system that is off."""
+    """Build the rating settings from their record.
+
+    `configure` would drop what was chosen for a system that is off.
+    """
     stored = RatingSettings(discipline=discipline, **{n: getattr(record, n) for n in CHOICES})
     for key, values in record.parameters.items():
         defaults = look_up(SYSTEMS, key, NO_SYSTEM)()

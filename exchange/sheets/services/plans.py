@@ -76,7 +76,7 @@ class ImportPlan(ABC):
 
     @property
     def question(self) -> ChangedRowsQuestion | None:
-        """About rows that differ from what the league has, if there are any."""
+        """The question to ask about rows that differ from what the league has, if any do."""
         return None
 
     @property

@@ -87,7 +87,7 @@ class PlayerRanking:
 
     @cached_property
     def everyone(self) -> Integers:
-        """Best first. Equal ratings stay in the order in which their players joined."""
+        """All players, best first. Equal ratings stay in the order in which they joined."""
         return np.argsort(-self.shown.rating, kind="stable")
 
     @cached_property

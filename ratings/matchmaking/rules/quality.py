@@ -37,14 +37,14 @@ class MatchQuality:
 
     @property
     def warning(self) -> Literal["gap", "unsure"] | None:
-        """Quality is certainty times evenness, and the smaller of the two takes the blame."""
+        """Why the quality is low, if it is: whichever of certainty and evenness is smaller."""
         if self.quality >= POOR_QUALITY:
             return None
         return "gap" if self.quality / self.certainty < self.certainty else "unsure"
 
     @property
     def is_uneven(self) -> bool:
-        """There is a clear favourite, or some side has under half of an equal chance."""
+        """Whether there is a clear favourite, or some side has under half of an equal chance."""
         return self.favourite > CLOSENESS["close"] or min(self.chances) * len(self.chances) < 0.5
 
     @property

@@ -50,7 +50,7 @@ class Ratings:
 
     @cached_property
     def systems(self) -> dict[str, System]:
-        """Those on offer, with the parameters that these ratings were made with."""
+        """The systems on offer, with the parameters that these ratings were made with."""
         if self.snapshot is None:
             return self.settings.systems
         rated_with = build_systems(self.snapshot.parameters)

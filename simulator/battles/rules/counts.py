@@ -51,7 +51,7 @@ def no_futures() -> Counts:
 
 
 def bytes_to_count(bits: float) -> int:
-    """Room for a position's count in two layers and a working copy."""
+    """Return the bytes for a position's count in two layers and a working copy."""
     return 3 * 8 * (int(bits) // _DIGIT_BITS + 2)
 
 

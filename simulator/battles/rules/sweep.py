@@ -47,7 +47,7 @@ class Statistic:
 
     @property
     def usual_range(self) -> tuple[int, int]:
-        """From a tenth of its value to double."""
+        """The range to sweep by default: from a tenth of the value to double."""
         return max(self.value // 10, min(self.value, 1)), min(max(2 * self.value, 10), self.most)
 
     def __str__(self) -> str:

@@ -120,7 +120,7 @@ class Odds:
 
     @cached_property
     def lines(self) -> list[EntrantOdds]:
-        """By their chances, but in seed order where those differ only by sampling error."""
+        """The entrants by their chances, but in seed order where only sampling error parts them."""
         groups: list[list[EntrantOdds]] = []
         for line in self._by_chance:
             if groups and self._are_alike(groups[-1][0], line):

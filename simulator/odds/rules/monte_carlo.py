@@ -21,7 +21,7 @@ Progress = Callable[[int, int], None]
 
 
 def no_progress(done: int, total: int) -> None:
-    """For work that nobody is watching."""
+    """Ignore the progress of work that nobody is watching."""
 
 
 def fixtures_in(stage: StageState) -> int:
@@ -110,7 +110,7 @@ class _StageInPlay:
 
 
 def _competition_ranks(keys: Integers) -> Integers:
-    """In each run, one more than the number of lower keys. Keys are small, so count them."""
+    """Rank each run's keys, as one more than the number of lower ones. Small keys are counted."""
     runs, width = len(keys), keys.max() + 1
     cells = keys + width * np.arange(runs)[:, None]
     counts = np.bincount(cells.ravel(), None, runs * width).reshape(runs, width)

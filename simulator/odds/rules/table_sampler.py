@@ -185,7 +185,7 @@ def _play_matches(
     skill: Floats,
     luck: Floats,
 ) -> None:
-    """One uniform number decides a match, and where it fell within its outcome picks the score."""
+    """Play matches, each from one uniform number. Where it falls in its outcome picks the score."""
     for match in range(len(matches)):
         a, b, best_of = matches[match, FIRST], matches[match, SECOND], matches[match, BEST_OF]
         if not at[a] or not at[b]:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -12,7 +13,7 @@ from exchange.archive.services.uploads import discard_old_archives
 from exchange.sheets.services.uploads import discard_old_uploads, discard_upload
 from leagues import hooks
 from leagues.activity import Vocabulary
-from leagues.models import Player
+from leagues.models import League, Player
 from tournaments.hooks import TournamentPanel, tournament_panels
 
 
@@ -49,6 +50,7 @@ def add_league_panels(**kwargs: Any) -> list[hooks.Panel]:
         hooks.Panel("new_league", "exchange/_import_league_hint.html"),
         hooks.Panel("delete_league", "exchange/_export_league_hint.html"),
         hooks.Panel("new_player", "exchange/_import_players_hint.html"),
+        hooks.Panel("no_results", "exchange/_import_results_button.html"),
     ]
 
 
@@ -63,3 +65,8 @@ def add_tournament_panels(**kwargs: Any) -> list[TournamentPanel]:
 @receiver(hooks.activity_vocabulary)
 def word_activity(**kwargs: Any) -> Vocabulary:
     return VOCABULARY
+
+
+@receiver(hooks.job_subjects)
+def list_job_subjects(league: League, **kwargs: Any) -> tuple[str, QuerySet[Any]]:
+    return "upload_id", league.uploads.all()

@@ -11,7 +11,7 @@ from leagues.models import Match
 from leagues.rules.results import Result
 
 Menu = Literal["tabs", "manage"]
-Place = Literal["match", "match_origin", "new_league", "delete_league", "new_player"]
+Place = Literal["match", "match_origin", "new_league", "delete_league", "new_player", "no_results"]
 
 
 class Link(NamedTuple):
@@ -115,7 +115,7 @@ round_wording = Signal()
 # -> {model: names of fields}: those of only numbers and codes, which anonymising spares.
 code_fields = Signal()
 
-# league -> {name of a task's argument: ids}: its rows that a job may have been given.
+# league -> the name of a task's argument, and the league's rows whose id it may be.
 job_subjects = Signal()
 
 # -> `Vocabulary`: the app's codes of activity, and how to word them.

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from django.db.models import Model, QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
@@ -15,20 +16,23 @@ from leagues.hooks import (
     Link,
     Panel,
     activity_vocabulary,
+    code_fields,
     demo_building,
+    job_subjects,
     league_links,
     league_panels,
     players_merging,
     result_check,
     results_changed,
 )
-from leagues.models import Discipline, HistoryPoint, Player
+from leagues.models import Discipline, HistoryPoint, League, Player
 from leagues.rules.results import Result
 from ratings import systems
 from ratings.activity import VOCABULARY
 from ratings.club_nights.services import running
 from ratings.demo import add_seasons_and_tiers, hold_club_night, make_draws_rare
 from ratings.leaderboards.presenters import leaderboard_embed
+from ratings.models import RatingSettings, RatingSnapshot, Tuning
 from ratings.seasons.services import final_settings
 from ratings.settings import services
 from ratings.snapshots.services import current, updating
@@ -114,3 +118,17 @@ def embed_ranking(
     discipline: Discipline, rows: int, query: Mapping[str, str], **kwargs: Any
 ) -> Embed:
     return leaderboard_embed(discipline, rows, query)
+
+
+@receiver(code_fields)
+def list_code_fields(**kwargs: Any) -> dict[type[Model], set[str]]:
+    return {
+        RatingSnapshot: {"token", "parameters", "shared"},
+        RatingSettings: {"parameters"},
+        Tuning: {"settings", "applied", "outcome"},
+    }
+
+
+@receiver(job_subjects)
+def list_job_subjects(league: League, **kwargs: Any) -> tuple[str, QuerySet[Any]]:
+    return "discipline_id", league.disciplines.all()

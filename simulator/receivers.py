@@ -5,6 +5,7 @@ import threading
 from typing import Any
 
 from celery.signals import celeryd_init
+from django.db.models import Model
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
@@ -14,12 +15,12 @@ from exchange.hooks import archive_sections
 from jobs.models import Queue
 from leagues.access import Access
 from leagues.demo.leagues import Demo
-from leagues.hooks import Panel, demo_building, league_panels
+from leagues.hooks import Panel, code_fields, demo_building, league_panels
 from simulator.archive import SECTIONS
 from simulator.battles.rules.warm_up import warm_up as compile_battles
 from simulator.battles.services.explorer import delete_old_lookaheads
 from simulator.demo import hold_simulated_tournament
-from simulator.models import Simulation
+from simulator.models import Battle, BattleRun, CachedForecast, Simulation
 from simulator.odds.presenters.odds import Odds
 from simulator.odds.rules.warm_up import warm_up as compile_forecasts
 from simulator.odds.services.access import may_see_live_odds
@@ -112,3 +113,12 @@ def add_to_archive(**kwargs: Any) -> list[Section[Any]]:
 @receiver(demo_building)
 def add_to_demo(demo: Demo, **kwargs: Any) -> None:
     hold_simulated_tournament(demo.leagues, demo.rng)
+
+
+@receiver(code_fields)
+def list_code_fields(**kwargs: Any) -> dict[type[Model], set[str]]:
+    return {
+        CachedForecast: {"question", "ratings", "content"},
+        Battle: {"line"},
+        BattleRun: {"builtin"},
+    }

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.db.models import Model, QuerySet
 from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
@@ -18,6 +19,7 @@ from leagues.services.editing import Edit
 from tournaments.activity import VOCABULARY
 from tournaments.demo import hold_demo_tournaments
 from tournaments.formats.titles import translate_title
+from tournaments.models import Fixture, Report, Stage
 from tournaments.services import anonymising
 from tournaments.services.due_fixtures import due_destinations
 from tournaments.services.fixture_matches import best_of_by_match, follow_match
@@ -105,3 +107,20 @@ def word_round(round: str, **kwargs: Any) -> str | None:
 @receiver(hooks.activity_vocabulary)
 def word_activity(**kwargs: Any) -> Vocabulary:
     return VOCABULARY
+
+
+@receiver(hooks.code_fields)
+def list_code_fields(**kwargs: Any) -> dict[type[Model], set[str]]:
+    return {
+        Fixture: {
+            *("sources", "bracket", "bye", "feeds"),
+            *("result", "last_result", "sides", "awarded"),
+        },
+        Report: {"result", "counter_result"},
+        Stage: {"settings", "seats"},
+    }
+
+
+@receiver(hooks.job_subjects)
+def list_job_subjects(league: League, **kwargs: Any) -> tuple[str, QuerySet[Any]]:
+    return "tournament_id", league.tournaments.all()

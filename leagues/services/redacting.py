@@ -10,8 +10,10 @@ from django.db import models
 from django.db.models import Q, QuerySet
 from django.utils.text import slugify
 
+from core.hooks import ask
 from core.models import IdempotencyRecord
 from jobs.models import Job
+from leagues.hooks import job_subjects
 from leagues.models import Activity, League, Player
 from leagues.rules.mentions import Redactor
 from leagues.rules.names import MAX_NAME_LENGTH, player_key
@@ -96,9 +98,8 @@ class Mentions:
 def _jobs_of(league: League) -> QuerySet[Job]:
     """Find the jobs that the league's rows point to or that name one, and their chunks."""
     found = Q(arguments__league_id=league.pk)
-    for name in ("discipline", "tournament", "upload"):
-        ids = list(getattr(league, f"{name}s").values_list("pk", flat=True))
-        found |= Q(**{f"arguments__{name}_id__in": ids})
+    for argument, rows in ask(job_subjects, league=league):
+        found |= Q(**{f"arguments__{argument}__in": list(rows.values_list("pk", flat=True))})
     for model in league_models():
         for field in model._meta.concrete_fields:
             if field.related_model is Job:

@@ -16,22 +16,6 @@ from core.hooks import ask
 from leagues.hooks import code_fields
 from leagues.models import League
 
-# These hold only numbers and Tiltyard's own codes, which a player's name might happen to match.
-CODES = {
-    "ratings.RatingSnapshot": {"token", "parameters", "shared"},
-    "ratings.RatingSettings": {"parameters"},
-    "ratings.Tuning": {"settings", "applied", "outcome"},
-    "simulator.CachedForecast": {"question", "ratings", "content"},
-    "simulator.Battle": {"line"},
-    "simulator.BattleRun": {"builtin"},
-    "tournaments.Fixture": {
-        *("sources", "bracket", "bye", "feeds"),
-        *("result", "last_result", "sides", "awarded"),
-    },
-    "tournaments.Report": {"result", "counter_result"},
-    "tournaments.Stage": {"settings", "seats"},
-}
-
 
 def league_models() -> list[type[models.Model]]:
     return [model for model in apps.get_models() if _path_to_league(model) is not None]
@@ -46,7 +30,6 @@ def rows_of(league: League, model: type[models.Model]) -> models.QuerySet[Any]:
 def text_fields(model: type[models.Model]) -> Iterator[models.Field[Any, Any]]:
     """Yield a model's free text and JSON. A field with choices, or not editable, holds a code."""
     codes = {name for app in ask(code_fields) for name in app.get(model, ())}
-    codes |= CODES.get(model._meta.label, set())
     for field in model._meta.concrete_fields:
         is_text = isinstance(field, models.CharField | models.TextField | models.JSONField)
         is_code = field.choices or field.name in codes

@@ -17,7 +17,7 @@ ARENA = "demo-arena"
 def hold_simulated_tournament(leagues: dict[str, League], rng: random.Random) -> None:
     description = "A demo. Its rosters are made up, and every match is a simulated battle."
     leagues[ARENA] = arena = create_league(
-        ARENA, "The Arena", first_discipline=DISCIPLINE, description=description, is_demo=True
+        ARENA, "The Arena", first_discipline=str(DISCIPLINE), description=description, is_demo=True
     )
     arena.disciplines.update(is_simulated=True)
     stages = [

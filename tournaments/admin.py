@@ -39,7 +39,7 @@ class FixtureAdminForm(forms.ModelForm):
             "draw, +- or -+ for a walkover, -- if nobody came, or each place in a heat."
         ),
     )
-    seen = forms.IntegerField(widget=forms.HiddenInput)
+    seen = forms.IntegerField(label="", widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy
 
 from core.errors import Conflict, Refusal
 from core.messages import gettext as _
@@ -22,7 +23,7 @@ from tournaments.services.fixtures import record_result
 from tournaments.services.organising import create_tournament, start_tournament
 from tournaments.services.rounds import pair_next_round
 
-DISCIPLINE = "Simulated battles"
+DISCIPLINE = gettext_lazy("Simulated battles")
 MAX_ROSTERS = 128
 
 
@@ -124,4 +125,4 @@ def _ready(tournament: Tournament) -> QuerySet[Fixture]:
 
 def _discipline(league: League, actor: User | None) -> Discipline:
     found = league.disciplines.filter(is_simulated=True).first()
-    return found or add_discipline(league, DISCIPLINE, actor, is_simulated=True)
+    return found or add_discipline(league, str(DISCIPLINE), actor, is_simulated=True)

@@ -102,14 +102,13 @@ def test_stored_messages_are_restored_unworded(command, tmp_path):
 
 
 def test_a_backup_from_an_earlier_release_is_migrated(site, command, tmp_path):
-    # Django's own history stands in for ours: content types lost a column in their second step.
     try:
-        command("migrate", "contenttypes", "0001")
+        command("migrate", "ratings", "0008")
         command("backup", tmp_path / "old.zip")
     finally:
         command("migrate")
     with (tmp_path / "old.zip").open("rb") as file:
-        assert "name" in Backup(file).manifest.tables["django_content_type"].columns
+        assert "reason" in Backup(file).manifest.tables["ratings_court"].columns
     before = everything()
 
     command("restore", tmp_path / "old.zip", "--replace")

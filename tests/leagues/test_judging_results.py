@@ -299,7 +299,7 @@ def test_a_result_between_two_who_are_due_to_meet_can_count_in_their_fixture(
 def test_two_who_are_due_to_meet_can_also_play_a_separate_match(client, round_robin):
     tab = Tab(client, RECORD).press("Save", ANA_AND_BEN | {"winner": "first"})
     tab.press("Save", {"fixture": "separate"})
-    assert Match.objects.get().fixture is None
+    assert not Match.objects.get().fixtures.exists()
     assert round_robin.fixture("Ana", "Ben").state == "ready"
 
 

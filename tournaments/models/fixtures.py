@@ -5,7 +5,7 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext
+from django.utils.translation import pgettext, pgettext_lazy
 
 from leagues.models.leagues import League
 from leagues.models.matches import Match
@@ -23,6 +23,15 @@ from tournaments.models.tournaments import Stage, Tournament
 MAX_COURT_LENGTH = 40
 MAX_OBJECTION_LENGTH = 300
 
+STATE_LABELS = {
+    FixtureState.DRAFT.value: pgettext_lazy("a fixture is", "Draft"),
+    FixtureState.WAITING.value: pgettext_lazy("a fixture is", "Waiting"),
+    FixtureState.READY.value: pgettext_lazy("a fixture is", "Ready"),
+    FixtureState.FINISHED.value: pgettext_lazy("a fixture is", "Finished"),
+    FixtureState.BYE.value: pgettext_lazy("a fixture is", "Bye"),
+    FixtureState.SKIPPED.value: pgettext_lazy("a fixture is", "Skipped"),
+}
+
 
 def _card(stored: dict[str, Any] | None) -> ResultCard | None:
     return ResultCard.from_json(stored) if stored else None
@@ -30,9 +39,15 @@ def _card(stored: dict[str, Any] | None) -> ResultCard | None:
 
 class Fixture(models.Model):
     tournament = models.ForeignKey(
-        Tournament, models.CASCADE, related_name="fixtures", db_index=False
+        Tournament,
+        models.CASCADE,
+        related_name="fixtures",
+        db_index=False,
+        verbose_name=_("tournament"),
     )
-    stage = models.ForeignKey(Stage, models.CASCADE, related_name="fixtures", db_index=False)
+    stage = models.ForeignKey(
+        Stage, models.CASCADE, related_name="fixtures", db_index=False, verbose_name=_("stage")
+    )
 
     # The fields of its `Slot`, and the numbers of the slots that it feeds.
     number = models.PositiveIntegerField()
@@ -58,16 +73,16 @@ class Fixture(models.Model):
     result = models.JSONField(null=True, blank=True)
     last_result = models.JSONField(null=True, blank=True)
     entered_at = models.DateTimeField(null=True, blank=True)
-    match = models.OneToOneField(Match, models.SET_NULL, null=True, blank=True, related_name="+")
+    match = models.OneToOneField(
+        Match, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("match")
+    )
     # Void ones too. A match has at most one fixture, which a query reaches as `fixture`.
     matches = models.ManyToManyField(
         Match, through="FixtureMatch", related_name="fixtures", related_query_name="fixture"
     )
 
     # Derived. A side is an entrant's number, 0 for nobody, or null until it is known.
-    state = models.CharField(
-        max_length=10, choices=[(s.value, s.capitalize()) for s in FixtureState]
-    )
+    state = models.CharField(_("state"), max_length=10, choices=STATE_LABELS)
     sides = models.JSONField(default=list)
     awarded = models.JSONField(null=True, blank=True)
     # Rises when the sides or the result change, so that an entry made without knowing is caught.
@@ -78,6 +93,8 @@ class Fixture(models.Model):
     called_at = models.DateTimeField(null=True, blank=True, help_text=_("Set while it is played."))
 
     class Meta:
+        verbose_name = _("fixture")
+        verbose_name_plural = _("fixtures")
         constraints = [models.UniqueConstraint("stage", "number", name="one_fixture_per_number")]
         indexes = [
             models.Index(fields=["stage", "group", "state"]),

@@ -78,7 +78,7 @@ class StageGraph:
             return goals
         for slot in self.slots:
             if _is_worth_reaching(slot):
-                goal = Goal(number, slot.bracket.value, slot.round, slot.title)
+                goal = Goal(number, slot.bracket.value, slot.round, slot.title_code)
                 goals[goal] += self.feed[self.span(slot)]
         return goals
 

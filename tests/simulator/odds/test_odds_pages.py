@@ -43,7 +43,7 @@ def test_the_page_waits_for_a_worker_and_then_says_how_the_odds_were_found(cup, 
 def test_the_bracket_and_the_standings_have_odds_bars(cup, settled):
     four = cup(4)
     four.beat("Ana", "Dee")
-    assert settled(url("tournament", four)).text.count('<rect class="chance"') == 2
+    assert settled(url("tournament", four)).text.count('class="chance"') == 2
     standings = settled(url("standings", four)).text
     assert (standings.count('class="odds-bar"'), standings.count(">Out<")) == (3, 1)
 

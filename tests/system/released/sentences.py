@@ -3,6 +3,8 @@
 from leagues.models import Activity, Import, Match, Role
 from leagues.presenters.activity import word_activity
 from ratings.models import Court, PlayerRating
+from simulator.battles.presenters.answers import headline
+from simulator.models import BattleRun
 from tournaments.activity import VOCABULARY
 from tournaments.models import Fixture
 
@@ -17,6 +19,8 @@ def reworded(row):
                 "before": _details(row.before),
                 "after": _details(row.after),
             }
+        case BattleRun():
+            return {"headline": headline(row)}
         case Court():
             return {"reason": row.reason_text}
         case PlayerRating():

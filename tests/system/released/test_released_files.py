@@ -14,7 +14,7 @@ from jobs.models import Job
 from jobs.queue import TASKS
 from leagues.models import League, Match
 from ratings.models import Season, Tuning
-from simulator.models import BattleRun, SavedScenario
+from simulator.models import BattleRun, CachedForecast, SavedScenario
 from tests.support.random_leagues import arrive, document_of
 from tests.system.released.sentences import reworded
 from tests.system.released.site import (
@@ -38,6 +38,9 @@ REWRITTEN: dict[str, set[str]] = {
     "jobs_job": {"task"},
 }
 
+# Cached forecasts held English, so they are dropped. Each is made again when it is asked for.
+CACHES = {"simulator_answer"}
+
 LEAGUE_PAGES = """
     matches/ matches.csv players/ tournaments/ seasons/ lab/ play/night/ members/ log/ import/
 """
@@ -46,7 +49,7 @@ LEAGUE_PAGES = """
 def lost_values(tables):
     """Each released value that the database no longer holds. It may hold more."""
     lost = []
-    for table in tables:
+    for table in set(tables) - CACHES:
         found = {row.pk: vars(row) | reworded(row) for row in rows_now(table)}
         lost += [
             (table, pk, column, value)
@@ -135,6 +138,12 @@ def check_site(command, signed_in, run_jobs, settings):
             *("club", "private", "private-2")
         ]
         command("verify")
+
+        odds = [each.get_absolute_url() + "odds/" for each in club.tournaments.all()]
+        assert not broken_pages(client, odds)
+        run_jobs()
+        assert CachedForecast.objects.exists()
+        assert not broken_pages(client, odds)
 
     return check
 

@@ -88,6 +88,8 @@ def shown_arguments(name, call, refusals):
         return call.args
     if last in ("add_error", "message_user"):
         return call.args[1:2]
+    if last == "Damaged":  # Its first argument is a path of JSON keys.
+        return call.args[1:]
     if last in SHOWING | refusals:
         return call.args + [each.value for each in call.keywords if each.arg == "details"]
     return []

@@ -21,6 +21,7 @@ from accounts.models import Token
 from jobs.models import Job
 from jobs.runner import run_next
 from leagues.models import League
+from simulator.battles.rules.builtin import SLUGS, builtin
 from tests.support import world as worlds
 from tests.support.browsing import Guest, kind_of
 from tests.support.cup import Cup
@@ -41,7 +42,7 @@ STORED_VALUES = """
     #result_list tbody, #changelist-filter ul, #content > h2, div.readonly, .original,
     .related-widget-wrapper
 """
-ADDRESS = re.compile(r"https?://\S+|(?<!\S)/[\w./-]+")
+ADDRESS = re.compile(r"https?://\S+|(?<!\S)/[\w./-]+|\.csv\b")
 
 
 @pytest.fixture(scope="module")
@@ -89,6 +90,7 @@ def retype_plain_names(world):
         (User.objects.all(), "username"),
         (Token.objects.all(), "name"),
         (League.objects.all(), "name"),
+        (world.league.disciplines, "name"),
         (Job.objects.filter(state="failed"), "error"),
         (world.accounts[Person.PLAYER].archive_uploads, "file_name"),
         (world.league.uploads, "file_name"),
@@ -96,6 +98,9 @@ def retype_plain_names(world):
     ]:
         for pk, text in rows.values_list("pk", field):
             rows.filter(pk=pk).update(**{field: as_typed(text)})
+    for entry in world.league.activity.filter(after__has_any_keys=["account", "name"]):
+        entry.after |= {k: as_typed(v) for k, v in entry.after.items() if k in ("account", "name")}
+        entry.save()
 
 
 def routes_of(world, app):
@@ -137,9 +142,18 @@ def time_zones():
     return names | {name.replace("_", " ") for name in names}
 
 
+@cache
+def scenario_names():
+    """Those of the built-in scenarios and their sides, which are data as a user's own would be."""
+    scenarios = [builtin(slug) for slug in SLUGS]
+    names = [part.name for scenario in scenarios for part in (scenario, *scenario.sides)]
+    return re.compile("|".join(map(re.escape, names)))
+
+
 def is_unmarked(text):
     if text.strip() in time_zones():
         return False
+    text = scenario_names().sub("", text)
     words = [w for w in ADDRESS.sub("", text).split() if w.strip("().,") not in time_zones()]
     # In a marked sentence, a lone capital is a label, as in "Group A".
     is_marked = any(ord(letter) in FULLWIDTH.values() for letter in text)
@@ -195,9 +209,9 @@ def test_pages(guests, app):
     names = {route.name for route in app_routes}
     # English comes first, so that a cache which ignores the language gives itself away.
     english = [page for page in owner.walk(names) if page.is_page and page.status == 200]
-    forms = {kind_of(form): form for page in english for form in page.forms}
     with pseudo_locale():
         again = [owner.ask("GET", page.address) for page in english]
+        forms = {kind_of(form): form for page in again for form in page.forms}
         others = [page for person in list(Person)[:-1] for page in guests[person].walk(names)]
         answers = [owner.send(form) for kind, form in forms.items() if kind[1] in names]
     assert {page.status for page in again} == {200}

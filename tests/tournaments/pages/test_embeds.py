@@ -77,7 +77,7 @@ def test_the_code_that_is_offered_works_on_another_site(discipline, organiser, v
 
 
 def preview(client, path):
-    found = re.findall(r'property="og:(\w+)"[^>]* content="([^"]*)">', client.get(path).text)
+    found = re.findall(r'property="og:(\w+)"[^>]* content="([^"]*)"', client.get(path).text)
     return {name: html.unescape(content).strip() for name, content in found}
 
 

@@ -98,8 +98,10 @@ def retype_plain_names(world):
     ]:
         for pk, text in rows.values_list("pk", field):
             rows.filter(pk=pk).update(**{field: as_typed(text)})
-    for entry in world.league.activity.filter(after__has_any_keys=["account", "name"]):
-        entry.after |= {k: as_typed(v) for k, v in entry.after.items() if k in ("account", "name")}
+    for entry in world.league.activity.all():
+        for state in (entry.before, entry.after):
+            names = state.keys() & {"account", "name", "discipline"}
+            state |= {key: as_typed(state[key]) for key in names}
         entry.save()
 
 

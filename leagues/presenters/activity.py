@@ -56,7 +56,8 @@ class DescribedActivity:
             for name, value in _placeholders(entry).items()
         }
         values["actor"] = format_html('<bdi class="name">{}</bdi>', entry.actor_name)
-        values["player"] = player_link(entry.player) if entry.player else ""
+        if entry.player and not entry.match_id:  # Otherwise, all of it links to the match.
+            values["player"] = player_link(entry.player)
         return mark_safe(_sentence(entry.code) % values)
 
 

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
@@ -21,11 +21,9 @@ from accounts.forms import CurrentPasswordForm, EmailForm, OwnerForm, SignUpForm
 from accounts.hooks import account_panels, demo_requested
 from accounts.limits import NEW_ACCOUNTS, address_of
 from accounts.models import Site, Token
-from accounts.setup import setup_token
-from core.errors import Conflict, Refusal
+from accounts.services import create_account, create_owner, setup_token
 from core.forms import ask_first, posted, refusals_on
 from core.hooks import ask
-from core.rows import lock
 from core.stale_forms import edit_form
 
 
@@ -40,10 +38,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     if form.is_valid():
         owner = form.save(commit=False)  # Hashing is too slow to do inside the transaction.
         with transaction.atomic():
-            lock(Site.load())
-            if setup_token() is None:
-                raise Conflict(_("This site already has its owner."))
-            owner.save()
+            create_owner(owner)
             _sign_in(request, owner)  # First, or on SQLite its writes wait behind the demo's.
             if form.cleaned_data["demo"]:
                 demo_requested.send(sender=None, owner=owner)
@@ -58,21 +53,12 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             NEW_ACCOUNTS.spend(address_of(request))
-            _sign_in(request, _create_account(form))
+            create_account(user := form.save(commit=False))
+            _sign_in(request, user)
             onward = request.GET.get("next", "")
             is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
             return redirect(onward if is_ours else "home")
     return render(request, "accounts/sign_up.html", {"form": form})
-
-
-def _create_account(form: SignUpForm) -> User:
-    user = form.save(commit=False)
-    try:
-        with transaction.atomic():
-            user.save()
-    except IntegrityError as error:
-        raise Refusal(_("Someone has just taken this name."), field="username") from error
-    return user
 
 
 def _sign_in(request: HttpRequest, user: User) -> None:

@@ -78,7 +78,7 @@ class SheetUploadForm(forms.Form):
     def content(self) -> File:
         # The byte-order mark settles the encoding.
         pasted = self.cleaned_data["cells"].encode("utf-8-sig")
-        return self.cleaned_data["file"] or ContentFile(pasted, name="Pasted cells")
+        return self.cleaned_data["file"] or ContentFile(pasted, name=str(_("Pasted cells")))
 
 
 class UploadReviewForm(forms.Form):

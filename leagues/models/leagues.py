@@ -111,7 +111,7 @@ class Membership(models.Model):
         constraints = [models.UniqueConstraint("league", "user", name="one_role_per_league")]
 
     def __str__(self) -> str:
-        return f"{self.user} in {self.league}"
+        return _("%(account)s in %(league)s") % {"account": self.user, "league": self.league}
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
@@ -137,7 +137,8 @@ class Invitation(models.Model):
         db_table = "tournaments_invitation"
 
     def __str__(self) -> str:
-        return f"{self.get_role_display()} invitation to {self.league}"
+        values = {"role": self.get_role_display(), "league": self.league}
+        return _("%(role)s invitation to %(league)s") % values
 
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.token])

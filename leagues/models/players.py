@@ -80,7 +80,7 @@ class Claim(models.Model):
         constraints = [models.UniqueConstraint("player", "user", name="one_claim_per_player")]
 
     def __str__(self) -> str:
-        return f"{self.user} claims {self.player}"
+        return _("%(account)s claims %(player)s") % {"account": self.user, "player": self.player}
 
     @property
     def league(self) -> League:
@@ -101,4 +101,4 @@ class StartingRating(models.Model):
         constraints = [models.UniqueConstraint("player", "discipline", name="one_starting_rating")]
 
     def __str__(self) -> str:
-        return f"Starting rating of {self.player}"
+        return _("Starting rating of %(player)s") % {"player": self.player}

@@ -6,10 +6,10 @@ from contextlib import contextmanager, suppress
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, models, transaction
-from django.utils.translation import gettext as _
 
 from core.bulk import in_steps
 from core.errors import Conflict, Refusal
+from core.messages import gettext as _
 from leagues.models import Import, League, Match, Participation, Player
 from leagues.services.editing import Edit
 from leagues.services.hidden_writes import beat, discard, discard_abandoned, lock_quietly

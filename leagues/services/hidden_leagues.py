@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import IntegrityError, transaction
-from django.utils.translation import gettext as _
 
 from core.errors import Conflict
+from core.messages import gettext as _
 from leagues.models import HiddenLeague, League
 from leagues.models.leagues import random_token
 from leagues.services.deletion import erase_league

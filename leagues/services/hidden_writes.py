@@ -12,10 +12,10 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from core.bulk import yield_write_lock
 from core.errors import Conflict
+from core.messages import gettext as _
 from leagues.models import HiddenLeague, HiddenWrite, League
 
 

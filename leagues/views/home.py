@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.access import check_may_create_league
 from accounts.authentication import account_of
 from accounts.models import Site
-from accounts.setup import setup_token
+from accounts.services import setup_token
 from core.forms import posted, refusals_on
 from core.paging import page_of
 from leagues import tasks

@@ -40,7 +40,8 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField("battlerun", "summary", models.JSONField(editable=False, null=True)),
-        migrations.RunPython(summarise_runs),
+        # First, since PostgreSQL alters no table whose rows this transaction has updated.
         migrations.RemoveField("battlerun", "headline"),
+        migrations.RunPython(summarise_runs),
         migrations.RunPython(drop_forecasts),
     ]

@@ -9,33 +9,15 @@ from django.utils.safestring import SafeString
 
 from leagues.access import Access
 from leagues.templatetags.leagues import live
-from simulator.odds.presenters.odds import Odds
 from simulator.odds.presenters.what_if import Stake, stakes
 from simulator.odds.services.access import may_see_live_odds, may_see_odds
 from simulator.odds.services.forecaster import Forecaster, Reply
-from simulator.odds.services.questions import Topic
 from simulator.odds.tasks import request_answer
 from simulator.simulations.tasks import latest_job
 from tournaments.models import Entrant, Tournament
 from tournaments.services.loading import LoadedTournament
 
 register = template.Library()
-
-
-@register.simple_tag(takes_context=True)
-def odds_of(
-    context: template.Context, loaded: LoadedTournament, public: bool = False
-) -> Odds | None:
-    """Return the latest odds of a tournament under way, for those who may see them.
-
-    A `public` page, such as the hall screen, gets what a visitor would, whoever has opened it.
-    """
-    if not may_see_live_odds(
-        loaded.tournament, as_organiser=context["can"].organise and not public
-    ):
-        return None
-    forecaster = Forecaster(loaded)
-    return Odds.of(loaded, request_answer(forecaster, forecaster.question(Topic.ODDS)))
 
 
 @register.filter

@@ -6,13 +6,9 @@ from leagues.hooks import results_changed
 from leagues.models import League, Match, Player
 from leagues.services.leagues import create_league, update_league
 from leagues.services.players import add_player
+from tests.support.admin_forms import as_shown
 
 MATCHES = "/admin/leagues/match/"
-
-
-@pytest.fixture
-def client(signed_in, owner):
-    return signed_in(owner)
 
 
 @pytest.fixture
@@ -25,16 +21,6 @@ def signals():
     results_changed.connect(note)
     yield sent
     results_changed.disconnect(note)
-
-
-def as_shown(client, url):
-    context = client.get(url).context
-    form, rows = context["adminform"].form, context["inline_admin_formsets"][0].formset
-    fields = [field for each in (form, rows.management_form, *rows) for field in each]
-    values = {field.html_name: field.value() for field in fields}
-    if moment := values.pop("played_at"):
-        values |= {"played_at_0": f"{moment:%d/%m/%Y}", "played_at_1": f"{moment:%H:%M:%S}"}
-    return {name: value for name, value in values.items() if value is not None}
 
 
 def test_corrected_scores_go_through_the_service(client, play, owner, signals):

@@ -21,8 +21,8 @@ from ratings.snapshots.services.current import ratings_of
 from ratings.systems import Elo
 from simulator.battles.rules.builtin import builtin
 from tests.support.cup import Cup
+from tests.support.tournament_day import Day
 from tests.tournaments.formats.chance import SHAPES
-from tests.tournaments.test_random_play import Day
 from tournaments.lineups import Lineup
 from tournaments.services import desk, teams
 from tournaments.services.loading import load

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from tests.leagues.test_admin import as_shown
+from tests.support.admin_forms import as_shown
 
 
 @pytest.fixture

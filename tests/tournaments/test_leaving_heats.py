@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.simulator.odds.rules.oracle import field_of, laid_out
-from tests.simulator.odds.rules.test_agreement import assert_agrees_with_sampling
+from tests.support.odds_agreement import assert_agrees_with_sampling
 from tournaments.formats.changes import departure_of
 from tournaments.formats.registry import parse_format
 from tournaments.formats.result_cards import Entry, score

@@ -18,7 +18,7 @@ from core.messages import Text
 from core.messages import gettext as _
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # Hashing a message would translate it, while importing.
 class Label:
     """What the stage form calls an option."""
 

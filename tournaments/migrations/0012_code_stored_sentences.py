@@ -125,12 +125,6 @@ def code_activity(apps, schema_editor):
                 activity.filter(pk=pk).update(**{column: coded})
 
 
-def check_constraints(apps, schema_editor):
-    """Run the checks that are waiting, or PostgreSQL would alter no table later in a restore."""
-    if schema_editor.connection.vendor == "postgresql":
-        schema_editor.connection.check_constraints()
-
-
 class Migration(migrations.Migration):
     dependencies = [
         ("leagues", "0003_code_stored_sentences"),
@@ -140,5 +134,4 @@ class Migration(migrations.Migration):
     operations = [
         migrations.RunPython(code_fixtures),
         migrations.RunPython(code_activity),
-        migrations.RunPython(check_constraints),
     ]

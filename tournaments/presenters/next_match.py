@@ -11,7 +11,7 @@ from tournaments.models import Entrant
 from tournaments.presenters.boxes import FixtureBox
 from tournaments.presenters.captions import best_of
 from tournaments.presenters.tournament import TournamentDisplay
-from tournaments.queries import running_entries
+from tournaments.services.listing import running_entries
 from tournaments.services.loading import load
 from tournaments.services.permissions import takes_reports
 

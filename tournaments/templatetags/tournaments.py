@@ -18,7 +18,7 @@ from tournaments.presenters import captions
 from tournaments.presenters.boxes import FixtureBox
 from tournaments.presenters.next_match import own_next_match
 from tournaments.presenters.tournament import TournamentDisplay
-from tournaments.queries import tournaments_of
+from tournaments.services.listing import tournaments_of
 from tournaments.svg.boxes import BoxLine
 
 register = template.Library()

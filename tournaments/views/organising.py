@@ -25,8 +25,8 @@ from tournaments.forms.entrants import EntrantsForm
 from tournaments.forms.settings import TournamentForm
 from tournaments.forms.stages import StageForms
 from tournaments.models import Tournament
-from tournaments.queries import tournaments_of
 from tournaments.services import organising
+from tournaments.services.listing import tournaments_of
 from tournaments.svg.sketches import sketch
 from tournaments.views.shared import render_page, tournament_view
 

@@ -8,7 +8,7 @@ import ifaddr
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from accounts.setup import setup_path
+from accounts.services import setup_path
 from config.backups.automatic import back_up_daily
 from config.processes import Child, supervise
 from config.workers import WORKERS

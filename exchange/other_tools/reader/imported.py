@@ -122,7 +122,7 @@ class ImportedTournament:
 
 
 def tournament_name(given: str) -> str:
-    return tidy_name(given.strip()[:MAX_NAME_LENGTH] or "Imported tournament")
+    return tidy_name(given.strip()[:MAX_NAME_LENGTH] or str(_("Imported tournament")))
 
 
 def name_notes(given: str) -> list[Text]:

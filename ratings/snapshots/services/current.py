@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from core.errors import Refusal
+from core.messages import gettext as _
 from core.read_transactions import read_transaction
 from core.wording import comma_list
 from leagues.models import Discipline

@@ -12,8 +12,8 @@ from exchange.archive.format.document import TournamentRecord
 from exchange.archive.format.draws import facts_of
 from exchange.archive.format.files import read_as
 from leagues.models import League, Match
-from tests.exchange.other_tools.test_damaged_files import ODD_VALUES, with_damaged_bytes
 from tests.support.cup import Cup
+from tests.support.damage import ODD_VALUES, with_damaged_bytes
 from tests.support.random_leagues import archive_of, arrive, document_of, random_league, seen
 from tests.tournaments.formats.chance import SHAPES
 from tournaments.formats.play import play_out

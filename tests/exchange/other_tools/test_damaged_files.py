@@ -7,6 +7,7 @@ import pytest
 from core.errors import Refusal
 from exchange.other_tools.reader.files import read_tournament
 from tests.exchange.other_tools import files
+from tests.support.damage import ODD_VALUES, with_damaged_bytes
 from tournaments.formats.play import play_out
 from tournaments.formats.result_cards import Entry, score
 
@@ -19,11 +20,6 @@ EXPORTS = {
     "groups under way": lambda: files.groups(final_begun=False),
     "swiss": files.swiss,
 }
-ODD_VALUES = [
-    *(None, True, False, "", [], {}, [[]], -1, 0, 1, 2, 3, 50, 10**30, 1.5, float("nan"), "\0"),
-    *("open", "complete", "skip", "swiss", "round robin", "double elimination", "9e99-1", "0--1"),
-    *("0001-01-01T00:00:00+14:00", "9999-12-31T23:59:59-12:00"),
-]
 
 
 def with_damaged_fields(export, rng):
@@ -43,16 +39,6 @@ def with_damaged_fields(export, rng):
             case _:
                 record[field] = other[field]
     return files.as_bytes(export)
-
-
-def with_damaged_bytes(data, rng):
-    data = bytearray(data)
-    for _ in range(rng.randint(1, 3)):
-        at = rng.randrange(len(data) + 1)
-        junk = rng.choice([rng.randbytes(1), bytes([rng.choice(b" 0123456789wb=+-UHZ\r")])])
-        end = rng.choice([at, at + 1, at + 1, at + 1, at + 10, len(data)])
-        data[at:end] = junk
-    return bytes(data)
 
 
 def is_accepted(data):

@@ -13,7 +13,7 @@ from exchange.trf.report import TrfReport
 from exchange.trf.writing import write_report
 from tests.exchange.other_tools.files import NOW, PARIS, chess_open, read, trf
 from tests.support.outside import outside_file
-from tests.tournaments.standings.play import untidy_swiss
+from tests.support.swiss_play import untidy_swiss
 from tournaments.formats.dutch import Dutch
 from tournaments.formats.pairings import Kind, Pairing
 from tournaments.formats.play import play_out

@@ -11,7 +11,7 @@ from exchange.trf.report import TrfReport
 from exchange.trf.writing import write_report
 from tests.exchange.other_tools.files import NOW, PARIS, as_bytes, numbers_named, read, trf
 from tests.support.pseudo_locale import pseudo_locale
-from tests.tournaments.standings.play import untidy_swiss
+from tests.support.swiss_play import untidy_swiss
 from tournaments.formats.pairings import Kind
 from tournaments.formats.scoring import PRESETS, TieBreak
 from tournaments.formats.tables import pairings_of

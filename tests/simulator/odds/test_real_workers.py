@@ -10,9 +10,9 @@ from simulator.simulations.rules.fixtures import DEFAULT_TURNS, SimulationRules
 from simulator.simulations.rules.made_up import made_up_sides
 from simulator.simulations.services import start_simulation
 from simulator.simulations.tasks import play_round
-from tests.simulator.odds.test_simulated_tournaments import results_of
 from tests.support.cup import Cup
 from tests.support.processes import kill, wait_for
+from tests.support.simulations import results_of
 from tournaments.formats.registry import parse_format
 from tournaments.models import Tournament
 

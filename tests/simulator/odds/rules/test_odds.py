@@ -17,7 +17,7 @@ from tests.simulator.odds.rules.oracle import (
     played_out,
     reached,
 )
-from tests.simulator.odds.rules.test_agreement import FORMATS, GROUPS
+from tests.support.odds_agreement import FORMATS, GROUPS
 from tournaments.formats import registry
 from tournaments.formats.registry import parse_format
 from tournaments.formats.result_cards import ResultCard

@@ -16,6 +16,7 @@ from simulator.simulations.rules.fixtures import SimulationRules
 from simulator.simulations.rules.made_up import made_up_sides
 from simulator.simulations.services import start_simulation
 from tests.support.cup import Cup
+from tests.support.simulations import results_of
 from tournaments.formats.registry import parse_format
 from tournaments.models import Fixture, Tournament
 from tournaments.services.entries import enter
@@ -46,15 +47,6 @@ def simulate(desk, run_jobs):
         return Cup(Tournament.objects.latest("pk"))
 
     return start
-
-
-def results_of(cup):
-    """Every fixture's result, with the moves of its battles."""
-    return {
-        key: (fixture.card, [battle.line for battle in fixture.match.battles.all()])
-        for key, fixture in cup.loaded.fixtures.items()
-        if fixture.match
-    }
 
 
 def lone(name, attack):

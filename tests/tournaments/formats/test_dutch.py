@@ -3,7 +3,7 @@ import pytest
 from core.errors import Refusal
 from exchange.trf.reading import read_report
 from tests.support.outside import outside_file
-from tests.tournaments.standings.play import beat
+from tests.support.swiss_play import beat
 from tournaments.formats.dutch import by_gacrux, pair_dutch
 from tournaments.formats.pairings import Kind, Pairing
 from tournaments.formats.scoring import PRESETS

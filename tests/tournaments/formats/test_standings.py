@@ -10,7 +10,7 @@ from exchange.trf.reading import read_report
 from exchange.trf.report import TIE_BREAK_CODES, TrfReport
 from exchange.trf.writing import write_report
 from tests.support.outside import outside_file
-from tests.tournaments.standings.play import beat, drew, untidy_swiss
+from tests.support.swiss_play import beat, drew, untidy_swiss
 from tournaments.formats.crosstable import crosstable
 from tournaments.formats.pairings import Kind, Pairing
 from tournaments.formats.scoring import PRESETS, Scoring, TieBreak

@@ -1,6 +1,6 @@
 from django.contrib.auth.models import User
 
-from accounts.setup import setup_path
+from accounts.services import setup_path
 from jobs.models import Job
 from leagues.tasks import build_demo
 from tests.support.leagues import PASSWORD

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from tests.tournaments.standings.play import at_random, beat, drew, played_swiss
+from tests.support.swiss_play import at_random, beat, drew, played_swiss
 from tournaments.formats import swiss
 from tournaments.formats.pairings import Kind, Pairing
 from tournaments.formats.scorecards import scorecards

@@ -7,7 +7,7 @@ from django.test import Client
 
 from accounts.models import Site, Token
 from accounts.passwords import reset_path
-from accounts.setup import setup_path
+from accounts.services import setup_path
 from tests.support.leagues import PASSWORD
 from tests.support.tabs import Tab
 

@@ -12,6 +12,11 @@ MATCHES = "/admin/leagues/match/"
 
 
 @pytest.fixture
+def client(signed_in, owner):
+    return signed_in(owner)
+
+
+@pytest.fixture
 def signals():
     sent = []
 

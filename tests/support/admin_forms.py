@@ -1,12 +1,5 @@
 """Sending back a form of the admin site."""
 
-import pytest
-
-
-@pytest.fixture
-def client(signed_in, owner):
-    return signed_in(owner)
-
 
 def as_shown(client, url):
     context = client.get(url).context

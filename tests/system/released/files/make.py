@@ -30,6 +30,7 @@ from django.core.files.base import ContentFile
 from django.core.management import call_command
 from django.db import connection
 from django.test import Client
+from jobs.run import no_progress
 from ratings.services import club_nights, tunings
 from ratings.services.seasons import start_season
 from ratings.tasks.tunings import tune_later
@@ -56,7 +57,6 @@ from tournaments.services.sheets.uploads import import_upload, keep_upload, make
 
 from accounts.models import Site, Token
 from jobs.models import Job, Worker
-from jobs.run import no_progress
 from jobs.runner import run_next
 from simulator.models import Method, SavedScenario
 from tests.tournaments.test_random_play import Day

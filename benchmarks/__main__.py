@@ -4,6 +4,8 @@ import importlib
 import sys
 from pathlib import Path
 
+import benchmarks.site  # noqa: F401
+
 VERDICTS = {True: "yes", False: "no", None: ""}
 
 

@@ -27,7 +27,7 @@ from benchmarks.harness import Figure, best_time
 from benchmarks.made_up import made_up_league
 from benchmarks.peer_ratings import peer_replay
 from jobs.models import Job
-from leagues.models import Discipline, Match
+from leagues.models import Discipline, League, Match
 from ratings.snapshots.services.history import load_matches, rated_matches
 from ratings.snapshots.services.verification import differences
 from ratings.snapshots.tasks import replay_later
@@ -43,6 +43,7 @@ def figures() -> Iterator[Figure]:
     with _worker() as peak_megabytes:
         if FOOTBALL.exists():
             call_command("import_results", "world", str(FOOTBALL), stdout=StringIO())
+            League.objects.update(is_public=True)
             yield _correction("football.csv", api, Discipline.objects.get(league__slug="world"))
         small = made_up_league("small", matches=1000, players=50)
         large = made_up_league("large", matches=1_000_000, players=50_000)

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Protocol
 
@@ -32,8 +32,10 @@ class Interrupted(Exception):
 
 
 class Attempt:
-    def __init__(self, job: Job) -> None:
-        self.job = job
+    """What a task can do with its job. A task that gives way reports outside any transaction."""
+
+    def __init__(self, job: Job, give_way: Callable[[], None] | None = None) -> None:
+        self.job, self._give_way = job, give_way
         self._next_report = 0.0
 
     def progress(self, done: int, total: int, note: Text = "") -> None:
@@ -43,6 +45,8 @@ class Attempt:
         self._next_report = time.monotonic() + SECONDS_BETWEEN_REPORTS
         if not self.update(done=done, total=total, note=note):
             raise Interrupted
+        if self._give_way:
+            self._give_way()
 
     def gather(self, task: Task, chunks: Sequence[dict[str, Any]]) -> list[Any]:
         """Run `task` on each set of arguments, on any workers, and return the results in order.
@@ -54,10 +58,8 @@ class Attempt:
             return self.job.chunk_results()
         with transaction.atomic():
             if self.update(state=Job.State.SPLIT, done=0, total=len(chunks)):
-                jobs = [
-                    Job(task=task.name, queue=task.queue, parent=self.job, arguments=arguments)
-                    for arguments in chunks
-                ]
+                family = {"parent": self.job, "party": self.job.party}
+                jobs = [task.new_job(arguments=arguments, **family) for arguments in chunks]
                 announce(Job.objects.bulk_create(jobs))
         raise Interrupted
 

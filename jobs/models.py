@@ -3,6 +3,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.db.models import F, OuterRef, Subquery
 from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -22,6 +23,17 @@ class Queue(models.TextChoices):
 class JobQuerySet(models.QuerySet["Job"]):
     def unfinished(self) -> "JobQuerySet":
         return self.filter(state__in=Job.UNFINISHED)
+
+    def in_turn(self) -> "JobQuerySet":
+        """Order jobs as workers take them.
+
+        Those that give way come last. Whole jobs go before chunks, and split jobs take turns, a
+        chunk at a time. So do parties. A heartbeat is when a job last had a turn.
+        """
+        begun = Job.objects.filter(party=OuterRef("party"), heartbeat_at__isnull=False)
+        last_turn = Subquery(begun.order_by("-heartbeat_at").values("heartbeat_at")[:1])
+        own_turn = F("parent__heartbeat_at").asc(nulls_first=True)
+        return self.order_by("gives_way", own_turn, last_turn.asc(nulls_first=True), "pk")
 
 
 class Job(models.Model):
@@ -63,6 +75,13 @@ class Job(models.Model):
         verbose_name=pgettext_lazy("job", "parent"),
     )
 
+    gives_way = models.BooleanField(
+        _("gives way"), default=False, help_text=_("It waits for any job that does not.")
+    )
+    party = models.PositiveBigIntegerField(
+        _("party"), default=0, help_text=_("Whom it is for, such as a league. Parties take turns.")
+    )
+
     state = models.CharField(_("state"), max_length=10, choices=State, default=State.WAITING)
     attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
     done = models.PositiveBigIntegerField(pgettext_lazy("progress", "done"), default=0)
@@ -88,7 +107,11 @@ class Job(models.Model):
     class Meta:
         verbose_name = _("job")
         verbose_name_plural = _("jobs")
-        indexes = [models.Index(fields=["state", "queue"]), models.Index(fields=["task", "key"])]
+        indexes = [
+            models.Index(fields=["state", "queue"]),
+            models.Index(fields=["task", "key"]),
+            models.Index(fields=["party", "heartbeat_at"]),
+        ]
 
     def __str__(self) -> str:
         return f"{self.task} #{self.pk}"

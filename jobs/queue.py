@@ -32,8 +32,14 @@ class Task:
     queue: Queue
     title: Text
     function: Callable[..., Any]
+    gives_way: bool = False
 
-    def enqueue(self, *, user: User | None = None, key: str = "", **arguments: Any) -> Job:
+    def new_job(self, **fields: Any) -> Job:
+        return Job(task=self.name, queue=self.queue, gives_way=self.gives_way, **fields)
+
+    def enqueue(
+        self, *, user: User | None = None, key: str = "", party: int = 0, **arguments: Any
+    ) -> Job:
         """Make a job, or reuse the one with this key that is still waiting."""
         duplicates = self.jobs(key).filter(state=Job.State.WAITING)
         with transaction.atomic():
@@ -41,9 +47,8 @@ class Task:
             if key and duplicates.update(arguments=arguments):
                 job = duplicates.latest("pk")
             else:
-                job = Job.objects.create(
-                    task=self.name, queue=self.queue, key=key, user=user, arguments=arguments
-                )
+                job = self.new_job(key=key, user=user, party=party, arguments=arguments)
+                job.save()
             announce([job])
         return job
 
@@ -54,11 +59,16 @@ class Task:
         return self.jobs(key).order_by("pk").last()
 
 
-def task(name: str, queue: Queue, title: Text) -> Callable[[Callable[..., Any]], Task]:
-    """Declare a task in an app's `tasks` module. Stored jobs use its name, and people its title."""
+def task(
+    name: str, queue: Queue, title: Text, *, gives_way: bool = False
+) -> Callable[[Callable[..., Any]], Task]:
+    """Declare a task in an app's `tasks` module. Stored jobs use its name, and people its title.
+
+    Work that any visitor or player can ask for `gives_way` to the work of organisers.
+    """
 
     def register(function: Callable[..., Any]) -> Task:
-        TASKS[name] = Task(name, queue, title, function)
+        TASKS[name] = Task(name, queue, title, function, gives_way)
         return TASKS[name]
 
     return register

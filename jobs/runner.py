@@ -5,11 +5,12 @@ import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Q
 from django.db.models.functions import Now
 from django.utils import timezone
 
@@ -27,14 +28,9 @@ MAX_ATTEMPTS = 6
 
 
 def run_next(jobs: JobQuerySet) -> bool:
-    """Run one of these jobs, if one is waiting.
-
-    Whole jobs go first. Then split jobs take turns, a chunk at a time: a split job's heartbeat is
-    when it last had a turn.
-    """
+    """Run the one of these jobs whose turn it is, if one is waiting."""
     waiting = jobs.filter(state=Job.State.WAITING)
-    in_turn = waiting.order_by(F("parent__heartbeat_at").asc(nulls_first=True), "pk")
-    while job := in_turn.first():
+    while job := waiting.in_turn().first():
         claimed = waiting.filter(pk=job.pk, attempts=job.attempts).update(
             state=Job.State.RUNNING, attempts=job.attempts + 1, heartbeat_at=Now()
         )
@@ -42,9 +38,15 @@ def run_next(jobs: JobQuerySet) -> bool:
             if job.parent_id:
                 Job.objects.filter(pk=job.parent_id).update(heartbeat_at=Now())
             job.refresh_from_db()
-            _run(Attempt(job))
+            _run(Attempt(job, partial(_let_pass, jobs) if job.gives_way else None))
             return True
     return False
+
+
+def _let_pass(jobs: JobQuerySet) -> None:
+    """Run the jobs that do not give way, while one that does stands still and loses nothing."""
+    while run_next(jobs.filter(gives_way=False)):
+        pass
 
 
 def requeue_stale_jobs() -> None:

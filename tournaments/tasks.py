@@ -52,6 +52,7 @@ def start_pairing(
         return replace(pair_dutch_round, queue=queue).enqueue(
             user=actor,
             key=str(tournament.pk),
+            party=tournament.league_id,
             tournament_id=tournament.pk,
             after=after,
             byes=list(byes.items()),

@@ -25,5 +25,7 @@ def tune_later(discipline: Discipline, day: date | None, user: User | None) -> T
         if under_way := discipline.tunings.filter(job__state__in=Job.UNFINISHED).first():
             return under_way
         delete_old_tunings(discipline)
-        job = tune.enqueue(user=user, day=day.isoformat() if day else None)
+        job = tune.enqueue(
+            user=user, party=discipline.league_id, day=day.isoformat() if day else None
+        )
         return discipline.tunings.create(job=job)

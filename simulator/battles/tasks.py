@@ -42,14 +42,19 @@ MAX_LOOKAHEADS_UNDER_WAY = 2
 Answer = tuple[object, dict[str, Any]]
 
 
-@task("simulator.battle_run", Queue.LONG, gettext_lazy("Simulate a battle"))
+@task("simulator.battle_run", Queue.LONG, gettext_lazy("Simulate a battle"), gives_way=True)
 def answer_run(attempt: Attempt, run_id: int) -> None:
     run = _load_run(run_id)
     answer, summary = _METHODS[run.method](attempt, run)
     BattleRun.objects.filter(pk=run.pk).update(answer=dump(answer), summary=summary)
 
 
-@task("simulator.battle_chunk", Queue.LONG, gettext_lazy("Sample a share of the battles"))
+@task(
+    "simulator.battle_chunk",
+    Queue.LONG,
+    gettext_lazy("Sample a share of the battles"),
+    gives_way=True,
+)
 def play_chunk(attempt: Attempt, run_id: int, first: int, stop: int) -> dict[str, Any]:
     run = _load_run(run_id)
     options = load(SampleOptions, run.options)
@@ -57,14 +62,19 @@ def play_chunk(attempt: Attempt, run_id: int, first: int, stop: int) -> dict[str
     return {"tally": dump(played.tally), "sample": dump(played)}
 
 
-@task("simulator.sweep_point", Queue.LONG, gettext_lazy("Measure one point of a sweep"))
+@task(
+    "simulator.sweep_point",
+    Queue.LONG,
+    gettext_lazy("Measure one point of a sweep"),
+    gives_way=True,
+)
 def measure_point(attempt: Attempt, run_id: int, value: int) -> dict[str, Any]:
     run = _load_run(run_id)
     options = load(SweepOptions, run.options)
     return dump(measure(run.scenario, options.statistic, value, options.tactics))
 
 
-@task(explorer.LOOKAHEAD_TASK, Queue.LONG, gettext_lazy("Chart a battle's futures"))
+@task(explorer.LOOKAHEAD_TASK, Queue.LONG, gettext_lazy("Chart a battle's futures"), gives_way=True)
 def compute_lookahead(attempt: Attempt, document: dict[str, Any], line: list[int]) -> list[Any]:
     scenario = Scenario.model_validate(document)
     return dump(look_ahead(scenario, position_after(scenario, line)))

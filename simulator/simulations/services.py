@@ -97,7 +97,7 @@ def play_fixture(simulation: Simulation, fixture_id: int) -> None:
     opened = [roster.openings.filter(match__is_void=False).count() for roster in rosters]
     sides, opener = [roster.side for roster in rosters], opened.index(min(opened))
     result = simulate_fixture(simulation.rules, fixture.stage.number, fixture.slot, sides, opener)
-    with edit_league(tournament.league):
+    with edit_league(tournament.league, part=tournament.part):
         if not unplayed.filter(revision=fixture.revision).exists():
             return
         match = record_result(fixture, result.entry, simulated=True).match

@@ -28,7 +28,12 @@ def play_round(attempt: Attempt, tournament_id: int, fixture_ids: list[int] | No
 
 def play_later(tournament: Tournament, fixture_ids: list[int] | None = None) -> None:
     """Play these fixtures, or else whichever are next when the job begins."""
-    play_round.enqueue(key=str(tournament.pk), tournament_id=tournament.pk, fixture_ids=fixture_ids)
+    play_round.enqueue(
+        key=str(tournament.pk),
+        party=tournament.league_id,
+        tournament_id=tournament.pk,
+        fixture_ids=fixture_ids,
+    )
 
 
 def latest_job(tournament: Tournament) -> Job | None:

@@ -1,3 +1,4 @@
+import time
 from datetime import timedelta
 
 import pytest
@@ -23,6 +24,20 @@ def square(run, *, number):
 @task("tests.sum_of_squares", Queue.LONG, "Add up squares")
 def sum_of_squares(run, *, numbers):
     return sum(run.gather(square, [{"number": number} for number in numbers]))
+
+
+@task("tests.daydream", Queue.LONG, "Be interrupted", gives_way=True)
+def daydream(run, *, interrupted=False):
+    if interrupted:
+        urgent = square.enqueue(number=2)
+        run.progress(1, 2)
+        return latest(urgent).result
+    return None
+
+
+def order_of(*jobs):
+    """The positions of these jobs, in the order that they ended."""
+    return sorted(range(len(jobs)), key=lambda at: latest(jobs[at]).finished_at)
 
 
 def latest(job):
@@ -55,6 +70,26 @@ def test_cancelling_stops_the_chunks(run_jobs):
     cancel(job)
     run_jobs()
     assert set(Job.objects.values_list("state", flat=True)) == {"cancelled"}
+
+
+def test_a_job_that_gives_way_waits_even_for_the_chunks_of_a_later_one(run_jobs):
+    jobs = daydream.enqueue(), sum_of_squares.enqueue(numbers=[1, 2])
+    run_jobs()
+    assert order_of(*jobs) == [1, 0]
+
+
+def test_a_job_that_gives_way_stands_still_for_another_and_then_goes_on(run_jobs):
+    job, its_like = daydream.enqueue(interrupted=True), daydream.enqueue()
+    run_next(Job.objects.all())
+    assert (latest(job).state, latest(job).result, latest(job).attempts) == ("done", 4, 1)
+    assert latest(its_like).state == "waiting"
+
+
+def test_parties_take_turns(run_jobs):
+    jobs = [square.enqueue(party=party, number=1) for party in (1, 1, 1, 2, 2, 3)]
+    while run_next(Job.objects.all()):
+        time.sleep(0.002)  # SQLite's clock counts milliseconds.
+    assert order_of(*jobs) == [0, 3, 5, 1, 4, 2]
 
 
 def test_waiting_jobs_with_one_key_are_one_job(db):

@@ -127,5 +127,7 @@ def _preview(upload: Upload, choices: dict[str, Any]) -> None:
 @transaction.atomic
 def _enqueue(upload: Upload, choices: dict[str, Any], *, to_import: bool) -> None:
     task = tasks.import_upload if to_import else tasks.preview_upload
-    job = task.enqueue(user=upload.user, key=str(upload.pk), upload_id=upload.pk)
+    job = task.enqueue(
+        user=upload.user, key=str(upload.pk), party=upload.league_id, upload_id=upload.pk
+    )
     hand_to_job(upload, job, choices, to_import=to_import)

@@ -44,15 +44,17 @@ def check_room(size: int) -> None:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
-def in_steps(rows: models.QuerySet[Any]) -> Iterator[models.QuerySet[Any]]:
+def in_steps(rows: models.QuerySet[Any], at_once: int = 0) -> Iterator[models.QuerySet[Any]]:
     """Yield a few of the rows at a time, for a loop that deletes them."""
-    while chosen := list(rows.order_by().values_list("pk", flat=True)[:ROWS_DELETED_AT_ONCE]):
+    while chosen := list(
+        rows.order_by().values_list("pk", flat=True)[: at_once or ROWS_DELETED_AT_ONCE]
+    ):
         with yield_write_lock():
             yield rows.filter(pk__in=chosen)
 
 
-def delete_in_steps(rows: models.QuerySet[Any]) -> None:
-    for some in in_steps(rows):
+def delete_in_steps(rows: models.QuerySet[Any], at_once: int = 0) -> None:
+    for some in in_steps(rows, at_once):
         some.delete()
 
 

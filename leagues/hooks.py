@@ -62,7 +62,8 @@ class Destination(NamedTuple):
 # These are sent inside the transaction, with the league locked. A receiver may raise a `Refusal`,
 # which undoes the whole change.
 
-# discipline, since: the rated history differs from this `HistoryPoint` on. Sent once for each edit.
+# discipline, since, spans: ratings differ from this `HistoryPoint` on, and rated matches differ
+# within each `HistorySpan`. Sent once for each edit.
 results_changed = Signal()
 
 # match, edit, confirmed: a match was corrected, voided or restored, other than by a higher app.

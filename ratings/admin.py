@@ -20,8 +20,8 @@ from ratings.models import (
     SeasonStartingRating,
     Tier,
 )
-from ratings.settings.services import build_systems
 from ratings.snapshots.rules.packing import ROW, unpack_rows
+from ratings.systems import System, build_predictors
 
 
 class DisciplineRowAdmin(ReadOnlyAdmin):
@@ -79,7 +79,9 @@ class PlayerRatingAdmin(ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[PlayerRating]:
         ratings = super().get_queryset(request).filter(snapshot__stage=RatingSnapshot.Stage.CURRENT)
-        return ratings.select_related("player", "snapshot__discipline__league").defer("curve")
+        return ratings.select_related("player", "snapshot__discipline__league").defer(
+            "snapshot__starts"
+        )
 
     @admin.display(description=_("Discipline"))
     def discipline(self, rating: PlayerRating) -> str:
@@ -90,5 +92,6 @@ class PlayerRatingAdmin(ReadOnlyAdmin):
         rows = unpack_rows([rating.row])
         return comma_list(
             f"{system.label} {floatformat(system.shown(rows[:, ROW[key]]).rating[0], 2)}"
-            for key, system in build_systems(rating.snapshot.parameters).items()
+            for key, system in build_predictors(rating.snapshot.parameters).items()
+            if isinstance(system, System)
         )

@@ -1,8 +1,9 @@
 """How ratings answer the hooks of lower apps."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
+from celery.signals import worker_ready
 from django.db.models import Model, QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
@@ -27,6 +28,7 @@ from leagues.hooks import (
 )
 from leagues.models import Discipline, HistoryPoint, League, Player
 from leagues.rules.results import Result
+from leagues.services.editing import HistorySpan
 from ratings import systems
 from ratings.activity import VOCABULARY
 from ratings.club_nights.services import running
@@ -41,10 +43,12 @@ from tournaments.hooks import Embed, ranking_embed, seeding_strengths
 
 
 @receiver(results_changed)
-def follow_results(discipline: Discipline, since: HistoryPoint, **kwargs: Any) -> None:
+def follow_results(
+    discipline: Discipline, since: HistoryPoint, spans: Collection[HistorySpan], **kwargs: Any
+) -> None:
     # The caller's copy may be from before the league was locked.
     discipline = Discipline.objects.select_related("league").get(pk=discipline.pk)
-    if not updating.follow_change(discipline, since):
+    if not updating.follow_change(discipline, since, spans):
         replay_later(discipline.pk)
 
 
@@ -65,12 +69,17 @@ def compile_systems(**kwargs: Any) -> None:
     systems.warm_up()
 
 
-@receiver(housekeeping)
-def finish_replays(**kwargs: Any) -> None:
-    """Try again where a replay has failed or was cancelled."""
+@worker_ready.connect
+def start_due_replays(**kwargs: Any) -> None:
+    """Replay where an upgrade has asked for it, or a replay has failed or was cancelled."""
     for discipline_id in updating.stale_discipline_ids():
         if not replay.jobs(str(discipline_id)).unfinished().exists():
             replay_later(discipline_id)
+
+
+@receiver(housekeeping)
+def finish_replays(**kwargs: Any) -> None:
+    start_due_replays()
     updating.delete_discarded_snapshots()
 
 

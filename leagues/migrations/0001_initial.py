@@ -37,7 +37,7 @@ class Migration(migrations.Migration):
         ("auth", "0012_alter_user_first_name_max_length"),
         ("contenttypes", "0002_remove_content_type_name"),
         ("jobs", "0001_initial"),
-        ("ratings", "0006_replay_runaway_volatility"),
+        ("ratings", "0005_record_what_seasons_ended_with"),
         ("simulator", "0003_reword_one_sided_sweeps"),
         ("tournaments", "0008_removed_entrants_and_match_numbers"),
     ]

@@ -122,7 +122,7 @@ def set_void(edit: Edit, match: Match, is_void: bool) -> Match | None:
         check(match.as_result())  # Settings may have changed since.
         edit.log(LeagueActivity.MATCH_RESTORED, match=match, after=for_the_log(match))
     if match.is_rated:
-        edit.touch_history(match.discipline, match.point)
+        edit.touch_match(match)
     match.is_void = is_void
     match.save(update_fields=["is_void"])
     return match
@@ -196,7 +196,7 @@ def _store(edit: Edit, match: Match, result: Result) -> Match:
 
 def _touch(edit: Edit, match: Match) -> None:
     if match.counts:
-        edit.touch_history(match.discipline, match.point)
+        edit.touch_match(match)
 
 
 def _reload(match: Match) -> Match:

@@ -144,7 +144,7 @@ def set_starting_rating(
             before=about | before,
             after=about | after,
         )
-        edit.touch_history(discipline)
+        edit.touch_ratings(discipline)
 
 
 def check_starting_values(values: Mapping[str, float | None]) -> None:

@@ -4,8 +4,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from ratings.lab.rules.comparison import LABELS
 from ratings.lab.services.tunings import TuningChoice
+from ratings.systems import PREDICTORS, SYSTEMS
 
 
 class TuneForm(forms.Form):
@@ -28,9 +28,10 @@ class ChoiceForm(forms.Form):
 
     def __init__(self, data: Any, systems: Collection[str]) -> None:
         super().__init__(data)
-        for field in self.fields.values():
+        for name, field in self.fields.items():
             assert isinstance(field, forms.ChoiceField)
-            field.choices = [(key, label) for key, label in LABELS.items() if key in systems]
+            kinds = PREDICTORS if name == "forecasting" else SYSTEMS
+            field.choices = [(key, kind.label) for key, kind in kinds.items() if key in systems]
 
     def choice(self) -> TuningChoice | None:
         return TuningChoice(**self.cleaned_data) if self.is_valid() else None

@@ -30,6 +30,8 @@ def comparison_context(comparison: SystemComparison) -> dict[str, Any]:
 def tuned_systems(tuning: Tuning, findings: TuningFindings) -> list[TunedSystem]:
     found = []
     for each in findings.report.comparison.systems:
+        if each.key not in SYSTEMS:
+            continue  # It has nothing to tune.
         fit = findings.report.fits[each.key]
         changes = [
             (known.label, _rounded(tuning.settings[f"{each.key}.{known.name}"]), new)

@@ -1,11 +1,12 @@
 from ratings.models.club_nights import ClubNight, Court, Seat
 from ratings.models.settings import RatingSettings, Season, SeasonStartingRating, Tier
-from ratings.models.snapshots import PlayerRating, RatingSnapshot
+from ratings.models.snapshots import HistoryBlock, PlayerRating, RatingSnapshot
 from ratings.models.tunings import Tuning
 
 __all__ = [
     "ClubNight",
     "Court",
+    "HistoryBlock",
     "PlayerRating",
     "RatingSettings",
     "RatingSnapshot",

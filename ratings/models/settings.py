@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from core.serialisation import load
 from leagues.models import Discipline, League, Player
 from ratings.seasons.rules.settings import SeasonSettings
-from ratings.systems import SYSTEMS
+from ratings.systems import PREDICTORS, SYSTEMS
 
 SYSTEM_CHOICES = [(key, kind.label) for key, kind in SYSTEMS.items()]
 
@@ -35,9 +35,11 @@ class RatingSettings(models.Model):
     forecasting = models.CharField(
         _("forecast by"),
         max_length=20,
-        choices=SYSTEM_CHOICES,
-        default="trueskill",
-        help_text=_("The system behind chances, suggested matches and tournament odds."),
+        choices=[(key, kind.label) for key, kind in PREDICTORS.items()],
+        default="blend",
+        help_text=_(
+            "What chances, suggested matches and tournament odds go by. Blend needs no tuning."
+        ),
     )
     least_matches = models.PositiveIntegerField(
         _("matches to be ranked"),

@@ -41,6 +41,13 @@ class RatingSnapshot(models.Model):
     reaches_time = models.DateTimeField(_("reaches time"))
     reaches_match = models.PositiveBigIntegerField(_("reaches match"))
 
+    # What it was rated from, so that its curves can be drawn: see `snapshots.services.curves`.
+    blocks = models.JSONField(default=list, editable=False)
+    starts = models.BinaryField(default=b"")
+    seasons = models.JSONField(default=list, editable=False)
+    # The spans of history whose matches have changed since.
+    changes = models.JSONField(default=list, editable=False)
+
     class Meta:
         verbose_name = _("rating snapshot")
         verbose_name_plural = _("rating snapshots")
@@ -63,8 +70,22 @@ class RatingSnapshot(models.Model):
         return HistoryPoint(self.reaches_time, self.reaches_match)
 
 
+class HistoryBlock(models.Model):
+    """Some consecutive matches, as `snapshots.rules.blocks` packs them. Snapshots list these."""
+
+    token = models.CharField(max_length=32, primary_key=True, editable=False)
+    discipline = models.ForeignKey(Discipline, models.CASCADE, related_name="+")
+    made_for = models.PositiveBigIntegerField(help_text="The id of the first snapshot to list it.")
+    matches = models.BinaryField()
+    sides = models.BinaryField()
+    appearances = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.token
+
+
 class PlayerRating(models.Model):
-    """A player's state and curve under every system, as `snapshots.rules.packing` lays them out."""
+    """A player's state under every predictor, as `snapshots.rules.packing` lays them out."""
 
     snapshot = models.ForeignKey(
         RatingSnapshot,
@@ -84,7 +105,6 @@ class PlayerRating(models.Model):
     )
     revision = models.PositiveBigIntegerField(default=0, help_text="When it last changed.")
     row = models.BinaryField()
-    curve = models.BinaryField()
 
     class Meta:
         verbose_name = _("player rating")

@@ -69,7 +69,7 @@ def is_ranked_as_today(overview: SeasonOverview, ratings: Ratings) -> bool:
     if overview.following is None:
         return True
     then, now = overview.following.starts_before, ratings.discipline.starting_ratings
-    system = overview.rules.system(overview.rules.ranking)
+    system = overview.rules.ranking_system
     return system == ratings.ranking and starting_ratings(then) == starting_ratings(now)
 
 

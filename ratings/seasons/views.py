@@ -54,7 +54,7 @@ def _season_page(request: HttpRequest, discipline: Discipline, pk: int | None) -
         context = {
             "discipline": discipline,
             "ratings": ratings,
-            "system": overview.rules.system(overview.rules.ranking),
+            "system": overview.rules.ranking_system,
             "honours": honours_of(overview.summary),
             "is_ranked_as_today": is_ranked_as_today(overview, ratings),
         }

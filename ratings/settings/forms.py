@@ -52,10 +52,10 @@ class SettingsForm(forms.Form):
     def __init__(self, data: Any, settings: Settings) -> None:
         super().__init__(data, initial=settings.values())
         self.systems = settings.systems
-        offered = [(key, system.label) for key, system in self.systems.items()]
         self.fields |= forms.fields_for_model(RatingSettings, list(CHOICES))
-        for name in ("ranking", "forecasting"):
-            self.fields[name].choices = offered  # type: ignore[attr-defined]
+        for name, offered in ("ranking", [*self.systems]), ("forecasting", [*settings.predictors]):
+            choices = [(key, settings.predictors[key].label) for key in offered]
+            self.fields[name].choices = choices  # type: ignore[attr-defined]
         for key, system in self.systems.items():
             self.fields |= {f"{key}.{p.name}": ParameterField(p) for p in system.parameters()}
 

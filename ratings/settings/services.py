@@ -18,7 +18,15 @@ from leagues.services.editing import edit_league
 from ratings.activity import RatingActivity
 from ratings.models import RatingSettings, RatingSnapshot
 from ratings.snapshots.services.history import rated_matches
-from ratings.systems import SYSTEMS, Glicko2, System, TrueSkill
+from ratings.systems import (
+    PREDICTORS,
+    SYSTEMS,
+    Glicko2,
+    Predictor,
+    System,
+    TrueSkill,
+    build_predictors,
+)
 from ratings.systems.parameters import unknown_setting
 
 CHOICES = ("ranking", "forecasting", "least_matches", "most_days_away")
@@ -29,13 +37,18 @@ FALLBACK_SYSTEM = Glicko2.key
 
 @dataclass(frozen=True)
 class Settings:
-    """The settings in force. `systems` leaves out one that is switched off."""
+    """The settings in force. `predictors` leaves out one that is switched off."""
 
-    systems: dict[str, System]
+    predictors: dict[str, Predictor]
     ranking: str
     forecasting: str
     least_matches: int
     most_days_away: int
+
+    @property
+    def systems(self) -> dict[str, System]:
+        """The predictors that can rank."""
+        return {key: each for key, each in self.predictors.items() if isinstance(each, System)}
 
     def values(self) -> dict[str, Any]:
         """Return every setting, by the key that `configure` takes."""
@@ -48,21 +61,18 @@ class Settings:
 
 def settings_of(discipline: Discipline) -> Settings:
     stored = _stored(discipline)
-    systems = build_systems({key: stored.parameters.get(key, {}) for key in SYSTEMS})
+    offered = list(PREDICTORS)
     if not (discipline.league.offer_trueskill and site_offers_trueskill()):
-        del systems[TrueSkill.key]
+        offered.remove(TrueSkill.key)
+    predictors = build_predictors({key: stored.parameters.get(key, {}) for key in offered})
     ranking, forecasting = (
-        key if key in systems else FALLBACK_SYSTEM for key in (stored.ranking, stored.forecasting)
+        key if key in offered else FALLBACK_SYSTEM for key in (stored.ranking, stored.forecasting)
     )
-    return Settings(systems, ranking, forecasting, stored.least_matches, stored.most_days_away)
+    return Settings(predictors, ranking, forecasting, stored.least_matches, stored.most_days_away)
 
 
 def site_offers_trueskill() -> bool:
     return not Site.objects.filter(offer_trueskill=False).exists()
-
-
-def build_systems(parameters: Mapping[str, Mapping[str, float]]) -> dict[str, System]:
-    return {key: kind(**parameters[key]) for key, kind in SYSTEMS.items() if key in parameters}
 
 
 def configure(
@@ -94,7 +104,7 @@ def configure(
             about = {"discipline": discipline.name}
             edit.log(code, before=about | before, after=about | after)
         if new.systems != old.systems:
-            edit.touch_history(discipline)
+            edit.touch_ratings(discipline)
     return before
 
 
@@ -141,7 +151,7 @@ def follow_trueskill_switch(league: League) -> None:
             if _forbids_draws(stored):
                 del stored.parameters[TrueSkill.key]["draw_probability"]
                 stored.save()
-            edit.touch_history(discipline)
+            edit.touch_ratings(discipline)
 
 
 def follow_site_switch(site: Site) -> None:

@@ -1,4 +1,4 @@
-"""The interface that every rating system shares."""
+"""The interfaces that rating systems share: forecasting, and showing ratings."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from core.messages import Text
 from core.messages import gettext as _
 from ratings.systems.history import Floats, Game, History, RatedSide
 from ratings.systems.parameters import Parameters, parameter
-from ratings.systems.state import RatingState, Shown, Start, Trace
+from ratings.systems.state import Advantages, RatingState, Shown, Start, Trace
 from ratings.systems.strengths import SIDE_COLUMNS, Curve, Strengths
 
 
@@ -24,21 +24,20 @@ class SystemOption(NamedTuple):
 
 
 @dataclass(frozen=True)
-class System(Parameters, ABC):
-    """A rating system with its parameters. It holds no ratings: those are in a `RatingState`."""
+class Predictor(Parameters, ABC):
+    """Learns from matches, and forecasts others. What it has learned is in a `RatingState`."""
 
     label: ClassVar[Text]
     columns: ClassVar[int]
-    decimals: ClassVar[int] = 0
-    has_uncertainty: ClassVar[bool] = True
     # Whether a side is as strong as its players' sum, or as their mean.
     sums_players: ClassVar[bool] = False
-    options: ClassVar[tuple[SystemOption, ...]] = ()
 
     def start(self, starts: Sequence[Start]) -> RatingState:
         """Return the state of players who have yet to play."""
-        rows = np.array([self._first_row(start) for start in starts], np.float64)
-        return RatingState(rows.reshape(len(starts), self.columns), self._first_shared())
+        distinct = {start: at for at, start in enumerate(set(starts))}
+        rows = np.array([self._first_row(start) for start in distinct], np.float64)
+        chosen = np.fromiter(map(distinct.__getitem__, starts), np.int64)
+        return RatingState(rows.reshape(-1, self.columns)[chosen], self._first_shared())
 
     def newcomers(self, count: int) -> RatingState:
         one = self.start([Start()])
@@ -52,13 +51,27 @@ class System(Parameters, ABC):
         self.check(history)
         participants, matches = (len(history.player), history.matches) if keep_rows else (0, 0)
         trace = Trace(
-            after=np.empty((participants, self.columns)),
-            shared=np.empty((matches, len(state.shared))),
+            after=np.empty((participants, self.traced_columns)),
+            shared=np.empty((matches, self.traced_shared)),
             sides=np.zeros((len(history.place), SIDE_COLUMNS)),
         )
         self._check_fit(state, history)
         self._rate(state, history, trace)
         return trace
+
+    @property
+    def traced_columns(self) -> int:
+        """How many of a row's first columns a trace keeps."""
+        return self.columns
+
+    @property
+    def traced_shared(self) -> int:
+        """How many of the first shared values a trace keeps."""
+        return len(self._first_shared())
+
+    def advantages(self, shared: Floats) -> Advantages:
+        """Return what home ground and numbers are worth, given the shared values of a trace."""
+        return Advantages()
 
     def check(self, history: History) -> None:
         """Refuse results that these parameters rule out."""
@@ -102,10 +115,6 @@ class System(Parameters, ABC):
     def curve(self) -> Curve: ...
 
     @abstractmethod
-    def shown(self, rows: Floats) -> Shown:
-        """Return the ratings in some rows of a state or a trace."""
-
-    @abstractmethod
     def _first_row(self, start: Start) -> list[float]: ...
 
     def _first_shared(self) -> Floats:
@@ -135,6 +144,19 @@ class System(Parameters, ABC):
             raise ValueError(f"This is not a state of {self.label}.")
         if len(history.player) and not 0 <= history.player.min() <= history.player.max() < rows:
             raise IndexError("The history names a player who is not in the state.")
+
+
+@dataclass(frozen=True)
+class System(Predictor):
+    """A rating system: a predictor that also gives each player a rating, and so can rank."""
+
+    decimals: ClassVar[int] = 0
+    has_uncertainty: ClassVar[bool] = True
+    options: ClassVar[tuple[SystemOption, ...]] = ()
+
+    @abstractmethod
+    def shown(self, rows: Floats) -> Shown:
+        """Return the ratings in some rows of a state or a trace."""
 
 
 def draw_rate() -> float:

@@ -10,7 +10,7 @@ from core.messages import gettext as _
 from ratings.systems.base import System, SystemOption, draw_rate, score_spread
 from ratings.systems.history import Floats, History
 from ratings.systems.parameters import Search, parameter
-from ratings.systems.state import MATCHES, RatingState, Shown, Start, Trace
+from ratings.systems.state import MATCHES, Advantages, RatingState, Shown, Start, Trace
 from ratings.systems.steps import (
     NOTHING,
     add,
@@ -162,6 +162,9 @@ class Elo(System):
     @property
     def curve(self) -> Curve:
         return Curve(normal=False, draw_rate=self.draw_rate)
+
+    def advantages(self, shared: Floats) -> Advantages:
+        return Advantages(home=self.home_advantage)
 
     def shown(self, rows: Floats) -> Shown:
         return Shown(rows[:, RATING], rows[:, RATING], np.zeros(len(rows)))

@@ -13,7 +13,7 @@ from core.messages import gettext as _
 from ratings.systems.base import System, draw_rate
 from ratings.systems.history import Floats, History
 from ratings.systems.parameters import Search, parameter
-from ratings.systems.state import MATCHES, RatingState, Shown, Start, Trace
+from ratings.systems.state import MATCHES, Advantages, RatingState, Shown, Start, Trace
 from ratings.systems.steps import (
     NOTHING,
     add,
@@ -99,6 +99,9 @@ class Glicko2(System):
     @property
     def curve(self) -> Curve:
         return Curve(normal=False, draw_rate=self.draw_rate)
+
+    def advantages(self, shared: Floats) -> Advantages:
+        return Advantages(home=self.home_advantage / POINTS)
 
     def shown(self, rows: Floats) -> Shown:
         rating = CENTRE + POINTS * rows[:, MU]

@@ -28,6 +28,7 @@ class RatedSide(NamedTuple):
     place: int = 1
     score: float | None = None
     weights: Sequence[float] | None = None
+    points: float | None = None
 
 
 class Game(NamedTuple):
@@ -52,6 +53,7 @@ class History(NamedTuple):
     first_side: Integers
     place: Integers
     score: Floats  # Higher is better, and NaN is none.
+    points: Floats  # Likewise, of all the games in a series.
     first_participant: Integers
     player: Integers  # A row of the state.
     weight: Floats
@@ -69,6 +71,7 @@ class History(NamedTuple):
         player_counts: ArrayLike,
         player: ArrayLike,
         weight: ArrayLike,
+        points: ArrayLike = np.nan,
     ) -> "History":
         """Copy columns into the exact types that the kernels are compiled for."""
         weights = np.array(weight, np.float64)
@@ -79,6 +82,7 @@ class History(NamedTuple):
             first_side=_offsets(side_counts),
             place=np.array(place, np.int64),
             score=np.array(score, np.float64),
+            points=np.full(np.shape(score), points, np.float64),
             first_participant=_offsets(player_counts),
             player=np.array(player, np.int64),
             weight=np.where(weights > 0, np.maximum(weights, LEAST_WEIGHT), 0.0),
@@ -95,6 +99,7 @@ class History(NamedTuple):
             side_counts=[len(game.sides) for game in games],
             place=[side.place for side in sides],
             score=[np.nan if side.score is None else side.score for side in sides],
+            points=[np.nan if side.points is None else side.points for side in sides],
             player_counts=[len(side.players) for side in sides],
             player=[player for side in sides for player in side.players],
             weight=[weight for side in sides for weight in _weights(side)],
@@ -144,6 +149,7 @@ class History(NamedTuple):
             first_side=first_side - sides.start,
             place=self.place[sides],
             score=self.score[sides],
+            points=self.points[sides],
             first_participant=first_participant - participants.start,
             player=self.player[participants],
             weight=self.weight[participants],

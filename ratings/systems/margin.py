@@ -15,7 +15,7 @@ from core.messages import pgettext
 from ratings.systems.base import System, SystemOption, draw_rate, score_spread
 from ratings.systems.history import DAYS_A_YEAR, Floats, History
 from ratings.systems.parameters import Search, parameter
-from ratings.systems.state import MATCHES, RatingState, Shown, Start, Trace
+from ratings.systems.state import MATCHES, Advantages, RatingState, Shown, Start, Trace
 from ratings.systems.steps import (
     NOTHING,
     add,
@@ -141,6 +141,9 @@ class Margin(System):
     def points(self) -> float:
         """Shown points for a unit of level: as in Elo, a lead of 400 means odds of 10 to 1."""
         return ELO_POINTS_A_LOGIT * self.slope
+
+    def advantages(self, shared: Floats) -> Advantages:
+        return Advantages(home=_stretch(self) * shared[HOME])
 
     def shown(self, rows: Floats) -> Shown:
         rating = self.initial + self.points * (rows[:, LEVEL] + rows[:, FORM])

@@ -1,8 +1,8 @@
 """Parameters that describe themselves, so that forms, commands and the tuner need no lists."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, astuple, dataclass, field, fields, replace
-from functools import cached_property
+from dataclasses import astuple, dataclass, field, fields, replace
+from functools import cache, cached_property
 from typing import Any, ClassVar, Self, cast
 
 import numpy as np
@@ -82,15 +82,20 @@ class Parameters:
             object.__setattr__(self, each.name, value)
 
     @classmethod
-    def parameters(cls) -> list[Parameter]:
-        return [Parameter(f.name, cast(float, f.default), **f.metadata) for f in fields(cls)]
+    @cache
+    def parameters(cls) -> tuple[Parameter, ...]:
+        return tuple(
+            Parameter(f.name, cast(float, f.default), **f.metadata)
+            for f in fields(cls)
+            if f.metadata
+        )
 
     def values(self) -> dict[str, float]:
-        return asdict(self)
+        return {each.name: getattr(self, each.name) for each in self.parameters()}
 
     def changed(self, values: Mapping[str, Any]) -> Self:
         """Return a copy with these values, which may be text."""
-        known = [each.name for each in fields(self)]
+        known = list(self.values())
         for name in values:
             if name not in known:
                 raise unknown_setting(f"{self.key}.{name}", known)

@@ -2,10 +2,28 @@
 
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from ratings.systems.history import Floats
 
 # Every system's rows open with these columns.
 MATCHES, LAST_PLAYED = range(2)
+
+
+FEW_MATCHES = 3
+
+
+def are_too_few(played: ArrayLike, has_start: ArrayLike) -> bool:
+    """Tell whether most of some players have too little history for a forecast to mean much."""
+    return bool(np.mean(np.less(played, FEW_MATCHES) & ~np.asarray(has_start)) > 0.5)
+
+
+class Advantages(NamedTuple):
+    """What is added to a side's mean strength."""
+
+    home: float = 0.0
+    size: float = 0.0  # Times the logarithm of its number of players.
 
 
 class Start(NamedTuple):

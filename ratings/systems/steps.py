@@ -79,7 +79,7 @@ def days_away(players: Floats, player: int, time: float) -> float:
 @lean_step
 def note_before(trace: Trace, state: RatingState, match: int) -> None:
     if len(trace.shared):
-        for column in range(len(state.shared)):
+        for column in range(trace.shared.shape[1]):
             trace.shared[match, column] = state.shared[column]
 
 
@@ -90,5 +90,5 @@ def note_after(trace: Trace, state: RatingState, history: History, match: int) -
         last = history.first_participant[history.first_side[match + 1]]
         for at in range(_index(first), _index(last)):
             player = _index(history.player[at])
-            for column in range(state.players.shape[1]):
+            for column in range(trace.after.shape[1]):
                 trace.after[at, column] = state.players[player, column]

@@ -11,7 +11,8 @@ from ratings.systems.gaussian import cdf
 from ratings.systems.history import Floats, Integers
 
 # The columns of a table of sides. Skill has a MEAN and a VARIANCE, and NOISE is the variance of
-# one performance around it. Two sides draw within the root of their summed DRAW_ROOM.
+# one performance around it. On the normal curve, two sides draw within the root of their summed
+# DRAW_ROOM. On the logistic, that sum adds to the draw rate.
 MEAN, VARIANCE, NOISE, DRAW_ROOM = range(4)
 SIDE_COLUMNS = 4
 
@@ -50,7 +51,7 @@ def win_and_draw(
         upset_or_draw = cdf((margin - abs(lead)) / deviation)
         return (1 - upset_or_draw if lead > 0 else upset), upset_or_draw - upset
     expected = 1 / (1 + math.exp(-lead * math.sqrt(LOGISTIC_VARIANCE) / deviation))
-    draw = 4 * curve.draw_rate * expected * (1 - expected)
+    draw = 4 * (curve.draw_rate + draw_room) * expected * (1 - expected)
     return expected - draw / 2, draw
 
 
@@ -90,6 +91,11 @@ class Strengths(NamedTuple):
 
     def only(self, sides: ArrayLike) -> "Strengths":
         return Strengths(self.table[np.asarray(sides)], self.curve)
+
+    def without_draws(self) -> "Strengths":
+        table = self.table.copy()
+        table[:, DRAW_ROOM] = 0
+        return Strengths(table, self.curve._replace(draw_rate=0.0))
 
     def chances(self, first: int = 0, second: int = 1) -> Chances:
         (win, loss), (draw, _) = self.between([first, second], [second, first])

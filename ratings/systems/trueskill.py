@@ -13,7 +13,7 @@ from ratings.systems.base import System, SystemOption
 from ratings.systems.history import DAYS_A_YEAR, Floats, History
 from ratings.systems.message_passing import LINK, Chain, pass_messages, solve_pair
 from ratings.systems.parameters import Search, parameter
-from ratings.systems.state import MATCHES, RatingState, Shown, Start, Trace
+from ratings.systems.state import MATCHES, Advantages, RatingState, Shown, Start, Trace
 from ratings.systems.steps import (
     NOTHING,
     add,
@@ -122,6 +122,9 @@ class TrueSkill(System):
         if self.draw_probability == 0 and history.has_draw:
             message = _("A draw cannot be rated while trueskill.draw_probability is 0.")
             raise Refusal(message, field="trueskill.draw_probability")
+
+    def advantages(self, shared: Floats) -> Advantages:
+        return Advantages(home=self.home_advantage)
 
     def shown(self, rows: Floats) -> Shown:
         sigma = np.sqrt(rows[:, SIGMA_SQUARED])

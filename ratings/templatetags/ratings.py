@@ -12,15 +12,14 @@ from django.utils.translation import ngettext, pgettext, pgettext_lazy
 
 from core.read_transactions import read_transaction
 from core.templatetags.ui import direction
-from core.wording import comma_list, ordinal, signed_number
+from core.wording import comma_list, ordinal, percentage, signed_number
 from leagues.models import Match
 from ratings.leaderboards.rules.careers import Finish, Streak
-from ratings.leaderboards.services.draws import chances_shown, has_draws
 from ratings.leaderboards.services.leaderboards import LeaderboardRow
 from ratings.leaderboards.services.match_reviews import review_of
 from ratings.leaderboards.services.profiles import Profile
 from ratings.leaderboards.services.tiers import Badge
-from ratings.snapshots.rules.packing import PlayerOutcome
+from ratings.snapshots.rules.curves import PlayerOutcome
 from ratings.snapshots.services.current import ratings_of
 from ratings.systems import System
 
@@ -37,14 +36,21 @@ OUTCOME_LETTERS = {
     PlayerOutcome.LOSS: pgettext_lazy("one letter for a loss", "L"),
 }
 
-register.filter(has_draws)
-register.simple_tag(chances_shown)
-
 
 @register.filter
 def rating(value: float, system: System) -> str:
     """Write a rating with its system's decimals, and no thousands separator."""
     return number_format(f"{value:z.{system.decimals}f}").replace("-", "−")
+
+
+@register.filter
+def chance(share: float) -> str:
+    """Write a forecast as a percentage, which never rounds to a certainty."""
+    if share < 0.005:
+        return _("under %(chance)s") % {"chance": percentage(0.01)}
+    if share >= 0.995:
+        return _("over %(chance)s") % {"chance": percentage(0.99)}
+    return percentage(share)
 
 
 @register.simple_tag

@@ -103,7 +103,7 @@ def test_stored_messages_are_restored_unworded(command, tmp_path):
 
 def test_a_backup_from_an_earlier_release_is_migrated(site, command, tmp_path):
     try:
-        command("migrate", "ratings", "0008")
+        command("migrate", "ratings", "0007")
         command("backup", tmp_path / "old.zip")
     finally:
         command("migrate")

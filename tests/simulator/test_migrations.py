@@ -4,6 +4,7 @@ import pytest
 
 from config.startup import migrate_if_due
 from leagues.models import Discipline, Player
+from ratings.snapshots.services.updating import finish_replay
 from ratings.snapshots.services.verification import differences
 from simulator.battles.presenters.answers import headline
 from simulator.models import BattleRun, CachedForecast
@@ -39,7 +40,8 @@ def test_the_upgrade_gives_a_persons_battles_to_a_roster():
     assert matches == {False: real, True: simulated}
     assert Player.objects.get(name=name, is_roster=False).pk == person.pk
     assert Player.objects.filter(is_roster=True).count() == 4
-    assert not differences(Discipline.objects.get(is_simulated=True))
+    finish_replay(battles := Discipline.objects.get(is_simulated=True))
+    assert not differences(battles)
 
 
 def test_the_upgrade_keeps_each_headline_and_drops_cached_forecasts():

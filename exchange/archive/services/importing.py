@@ -55,14 +55,14 @@ def import_league(
 ) -> Contents:
     """Make a league from an archive. `address` turns the archive's slug into the new one."""
     progress(0, 0, _("Reading the archive"))
-    archive, sections = _read(data)
+    version, archive, sections = _read(data)
     wanted = League(**asdict(archive.league) | {"slug": address(archive.league.slug)})
     # The next demo replaces the last, and must not take someone's copy of it along.
     wanted.is_demo &= wanted.slug == archive.league.slug
     _check_league(wanted)
     check_room(2 * len(data) + LOG_BYTES)  # Rows and their indexes take twice the room of JSON.
     with hidden_league(wanted) as league:
-        contents = _write(league, archive, progress)
+        contents = replace(_write(league, archive, progress), version=version)
         separate_rosters(league)
         for section in all_sections():
             for number, record in enumerate(sections[section.name], start=1):
@@ -100,14 +100,14 @@ def _check_league(wanted: League) -> None:
         raise Damaged(["league", refusal.field], refusal.message) from None
 
 
-def _read(data: bytes) -> tuple[Archive, dict[str, list[Any]]]:
+def _read(data: bytes) -> tuple[int, Archive, dict[str, list[Any]]]:
     version, parts = open_archive(data)
     sections = {
         section.name: read_as(Many[section.kind], parts.pop(section.name, []), section.name)  # type: ignore[name-defined]
         for section in all_sections()
     }
     archive = read_as(Archive, parts)
-    return from_version_1(archive) if version == 1 else archive, sections
+    return version, from_version_1(archive) if version == 1 else archive, sections
 
 
 def _write(league: League, archive: Archive, progress: Progress) -> Contents:

@@ -29,7 +29,7 @@ from ratings.seasons.services.final_settings import store_final_settings
 from ratings.seasons.services.seasons import start_season
 from ratings.settings.services import CHOICES, DRAW_PROBABILITY, refuse_ruling_out_draws
 from ratings.snapshots.services.history import starting_ratings
-from ratings.systems import SYSTEMS, Start, TrueSkill
+from ratings.systems import PREDICTORS, SYSTEMS, Blend, Start, TrueSkill
 
 NO_SYSTEM = _("There is no rating system %(key)s.")
 
@@ -141,11 +141,16 @@ def restore(record: RatingsRecord, contents: Contents) -> None:
                     season.final_settings_before, lists_all_if_most_are_provisional=False
                 )
                 store_final_settings(season, rules, starting_ratings(season.starts_before))
+        # Version 1 had no blend. This comes last, so that finished seasons keep their forecaster.
+        tuned = stored.parameters.get(TrueSkill.key, {}).keys() - {"draw_probability"}
+        if contents.version == 1 and stored.forecasting == TrueSkill.key and not tuned:
+            stored.forecasting = Blend.key
+            stored.save(update_fields=["forecasting"])
 
 
 def _rules(record: EndingRecord) -> SeasonSettings:
-    for key in (record.ranking, record.forecasting):
-        look_up(SYSTEMS, key, NO_SYSTEM)
+    look_up(SYSTEMS, record.ranking, NO_SYSTEM)
+    look_up(PREDICTORS, record.forecasting, NO_SYSTEM)
     parameters = {
         key: look_up(SYSTEMS, key, NO_SYSTEM)().changed(values).values()
         for key, values in record.parameters.items()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from typing import Any, Generic, TypeVar
 
 from core.messages import Text
+from exchange.archive.format.document import VERSION
 from leagues.models import Discipline, League
 from leagues.rules.counts import describe_counts
 from leagues.services.hidden_writes import short_write
@@ -22,6 +23,7 @@ class Contents:
     disciplines: dict[str, Discipline]
     tournaments: Sequence[Tournament]
     match_ids: Sequence[int]
+    version: int = VERSION  # Of the archive's format.
 
     @property
     def counts(self) -> dict[str, int]:

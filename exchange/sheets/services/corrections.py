@@ -75,7 +75,7 @@ class _Rewrite:
         insert_rows(Activity, ["match_id", "before", "after"], self._log, **shared)
         for match in (*self._new, *map(self.matches.__getitem__, ids)):
             if match.counts:
-                edit.touch_history(match.discipline, match.point)
+                edit.touch_match(match)
 
 
 class Corrections:

@@ -97,4 +97,4 @@ def replace_starting_ratings(edit: Edit, discipline: Discipline, new: dict[int, 
     rows = [(pk, *map(ratings.get, RATINGS)) for pk, ratings in new.items() if ratings]
     insert_rows(StartingRating, ["player_id", *RATINGS], rows, discipline=discipline)
     if new:
-        edit.touch_history(discipline)
+        edit.touch_ratings(discipline)

@@ -10,7 +10,7 @@ from ratings.lab.rules.comparison import SystemComparison, compare, gap
 from ratings.lab.rules.scoring import Difference, Duels, ForecastScore, score
 from ratings.lab.rules.timeline import Timeline
 from ratings.lab.rules.tuning import tune
-from ratings.systems import System
+from ratings.systems import Predictor
 from ratings.systems.history import Floats
 
 STEPS_A_SYSTEM = 100
@@ -36,34 +36,38 @@ class BacktestReport:
 
 class Backtest(NamedTuple):
     report: BacktestReport
-    tuned: dict[str, System]
+    tuned: dict[str, Predictor]
     duels: Duels
     forecasts: dict[str, Floats]  # Each tuned system's expected score, for each duel.
 
 
 def backtest(
     timeline: Timeline,
-    systems: Mapping[str, System],
+    systems: Mapping[str, Predictor],
     start: int,
     progress: Progress = lambda done, total, note: None,
+    *,
+    tuning: bool = True,
 ) -> Backtest:
     """Tune on the first `start` matches, then forecast each of the rest from those before it."""
-    earlier, duels = timeline.between(0, start), Duels.of(timeline.history, start)
+    tuned_on = start if tuning else 0
+    earlier, duels = timeline.between(0, tuned_on), Duels.of(timeline.history, start)
     total = STEPS_A_SYSTEM * len(systems)
     tuned, forecasts, fits = {}, {}, {}
     for done, (key, system) in enumerate(systems.items()):
 
-        def report(share: float, done: int = done, label: Text = system.label) -> None:
+        def advance(share: float, done: int = done, label: Text = system.label) -> None:
             progress(
                 round(STEPS_A_SYSTEM * (done + share)),
                 total,
                 _("Tuning %(system)s") % {"system": label},
             )
 
-        tuned[key] = tune(system, earlier, report)
+        tuned[key] = tune(system, earlier, advance)
         forecasts[key] = timeline.forecast(tuned[key], duels)
         untuned, old = timeline.forecast(system, duels), system.values()
         changes = {name: new for name, new in tuned[key].values().items() if new != old[name]}
         fits[key] = Fit(changes, score(duels, untuned), gap(duels, untuned, forecasts[key]))
     progress(total, total, _("Finishing"))
-    return Backtest(BacktestReport(start, compare(duels, forecasts), fits), tuned, duels, forecasts)
+    report = BacktestReport(tuned_on, compare(duels, forecasts), fits)
+    return Backtest(report, tuned, duels, forecasts)

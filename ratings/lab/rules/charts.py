@@ -7,9 +7,9 @@ from typing import NamedTuple
 from core.charts import Axis, Chart, shares
 from ratings.lab.rules.comparison import COIN_TOSS, ScoredForecaster, SystemComparison
 from ratings.lab.rules.scoring import Difference
-from ratings.systems import SYSTEMS
+from ratings.systems import PREDICTORS
 
-COLOURS = {key: f"series-{n}" for n, key in enumerate([COIN_TOSS, *SYSTEMS])}
+COLOURS = {key: f"series-{n}" for n, key in enumerate([COIN_TOSS, *PREDICTORS])}
 # A band of fewer matches is mostly luck, and would only pull its line about.
 LEAST_PLOTTED = 10
 NO_DIFFERENCE = Difference(0, 0, 0)

@@ -9,11 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from core.messages import Text
 from core.wording import or_list
 from ratings.lab.rules.scoring import Difference, Duels, ForecastScore, difference, score
-from ratings.systems import SYSTEMS
+from ratings.systems import PREDICTORS
 from ratings.systems.history import Floats
 
 COIN_TOSS = "coin_toss"
-LABELS: dict[str, Text] = {key: kind.label for key, kind in SYSTEMS.items()} | {
+LABELS: dict[str, Text] = {key: kind.label for key, kind in PREDICTORS.items()} | {
     COIN_TOSS: _("Coin toss")
 }
 # The intervals lean on the normal curve, which fewer matches do not follow.

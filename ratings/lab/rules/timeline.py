@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ratings.lab.rules.scoring import Duels
-from ratings.systems.base import System
+from ratings.systems.base import Predictor
 from ratings.systems.history import Floats, History
 from ratings.systems.state import RatingState, Start
 from ratings.systems.strengths import Strengths
@@ -29,11 +29,11 @@ class Timeline(NamedTuple):
         """Return how many matches were played before `time`."""
         return int(np.searchsorted(self.history.time, time))
 
-    def forecast(self, system: System, duels: Duels) -> Floats:
+    def forecast(self, system: Predictor, duels: Duels) -> Floats:
         """Return each duel's expected score, from the matches before it alone."""
         return duels.expected(self.replay(system)[1])
 
-    def replay(self, system: System) -> tuple[RatingState, Strengths]:
+    def replay(self, system: Predictor) -> tuple[RatingState, Strengths]:
         """Return the state at the end, and how strong each side was before its match."""
         state, done, sides = system.start(self.starts), 0, []
         for season in self.seasons:

@@ -9,12 +9,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import NormalDist
+from typing import TypeVar
 
 import numpy as np
 
 from ratings.lab.rules.scoring import Duels
 from ratings.lab.rules.timeline import Timeline
-from ratings.systems.base import System
+from ratings.systems.base import Predictor
 from ratings.systems.history import Floats
 from ratings.systems.parameters import Parameter, Search
 
@@ -32,17 +33,18 @@ LEAST_DRAW_PROBABILITY = 0.001
 SIGNIFICANT_DIGITS = 4
 
 Progress = Callable[[float], None]
+Kind = TypeVar("Kind", bound=Predictor)
 
 
-def tune(system: System, timeline: Timeline, progress: Progress = lambda share: None) -> System:
+def tune(system: Kind, timeline: Timeline, progress: Progress = lambda share: None) -> Kind:
     """Fit a system's parameters. Those that are a matter of taste stay as they are."""
     matches = timeline.history.matches
-    if matches == 0:
+    if matches == 0 or not system.parameters():
         return system
     evidence = _Evidence(timeline.between(max(matches - MOST_MATCHES, 0), matches))
     ranges = [_Range(each, each.search, system) for each in system.parameters() if each.search]
 
-    def placed(base: System, point: Floats) -> System:
+    def placed(base: Predictor, point: Floats) -> Predictor:
         return base.changed(
             {r.parameter.name: r.value(x) for r, x in zip(ranges, point, strict=True)}
         )
@@ -66,10 +68,10 @@ class _Evidence:
             self.duels.share * 2 * (self.duels.match + 1) / (timeline.history.matches + 1)
         )
 
-    def expected(self, system: System) -> Floats:
+    def expected(self, system: Predictor) -> Floats:
         return self.timeline.forecast(system, self.duels)
 
-    def draw_chances(self, system: System) -> Floats:
+    def draw_chances(self, system: Predictor) -> Floats:
         return self.timeline.replay(system)[1].between(self.duels.first, self.duels.second)[1]
 
     @cached_property
@@ -95,7 +97,7 @@ class _Range:
 
     parameter: Parameter
     search: Search
-    system: System
+    system: Predictor
 
     @property
     def default(self) -> float:
@@ -111,7 +113,7 @@ class _Range:
         value *= self._unit(self.system)
         return min(max(value, self.parameter.low), self.parameter.high)
 
-    def _unit(self, system: System) -> float:
+    def _unit(self, system: Predictor) -> float:
         return getattr(system, self.search.unit) if self.search.unit else 1.0
 
 
@@ -157,7 +159,7 @@ def _step(point: Floats, gradient: Floats, curvature: Floats) -> Floats:
     return np.clip(point + step, 0, 1)
 
 
-def _with_spread(system: System, evidence: _Evidence) -> System:
+def _with_spread(system: Predictor, evidence: _Evidence) -> Predictor:
     scores = evidence.timeline.history.score
     margins = np.abs(scores[evidence.duels.first] - scores[evidence.duels.second])
     seen = margins > 0
@@ -166,7 +168,7 @@ def _with_spread(system: System, evidence: _Evidence) -> System:
     return _with(system, "spread", float(np.average(margins[seen], weights=evidence.weights[seen])))
 
 
-def _with_draws(system: System, evidence: _Evidence) -> System:
+def _with_draws(system: Predictor, evidence: _Evidence) -> Predictor:
     """Make the system forecast as many draws as there were."""
     if not system.curve.normal:
         drawn, expected = evidence.mean(evidence.duels.result == 0.5), evidence.expected(system)
@@ -185,13 +187,13 @@ def _with_draws(system: System, evidence: _Evidence) -> System:
     return _with(system, "draw_probability", probability)
 
 
-def _with(system: System, name: str, value: float) -> System:
+def _with(system: Predictor, name: str, value: float) -> Predictor:
     """Set a parameter, within its bounds, if the system has it."""
     found = [each for each in system.parameters() if each.name == name]
     return system.changed({each.name: min(max(value, each.low), each.high) for each in found})
 
 
-def _rounded_changes(before: System, after: System) -> dict[str, float]:
+def _rounded_changes(before: Predictor, after: Predictor) -> dict[str, float]:
     old = before.values()
     return {
         name: float(f"{round(value, 9):.{SIGNIFICANT_DIGITS}g}")

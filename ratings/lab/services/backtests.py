@@ -51,7 +51,7 @@ def _track_record(discipline: Discipline) -> TrackRecord:
     start = timeline.count_before(days(since)) if since else 0
     if start == timeline.history.matches:
         return TrackRecord()
-    duels, systems = Duels.of(timeline.history, start), settings_of(discipline).systems
+    duels, systems = Duels.of(timeline.history, start), settings_of(discipline).predictors
     forecasts = {key: timeline.forecast(system, duels) for key, system in systems.items()}
     return TrackRecord(compare(duels, forecasts), since=since)
 

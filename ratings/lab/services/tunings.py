@@ -88,7 +88,7 @@ def run_tuning(tuning: Tuning, day: date | None, progress: Progress) -> None:
         start = _split(discipline, past, day)
         scored_from = discipline.matches.get(pk=past.match_ids[start]).played_at
     settings = ratings.settings
-    found = backtest(past.timeline, settings.systems, start, progress)
+    found = backtest(past.timeline, settings.predictors, start, progress)
 
     def board(system: System) -> PlayerRanking:
         return PlayerRanking.of(
@@ -97,8 +97,12 @@ def run_tuning(tuning: Tuning, day: date | None, progress: Progress) -> None:
 
     current = board(settings.systems[settings.ranking])
     tuned, untuned = (
-        {key: preview(current, board(system)) for key, system in systems.items()}
-        for systems in (found.tuned, settings.systems)
+        {
+            key: preview(current, board(system))
+            for key, system in systems.items()
+            if isinstance(system, System)
+        }
+        for systems in (found.tuned, settings.predictors)
     )
     # A second attempt must not change what an organiser may already have applied.
     Tuning.objects.filter(pk=tuning.pk, outcome__isnull=True).update(
@@ -175,7 +179,7 @@ def take_back(tuning: Tuning, actor: User | None, *, confirmed: bool = False) ->
         former = {
             key: value
             for key in latest.applied.keys() & current.keys()
-            if not isinstance(value := latest.settings[key], str) or value in settings.systems
+            if not isinstance(value := latest.settings[key], str) or value in settings.predictors
         }
         edited = [
             key for key in sorted(former) if current[key] not in (latest.applied[key], former[key])

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ratings.snapshots.rules.packing import ROW, SHARED, Entries, PlayerOutcome
+from ratings.snapshots.rules.curves import Entries, PlayerOutcome
 from ratings.systems import RatingState, Shown, System
-from ratings.systems.history import Floats
 from ratings.systems.state import LAST_PLAYED
 
 FORM_LENGTH = 5
@@ -40,16 +39,21 @@ class Finish(NamedTuple):
 class Career:
     """A run of a player's entries. The first is only the state that the rest began from."""
 
+    system: System
     entries: Entries
 
     def until(self, time: float) -> "Career":
-        return Career(self.entries[: max(1, int(np.searchsorted(self.entries["time"], time)))])
+        count = max(1, int(np.searchsorted(self.entries["time"], time)))
+        return Career(self.system, self.entries[:count])
+
+    def latest(self, count: int) -> "Career":
+        return Career(self.system, self.entries[-count:])
 
     def since(self, time: float) -> "Career":
         """Keep the entries from `time` on, after the fresh start of a season that begins then."""
         times, is_step = self.entries["time"], self.entries["outcome"] == PlayerOutcome.NO_MATCH
         earlier = np.count_nonzero((times < time) | ((times == time) & is_step))
-        return Career(self.entries[max(earlier - 1, 0) :])
+        return Career(self.system, self.entries[max(earlier - 1, 0) :])
 
     @cached_property
     def played(self) -> Entries:
@@ -81,33 +85,26 @@ class Career:
     def form(self) -> list[Finish]:
         """The latest finishes, oldest first."""
         latest = self.played[-FORM_LENGTH:]
-        places = np.where(np.isnan(latest["chance"]).any(axis=1), latest["place"], 0).tolist()
+        places = np.where(np.isnan(latest["chance"]), latest["place"], 0).tolist()
         outcomes = map(PlayerOutcome, latest["outcome"].tolist())
         return [Finish(o, place or None) for o, place in zip(outcomes, places, strict=True)]
 
-    def rows(self, system: System) -> Floats:
-        return self.entries["row"][:, ROW[system.key]].astype(np.float64)
+    @cached_property
+    def shown(self) -> Shown:
+        return self.system.shown(self.entries["row"].astype(np.float64))
 
-    def shown(self, system: System) -> Shown:
-        return system.shown(self.rows(system))
-
-    def changes(self, system: System) -> dict[int, tuple[float, float]]:
+    def changes(self) -> dict[int, tuple[float, float]]:
         """Map each match's id to the rating after it, and the change that it made."""
-        rating = self.shown(system).rating
+        rating = self.shown.rating
         is_match = self.entries["outcome"][1:] != PlayerOutcome.NO_MATCH
         moves = zip(rating[1:][is_match].tolist(), np.diff(rating)[is_match].tolist(), strict=True)
         return dict(zip(self.entries["match"][1:][is_match].tolist(), moves, strict=True))
 
-    def around(self, match_id: int) -> Entries:
-        """Return the entry before a match, and the match's own."""
-        (at,) = np.flatnonzero(self.entries["match"] == match_id)
-        return self.entries[at - 1 : at + 1]
 
-
-def state_before(system: System, pairs: Entries) -> RatingState:
-    """Return the state that a match began from, given `around` it for each of its players."""
+def state_before(pairs: Entries) -> RatingState:
+    """Return the state that a match began from, given each player's entries before it and of it."""
     before, own = pairs[:, 0], pairs[0, 1]
-    rows = before["row"][:, ROW[system.key]].astype(np.float64)
+    rows = before["row"].astype(np.float64)
     # Single precision can round the time of a player's previous match to after this one.
     rows[:, LAST_PLAYED] = np.minimum(rows[:, LAST_PLAYED], own["time"])
-    return RatingState(rows, own["shared"][SHARED[system.key]].astype(np.float64))
+    return RatingState(rows, own["shared"].astype(np.float64))

@@ -25,7 +25,7 @@ def rating_chart(
     if not drawn:
         return None
     x_axis = _time_axis(list(drawn.values()))
-    curves = {series: _curve(system, career, x_axis) for series, career in drawn.items()}
+    curves = {series: _curve(career, x_axis) for series, career in drawn.items()}
     heights = np.concatenate([[s.rating, *_band(s)] for _, s in curves.values()], axis=None)
     margin = 0.06 * np.ptp(heights) or 1
     chart = Chart(x_axis, Axis(heights.min() - margin, heights.max() + margin))
@@ -62,7 +62,7 @@ def _lead_in(first: float, last: float) -> float:
     return (last - first) / 50
 
 
-def _curve(system: System, career: Career, axis: Axis) -> tuple[Floats, Shown]:
+def _curve(career: Career, axis: Axis) -> tuple[Floats, Shown]:
     """Keep the last point in each sliver of the axis, so that an evening's matches make a step."""
     x = np.arange(len(career.entries), dtype=np.float64)
     if isinstance(axis, DateAxis):
@@ -70,7 +70,7 @@ def _curve(system: System, career: Career, axis: Axis) -> tuple[Floats, Shown]:
         x[0] = max(axis.low, x[1] - _lead_in(axis.low, axis.high))
     sliver = np.ceil((x - axis.low) / (axis.high - axis.low) * MOST_POINTS)
     kept = np.flatnonzero(np.diff(sliver, append=np.inf))
-    return x[kept], system.shown(career.rows(system)[kept])
+    return x[kept], Shown(*(column[kept] for column in career.shown))
 
 
 def _band(shown: Shown) -> tuple[Floats, Floats]:

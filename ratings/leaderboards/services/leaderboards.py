@@ -13,9 +13,8 @@ from ratings.leaderboards.rules.careers import Career, Finish
 from ratings.leaderboards.rules.charts import sparkline
 from ratings.leaderboards.rules.ranking import PlayerRanking, PlayerStanding
 from ratings.leaderboards.services.tiers import Badge, TierScale
-from ratings.snapshots.rules.packing import ROW
-from ratings.snapshots.services.careers import careers_of, last_entries_before
 from ratings.snapshots.services.current import Ratings
+from ratings.snapshots.services.curves import careers_of, curves_of
 from ratings.systems import RatingState, System, days
 from ratings.systems.history import Integers
 
@@ -59,7 +58,8 @@ class Leaderboard:
         standings = self.board.standings(rows)
         ids = [standing.player_id for standing in standings]
         players = Player.objects.in_bulk(ids)
-        careers = careers_of(self.ratings, ids, latest=None if self.until else RECENT_ENTRIES)
+        latest = None if self.until else RECENT_ENTRIES
+        careers = careers_of(self.ratings, self.system, ids, latest=latest)
         tiers = TierScale.of(self.ratings.discipline, self.system)
         # Stale ratings may hold a player who has since been merged into another.
         return [
@@ -74,14 +74,14 @@ class Leaderboard:
         if self.until:
             career = career.until(days(self.until))
         lately = career.since(self._board_and_time[1] - MOVEMENT_DAYS)
-        moves = lately.changes(self.system).values() if len(lately.entries) > 1 else []
+        moves = lately.changes().values() if len(lately.entries) > 1 else []
         return LeaderboardRow(
             player,
             standing,
             tiers.badge_of(standing),
             career.form,
             sum(change for _, change in moves) if moves else None,
-            sparkline(Career(career.entries[-SPARKLINE_LENGTH:]).shown(self.system).rating),
+            sparkline(career.latest(SPARKLINE_LENGTH).shown.rating),
         )
 
     @cached_property
@@ -89,9 +89,9 @@ class Leaderboard:
         """The board, and the time of the latest match that it holds."""
         if self.until is None:
             return self.ratings.board(self.system), self.ratings.time
-        ids, entries = last_entries_before(self.ratings, days(self.until))
+        ids, entries = curves_of(self.ratings, self.system).last_before(days(self.until))
         time = float(entries["time"].max()) if len(ids) else 0.0
-        rows = entries["row"][:, ROW[self.system.key]].astype(np.float64)
+        rows = entries["row"].astype(np.float64)
         state = RatingState(rows, self.ratings.state(self.system, []).shared)
         # Nobody knows when a player retired, so the past shows them as they were.
         rules = self.ratings.qualifying._replace(retired=())

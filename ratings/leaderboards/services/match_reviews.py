@@ -4,13 +4,25 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.messages import Text
 from leagues.models import Match, Player
 from leagues.models.matches import PlayedSide
 from ratings.leaderboards.rules.careers import state_before
-from ratings.snapshots.services.careers import careers_of
+from ratings.leaderboards.rules.forecast_reasons import forecast_reason
+from ratings.snapshots.rules.curves import Entries
 from ratings.snapshots.services.current import Ratings
+from ratings.snapshots.services.curves import curves_of
 from ratings.snapshots.services.history import load_matches
-from ratings.systems import Chances, Explanation, Reason, Strengths, System, explain
+from ratings.systems import (
+    Chances,
+    Explanation,
+    Predictor,
+    Reason,
+    Strengths,
+    System,
+    explain,
+)
+from ratings.systems.state import MATCHES
 
 UPSET_BELOW = 0.3
 
@@ -27,6 +39,7 @@ class Review(NamedTuple):
     moves: list[RatingChange]
     first_places: list[tuple[PlayedSide, float]]
     chances: Chances | None  # Of the better placed of two sides.
+    reason: Text  # For the chances.
     is_upset: bool
 
 
@@ -40,22 +53,38 @@ def review_of(ratings: Ratings, system: System, match: Match) -> Review | None:
     # The match may have been corrected since it was loaded, and then its page is about to refresh.
     if ratings.is_stale or set(ids) != set(players) or len(history.place) != len(match.sides):
         return None
-    careers = careers_of(ratings, ids)
-    pairs = np.stack([careers[player_id].around(match.pk) for player_id in ids])
-    explained = dict(zip(ids, explain(system, history, *state_before(system, pairs)), strict=True))
+    state = state_before(_around(ratings, system, ids, match))
+    explained = dict(zip(ids, explain(system, history, *state), strict=True))
     moves = [_move(system, player, explained[pk]) for pk, player in players.items()]
 
     forecaster = ratings.forecasting
-    alone = history._replace(player=np.arange(len(ids)))
-    sides = forecaster.rate(state_before(forecaster, pairs), alone).sides
-    strengths = Strengths(sides, forecaster.curve).only(np.argsort(history.place, kind="stable"))
+    pairs = _around(ratings, forecaster, ids, match)
+    table = pairs["strength"][history.first_participant[:-1], 1].astype(np.float64)
+    strengths, before = Strengths(table, forecaster.curve), state_before(pairs)
+    if not match.is_drawn:
+        strengths = ratings.as_played(strengths)
+    names, advantages = [str(side) for side in match.sides], forecaster.advantages(before.shared)
+    played, has_start = before.players[:, MATCHES], ratings.have_starts(ids)
+    reason = forecast_reason(names, history, strengths, advantages, played, has_start)
+    strengths = strengths.only(np.argsort(history.place, kind="stable"))
     first_places = strengths.first_places()
     return Review(
         moves,
         list(zip(match.ranked_sides, first_places.tolist(), strict=True)),
-        strengths.chances() if len(sides) == 2 else None,
-        is_upset=not match.is_drawn and first_places[0] < UPSET_BELOW * 2 / len(sides),
+        strengths.chances() if len(table) == 2 else None,
+        reason,
+        is_upset=not match.is_drawn and first_places[0] < UPSET_BELOW * 2 / len(table),
     )
+
+
+def _around(ratings: Ratings, predictor: Predictor, player_ids: list[int], match: Match) -> Entries:
+    """Return a row for each player: their entry before the match, and the match's own."""
+    curves = curves_of(ratings, predictor)
+    pairs = []
+    for curve in map(curves.of, player_ids):
+        (at,) = np.flatnonzero(curve["match"] == match.pk)
+        pairs.append(curve[at - 1 : at + 1])
+    return np.stack(pairs)
 
 
 def _move(system: System, player: Player, explanation: Explanation) -> RatingChange:

@@ -12,9 +12,9 @@ from ratings.leaderboards.rules.careers import Career, Finish, Record
 from ratings.leaderboards.rules.charts import rating_chart
 from ratings.leaderboards.rules.ranking import PlayerStanding
 from ratings.leaderboards.services.tiers import Badge, TierScale
-from ratings.snapshots.rules.packing import PlayerOutcome
-from ratings.snapshots.services.careers import careers_of
+from ratings.snapshots.rules.curves import PlayerOutcome
 from ratings.snapshots.services.current import Ratings
+from ratings.snapshots.services.curves import careers_of
 from ratings.systems import System, days
 
 RIVALS_SHOWN = 5
@@ -58,9 +58,9 @@ def profile_of(ratings: Ratings, system: System, player: Player) -> Profile | No
     standing = ratings.board(system).standing_of(player.pk)
     if standing is None:
         return None
-    career = careers_of(ratings, [player.pk])[player.pk]
+    career = careers_of(ratings, system, [player.pk])[player.pk]
     tiers = TierScale.of(ratings.discipline, system)
-    peak = max(career.shown(system).rating.max(), standing.rating)
+    peak = max(career.shown.rating.max(), standing.rating)
     badges = tiers.badge_of(standing), tiers.next_for(standing)
     return Profile(player, standing, career, float(peak), *badges)
 
@@ -107,9 +107,9 @@ def record_against(player: Player, rival: Player, discipline: Discipline) -> Rec
 
 
 def appearances(
-    player: Player, matches: Iterable[Match], profile: Profile | None, system: System
+    player: Player, matches: Iterable[Match], profile: Profile | None
 ) -> list[Appearance]:
-    changes = profile.career.changes(system) if profile else {}
+    changes = profile.career.changes() if profile else {}
     return [_appearance(player, each, *changes.get(each.pk, (None, None))) for each in matches]
 
 

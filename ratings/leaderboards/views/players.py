@@ -36,7 +36,7 @@ def player_page(request: HttpRequest, player: Player) -> HttpResponse:
             "claim": profiles.claim_state(player, request.user.pk),
             "rivals": profiles.rivals_of(player, discipline),
             "page": page,
-            "appearances": profiles.appearances(player, page.items, profile, system),
+            "appearances": profiles.appearances(player, page.items, profile),
         }
     return render(request, "ratings/leaderboards/player.html", context)
 
@@ -68,6 +68,7 @@ def _rivalry(
         "chart": profiles.chart_of(ratings, system, rated),
         "record": profiles.record_against(a, b, ratings.discipline),
         "chances": ratings.strengths(ratings.forecasting, [[a.pk], [b.pk]]).chances(),
+        "is_a_guess": ratings.are_little_known([a.pk, b.pk]),
         "page": page_of(request, meetings, MATCHES_ON_A_PAGE),
     }
 

@@ -13,6 +13,7 @@ from ratings.lab.rules.comparison import COIN_TOSS
 from ratings.lab.services.backtests import first_scored, prediction_rows
 from ratings.settings.services import settings_of
 from ratings.snapshots.services.history import load_history
+from ratings.systems import build_predictors
 
 COLUMNS = "{:<9}  {:>8}  {:>7}  {:>8}  {:>7}  {}"
 
@@ -34,13 +35,19 @@ class Command(StandaloneCommand):
         parser.add_argument(
             "--predictions", type=Path, metavar="FILE", help="Write each forecast to this CSV file."
         )
+        parser.add_argument(
+            "--untuned", action="store_true", help="Tune nothing, and use every default."
+        )
         parser.add_argument("--json", action="store_true")
 
     def handle(self, *, league: str, day: date, predictions: Path | None, **options: Any) -> None:
         discipline = find_discipline(find_league(league), options["discipline"])
         past = load_history(discipline)
         start = first_scored(discipline, past, day)
-        found = backtest(past.timeline, settings_of(discipline).systems, start, self.progress)
+        predictors, tuning = settings_of(discipline).predictors, not options["untuned"]
+        if not tuning:
+            predictors = build_predictors({key: {} for key in predictors})
+        found = backtest(past.timeline, predictors, start, self.progress, tuning=tuning)
         if predictions:
             rows = prediction_rows(discipline, past, found)
             predictions.write_text(csv_lines(rows), encoding="utf-8", newline="")

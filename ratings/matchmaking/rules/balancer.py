@@ -18,7 +18,7 @@ MAX_PLAYERS = 40
 EXACT_PLAYERS = 24
 ALTERNATIVES = 3
 
-Imbalance = Literal["sizes", "pins", "gap"]
+Imbalance = Literal["sizes", "pins", "gap", "guess"]
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def balance(
     for sides in found:
         ranked = [tuple(sorted(side, key=rank)) for side in sides]
         ranked.sort(key=lambda side: rank(side[0]))
-        splits.append(Split(tuple(ranked), MatchQuality.on(pool.strengths(ranked))))
+        splits.append(Split(tuple(ranked), pool.verdict(ranked)))
     return splits
 
 
@@ -59,13 +59,16 @@ def imbalance(
     if pins:
         unpinned = balance(pool, len(best.teams), [], generator)[0]
         return imbalance(pool, unpinned, [], generator) or "pins"
+    if best.verdict.is_a_guess:
+        return "guess"
     return "sizes" if is_outnumbered(pool, best.teams, best.verdict) else "gap"
 
 
 def is_outnumbered(pool: Pool, sides: Sides, verdict: MatchQuality) -> bool:
-    """Tell whether the weakest side has fewer players than the strongest, where skills add up."""
+    """Tell whether the weakest side has fewer players than the strongest, where numbers count."""
     by_chance = [side for _chance, side in sorted(zip(verdict.chances, sides, strict=True))]
-    return pool.sums_players and verdict.is_uneven and len(by_chance[0]) < len(by_chance[-1])
+    numbers_count = pool.sums_players or pool.size_worth > 0
+    return numbers_count and verdict.is_uneven and len(by_chance[0]) < len(by_chance[-1])
 
 
 def check_numbers(players: int, teams: int) -> None:

@@ -120,4 +120,7 @@ class _SplitSearch:
         return skills.astype(float), sizes.astype(float)
 
     def _strength(self, skills: Floats, sizes: Floats) -> Floats:
-        return skills if self.pool.sums_players else skills / np.maximum(sizes, 1)
+        if self.pool.sums_players:
+            return skills
+        sizes = np.maximum(sizes, 1)
+        return skills / sizes + self.pool.size_worth * np.log(sizes)

@@ -6,7 +6,7 @@ from itertools import combinations, count, product
 import numpy as np
 
 from ratings.matchmaking.rules.pool import Sides
-from ratings.snapshots.rules.packing import Entries, PlayerOutcome
+from ratings.snapshots.rules.curves import Entries, PlayerOutcome
 from ratings.systems.history import Floats
 
 Pair = tuple[int, int]  # The lower number first.

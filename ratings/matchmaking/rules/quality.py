@@ -22,6 +22,7 @@ class MatchQuality:
     quality: float
     certainty: float  # What the quality would be between sides of equal skill.
     favourite: float  # The better side's expected score.
+    is_a_guess: bool = False  # It rests on players who have hardly played.
 
     @classmethod
     def on(cls, sides: Strengths) -> "MatchQuality":
@@ -55,6 +56,8 @@ class MatchQuality:
     def closeness(self) -> str:
         """A key of `CLOSENESS_LABELS`."""
         if self.warning == "unsure" and self.certainty < POOR_QUALITY:
+            return "unsure"
+        if self.is_a_guess:
             return "unsure"
         return next(
             (code for code, most in CLOSENESS.items() if self.favourite <= most), "one_sided"

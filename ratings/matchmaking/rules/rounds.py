@@ -71,7 +71,7 @@ def next_round(
     drawn = []
     for court in search.matches(min(tries, key=search.cost)).tolist():
         sides = tuple(tuple(side) for side in court if side != [EMPTY])
-        verdict = MatchQuality.on(pool.strengths(sides))
+        verdict = pool.verdict(sides)
         players = tuple(tuple(present[row] for row in side) for side in sides)
         drawn.append(DrawnMatch(players, verdict, _novelty(sides, partnered, opposed)))
     return drawn

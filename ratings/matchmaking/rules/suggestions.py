@@ -78,7 +78,7 @@ def suggest(
     suggestions: list[Suggestion] = []
     while len(suggestions) < count and np.isfinite(costs).any():
         sides = possible[costs.argmin()]
-        verdict = MatchQuality.on(pool.strengths(sides))
+        verdict = pool.verdict(sides)
         if suggestions and player is None and verdict.is_one_sided:
             break  # These two are only what the better matches have left over.
         reason = match_reason(verdict.closeness, last_met.in_words(sides))

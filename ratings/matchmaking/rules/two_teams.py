@@ -18,6 +18,8 @@ def best_splits(pool: Pool, blocks: Blocks, count: int) -> list[Sides]:
     size, skill = pool.size // 2, pool.alone.mean
     # Both a sum and a mean are linear in the first team's total, so one total is ideal.
     ideal = skill.sum() * (0.5 if pool.sums_players else size / pool.size)
+    others = pool.size - size
+    ideal += pool.size_worth * np.log(others / size) * size * others / pool.size
     half = (len(choices) + 1) // 2
     left_sizes, left = _subsets(choices[:half], skill)
     right_sizes, right = _subsets(choices[half:], skill)

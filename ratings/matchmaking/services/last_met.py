@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from datetime import UTC, date, datetime, timedelta, tzinfo
 
 import numpy as np
-from django.db.models import BinaryField
-from django.db.models.functions import Greatest, Length, Substr
 from django.utils import timezone
 
+from core.read_transactions import read_transaction
 from leagues.models import Discipline
 from ratings.matchmaking.rules.meetings import Pair, last_meetings
 from ratings.matchmaking.rules.suggestions import LastMet
-from ratings.models import PlayerRating, RatingSnapshot
-from ratings.snapshots.rules.packing import ENTRY, unpack_entries
+from ratings.snapshots.services.current import ratings_of
+from ratings.snapshots.services.curves import curves_of
 from ratings.systems.history import SECONDS_A_DAY
 
 ENTRIES_READ = 500
@@ -21,11 +20,10 @@ EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 def last_met(discipline: Discipline, player_ids: Sequence[int]) -> LastMet:
     """Load when these players last met, naming them by their places in `player_ids`."""
-    start = Greatest(Length("curve") - ENTRIES_READ * ENTRY.itemsize, 0) + 1
-    current = discipline.rating_snapshots.filter(stage=RatingSnapshot.Stage.CURRENT)
-    ratings = PlayerRating.objects.filter(snapshot=current[:1], player__in=player_ids)
-    ends = dict(ratings.values_list("player", Substr("curve", start, output_field=BinaryField())))
-    curves = [unpack_entries(ends.get(player_id, b"")) for player_id in player_ids]
+    with read_transaction():
+        ratings = ratings_of(discipline)
+        drawn = curves_of(ratings, ratings.ranking)
+    curves = [drawn.of(player_id, ENTRIES_READ - 1) for player_id in player_ids]
     zone = discipline.league.tzinfo
     partners, opponents = (_dates(times, zone) for times in last_meetings(curves))
     cut_short = {row for row, curve in enumerate(curves) if len(curve) == ENTRIES_READ}

@@ -69,7 +69,9 @@ class Teams:
 
 def pool_of(ratings: Ratings, player_ids: Sequence[int]) -> Pool:
     system = ratings.forecasting
-    return Pool.of(system, ratings.state(system, player_ids), ratings.now)
+    state = ratings.state(system, player_ids)
+    pool = Pool.of(system, state, ratings.now, ratings.have_starts(player_ids))
+    return pool._replace(alone=ratings.as_played(pool.alone))
 
 
 def suggested_matches(ratings: Ratings, count: int) -> list[Proposal]:
@@ -95,10 +97,12 @@ def compare(ratings: Ratings, first: list[Player], second: list[Player]) -> Line
     sides = rows[: len(first)], rows[len(first) :]
     pool = pool_of(ratings, ids)
     strengths = pool.strengths(sides)
-    verdict = MatchQuality.on(strengths)
+    verdict = pool.verdict(sides)
     reason = match_reason(verdict.closeness, last_met(ratings.discipline, ids).in_words(sides))
     system = ratings.ranking
     changes = stakes(system, ratings.state(system, ids), len(first), ratings.now)
+    if not ratings.has_draws:
+        changes = [{end: by for end, by in own.items() if end != "draw"} for own in changes]
     return LineupComparison(
         Proposal(ratings.discipline, [first, second], verdict, reason),
         strengths.chances().draw,
@@ -130,7 +134,7 @@ def even_teams(
 
 def _nearest_in_skill(ratings: Ratings, player: Player, count: int) -> list[int]:
     """Find the players nearest in skill. Inactive ones are a last resort, and retired ones none."""
-    system = ratings.forecasting
+    system = ratings.shown_by(ratings.forecasting.key)
     board = ratings.board(system)
     own = system.shown(ratings.state(system, [player.pk]).players).mean[0]
     is_other = board.player_ids != player.pk

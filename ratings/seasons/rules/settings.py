@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from ratings.lab.rules.timeline import SeasonStart
-from ratings.systems import SYSTEMS, System
+from ratings.systems import SYSTEMS, Predictor, System, build_predictors
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -21,13 +21,13 @@ class SeasonSettings:
     # False for a season that ended in release 1.0.0, where one qualified player left out the rest.
     lists_all_if_most_are_provisional: bool = True
 
-    def system(self, key: str) -> System:
-        return SYSTEMS[key](**self.parameters.get(key, {}))
+    @property
+    def ranking_system(self) -> System:
+        return SYSTEMS[self.ranking](**self.parameters.get(self.ranking, {}))
 
     @property
-    def systems(self) -> dict[str, System]:
-        """The one or two that a season's summary needs."""
-        return {key: self.system(key) for key in (self.ranking, self.forecasting)}
+    def forecaster(self) -> Predictor:
+        return build_predictors({self.forecasting: {}, **self.parameters})[self.forecasting]
 
 
 def seasons_to_rerate(old: Mapping[Key, SeasonStart], new: Mapping[Key, SeasonStart]) -> list[Key]:

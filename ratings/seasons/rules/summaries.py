@@ -1,17 +1,14 @@
 """Summing up a season: its table, its champions and its honours."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from ratings.leaderboards.rules.careers import Career, Record
+from ratings.leaderboards.rules.careers import Record
 from ratings.leaderboards.rules.ranking import are_most_provisional
 from ratings.seasons.rules.settings import SeasonSettings
-from ratings.snapshots.rules.packing import CHANCE, PlayerOutcome
-from ratings.systems import System
+from ratings.snapshots.rules.curves import Appearances, Entries, PlayerOutcome
+from ratings.systems.history import Integers
 
 LINES_KEPT = 50
 
@@ -44,57 +41,56 @@ class SeasonSummary(NamedTuple):
         return [each for each in self.table if each.rating == self.table[0].rating]
 
 
-@dataclass
-class _SeasonTally:
-    player_seasons: list[PlayerSeason] = field(default_factory=list)
-    upsets: list[Upset] = field(default_factory=list)
-
-
-def summarise_seasons(
-    careers: Iterable[tuple[int, Career]], bounds: Sequence[float], rules: SeasonSettings
-) -> list[SeasonSummary]:
-    """Summarise the season between each two of these rising times, in one pass."""
-    ranking, forecasting = rules.system(rules.ranking), rules.system(rules.forecasting)
-    seasons = [(span, _SeasonTally()) for span in pairwise(bounds)]
-    for player_id, career in careers:
-        for at in np.unique(np.searchsorted(bounds, career.played["time"], side="right")):
-            if 0 < at < len(bounds):
-                (start, stop), tally = seasons[at - 1]
-                part = career.until(stop).since(start)
-                tally.player_seasons.append(_player_season(player_id, part, ranking))
-                tally.upsets += _least_likely_win(part, forecasting)
-    return [_summary(tally, rules) for _, tally in seasons]
-
-
-def _player_season(player_id: int, career: Career, system: System) -> PlayerSeason:
-    shown = career.shown(system)
-    rating, gain = float(shown.rating[-1]), float(shown.mean[-1] - shown.mean[0])
-    return PlayerSeason(player_id, career.record, rating, gain, career.most_wins_in_a_row)
-
-
-def _least_likely_win(career: Career, system: System) -> list[Upset]:
-    chances = career.played["chance"][:, CHANCE[system.key]]
-    against_the_odds = np.flatnonzero(
-        (career.played["outcome"] == PlayerOutcome.WIN) & (chances < 0.5)
+def summarise_season(
+    ranked: Appearances, forecast: Appearances, rules: SeasonSettings
+) -> SeasonSummary:
+    """Summarise a season from its matches, as its ranking system and its forecaster saw them."""
+    if not len(ranked.entries):
+        return SeasonSummary([], 0, None, None, None, None)
+    ids, first, played = np.unique(ranked.player_ids, return_index=True, return_counts=True)
+    outcomes, system = ranked.entries["outcome"], rules.ranking_system
+    wins, draws, losses = (
+        np.add.reduceat(outcomes == each, first, dtype=np.int64)
+        for each in (PlayerOutcome.WIN, PlayerOutcome.DRAW, PlayerOutcome.LOSS)
     )
-    least = against_the_odds[np.argsort(chances[against_the_odds], kind="stable")[:1]]
-    return [Upset(float(chances[at]), int(career.played["match"][at])) for at in least]
+    last = system.shown(ranked.entries["row"][first + played - 1].astype(np.float64))
+    gain = last.mean - system.shown(ranked.rows_before[first]).mean
+    streaks = _longest_runs(outcomes == PlayerOutcome.WIN, first)
 
+    def season(at: int) -> PlayerSeason:
+        record = Record(int(wins[at]), int(draws[at]), int(losses[at]))
+        rating = float(last.rating[at])
+        return PlayerSeason(int(ids[at]), record, rating, float(gain[at]), int(streaks[at]))
 
-def _summary(tally: _SeasonTally, rules: SeasonSettings) -> SeasonSummary:
-    """Pick a season's table and honours. A tied honour goes to the better rated player."""
-    everyone = sorted(tally.player_seasons, key=lambda each: -each.rating)
-    table = [each for each in everyone if each.record.played >= rules.least_matches]
+    def best(among: Integers, values: np.ndarray, above: float) -> PlayerSeason | None:
+        """Give an honour. A tied one goes to the better rated player, who comes first."""
+        at = among[values[among].argmax()]
+        return season(at) if values[at] > above else None
+
+    everyone = np.argsort(-last.rating, kind="stable")
+    table = everyone[played[everyone] >= rules.least_matches]
     are_few = are_most_provisional(qualified=len(table), provisional=len(everyone) - len(table))
-    if not table or (are_few and rules.lists_all_if_most_are_provisional):
+    if not len(table) or (are_few and rules.lists_all_if_most_are_provisional):
         table = everyone
-    improvers = [each for each in table if each.gain > 0]
-    on_a_run = [each for each in everyone if each.most_wins_in_a_row > 1]
     return SeasonSummary(
-        table=table[:LINES_KEPT],
+        table=[season(at) for at in table[:LINES_KEPT]],
         players=len(everyone),
-        most_improved=max(improvers, key=lambda each: each.gain, default=None),
-        longest_streak=max(on_a_run, key=lambda each: each.most_wins_in_a_row, default=None),
-        busiest=max(everyone, key=lambda each: each.record.played, default=None),
-        upset=min(tally.upsets, default=None),
+        most_improved=best(table, gain, above=0),
+        longest_streak=best(everyone, streaks, above=1),
+        busiest=best(everyone, played, above=0),
+        upset=_least_likely_win(forecast.entries),
     )
+
+
+def _longest_runs(flags: np.ndarray, first: Integers) -> Integers:
+    """Measure the longest run of true values in each of the stretches that begin at `first`."""
+    position = np.arange(len(flags))
+    breaks = np.where(flags, -1, position)
+    breaks[first] = np.maximum(breaks[first], first - 1)
+    return np.maximum.reduceat(position - np.maximum.accumulate(breaks), first)
+
+
+def _least_likely_win(entries: Entries) -> Upset | None:
+    wins = entries[(entries["outcome"] == PlayerOutcome.WIN) & (entries["chance"] < 0.5)]
+    least = wins[np.lexsort((wins["match"], wins["chance"]))[:1]]
+    return next((Upset(float(each["chance"]), int(each["match"])) for each in least), None)

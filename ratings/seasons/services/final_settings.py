@@ -29,7 +29,7 @@ def settings_in_force(settings: Settings) -> SeasonSettings:
 def with_offered_systems(rules: SeasonSettings, settings: Settings) -> SeasonSettings:
     """Replace a system that is now switched off with the fallback."""
     ranking, forecasting = (
-        key if key in settings.systems else FALLBACK_SYSTEM
+        key if key in settings.predictors else FALLBACK_SYSTEM
         for key in (rules.ranking, rules.forecasting)
     )
     return replace(rules, ranking=ranking, forecasting=forecasting)

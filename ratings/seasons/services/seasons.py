@@ -54,7 +54,7 @@ def start_season(
         season.save()
         record_final_settings(season)
         edit.log(RatingActivity.SEASON_STARTED, after=_for_the_log(season))
-        edit.touch_history(discipline)
+        edit.touch_ratings(discipline)
     return season
 
 
@@ -83,7 +83,7 @@ def update_season(
                 RatingActivity.SEASON_CHANGED, before=_for_the_log(old), after=_for_the_log(new)
             )
         if (starts_at, keep) != (old.starts_at, old.keep):
-            edit.touch_history(season.discipline)
+            edit.touch_ratings(season.discipline)
 
 
 def remove_season(season: Season, actor: User | None = None, *, confirmed: bool = False) -> None:
@@ -101,7 +101,7 @@ def remove_season(season: Season, actor: User | None = None, *, confirmed: bool 
             )
         edit.log(RatingActivity.SEASON_REMOVED, before=_for_the_log(season))
         season.delete()
-        edit.touch_history(season.discipline)
+        edit.touch_ratings(season.discipline)
 
 
 def _check(season: Season) -> None:

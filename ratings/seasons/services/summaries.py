@@ -1,25 +1,24 @@
 """Computing and caching each season's summary, by the settings that it is judged by."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from hashlib import sha256
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import inf
 
 from core.cache import cached
-from leagues.models import HistoryPoint
-from ratings.leaderboards.rules.careers import Career
 from ratings.models import Season
 from ratings.seasons.rules.settings import SeasonSettings
-from ratings.seasons.rules.summaries import SeasonSummary, summarise_seasons
+from ratings.seasons.rules.summaries import SeasonSummary, summarise_season
 from ratings.seasons.services.final_settings import settings_in_force, with_offered_systems
-from ratings.snapshots.rules.packing import unpack_entries
-from ratings.snapshots.rules.replay import LoadedHistory, replay
-from ratings.snapshots.services.careers import every_career
+from ratings.snapshots.rules.curves import CurveSet, draw_curves
+from ratings.snapshots.rules.replay import PackedHistory
 from ratings.snapshots.services.current import Ratings
-from ratings.snapshots.services.history import load_history, starting_ratings
-from ratings.systems import Start, System, TrueSkill, days
+from ratings.snapshots.services.curves import curves_of
+from ratings.snapshots.services.history import read_history, starting_ratings
+from ratings.snapshots.services.stored_history import stored_history
+from ratings.systems import Predictor, Start, TrueSkill, days
 
 SECONDS_CACHED = 24 * 60 * 60
 
@@ -28,7 +27,7 @@ def current_settings(ratings: Ratings) -> SeasonSettings:
     """Return the settings of the season under way, with the stored ratings' own systems."""
     as_rated = replace(
         ratings.settings,
-        systems=ratings.systems,
+        predictors=ratings.predictors,
         ranking=ratings.ranking.key,
         forecasting=ratings.forecasting.key,
     )
@@ -36,20 +35,20 @@ def current_settings(ratings: Ratings) -> SeasonSettings:
 
 
 def current_summary(ratings: Ratings, season: Season) -> SeasonSummary:
-    bounds, rules = [days(season.starts_at), inf], current_settings(ratings)
-    key = _cache_key(ratings, ratings.table.revision, bounds, rules)
-    return cached(
-        SeasonSummary,
-        key,
-        SECONDS_CACHED,
-        lambda: summarise_seasons(every_career(ratings), bounds, rules)[0],
-    )
+    start, rules = days(season.starts_at), current_settings(ratings)
+
+    def summarise() -> SeasonSummary:
+        curves = [curves_of(ratings, each) for each in (ratings.ranking, ratings.forecasting)]
+        return _summary(curves, start, inf, rules)
+
+    key = _cache_key(ratings, ratings.table.revision, start, rules)
+    return cached(SeasonSummary, key, SECONDS_CACHED, summarise)
 
 
 def finished_summaries(ratings: Ratings, seasons: Sequence[Season]) -> list[SeasonSummary]:
     """Summarise the play before each season. A newest result changes none of these."""
     facts = [(s.pk, s.starts_at, s.keep, s.settings_before) for s in seasons]
-    key = _cache_key(ratings, facts, list(ratings.settings.systems))
+    key = _cache_key(ratings, facts, list(ratings.settings.predictors))
     return cached(
         list[SeasonSummary],
         key,
@@ -63,10 +62,19 @@ def _cache_key(ratings: Ratings, *facts: object) -> str:
     return f"summaries:{sha256(described.encode()).hexdigest()}"
 
 
+def _summary(
+    curves: Sequence[CurveSet], start: float, stop: float, rules: SeasonSettings
+) -> SeasonSummary:
+    ranked, forecast = (each.between(start, stop) for each in curves)
+    return summarise_season(ranked, forecast, rules)
+
+
 def _summarise_finished(ratings: Ratings, seasons: Sequence[Season]) -> Iterator[SeasonSummary]:
-    """Summarise from the stored curves, or from a replay where the settings have changed since."""
-    discipline = ratings.discipline
-    past = cache(partial(load_history, discipline, HistoryPoint(seasons[-1].starts_at, 0)))
+    """Summarise from today's curves, or from a replay where the settings have changed since."""
+    discipline, is_stale = ratings.discipline, ratings.is_stale
+    past = cache(
+        partial(read_history, discipline) if is_stale else partial(stored_history, ratings.snapshot)
+    )
     starts_in_force = starting_ratings(discipline.starting_ratings)
 
     def ending(season: Season) -> tuple[SeasonSettings, dict[int, Start]]:
@@ -76,32 +84,22 @@ def _summarise_finished(ratings: Ratings, seasons: Sequence[Season]) -> Iterator
     bounds = [-inf]
     for (rules, starts), alike in groupby(seasons, ending):
         bounds = [bounds[-1], *(days(season.starts_at) for season in alike)]
-        is_as_stored = starts == starts_in_force and not ratings.is_stale
-        if is_as_stored and rules.systems.items() <= ratings.systems.items():
-            careers: Iterable[tuple[int, Career]] = every_career(ratings)
-        else:
-            careers = _replayed(past(), bounds[-1], rules, starts)
-        yield from summarise_seasons(careers, bounds, rules)
+        is_as_stored = starts == starts_in_force and not is_stale
+        curves = [
+            curves_of(ratings, predictor)
+            if is_as_stored and predictor in ratings.predictors.values()
+            else _replayed(past(), bounds[-1], predictor, starts)
+            for predictor in (rules.ranking_system, rules.forecaster)
+        ]
+        yield from (_summary(curves, start, stop, rules) for start, stop in pairwise(bounds))
 
 
 def _replayed(
-    past: LoadedHistory, end: float, rules: SeasonSettings, starts: Mapping[int, Start]
-) -> Iterator[tuple[int, Career]]:
-    history = past.timeline.history.between(0, past.timeline.count_before(end))
-    timeline = past.timeline._replace(
-        history=history,
-        starts=[starts.get(player_id, Start()) for player_id in past.player_ids.tolist()],
-    )
-    systems = {
-        key: _allowing_draws(system) if history.has_draw else system
-        for key, system in rules.systems.items()
-    }
-    for player_id, _, curve in replay(past._replace(timeline=timeline), systems).packed_ratings():
-        yield player_id, Career(unpack_entries(curve))
-
-
-def _allowing_draws(system: System) -> System:
-    """Allow draws again, since a correction may have put one in a season that ruled them out."""
-    if isinstance(system, TrueSkill) and not system.draw_probability:
-        return replace(system, draw_probability=TrueSkill().draw_probability)
-    return system
+    past: PackedHistory, end: float, predictor: Predictor, starts: Mapping[int, Start]
+) -> CurveSet:
+    past = replace(past.before(end), starts=starts)
+    # A correction may have put a draw in a season that ruled them out.
+    forbids_draws = isinstance(predictor, TrueSkill) and not predictor.draw_probability
+    if forbids_draws and any(stretch.history.has_draw for stretch in past.stretches()):
+        predictor = predictor.changed({"draw_probability": TrueSkill().draw_probability})
+    return CurveSet([draw_curves(past, predictor)])

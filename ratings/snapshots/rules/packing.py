@@ -1,60 +1,26 @@
-"""The layout of what is stored for a player: one row of state, and a curve of entries."""
+"""The layout of what is stored for a player: a row of every predictor's state, and a start."""
 
 from collections.abc import Iterable, Mapping
-from enum import IntEnum
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ratings.systems import SYSTEMS, RatingState
+from ratings.systems import PREDICTORS, RatingState, Start
 from ratings.systems.history import Floats
 
-Entries = NDArray[np.void]
 States = dict[str, RatingState]
 
+_EDGES = [0, *accumulate(kind.columns for kind in PREDICTORS.values())]
+# Every predictor has its columns, which hold zeros while it is switched off.
+ROW = {key: slice(*edges) for key, edges in zip(PREDICTORS, pairwise(_EDGES), strict=True)}
+WIDTH = _EDGES[-1]
 
-def _spans(widths: Iterable[int]) -> dict[str, slice]:
-    edges = [0, *accumulate(widths)]
-    return {key: slice(edges[at], edges[at + 1]) for at, key in enumerate(SYSTEMS)}
-
-
-def _width(spans: dict[str, slice]) -> int:
-    return max(span.stop for span in spans.values())
-
-
-# Every system has its columns, which hold zeros while it is switched off.
-ROW = _spans(kind.columns for kind in SYSTEMS.values())
-SHARED = _spans(len(kind().start([]).shared) for kind in SYSTEMS.values())
-CHANCE = {key: at for at, key in enumerate(SYSTEMS)}
-
-# An entry is a match, or one of the steps between matches: the player's start, and a season's.
-# So the entry before a match always holds the state that the match began from. Entries are for
-# showing and nothing is rated on from them, so single precision will do.
-ENTRY = np.dtype(
-    [
-        ("match", "<i8"),
-        ("time", "<f8"),
-        ("outcome", "<i2"),
-        ("place", "<i2"),
-        ("side", "<i2"),
-        ("chance", "<f4", len(CHANCE)),  # The side's expected score. NaN past two sides.
-        ("shared", "<f4", _width(SHARED)),  # From before the match.
-        ("row", "<f4", _width(ROW)),  # From after it.
-    ]
-)
-
-
-class PlayerOutcome(IntEnum):
-    NO_MATCH = 0
-    SAT_OUT = 1
-    LOSS = 2
-    DRAW = 3
-    WIN = 4
+# NaN stands for a value that is left out.
+_START = np.dtype([("player", "<i8"), ("values", "<f8", len(Start._fields))])
 
 
 def rows_of(states: States, count: int) -> Floats:
-    rows = np.zeros((count, _width(ROW)), "<f8")
+    rows = np.zeros((count, WIDTH), "<f8")
     for key, state in states.items():
         rows[:, ROW[key]] = state.players
     return rows
@@ -69,8 +35,14 @@ def state_of(rows: Floats, shared: Mapping[str, list[float]], key: str) -> Ratin
 
 
 def unpack_rows(blobs: Iterable[bytes | memoryview]) -> Floats:
-    return np.frombuffer(b"".join(blobs), "<f8").reshape(-1, _width(ROW))
+    return np.frombuffer(b"".join(blobs), "<f8").reshape(-1, WIDTH)
 
 
-def unpack_entries(blob: bytes | memoryview) -> Entries:
-    return np.frombuffer(blob, ENTRY)
+def pack_starts(starts: Mapping[int, Start]) -> bytes:
+    return np.array(sorted(starts.items()), _START).tobytes()
+
+
+def unpack_starts(blob: bytes | memoryview) -> dict[int, Start]:
+    packed = np.frombuffer(blob, _START)
+    values = np.where(np.isnan(packed["values"]), None, packed["values"])  # type: ignore[call-overload]
+    return dict(zip(packed["player"].tolist(), map(Start._make, values.tolist()), strict=True))

@@ -1,10 +1,12 @@
 """A discipline's ratings as they stand: what pages, matchmaking and forecasts read."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from core.errors import Refusal
@@ -14,11 +16,24 @@ from core.wording import comma_list
 from leagues.models import Discipline
 from ratings.leaderboards.rules.ranking import PlayerRanking, Qualifying, aged
 from ratings.models import RatingSnapshot
-from ratings.settings.services import FALLBACK_SYSTEM, Settings, build_systems, settings_of
+from ratings.settings.services import FALLBACK_SYSTEM, Settings, settings_of
 from ratings.snapshots.rules.packing import ROW, state_of
+from ratings.snapshots.services.draws import has_draws
 from ratings.snapshots.services.player_tables import PlayerTable, table_of
 from ratings.snapshots.services.updating import current_snapshot
-from ratings.systems import RatedSide, RatingState, Strengths, System, days
+from ratings.systems import (
+    Predictor,
+    RatedSide,
+    RatingState,
+    Strengths,
+    System,
+    are_too_few,
+    build_predictors,
+    days,
+)
+from ratings.systems.state import MATCHES
+
+Kind = TypeVar("Kind", bound=Predictor)
 
 
 @dataclass(frozen=True)
@@ -38,6 +53,13 @@ class Ratings:
         """A key that changes whenever the ratings do."""
         return f"{self.snapshot.token}:{self.snapshot.revision}" if self.snapshot else ""
 
+    def last_change_to(self, player_ids: QuerySet[Any]) -> int:
+        """Return the revision, which ends `version`, at which any of these was last rated."""
+        if self.snapshot is None:
+            return 0
+        ratings = self.snapshot.player_ratings.filter(player__in=player_ids)
+        return ratings.aggregate(last=Max("revision", default=0))["last"]
+
     @property
     def time(self) -> float:
         """When the latest match was played, in days."""
@@ -49,35 +71,39 @@ class Ratings:
         return max(days(timezone.now()), self.time)
 
     @cached_property
-    def systems(self) -> dict[str, System]:
-        """The systems on offer, with the parameters that these ratings were made with."""
+    def predictors(self) -> dict[str, Predictor]:
+        """The predictors on offer, with the parameters that these ratings were made with."""
         if self.snapshot is None:
-            return self.settings.systems
-        rated_with = build_systems(self.snapshot.parameters)
-        return {key: rated_with[key] for key in self.settings.systems if key in rated_with}
+            return self.settings.predictors
+        rated_with = build_predictors(self.snapshot.parameters)
+        return {key: rated_with[key] for key in self.settings.predictors if key in rated_with}
+
+    @cached_property
+    def systems(self) -> dict[str, System]:
+        """Those of them that can rank."""
+        return {key: each for key, each in self.predictors.items() if isinstance(each, System)}
 
     @property
     def ranking(self) -> System:
         return self.systems.get(self.settings.ranking) or self.systems[FALLBACK_SYSTEM]
 
     @property
-    def forecasting(self) -> System:
-        return self.systems.get(self.settings.forecasting) or self.systems[FALLBACK_SYSTEM]
+    def forecasting(self) -> Predictor:
+        return self.predictors.get(self.settings.forecasting) or self.systems[FALLBACK_SYSTEM]
 
     def system(self, key: str) -> System:
-        """Return the system that someone asked for by name."""
-        if key not in self.systems:
-            raise Refusal(
-                _("Choose a system from: %(systems)s.") % {"systems": comma_list(self.systems)},
-                field="system",
-            )
-        return self.systems[key]
+        """Return the system that someone asked for by name, to rank by."""
+        return _chosen(self.systems, key)
+
+    def predictor(self, key: str) -> Predictor:
+        """Return the predictor that someone asked for by name, or with no name the league's own."""
+        return _chosen(self.predictors, key) if key else self.forecasting
 
     def shown_by(self, key: str | None) -> System:
         """Return the system that a link names, if it is on offer, or else the one that ranks."""
         return self.systems.get(key or "") or self.ranking
 
-    def state(self, system: System, player_ids: Sequence[int]) -> RatingState:
+    def state(self, system: Predictor, player_ids: Sequence[int]) -> RatingState:
         """Return a row for each id, in order. An id with no rating, such as 0, is a newcomer."""
         state = system.newcomers(len(player_ids))
         places, is_rated = self.table.find(np.array(player_ids, np.int64))
@@ -87,13 +113,31 @@ class Ratings:
         return state
 
     def strengths(
-        self, system: System, teams: Sequence[Sequence[int]], *, at_home: bool = False
+        self, system: Predictor, teams: Sequence[Sequence[int]], *, at_home: bool = False
     ) -> Strengths:
         """Assess these teams of player ids as they are today. They may have players in common."""
         row_of = {player_id: row for row, player_id in enumerate({p for t in teams for p in t})}
         lineups = [RatedSide([row_of[player_id] for player_id in team]) for team in teams]
         state = self.state(system, list(row_of))
-        return system.strengths(state, lineups, self.now, at_home=at_home)
+        return self.as_played(system.strengths(state, lineups, self.now, at_home=at_home))
+
+    def are_little_known(self, player_ids: Sequence[int]) -> bool:
+        played = self.state(self.forecasting, player_ids).players[:, MATCHES]
+        return are_too_few(played, self.have_starts(player_ids))
+
+    def have_starts(self, player_ids: Sequence[int]) -> np.ndarray:
+        """Tell, for each of these players, whether they were given a starting rating."""
+        given = self.discipline.starting_ratings.filter(player__in=player_ids)
+        return np.isin(player_ids, list(given.values_list("player", flat=True)))
+
+    def as_played(self, strengths: Strengths) -> Strengths:
+        """Take the draws out of a forecast, if this game has none. Every forecast comes by here."""
+        may_draw = strengths.curve.draw_rate or strengths.draw_room.any()
+        return strengths.without_draws() if may_draw and not self.has_draws else strengths
+
+    @cached_property
+    def has_draws(self) -> bool:
+        return has_draws(self.discipline)
 
     @cached_property
     def qualifying(self) -> Qualifying:
@@ -111,6 +155,13 @@ class Ratings:
         board = PlayerRanking.of(system, self.table.player_ids, state, self.time, rules)
         boards[system.key] = rules, board
         return board
+
+
+def _chosen(offered: Mapping[str, Kind], key: str) -> Kind:
+    if key not in offered:
+        message = _("Choose a system from: %(systems)s.") % {"systems": comma_list(offered)}
+        raise Refusal(message, field="system")
+    return offered[key]
 
 
 @read_transaction()

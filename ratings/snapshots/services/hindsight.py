@@ -1,28 +1,34 @@
-"""How strong some teams were thought to be at earlier points, read from their players' curves."""
+"""How strong some teams were thought to be at earlier points, found by replaying history."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
+from core.read_transactions import read_transaction
 from leagues.models import HistoryPoint
-from ratings.snapshots.rules.packing import ROW
-from ratings.snapshots.services.careers import careers_of
+from ratings.snapshots.rules.replay import states_before
 from ratings.snapshots.services.current import Ratings
-from ratings.systems import RatedSide, Strengths, System, days
+from ratings.snapshots.services.stored_history import stored_history
+from ratings.snapshots.services.updating import current_snapshot
+from ratings.systems import Predictor, RatedSide, Strengths, days
 
 
-class Hindsight:
-    def __init__(self, ratings: Ratings, system: System, teams: Sequence[Sequence[int]]) -> None:
-        row_of = {player: row for row, player in enumerate({p for team in teams for p in team})}
-        self.system, self.state = system, ratings.state(system, list(row_of))
-        self.lineups = [RatedSide([row_of[player] for player in team]) for team in teams]
-        careers = careers_of(ratings, list(row_of))
-        self.curves = {row_of[player]: career.entries for player, career in careers.items()}
-
-    def strengths_before(self, point: HistoryPoint) -> Strengths:
-        state, time = self.state.copy(), days(point.played_at)
-        for row, curve in self.curves.items():
-            at_that_time = (curve["time"] == time) & (curve["match"] < point.match_id)
-            latest = np.flatnonzero((curve["time"] < time) | at_that_time)[-1]
-            state.players[row] = curve["row"][latest, ROW[self.system.key]]
-        return self.system.strengths(state, self.lineups, time)
+def strengths_before(
+    ratings: Ratings,
+    predictor: Predictor,
+    teams: Sequence[Sequence[int]],
+    points: Sequence[HistoryPoint],
+) -> list[Strengths]:
+    """Assess teams of player ids at each of these rising points."""
+    with read_transaction():
+        past = stored_history(current_snapshot(ratings.discipline))
+    ids = np.unique([player_id for team in teams for player_id in team])
+    lineups = [RatedSide(np.searchsorted(ids, team).tolist()) for team in teams]
+    is_rated = np.isin(ids, past.player_ids)
+    rows = np.searchsorted(past.player_ids, ids[is_rated])
+    moments = [(days(point.played_at), point.match_id) for point in points]
+    own, found = predictor.newcomers(len(ids)), []
+    for (time, _id), state in zip(moments, states_before(past, predictor, moments), strict=True):
+        own.players[is_rated], own.shared[:] = state.players[rows], state.shared
+        found.append(ratings.as_played(predictor.strengths(own, lineups, time)))
+    return found

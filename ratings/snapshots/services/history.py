@@ -1,6 +1,7 @@
-"""Loading a discipline's rated matches as arrays, with no model instance for any of them."""
+"""Reading a discipline's rated matches from their rows, with no model instance for any of them."""
 
-from datetime import datetime
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import numpy as np
@@ -8,8 +9,9 @@ from django.db.models import Manager, Q, QuerySet
 
 from core.read_transactions import read_transaction
 from leagues.models import Discipline, HistoryPoint, Match
-from ratings.lab.rules.timeline import SeasonStart, Timeline
-from ratings.snapshots.rules.replay import LoadedHistory
+from ratings.lab.rules.timeline import SeasonStart
+from ratings.snapshots.rules.blocks import APPEARANCE, MATCH, MATCHES_IN_A_BLOCK, SIDE, Block, Point
+from ratings.snapshots.rules.replay import LoadedHistory, PackedHistory
 from ratings.snapshots.services.columns import (
     Flags,
     Ids,
@@ -19,17 +21,33 @@ from ratings.snapshots.services.columns import (
     read_columns,
     sort_together,
 )
-from ratings.systems import History, Start, days
-from ratings.systems.history import SECONDS_A_DAY, Integers
+from ratings.systems import Start, days
+from ratings.systems.history import Integers
+
+MATCHES_READ_AT_ONCE = 32 * MATCHES_IN_A_BLOCK
+EPOCH, MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
 
 
-def rated_matches(discipline: Discipline, after: HistoryPoint | None = None) -> QuerySet[Match]:
+def packed_point(point: HistoryPoint) -> Point:
+    return (point.played_at - EPOCH) // MICROSECOND, point.match_id
+
+
+def history_point(point: Point) -> HistoryPoint:
+    return HistoryPoint(EPOCH + point[0] * MICROSECOND, point[1])
+
+
+def rated_matches(
+    discipline: Discipline, after: HistoryPoint | None = None, until: HistoryPoint | None = None
+) -> QuerySet[Match]:
+    # Each bound is put as a range less its edge, so that the index is used.
     matches = Match.objects.filter(discipline=discipline).rated()
-    if after is None:
-        return matches
-    # Put as a range less its first moments, so that the index is used.
-    earlier = Q(played_at=after.played_at, pk__lte=after.match_id)
-    return matches.filter(played_at__gte=after.played_at).exclude(earlier)
+    if after:
+        earlier = Q(played_at=after.played_at, pk__lte=after.match_id)
+        matches = matches.filter(played_at__gte=after.played_at).exclude(earlier)
+    if until:
+        later = Q(played_at=until.played_at, pk__gt=until.match_id)
+        matches = matches.filter(played_at__lte=until.played_at).exclude(later)
+    return matches
 
 
 def start_of_history(discipline: Discipline) -> datetime | None:
@@ -41,8 +59,7 @@ def start_of_history(discipline: Discipline) -> datetime | None:
 
 def end_of_history(discipline: Discipline) -> HistoryPoint:
     """Return the latest rated match, or the start of a season that has none yet."""
-    matches = rated_matches(discipline).order_by("played_at", "pk").values_list("played_at", "pk")
-    end = HistoryPoint(*matches.last() or HistoryPoint.beginning())
+    end = HistoryPoint(*_points(rated_matches(discipline)).last() or HistoryPoint.beginning())
     season = discipline.seasons.last()
     return max(end, HistoryPoint(season.starts_at, 0)) if season else end
 
@@ -53,54 +70,62 @@ def starting_ratings(rows: Manager[Any]) -> dict[int, Start]:
     return {player_id: Start(*values) for player_id, *values in given}
 
 
+def season_starts(discipline: Discipline) -> list[SeasonStart]:
+    return [SeasonStart(days(season.starts_at), season.keep) for season in discipline.seasons.all()]
+
+
 @read_transaction()
-def load_history(discipline: Discipline, until: HistoryPoint | None = None) -> LoadedHistory:
-    """Load the whole history, and everyone who has a rated match or a starting rating."""
-    matches = rated_matches(discipline)
-    if until:
-        later = Q(played_at=until.played_at, pk__gt=until.match_id)
-        matches = matches.filter(played_at__lte=until.played_at).exclude(later)
+def read_history(discipline: Discipline, until: HistoryPoint | None = None) -> PackedHistory:
+    """Read the whole history, with its starting ratings and seasons."""
+    blocks = list(read_blocks(discipline, until=until))
     starts = starting_ratings(discipline.starting_ratings)
-    past = load_matches(discipline, matches, also=np.array(list(starts), np.int64))
-    timeline = Timeline(
-        past.timeline.history,
-        [starts.get(player_id, Start()) for player_id in past.player_ids.tolist()],
-        [SeasonStart(days(season.starts_at), season.keep) for season in discipline.seasons.all()],
-    )
-    return past._replace(timeline=timeline)
+    return PackedHistory(blocks, starts, season_starts(discipline))
 
 
-def load_matches(
-    discipline: Discipline, matches: QuerySet[Match], also: Integers | None = None
-) -> LoadedHistory:
+def load_history(discipline: Discipline, until: HistoryPoint | None = None) -> LoadedHistory:
+    return read_history(discipline, until).unpack()
+
+
+def load_matches(discipline: Discipline, matches: QuerySet[Match]) -> LoadedHistory:
     """Load some matches alone: with no seasons, and with their players starting as newcomers."""
+    return PackedHistory([read_block(discipline, matches)], {}).unpack()
+
+
+def read_blocks(
+    discipline: Discipline, after: HistoryPoint | None = None, until: HistoryPoint | None = None
+) -> Iterator[Block]:
+    """Read a stretch of history in pieces, which bounds the memory. Call it in a transaction."""
+    while True:
+        beyond = _points(rated_matches(discipline, after, until))[MATCHES_READ_AT_ONCE - 1 :]
+        end = next((HistoryPoint(*point) for point in beyond[:1]), None)
+        yield from read_block(discipline, rated_matches(discipline, after, end or until)).split()
+        if end is None:
+            return
+        after = end
+
+
+def read_block(discipline: Discipline, matches: QuerySet[Match]) -> Block:
     ids, moments, at_home, importance = _in_order_of_play(matches)
-    side_counts, place, score, player_counts, player, weight = _sides(matches, ids)
-    player_ids = np.unique(player) if also is None else np.union1d(np.unique(player), also)
-    # In place, as the memory of a long history's spare copies is not given back to the system.
-    player[:] = np.searchsorted(player_ids, player)
-    score *= -1 if discipline.lowest_wins else 1
-    history = History.from_arrays(
-        time=moments.astype(np.int64) / 1e6 / SECONDS_A_DAY,
-        at_home=at_home,
-        importance=importance,
-        side_counts=side_counts,
-        place=place,
-        score=score,
-        player_counts=player_counts,
-        player=player,
-        weight=weight,
-    )
-    return LoadedHistory(Timeline(history, [Start()] * len(player_ids)), ids, player_ids)
-
-
-def _sides(matches: QuerySet[Match], ids: Integers) -> tuple[np.ndarray, ...]:
     match, side, player_id, place, score, weight = _participants(matches, ids)
     opens = np.ones(len(match), bool)
     opens[1:] = (match[1:] != match[:-1]) | (side[1:] != side[:-1])
     side_counts = np.bincount(match[opens], minlength=len(ids))
     player_counts = np.diff(np.flatnonzero(opens), append=len(match))
-    return side_counts, place[opens], score[opens], player_counts, player_id, weight
+    better = -1 if discipline.lowest_wins else 1
+    score, points = better * score[opens], better * _points_in_games(matches, ids, side_counts)
+    return Block(
+        _records(MATCH, ids, moments.astype(np.int64), importance, side_counts, at_home),
+        _records(SIDE, score, points, place[opens], player_counts),
+        _records(APPEARANCE, player_id, weight),
+    )
+
+
+def _points(matches: QuerySet[Match]) -> QuerySet[Match, tuple[datetime, int]]:
+    return matches.order_by("played_at", "pk").values_list("played_at", "pk")
+
+
+def _records(kind: np.dtype, *columns: np.ndarray) -> np.ndarray:
+    return np.rec.fromarrays(columns, dtype=kind).view(kind, np.ndarray)
 
 
 def _in_order_of_play(matches: QuerySet[Match]) -> list[np.ndarray]:
@@ -126,7 +151,21 @@ def _participants(matches: QuerySet[Match], ids: Integers) -> list[np.ndarray]:
         NumberColumn("participations__score"),
         NumberColumn("participations__weight"),
     )
-    by_id = np.argsort(ids)
-    match[:] = by_id[np.searchsorted(ids[by_id], match)]
+    match[:] = _places(match, ids)
     sort_together(columns, by=[match, side, player_id])
     return columns
+
+
+def _points_in_games(matches: QuerySet[Match], ids: Integers, side_counts: Integers) -> np.ndarray:
+    """Total each side's points over the games of its series. NaN where no games are kept."""
+    points, first_side = np.full(side_counts.sum(), np.nan), np.cumsum(side_counts) - side_counts
+    series = dict(matches.exclude(games=[]).values_list("pk", "games"))
+    firsts = first_side[_places(np.fromiter(series, np.int64), ids)]
+    for first, games in zip(firsts.tolist(), series.values(), strict=True):
+        points[first : first + len(games[0])] = [sum(own) for own in zip(*games, strict=True)]
+    return points
+
+
+def _places(wanted: Integers, ids: Integers) -> Integers:
+    by_id = np.argsort(ids)
+    return by_id[np.searchsorted(ids[by_id], wanted)]

@@ -13,7 +13,7 @@ from tests.support.migrations import rerun
 from tests.support.pseudo_locale import pseudo_locale
 from tests.support.random_leagues import arrive, document_of
 
-MIGRATION = "0009_code_court_reasons"
+MIGRATION = "0008_code_court_reasons"
 RELEASED = import_module(f"ratings.migrations.{MIGRATION}").SENTENCES
 
 

@@ -12,16 +12,17 @@ from ratings.settings.services import offer_trueskill
 from tests.ratings.lab.conftest import day
 from tests.support.outside import outside_file
 
-SYSTEMS = ["elo", "trueskill", "glicko2", "margin"]
+SYSTEMS = ["elo", "trueskill", "glicko2", "margin", "blend"]
 
 
 @pytest.fixture
 def backtest(command, tmp_path):
     """The command's JSON, and the rows of its predictions."""
 
-    def run(since, league="club"):
+    def run(since, league="club", *options):
         file = tmp_path / "predictions.csv"
-        printed = command("backtest", league, "--from", since, "--predictions", file, "--json")
+        options = "--from", since, "--predictions", file, "--json", *options
+        printed = command("backtest", league, *options)
         with file.open(encoding="utf-8", newline="") as lines:
             return json.loads(printed), list(csv.DictReader(lines))
 
@@ -35,14 +36,14 @@ def log_loss(rows, system, results):
 
 
 @pytest.mark.parametrize(
-    ("file", "since", "scores", "target", "plain_elo"),
+    ("file", "since", "scores", "target", "blend_target", "plain_elo"),
     [
-        ("football", "2010-01-01", ("home_score", "away_score"), 0.5480, 0.5743),
-        ("nfl", "2000-08-01", ("score1", "score2"), 0.6285, 0.6580),
+        ("football", "2010-01-01", ("home_score", "away_score"), 0.5480, 0.5475, 0.5743),
+        ("nfl", "2000-08-01", ("score1", "score2"), 0.6285, 0.6280, 0.6580),
     ],
 )
-def test_the_margin_filter_meets_its_targets_on_real_results(
-    command, backtest, file, since, scores, target, plain_elo
+def test_tuned_margin_and_the_blend_meet_their_targets_on_real_results(
+    command, backtest, file, since, scores, target, blend_target, plain_elo
 ):
     path = outside_file(f"data/{file}.csv")
     command("import_results", file, path)
@@ -51,11 +52,25 @@ def test_the_margin_filter_meets_its_targets_on_real_results(
     with path.open(encoding="utf-8") as lines:
         later = [row for row in csv.DictReader(lines) if row["date"] >= since]
     leads = [int(row[scores[0]]) - int(row[scores[1]]) for row in later]
-    loss = log_loss(rows, "margin", [(lead > 0) + (lead == 0) / 2 for lead in leads])
+    results = [(lead > 0) + (lead == 0) / 2 for lead in leads]
+    assert log_loss(rows, "blend", results) <= blend_target
+    loss = log_loss(rows, "margin", results)
     assert loss <= target
     assert report["systems"]["margin"]["log_loss"] == pytest.approx(loss)
     assert report["systems"]["elo"]["untuned"]["log_loss"] == pytest.approx(plain_elo, abs=5e-5)
-    assert (report["best"], report["too_few"]) == ("margin", False)
+    assert report["best"] in ("margin", "blend")
+    assert all(report["systems"][key]["behind_best"]["low"] > 0 for key in SYSTEMS[:3])
+
+
+def test_untuned_scores_every_default_whatever_the_settings(history, backtest, command):
+    history(90)
+    tuned, _ = backtest(day(50))
+    command("configure", "club", "elo.k=5")
+    report, rows = backtest(day(50), "club", "--untuned")
+    assert (report["tuned_on"], list(rows[0])[3:]) == (0, SYSTEMS)
+    for key, scores in report["systems"].items():
+        assert scores["parameters"] == {}
+        assert scores["log_loss"] == tuned["systems"][key]["untuned"]["log_loss"]
 
 
 def test_it_scores_from_the_day_on_and_changes_nothing(history, backtest, command):
@@ -101,7 +116,7 @@ def test_predictions_are_of_two_sided_matches_by_the_leagues_own_clock(league, p
     report, (row,) = backtest("2024-07-01")
     assert (report["tuned_on"], report["scored"]) == (1, 2)
     assert list(row.values())[:3] == ["2024-07-01", "Zoé + Ben", "'=Cy + Ana"]
-    assert list(row)[3:] == ["elo", "glicko2", "margin"]
+    assert list(row)[3:] == ["elo", "glicko2", "margin", "blend"]
     assert float(row["elo"]) < 0.5
 
 

@@ -132,12 +132,12 @@ def test_queries_do_not_grow_with_the_league(discipline, signed_in, organiser, p
     ]
 
     def queries(page):
+        client.get(page)  # The first page after a change draws the curves.
         cache.clear()
         with CaptureQueriesContext(connection) as captured:
             assert client.get(page).status_code == 200
         return len(captured)
 
-    client.get("/l/club/")
     few = {page: queries(page) for page in pages}
     for number in range(12):
         play(f"Guest {number}", "Ana")

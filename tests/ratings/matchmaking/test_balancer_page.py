@@ -2,6 +2,7 @@ import pytest
 
 from leagues.services.leagues import create_league
 from leagues.services.players import add_player, players_named, set_starting_rating
+from ratings.settings.services import configure
 
 PAGE = "/l/club/play/teams/"
 
@@ -23,14 +24,18 @@ def splits(response):
     ]
 
 
-def test_the_most_even_split_comes_first_with_its_chances(client, ids):
+@pytest.mark.parametrize(("forecaster", "chance"), [("trueskill", "45.4%"), ("blend", "46.9%")])
+def test_the_most_even_split_comes_first_with_its_chances(
+    client, discipline, ids, forecaster, chance
+):
+    configure(discipline, {"forecasting": forecaster})
     response = client.get(PAGE, {"players": ids.values(), "teams": 2})
     assert splits(response) == [
         "Ana + Zoé v Ben + Cy",
         "Ana + Cy v Ben + Zoé",
         "Ana + Ben v Cy + Zoé",
     ]
-    assert "45.4%" in response.text
+    assert chance in response.text
 
 
 @pytest.mark.parametrize(

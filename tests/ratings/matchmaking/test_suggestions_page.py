@@ -34,14 +34,21 @@ def proposed(response):
     ]
 
 
-def test_two_newcomers_are_warned_of_too_few_matches(client, league):
+def test_two_newcomers_are_warned_of_too_few_matches(client, league, discipline, play):
     add_player(league, "Ana")
     add_player(league, "Ben")
+    by_default = client.get(PAGE, {"a": "Ana", "b": "Ben"}).text
+    assert "Too early to call" in by_default
+    assert "too few matches for this to be more than a guess" in by_default
+    configure(discipline, {"forecasting": "trueskill"})
     response = client.get(PAGE, {"a": ["ana", ""], "b": "Ben"})
     assert "44.7%" in response.text
     assert "because of too few matches" in response.text
     stakes = [changes for _, changes in response.context["comparison"].stakes]
-    assert stakes == [{"win": 16, "draw": 0, "loss": -16}] * 2
+    assert stakes == [{"win": 16, "loss": -16}] * 2
+    play("Cy", "Dee", scores=[1, 1])
+    stakes = client.get(PAGE, {"a": "Ana", "b": "Ben"}).context["comparison"].stakes
+    assert stakes[0][1] == {"win": 16, "draw": 0, "loss": -16}
 
 
 def test_a_gap_in_skill_is_named_and_an_even_match_gets_no_warning(client, known):
@@ -73,22 +80,28 @@ def test_no_draw_is_at_stake_where_draws_are_refused(client, discipline, known):
     assert list(stakes[0][1]) == ["win", "loss"]
 
 
-def test_a_chance_of_a_draw_is_shown_only_once_the_game_has_had_one(client, play):
+def test_a_chance_of_a_draw_is_shown_only_once_the_game_has_had_one(client, discipline, play):
     def pages():
         paths = first.get_absolute_url(), PAGE
         return [client.get(path, {"a": "Ana", "b": "Ben"}).text for path in paths]
 
     first = play("Ana", "Ben")
-    without = pages()
-    assert without[0].count(">50%</strong>") == 2
-    assert not any("% draw" in page or "% likely" in page for page in without)
+    for forecaster in ("trueskill", "blend"):
+        configure(discipline, {"forecasting": forecaster})
+        without = pages()
+        assert without[0].count(">50%</strong>") == 2
+        assert not any("% draw" in page or "% likely" in page for page in without)
     play("Cy", "Dee", scores=[1, 1])
+    # The blend had seen no draw before the first match.
+    assert ["% draw" in page or "% likely" in page for page in pages()] == [False, True]
+    configure(discipline, {"forecasting": "trueskill"})
     assert all("% draw" in page or "% likely" in page for page in pages())
 
 
 def test_opponents_come_best_first_with_reasons_and_without_the_retired(
-    client, league, known, play
+    client, league, discipline, known, play
 ):
+    configure(discipline, {"forecasting": "trueskill"})
     *_, gone = known(Ana=25, Ben=25, Cy=25, Dee=40, Eve=25)
     update_player(gone, None, name="Eve", is_retired=True)
     play("Ana", "Ben", played_at=timezone.now() - timedelta(days=3))
@@ -157,6 +170,7 @@ def test_the_number_of_queries_does_not_grow_with_the_league(client, play, query
     for numbers in (range(1), range(1, 30)):
         for number in numbers:
             play(f"P{number}", f"P{number + 1}")
+        client.get(PAGE, query)  # The first page after a change draws the curves.
         with CaptureQueriesContext(connection) as queries:
             assert client.get(PAGE, query).status_code == 200
         counts.append(len(queries))

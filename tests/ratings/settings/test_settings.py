@@ -6,12 +6,11 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import Site
+from core.errors import Refusal
 from leagues.models import League
 from ratings.settings.services import configure, settings_of
-from ratings.snapshots.rules.packing import ROW, unpack_entries
 from ratings.snapshots.services.current import ratings_of
 from ratings.snapshots.services.verification import differences
-from ratings.systems.glicko2 import SIGMA_SQUARED
 from tests.ratings.helpers import player, table, words
 from tests.support.migrations import rerun
 
@@ -162,16 +161,22 @@ def test_a_league_that_configure_creates_is_private_unless_asked(db, client, fla
     assert f"Created the {'public' if flags else 'private'} league" in said.getvalue()
 
 
-def test_the_upgrade_replays_only_ratings_whose_volatility_ran_away(discipline, play):
-    def mark_stale():
-        rerun("ratings", "0006_replay_runaway_volatility", "mark_stale")
+@pytest.mark.parametrize(
+    ("values", "after"),
+    [
+        ({}, "blend"),
+        ({"trueskill.draw_probability": 0.01, "elo.k": 20}, "blend"),
+        ({"trueskill.beta": 9}, "trueskill"),
+        ({"forecasting": "elo"}, "elo"),
+    ],
+)
+def test_the_upgrade_moves_only_untuned_trueskill_to_the_blend(discipline, values, after):
+    configure(discipline, {"forecasting": "trueskill"} | values)
+    rerun("ratings", "0010_add_the_blend", "forecast_by_the_blend")
+    assert settings_of(discipline).forecasting == after
 
-    play("Ana", "Ben")
-    mark_stale()
-    snapshot = discipline.rating_snapshots.get(is_stale=False)
-    record = snapshot.player_ratings.first()
-    entries = unpack_entries(record.curve).copy()
-    entries["row"][-1, ROW["glicko2"].start + SIGMA_SQUARED] = 0.13**2
-    snapshot.player_ratings.filter(pk=record.pk).update(curve=entries.tobytes())
-    mark_stale()
-    assert discipline.rating_snapshots.get().is_stale
+
+def test_the_blend_forecasts_by_default_and_cannot_rank(discipline):
+    assert settings_of(discipline).forecasting == "blend"
+    with pytest.raises(Refusal, match="ranking"):
+        configure(discipline, {"ranking": "blend"})

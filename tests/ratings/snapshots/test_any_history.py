@@ -11,13 +11,17 @@ from core.errors import Refusal
 from leagues.rules.results import Participant, Result, Side
 from leagues.services import leagues, matches, players
 from leagues.services.editing import edit_league
-from ratings.models import RatingSnapshot
+from ratings.models import HistoryBlock, RatingSnapshot
 from ratings.seasons.services import seasons
 from ratings.settings.services import configure, offer_trueskill
+from ratings.snapshots.rules.curves import draw_curves
 from ratings.snapshots.services import updating
 from ratings.snapshots.services.current import ratings_of
+from ratings.snapshots.services.curves import curves_of
+from ratings.snapshots.services.hindsight import strengths_before
+from ratings.snapshots.services.history import read_history
 from ratings.snapshots.services.verification import differences
-from ratings.systems import SYSTEMS, Game, History, RatedSide, Start, days
+from ratings.systems import PREDICTORS, Game, History, RatedSide, Start, days
 from tests.ratings.helpers import day
 
 NAMES = [f"Player {number}" for number in range(14)]
@@ -128,6 +132,9 @@ class Meddler:
             team = tuple(Participant(names.pop(), weight) for weight in weights)
             outcome = self.random.randint(1, 4)
             sides.append(Side(team, score=outcome) if has_scores else Side(team, place=outcome))
+        if len(sides) == 2 and self.random.random() < 0.3:
+            games = tuple((11, self.random.randint(0, 9))[:: choose([1, -1])] for _ in range(3))
+            return Result(tuple(Side(side.players) for side in sides), games=games)
         return Result(tuple(sides), None, choose([True, False]), rated=self.random.random() < 0.9)
 
     def one_of(self, rows):
@@ -152,8 +159,9 @@ def rated_plainly(discipline, system):
                 side.place,
                 None if side.score is None else sign * side.score,
                 [member.weight for member in side.members],
+                sign * sum(game[at] for game in match.games) if match.games else None,
             )
-            for side in match.sides
+            for at, side in enumerate(match.sides)
         ]
         game = Game(sides, days(match.played_at), match.first_side_at_home, match.weight)
         system.rate(state, History.of([game]))
@@ -164,15 +172,63 @@ def rated_plainly(discipline, system):
 
 def assert_rated_plainly(discipline):
     ratings = ratings_of(discipline)
-    assert len(ratings.systems) == len(SYSTEMS) - (not discipline.league.offer_trueskill)
-    for system in ratings.systems.values():
+    assert len(ratings.predictors) == len(PREDICTORS) - (not discipline.league.offer_trueskill)
+    for system in ratings.predictors.values():
         ids, right = rated_plainly(discipline, system)
         stored = ratings.state(system, ids)
         np.testing.assert_allclose(stored.players, right.players, rtol=1e-7, atol=1e-7)
         np.testing.assert_allclose(stored.shared, right.shared, rtol=1e-7, atol=1e-7)
 
 
+def assert_curves_are_fresh(discipline):
+    """The curves that are kept in two parts equal those drawn in one, from the matches' rows."""
+    ratings, past = ratings_of(discipline), read_history(discipline)
+    for predictor in (ratings.ranking, ratings.forecasting):
+        kept, fresh = curves_of(ratings, predictor), draw_curves(past, predictor)
+        for player_id in past.player_ids.tolist():
+            assert kept.of(player_id).tobytes() == fresh.of(player_id).tobytes()
+            assert kept.of(player_id, 2).tobytes() == fresh.of(player_id)[-3:].tobytes()
+
+
+@pytest.mark.usefixtures("tiny_blocks")
+def test_a_later_result_changes_no_earlier_forecast(discipline):
+    def forecasts():
+        ratings = ratings_of(discipline)
+        entries = curves_of(ratings, ratings.forecasting).between(0, np.inf).entries
+        return {(each["match"], each["side"]): each["strength"].tolist() for each in entries}
+
+    meddler, known = Meddler(discipline, 0), {}
+    for _ in range(30):
+        meddler.enter()
+        now = forecasts()
+        assert known.items() <= now.items()
+        known = now
+    assert len(known) > 40
+
+
+@pytest.mark.usefixtures("tiny_blocks")
+def test_strengths_in_hindsight_are_those_that_each_match_was_forecast_by(discipline):
+    meddler = Meddler(discipline, 1)
+    for step in range(40):
+        meddler.enter()
+        if step % 15 == 10:
+            meddler.season()
+    ratings = ratings_of(discipline)
+    played = discipline.matches.rated().filter(first_side_at_home=False).oldest_first()
+    singles = [match for match in played if match.participations.count() == 2]
+    teams = [[side.players[0].pk] for match in singles for side in match.sides]
+    points = [match.point for match in singles]
+    found = strengths_before(ratings, ratings.forecasting, teams, points)
+    curves = curves_of(ratings, ratings.forecasting)
+    assert len(singles) > 5
+    for at, (match, strengths) in enumerate(zip(singles, found, strict=True)):
+        curve = curves.of(teams[2 * at][0])
+        [chance] = curve["chance"][curve["match"] == match.pk]
+        assert strengths.chances(2 * at, 2 * at + 1).expected_score == pytest.approx(chance)
+
+
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.usefixtures("tiny_blocks")
 def test_a_small_league_is_right_after_every_step(discipline, seed):
     meddler, done = Meddler(discipline, seed), []
     if seed:
@@ -180,16 +236,13 @@ def test_a_small_league_is_right_after_every_step(discipline, seed):
     for _ in range(STEPS):
         done.append(meddler.act())
         assert differences(discipline) == [], done
+        assert_curves_are_fresh(discipline)
     assert_rated_plainly(discipline)
 
 
 @pytest.mark.parametrize("seed", range(3, 5))
-@pytest.mark.usefixtures("as_if_large")
-def test_a_large_league_is_right_though_it_changes_during_its_replays(
-    discipline, run_jobs, monkeypatch, seed
-):
-    monkeypatch.setattr(updating, "BYTES_AT_ONCE", 5000)
-    monkeypatch.setattr("ratings.snapshots.rules.replay.MATCHES_AT_ONCE", 7)
+@pytest.mark.usefixtures("as_if_large", "tiny_blocks")
+def test_a_large_league_is_right_though_it_changes_during_its_replays(discipline, run_jobs, seed):
     meddler, done = Meddler(discipline, seed), []
     meddler.tune()
 
@@ -203,9 +256,12 @@ def test_a_large_league_is_right_though_it_changes_during_its_replays(
             updating.replay_in_steps(discipline, interrupt)
         if not ratings_of(discipline).is_stale:
             assert differences(discipline) == [], done
+            assert_curves_are_fresh(discipline)
     run_jobs()
     assert differences(discipline) == []
     assert_rated_plainly(discipline)
+    listed = [token for token, *_end in updating.current_snapshot(discipline).blocks]
+    assert sorted(HistoryBlock.objects.values_list("pk", flat=True)) == sorted(listed)
     assert list(discipline.rating_snapshots.values_list("stage", flat=True)) == [
         RatingSnapshot.Stage.CURRENT
     ]

@@ -7,13 +7,15 @@ from django.db import transaction
 from core.hooks import housekeeping
 from jobs.models import Job
 from leagues.models import Participation
-from leagues.services.matches import correct_match
+from leagues.services.matches import correct_match, void_match
 from leagues.services.players import merge_players
-from ratings.models import PlayerRating
+from ratings.models import HistoryBlock, PlayerRating, RatingSnapshot
+from ratings.settings.services import configure
 from ratings.snapshots.services import updating
 from ratings.snapshots.services.current import ratings_of
 from ratings.snapshots.services.verification import differences
 from tests.ratings.helpers import beats, day, player, table, words
+from tests.support.processes import wait_for
 
 UPDATING = "Ratings are being updated"
 
@@ -111,7 +113,7 @@ def test_a_change_that_is_rolled_back_is_not_remembered(transactional_db, discip
     [
         lambda: Participation.objects.update(place=1),
         lambda: PlayerRating.objects.filter(player=player("Ana")).delete(),
-        lambda: PlayerRating.objects.update(curve=b""),
+        lambda: PlayerRating.objects.update(row=b""),
     ],
 )
 def test_verify_names_who_is_wrong_and_can_repair(play, command, damage):
@@ -121,3 +123,39 @@ def test_verify_names_who_is_wrong_and_can_repair(play, command, damage):
         command("verify")
     command("verify", "club", "--repair")
     assert "equal a fresh replay" in command("verify")
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda blocks: blocks.delete(), lambda blocks: blocks.update(appearances=bytes(32))]
+)
+def test_verify_checks_the_packed_history_against_the_rows(play, command, damage):
+    play("Ana", "Ben")
+    damage(HistoryBlock.objects.all())
+    with pytest.raises(CommandError, match="history that curves are drawn from"):
+        command("verify")
+    command("verify", "club", "--repair")
+    assert "equal a fresh replay" in command("verify")
+
+
+@pytest.mark.usefixtures("as_if_large", "tiny_blocks")
+def test_a_correction_packs_only_its_own_block_again(discipline, play, run_jobs):
+    def stored_blocks():
+        run_jobs()
+        assert differences(discipline) == []
+        return set(HistoryBlock.objects.values_list("pk", flat=True))
+
+    played = [play("Ana", "Ben") for _ in range(14)]
+    before = stored_blocks()
+    void_match(played[4])
+    after = stored_blocks()
+    # The last block, which is not full, is always packed again.
+    assert (len(before), len(before - after), len(after)) == (5, 2, 5)
+    configure(discipline, {"elo.k": 10})
+    assert len(after - stored_blocks()) == 1
+
+
+def test_a_worker_starts_with_the_replays_that_an_upgrade_left_due(play, start_worker):
+    play("Ana", "Ben")
+    RatingSnapshot.objects.update(is_stale=True)
+    start_worker("quick")
+    assert wait_for(lambda: RatingSnapshot.objects.filter(stage="current", is_stale=False))

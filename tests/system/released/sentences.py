@@ -3,6 +3,7 @@
 from leagues.models import Activity, Import, Match, Role
 from leagues.presenters.activity import word_activity
 from ratings.models import Court, PlayerRating
+from ratings.snapshots.rules.packing import ROW
 from simulator.battles.presenters.answers import headline
 from simulator.models import BattleRun
 from tournaments.activity import VOCABULARY
@@ -24,7 +25,7 @@ def reworded(row):
         case Court():
             return {"reason": row.reason_text}
         case PlayerRating():
-            return {"edition_id": row.snapshot_id}
+            return {"edition_id": row.snapshot_id, "row": bytes(row.row)[: ROW["blend"].start * 8]}
         case Match():
             return {"fixture_id": row.fixtures.values_list("pk", flat=True).first()}
         case Fixture():

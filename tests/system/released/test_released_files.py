@@ -14,6 +14,7 @@ from jobs.models import Job
 from jobs.queue import TASKS
 from leagues.models import League, Match
 from ratings.models import Season, Tuning
+from ratings.settings.services import settings_of
 from simulator.models import BattleRun, CachedForecast, SavedScenario
 from tests.support.random_leagues import arrive, document_of
 from tests.system.released.sentences import reworded
@@ -36,6 +37,9 @@ REWRITTEN: dict[str, set[str]] = {
     "django_content_type": {"app_label", "model"},
     "auth_permission": {"codename"},
     "jobs_job": {"task"},
+    # Curves are drawn when they are asked for, from a history that a replay packs.
+    "ratings_playerrecord": {"curve"},
+    "ratings_edition": {"is_stale"},
 }
 
 # Cached forecasts held English, so they are dropped. Each is made again when it is asked for.
@@ -175,8 +179,13 @@ def test_a_released_archive_opens_whole(command, signed_in):
 
     now = document_of(league)
     now["league"]["slug"] = "club"
+    for untuned in released["ratings"][2:]:  # The first two have changed TrueSkill's settings.
+        untuned["forecasting"] = "blend"
     assert [part for part in released if not holds(now[part], released[part])] == ["version"]
     assert results_of(league) == results_of(League.objects.get(slug="club"))
+    for either in league, League.objects.get(slug="club"):
+        forecasters = [settings_of(each).forecasting for each in either.disciplines.all()]
+        assert forecasters == ["trueskill", "trueskill", "blend", "blend"]
     check_ratings(command, league.slug)
     assert not broken_pages(signed_in(User.objects.get(pk=1)), pages_of(league))
 

@@ -37,7 +37,7 @@ def to_sentences(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("ratings", "0008_label_fields_and_rename_snapshot")]
+    dependencies = [("ratings", "0007_label_fields_and_rename_snapshot")]
 
     operations = [
         migrations.AddField(

@@ -6,7 +6,7 @@ from core.migration_operations import MoveModels
 class Migration(migrations.Migration):
     dependencies = [
         ("leagues", "0001_initial"),
-        ("ratings", "0006_replay_runaway_volatility"),
+        ("ratings", "0005_record_what_seasons_ended_with"),
     ]
 
     operations = [

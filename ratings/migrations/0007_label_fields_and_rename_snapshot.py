@@ -327,6 +327,6 @@ STATE_OPERATIONS = [
 
 
 class Migration(migrations.Migration):
-    dependencies = [("ratings", "0007_rename_edition_and_player_record")]
+    dependencies = [("ratings", "0006_rename_edition_and_player_record")]
 
     operations = [migrations.SeparateDatabaseAndState(state_operations=STATE_OPERATIONS)]

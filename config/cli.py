@@ -41,7 +41,7 @@ def main() -> None:
 
 
 def _run(command: str = "serve", *arguments: str) -> None:
-    _set_up()
+    set_up_django()
     if (command, *arguments) in ASKING_FOR_HELP:
         print(overview())
         return
@@ -52,7 +52,7 @@ def _run(command: str = "serve", *arguments: str) -> None:
     execute_from_command_line(["tiltyard", command, *arguments])
 
 
-def _set_up() -> None:
+def set_up_django() -> None:
     """Set Django up with the garbage collector off, which would cost a third more time."""
     gc.disable()
     django.setup()

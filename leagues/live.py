@@ -1,10 +1,12 @@
 """Answering the polls of live pages, so that a full hall does not hold up its scorers.
 
-A poll names the version of the league that its page was drawn from. On a 204 the page stays as it
-is, and asks again later. A page that waits for a job names no version, and is always drawn.
+A poll names the version that its page was drawn from: the league's, or that of one part of it. On a
+204 the page stays as it is, and asks again later. A page that waits for a job names no version, and
+is always drawn.
 """
 
 import hashlib
+import json
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,14 +15,17 @@ from django.conf import settings
 from django.core.cache import caches
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
+from django.http.request import HttpHeaders
 from django.utils.translation import get_language_from_request
 from django.views.decorators.gzip import gzip_page
 
 from core.middleware import Handler
 from leagues.access import ACCESS
 from leagues.models import League
+from leagues.rules.versions import PART_VERSION, part_version
 
 SEEN_HEADER = "Tiltyard-Seen"
+SEEN = HttpHeaders.to_wsgi_name(SEEN_HEADER)
 # Long enough for every open page to have polled.
 SECONDS_SHARED = 10
 MOST_DRAWN_AT_ONCE = 2
@@ -31,6 +36,8 @@ _lock = threading.Lock()
 
 def answer_polls(get_response: Handler) -> Handler:
     """Answer polls before sessions and URLs are looked at, since most need neither."""
+    # A bracket shrinks to a twentieth, which a venue's network needs more than the server does.
+    draw = gzip_page(get_response)
 
     def middleware(request: HttpRequest) -> HttpResponse:
         seen = request.headers.get(SEEN_HEADER)
@@ -39,9 +46,9 @@ def answer_polls(get_response: Handler) -> Handler:
         if is_current(seen):
             return HttpResponse(status=204)
         if _is_visitor(request):
-            return _shared_page(request, get_response)
+            return _shared_page(request, draw)
         with _turn_to_draw(request) as is_ours:
-            return get_response(request) if is_ours else HttpResponse(status=204)
+            return draw(request) if is_ours else HttpResponse(status=204)
 
     return middleware
 
@@ -57,8 +64,7 @@ def _shared_page(request: HttpRequest, draw: Handler) -> HttpResponse:
     with _turn_to_draw(key) as is_ours:
         if not is_ours:
             return HttpResponse(status=204)
-        # A bracket shrinks to a twentieth, which a venue's network needs more than the server does.
-        response = gzip_page(draw)(request)
+        response = draw(request)
         if _is_shareable(response) and (access := request.META.get(ACCESS)):
             caches["pages"].set(key, (access.league.version, response), SECONDS_SHARED)
         return response
@@ -77,12 +83,20 @@ def _turn_to_draw(page: object) -> Iterator[bool]:
             _being_drawn.remove(page)
 
 
-def is_current(version: str, *, public_only: bool = False) -> bool:
-    """Say whether a league has this version. Raw SQL, as the ORM would take most of a poll."""
-    query = f"SELECT is_public FROM {League._meta.db_table} WHERE version = %s"
+def is_current(seen: str, *, public_only: bool = False) -> bool:
+    """Say whether a version is the latest. Raw SQL, as the ORM would take most of a poll."""
+    query = f"SELECT is_public, id, version, part_versions FROM {League._meta.db_table} WHERE "
+    of_part = PART_VERSION.fullmatch(seen)
     with connection.cursor() as cursor:
-        cursor.execute(query, [version])
-        return any(is_public or not public_only for (is_public,) in cursor.fetchall())
+        if of_part:
+            cursor.execute(query + "id = %s", [int(of_part[1])])
+        else:
+            cursor.execute(query + "version = %s", [seen])
+        return any(
+            not of_part or seen == part_version(pk, version, json.loads(parts), of_part[2])
+            for is_public, pk, version, parts in cursor.fetchall()
+            if is_public or not public_only
+        )
 
 
 def _is_visitor(request: HttpRequest) -> bool:

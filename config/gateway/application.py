@@ -1,8 +1,8 @@
 """The ASGI application: receive a whole request, run Django on a thread, and send the answer."""
 
 import asyncio
+import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, aclosing
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
@@ -10,12 +10,13 @@ from typing import Any
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIRequest
-from django.db import OperationalError
+from django.db import OperationalError, close_old_connections
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.limits import MAX_UPLOAD_BYTES, MEGABYTE
 from config.gateway.capacity import PIECE_BYTES, AtCapacity, Capacity
+from config.gateway.lanes import Lanes
 from config.gateway.requests import (
     ASGIMessage,
     ClientGone,
@@ -32,13 +33,13 @@ from core.messages import Text
 from core.middleware import PRIVATE, SAFE_METHODS
 from core.outages import database_outage
 from core.views import failure_response
+from leagues.live import SEEN, is_current
 
-# Each thread has a database connection. Downloads have their own, so that no page waits for one.
-REQUEST_THREADS = 8
-DOWNLOAD_THREADS = 2
 # A browser holds up to six connections open, and one past this limit waits for another to close.
 MOST_CONNECTIONS = 4096
 MOST_DOWNLOADS = 256
+# A page gives up after 20 seconds. Drawing for those that have would keep an overload going.
+MOST_SECONDS_A_POLL_WAITS = 10
 MOST_BYTES_ON_DISK = 2048 * MEGABYTE
 # A file up to this size, as nearly every static file is, is sent like a page.
 SMALL_FILE_BYTES = MEGABYTE // 2
@@ -48,8 +49,7 @@ REFUSED_UNREAD = (HTTPStatus.REQUEST_ENTITY_TOO_LARGE, HTTPStatus.SERVICE_UNAVAI
 class Gateway:
     def __init__(self, handler: Callable[..., Any]) -> None:
         self._handler = handler
-        self._request_threads = ThreadPoolExecutor(REQUEST_THREADS, "request")
-        self._download_threads = ThreadPoolExecutor(DOWNLOAD_THREADS, "download")
+        self._lanes = Lanes()
         # A request may still wait for a thread when its connection has closed.
         self.requests = Capacity(2 * MOST_CONNECTIONS, _("Too many requests are waiting."))
         self.downloads = Capacity(MOST_DOWNLOADS, _("Too many downloads are under way."))
@@ -75,7 +75,12 @@ class Gateway:
             with ExitStack() as until_answered:
                 if environ["REQUEST_METHOD"] not in SAFE_METHODS:
                     await self._receive_body(environ, receive, until_answered)
-                return await self._on_a_thread(self._run_django, environ)
+                elif environ.get(SEEN) and await self._lanes.checks.run(_has_no_news, environ):
+                    return _nothing_new()
+                lane = self._lanes.of(environ)
+                if lane is self._lanes.polls:
+                    return await lane.run(self._draw_poll, environ, time.monotonic())
+                return await lane.run(self._run_django, environ)
         except (ClientGone, TimeoutError):
             return _incomplete()
         except (OSError, OperationalError) as error:
@@ -90,7 +95,7 @@ class Gateway:
         async def is_allowed(length: int) -> bool:
             nonlocal most
             if length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and most is None:
-                most = await self._on_a_thread(most_bytes_for, environ)
+                most = await self._lanes.accounts.run(most_bytes_for, environ)
             return most is None or length <= most
 
         if not await is_allowed(declared_length(environ)):
@@ -110,6 +115,10 @@ class Gateway:
         body.seek(0)
         environ["wsgi.input"] = body
 
+    def _draw_poll(self, environ: Environ, asked_at: float) -> tuple[Any, bytes | None]:
+        is_late = time.monotonic() - asked_at > MOST_SECONDS_A_POLL_WAITS
+        return _nothing_new() if is_late else self._run_django(environ)
+
     def _run_django(self, environ: Environ) -> tuple[Any, bytes | None]:
         """The response, and its content unless that is to be sent piece by piece."""
         response = self._handler(environ, lambda status, headers: None)
@@ -126,12 +135,19 @@ class Gateway:
                 take(1)
                 # It may be a temporary file. A backup is not, and may be larger than the limit.
                 take_disk(min(int(response.get("Content-Length", 0)), MAX_UPLOAD_BYTES))
-                await send_stream(response, self._download_threads, receive, send)
+                await send_stream(response, self._lanes.downloads, receive, send)
         finally:
-            self._download_threads.submit(response.close)
+            await asyncio.shield(self._lanes.downloads.run(response.close))
 
-    def _on_a_thread(self, function: Callable[[Environ], Any], environ: Environ) -> Any:
-        return asyncio.get_running_loop().run_in_executor(self._request_threads, function, environ)
+
+def _nothing_new() -> tuple[HttpResponse, bytes]:
+    return HttpResponse(status=204, headers={"Cache-Control": PRIVATE}), b""
+
+
+def _has_no_news(environ: Environ) -> bool:
+    """Check a poll before any middleware, as most of a hall's requests need no more."""
+    close_old_connections()
+    return is_current(environ[SEEN])
 
 
 def _is_small(response: Any) -> bool:

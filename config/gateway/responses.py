@@ -2,13 +2,13 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
-from concurrent.futures import Executor
 from contextlib import suppress
 from typing import Any
 
 from django.db import close_old_connections, connection
 
 from config.gateway.capacity import PIECE_BYTES, SECONDS_FOR_A_PIECE
+from config.gateway.lanes import Lane
 from config.gateway.requests import ASGIMessage, Receive
 
 Send = Callable[[ASGIMessage], Awaitable[None]]
@@ -19,18 +19,18 @@ async def send_whole(response: Any, content: bytes, send: Send) -> None:
     await send({"type": "http.response.body", "body": content})
 
 
-async def send_stream(response: Any, threads: Executor, receive: Receive, send: Send) -> None:
+async def send_stream(response: Any, lane: Lane, receive: Receive, send: Send) -> None:
     """Borrow a thread only to make the next piece, once the client has room for it.
 
     To return without the last message makes the server break the connection, so that a client
     never takes half a file for all of it.
     """
-    loop, chunks = asyncio.get_running_loop(), iter(response)
+    chunks = iter(response)
     gone = asyncio.ensure_future(_disconnect(receive))
     try:
         await send(_start(response))
         await _send_more(b"", send)  # Or the headers would wait for the first piece.
-        while content := await loop.run_in_executor(threads, _next_piece, chunks):
+        while content := await lane.run(_next_piece, chunks):
             for start in range(0, len(content), PIECE_BYTES):
                 if gone.done() or not await _send_more(content[start : start + PIECE_BYTES], send):
                     return

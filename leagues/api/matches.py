@@ -1,15 +1,15 @@
 import re
 from datetime import datetime
 
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from ninja import Field, Router, Schema, Status
-from ninja.pagination import paginate
+from ninja import Field, Query, Router, Schema, Status
+from ninja.responses import NinjaJSONEncoder
 from pydantic import field_validator
 
 from accounts.authentication import TOKEN_OR_VISITOR, account_of
+from core.api_paging import Paging
 from core.errors import Refusal
 from core.rows import lock
 from leagues.access import fetch
@@ -25,6 +25,8 @@ from leagues.services.leagues import find_discipline
 
 router = Router(tags=["Matches"])
 
+# A request can give way to a scorer only at a query, so a long list is made in small pieces.
+MATCHES_AT_ONCE = 50
 READ_ONLY = "Ignored, so that a match can be sent back as it was read."
 
 
@@ -123,17 +125,26 @@ class MatchOut(Schema):
     outcome: Outcome
 
 
+class PagedMatchOut(Schema):
+    items: list[MatchOut]
+    count: int
+
+
 def match_at(request: HttpRequest, match_id: int, role: Role | None = None) -> Match:
     rows = Match.objects.with_players().select_related("discipline__league")
     return fetch(request, rows, role, pk=match_id)
 
 
-@router.get("/leagues/{slug}/matches", response=list[MatchOut], auth=TOKEN_OR_VISITOR)
-@paginate
-def list_matches(request: HttpRequest, slug: str, discipline: str = "") -> QuerySet[Match]:
+@router.get("/leagues/{slug}/matches", response=PagedMatchOut, auth=TOKEN_OR_VISITOR)
+def list_matches(
+    request: HttpRequest, slug: str, paging: Query[Paging.Input], discipline: str = ""
+) -> JsonResponse:
     """List the matches, oldest first, without the void ones."""
     chosen = find_discipline(league_at(request, slug), discipline)
-    return chosen.matches.standing().oldest_first().with_players()
+    listed = chosen.matches.standing().oldest_first().with_players()
+    page = listed[paging.offset : paging.offset + paging.limit].iterator(MATCHES_AT_ONCE)
+    items = [MatchOut.from_orm(match).model_dump() for match in page]
+    return JsonResponse({"items": items, "count": listed.count()}, NinjaJSONEncoder)
 
 
 @router.post("/leagues/{slug}/matches", response={201: MatchOut})

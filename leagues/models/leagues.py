@@ -10,6 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from leagues.rules.versions import part_version
+
 
 def random_token() -> str:
     return secrets.token_urlsafe(16)
@@ -54,6 +56,8 @@ class League(models.Model):
     is_demo = models.BooleanField(_("is demo"), default=False, editable=False)
     # Changes with every edit. Being random, it tells an outsider who polls with it nothing.
     version = models.CharField(max_length=32, default=random_token, db_index=True, editable=False)
+    # By part, while the latest edits have each kept to one. Under "" is that of all the others.
+    part_versions = models.JSONField(default=dict, editable=False)
     created_at = models.DateTimeField(_("created at"), auto_now_add=True)
 
     objects = LeagueQuerySet.as_manager()
@@ -73,6 +77,12 @@ class League(models.Model):
     @property
     def tzinfo(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    def version_of(self, part: str) -> str:
+        """Give the version of one part of the league, or with no name that of all of it."""
+        if not part:
+            return self.version
+        return part_version(self.pk, self.version, self.part_versions, part)
 
 
 class Discipline(models.Model):

@@ -1,10 +1,11 @@
 """The frame around every change to a league: its lock, its audit log, and its one signal."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -22,11 +23,20 @@ CLOSED_PREFIX = "deleted-"
 LEAGUE_IS_GONE = _("This league has just been removed. Nothing was saved.")
 
 
+class HistorySpan(NamedTuple):
+    """Where matches have changed: from one point to another, or else to the end."""
+
+    first: HistoryPoint
+    last: HistoryPoint | None = None
+
+
 @dataclass
 class Edit:
     league: League
     actor: User | None
+    part: str = ""
     earliest: dict[Discipline, HistoryPoint] = field(default_factory=dict)
+    spans: dict[Discipline, set[HistorySpan]] = field(default_factory=lambda: defaultdict(set))
 
     def log(
         self,
@@ -51,14 +61,27 @@ class Edit:
         )
 
     def touch_history(self, discipline: Discipline, since: HistoryPoint | None = None) -> None:
-        """Note that ratings differ from this point on, or from the beginning."""
-        since = since or HistoryPoint.beginning()
-        self.earliest[discipline] = min(since, self.earliest.get(discipline, since))
+        """Note that any match may differ from this point on, or from the beginning."""
+        self._touch(discipline, HistorySpan(since or HistoryPoint.beginning()))
+
+    def touch_match(self, match: Match) -> None:
+        """Note that one match has come to its place in history, changed there, or left it."""
+        self._touch(match.discipline, HistorySpan(match.point, match.point))
+
+    def touch_ratings(self, discipline: Discipline) -> None:
+        """Note that the same matches now give other ratings."""
+        self.earliest[discipline] = HistoryPoint.beginning()
+
+    def _touch(self, discipline: Discipline, span: HistorySpan) -> None:
+        self.earliest[discipline] = min(span.first, self.earliest.get(discipline, span.first))
+        self.spans[discipline].add(span)
 
 
 @contextmanager
-def edit_league(league: League, actor: User | None = None) -> Iterator[Edit]:
+def edit_league(league: League, actor: User | None = None, *, part: str = "") -> Iterator[Edit]:
     """Change a league in one transaction, while other changes to it wait.
+
+    An edit that names a `part`, such as one tournament, leaves the pages of other parts alone.
 
     An edit inside another joins it, so that many changes make one signal and one replay. Rows
     that were loaded before the edit began may be out of date. If one is gone, or the league is,
@@ -67,28 +90,37 @@ def edit_league(league: League, actor: User | None = None) -> Iterator[Edit]:
     outer = _current.get()
     if outer and outer.league == league:
         with vanished_rows_as_conflict(), transaction.atomic():
+            if outer.part and part not in ("", outer.part):
+                mark_changed(outer.league)
             yield outer
         return
-    edit = Edit(league, actor)
+    edit = Edit(league, actor, part)
     token = _current.set(edit)
     try:
         with vanished_rows_as_conflict(), transaction.atomic():
-            _lock(league)
+            if not mark_changed(league, part):
+                raise Vanished(LEAGUE_IS_GONE)
             yield edit
             for discipline, since in edit.earliest.items():
-                results_changed.send(Discipline, discipline=discipline, since=since)
+                spans = edit.spans[discipline]
+                results_changed.send(Discipline, discipline=discipline, since=since, spans=spans)
     finally:
         _current.reset(token)
 
 
-def mark_changed(league: League) -> None:
-    """Have the league's live pages refresh."""
-    league.version = random_token()
-    League.objects.filter(pk=league.pk).update(version=league.version)
-
-
-def _lock(league: League) -> None:
-    mark_changed(league)  # Writing to the league's row also locks it.
-    found = League.objects.filter(pk=league.pk).values_list("slug", "hidden").first()
-    if found is None or (found[0].startswith(CLOSED_PREFIX) and found[1]):
-        raise Vanished(LEAGUE_IS_GONE)
+def mark_changed(league: League, part: str = "") -> bool:
+    """Lock a league, and have its live pages refresh. False means that it is gone."""
+    row = League.objects.filter(pk=league.pk)
+    found = (
+        row.select_for_update(no_key=True)
+        .values("slug", "hidden", "version", "part_versions")
+        .first()
+    )
+    if found is None or (found["slug"].startswith(CLOSED_PREFIX) and found["hidden"]):
+        return False
+    league.version, league.part_versions = random_token(), {}
+    if part:
+        others = found["part_versions"] or {"": found["version"]}
+        league.part_versions = others | {part: league.version}
+    row.update(version=league.version, part_versions=league.part_versions)
+    return True

@@ -20,14 +20,17 @@ register.filter(score_line)
 
 
 @register.simple_tag(takes_context=True)
-def live(context: template.RequestContext, element_id: str = "live") -> SafeString:
-    """Give an element the attributes by which it is drawn again whenever its league has changed."""
+def live(context: template.RequestContext, element_id: str = "live", part: str = "") -> SafeString:
+    """Give an element the attributes by which it is drawn again whenever its league has changed.
+
+    One that shows only one `part` of the league is left alone while other parts change.
+    """
     return format_html(
         'id="{0}" data-live="{2}" hx-get="{1}" hx-trigger="every 3s" hx-select="#{0}" '
         'hx-swap="outerHTML"',
         element_id,
         context.request.get_full_path(),
-        context["league"].version,
+        context["league"].version_of(part),
     )
 
 

@@ -1,10 +1,12 @@
 """The job that answers a question about odds, so that no page waits for a sample to be played."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from jobs.attempts import Attempt
@@ -16,10 +18,14 @@ from tournaments.models import Tournament
 
 # Anyone may ask "what if", so this bounds the work that visitors can put in line.
 MOST_WHAT_IFS_IN_LINE = 8
+# Over a whole league. A full hall would ask for more than a worker could ever answer.
+MOST_IN_LINE_FOR_STAKES = 6
 RETRY_AFTER = timedelta(minutes=1)
 
 
-@task("simulator.forecast", Queue.LONG, gettext_lazy("Work out a tournament's odds"))
+@task(
+    "simulator.forecast", Queue.LONG, gettext_lazy("Work out a tournament's odds"), gives_way=True
+)
 def forecast(attempt: Attempt, tournament_id: int, question: list[Any]) -> None:
     answer(tournament_id, OddsQuestion(*question), attempt.progress)
 
@@ -42,10 +48,27 @@ def request_answer(forecaster: Forecaster, question: OddsQuestion) -> Reply:
     return reply
 
 
+def request_stakes(forecaster: Forecaster, questions: Sequence[OddsQuestion]) -> list[Reply]:
+    """Like `request_answer`, for what a page shows unasked. It adds nothing to a long line."""
+    replies = [forecaster.cached_reply(question) for question in questions]
+    if not any(reply.is_outdated for reply in replies):
+        return replies
+    tournament = forecaster.tournament
+    in_line = Job.objects.unfinished().filter(task=forecast.name, party=tournament.league_id)
+    keys = set(in_line.values_list("key", flat=True))
+    is_asked = any(_job_key(tournament, question) in keys for question in questions)
+    if is_asked or len(keys) < MOST_IN_LINE_FOR_STAKES:
+        return [request_answer(forecaster, question) for question in questions]
+    put_off = replace(replies[0], content={}, is_fresh=False, error=_("Open it to work it out."))
+    return [put_off if reply.is_outdated else reply for reply in replies]
+
+
 def answer_later(tournament: Tournament, question: OddsQuestion) -> Job:
     """Enqueue a job to answer a question, or reuse the one that is waiting to."""
     key = _job_key(tournament, question)
-    return forecast.enqueue(key=key, tournament_id=tournament.pk, question=question)
+    return forecast.enqueue(
+        key=key, party=tournament.league_id, tournament_id=tournament.pk, question=question
+    )
 
 
 def _job_key(tournament: Tournament, question: OddsQuestion) -> str:

@@ -21,9 +21,10 @@ from simulator.odds.rules.what_if import apply_pins, read_pins
 from simulator.odds.services.access import may_see_odds
 from simulator.odds.services.forecaster import Forecaster
 from simulator.odds.services.questions import Topic
-from simulator.odds.tasks import request_answer
+from simulator.odds.tasks import request_answer, request_stakes
 from tournaments.models import Tournament
-from tournaments.services.loading import LoadedTournament, load
+from tournaments.presenters.kept_displays import display_of
+from tournaments.services.loading import LoadedTournament
 from tournaments.views.shared import render_page, tournament_view
 
 LINES_ON_A_PAGE = 64
@@ -44,7 +45,7 @@ def odds_view(page: str) -> Callable[[OddsView], View]:
         def guarded(request: HttpRequest, tournament: Tournament, **arguments: Any) -> HttpResponse:
             if not may_see_odds(tournament, as_organiser=access_of(request).organise):
                 return render_page(request, tournament, "simulator/odds/none.html", {}, status=403)
-            loaded = load(tournament)
+            loaded = display_of(tournament).loaded
             try:
                 forecaster = Forecaster(loaded, request.GET.get("system", ""))
             except Refusal as refusal:
@@ -105,7 +106,10 @@ def what_if(request: HttpRequest, loaded: LoadedTournament, forecaster: Forecast
         "field": loaded.field,
         "match_numbers": loaded.match_numbers,
         "page": page,
-        "fixtures": [(fixture, choices(loaded, fixture, pins)) for fixture in page.items],
+        "fixtures": [
+            (fixture, choices(loaded, fixture, pins, has_draws=forecaster.ratings.has_draws))
+            for fixture in page.items
+        ],
     }
 
 
@@ -133,5 +137,5 @@ def stakes_page(
 ) -> Context:
     if not (entrant := loaded.entrants.get(number)):
         raise Http404
-    found = stakes(forecaster, entrant, request_answer)
+    found = stakes(forecaster, entrant, request_stakes)
     return {"replies": [], "entrant": entrant, "stakes": found}

@@ -110,6 +110,11 @@ class Tournament(models.Model):
         return reverse("tournament", args=[self.pk])
 
     @property
+    def part(self) -> str:
+        """Its name as a part of its league, by which its pages have a version of their own."""
+        return f"t{self.pk}"
+
+    @property
     def has_started(self) -> bool:
         return self.state != self.State.PLANNED
 

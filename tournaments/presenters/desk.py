@@ -11,18 +11,17 @@ from tournaments.presenters.boxes import FixtureBox
 from tournaments.presenters.fixtures import ReportDisplay, describe_report
 from tournaments.presenters.tournament import TournamentDisplay
 from tournaments.services.desk import desk_of
-from tournaments.services.loading import LoadedTournament
 
 LATEST_RESULTS = 8
 
 
 class DeskDisplay:
-    def __init__(self, loaded: LoadedTournament) -> None:
-        self.loaded, self.display = loaded, TournamentDisplay(loaded)
-        desk = desk_of(loaded)
+    def __init__(self, display: TournamentDisplay) -> None:
+        self.loaded, self.display = display.loaded, display
+        desk = desk_of(self.loaded)
         self.held, self.free_courts = dict(desk.held), desk.free_courts
         self.can_fill_courts = bool(desk.free_courts and desk.playable)
-        self.boxes = [self.display.box(f) for f in (*desk.playing, *desk.playable, *self.held)]
+        self.fixtures = [*desk.playing, *desk.playable, *self.held]
 
     def queues(self, boxes: Sequence[FixtureBox]) -> list[tuple[str, list[FixtureBox]]]:
         """Sort one page of the boxes under their headings, and leave out an empty heading."""

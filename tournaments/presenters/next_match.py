@@ -10,9 +10,9 @@ from leagues.models import League
 from tournaments.models import Entrant
 from tournaments.presenters.boxes import FixtureBox
 from tournaments.presenters.captions import best_of
+from tournaments.presenters.kept_displays import display_of
 from tournaments.presenters.tournament import TournamentDisplay
 from tournaments.services.listing import running_entries
-from tournaments.services.loading import load
 from tournaments.services.permissions import takes_reports
 
 # Each has to be loaded whole to find a player's next match.
@@ -71,7 +71,7 @@ def own_next_match(league: League, user: User) -> NextMatch | None:
     ahead = [
         found
         for entrant in running_entries(league, user)[:MOST_TOURNAMENTS_SEARCHED]
-        if (found := next_match_of(TournamentDisplay(load(entrant.tournament)), entrant))
+        if (found := next_match_of(display_of(entrant.tournament), entrant))
     ]
     called = [each for each in ahead if each.box.fixture and each.box.fixture.called_at]
     return next(iter(called or ahead), None)

@@ -24,6 +24,7 @@ class StageDisplay:
         self.is_bracket = self.options.is_knockout
         self.is_heats = self.options.is_heats
         self.leads_on = self.number < len(loaded.stages)
+        self._trees: dict[Window, list[Tree]] = {}
 
     @property
     def title(self) -> str:
@@ -42,7 +43,10 @@ class StageDisplay:
 
     def trees(self, window: Window | None = None) -> list[Tree]:
         """Lay out the bracket. A large one opens on the part where play is."""
-        return draw(self.boxes, self.windows.slots(window or self.windows.choose()))
+        window = window or self.windows.choose()
+        if window not in self._trees:
+            self._trees[window] = draw(self.boxes, self.windows.slots(window))
+        return self._trees[window]
 
     @cached_property
     def tables(self) -> list[GroupTable]:

@@ -22,6 +22,10 @@ class TableLine:
     goes_on: bool
 
     @property
+    def entrants(self) -> list[int]:
+        return [self.entrant.number]
+
+    @property
     def points(self) -> str:
         return show_number(self.row.points or 0)
 

@@ -1,8 +1,10 @@
 """A whole tournament: its stages, its places, and one entrant's way through it."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, TypeVar
 
 from core.errors import Refusal
 from core.messages import Text
@@ -14,9 +16,12 @@ from tournaments.presenters.stages import StageDisplay
 from tournaments.services.desk import next_fixture
 from tournaments.services.loading import LoadedTournament
 
+Made = TypeVar("Made")
+
 PODIUM_PLACES = 3
 # Places can be shared by any number.
 PODIUM_ROOM = 6
+LONGEST_MENU = 256
 
 
 @dataclass(frozen=True)
@@ -49,11 +54,18 @@ class TournamentDisplay:
     def __init__(self, loaded: LoadedTournament) -> None:
         self.loaded = loaded
         self.obstacle: Text = ""
+        self._made: dict[Hashable, Any] = {}
         names = loaded.names
         try:
             self.stages = [StageDisplay(loaded, stage, names) for stage in loaded.state.stages]
         except Refusal as refusal:
             self.stages, self.obstacle = [], refusal.message
+
+    def once(self, key: Hashable, make: Callable[[], Made]) -> Made:
+        """Make something for the first who looks at this display, and give it to the rest."""
+        if key not in self._made:
+            self._made[key] = make()
+        return self._made[key]
 
     @property
     def current(self) -> StageDisplay:
@@ -85,9 +97,11 @@ class TournamentDisplay:
     def has_duels(self) -> bool:
         return not all(stage.is_heats for stage in self.stages)
 
-    @property
+    @cached_property
     def by_name(self) -> list[Entrant]:
-        return sorted(self.loaded.field, key=lambda entrant: entrant.name.casefold())
+        """The field for a menu, or nobody where that would be too long to choose from."""
+        field = self.loaded.field if len(self.loaded.field) <= LONGEST_MENU else []
+        return sorted(field, key=lambda entrant: entrant.name.casefold())
 
     @property
     def podium(self) -> list[Entrant]:

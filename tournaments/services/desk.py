@@ -71,7 +71,7 @@ def called_or_reported(entrant: Entrant) -> list[Fixture]:
 
 def call(fixture: Fixture, court: str = "", actor: User | None = None) -> None:
     """Send a fixture's players to play now. Without a court, it goes to the one that it has."""
-    with edit_league(fixture.league, actor) as edit:
+    with edit_league(fixture.league, actor, part=fixture.tournament.part) as edit:
         refresh(fixture)
         if fixture.state != FixtureState.READY:
             raise Conflict(_("This match is not ready to be played."))
@@ -84,7 +84,7 @@ def call(fixture: Fixture, court: str = "", actor: User | None = None) -> None:
 
 def fill_courts(tournament: Tournament, actor: User | None = None) -> list[Fixture]:
     """Call the next fixtures to the free courts. One that is set for later waits for its time."""
-    with edit_league(tournament.league, actor) as edit:
+    with edit_league(tournament.league, actor, part=tournament.part) as edit:
         desk = desk_of(load(tournament))
         now, free, called = timezone.now(), list(desk.free_courts), []
         for fixture in desk.playable:
@@ -99,7 +99,7 @@ def fill_courts(tournament: Tournament, actor: User | None = None) -> list[Fixtu
 
 def recall(fixture: Fixture, actor: User | None = None) -> None:
     """Take back a call, which frees the court and the players."""
-    with edit_league(fixture.league, actor) as edit:
+    with edit_league(fixture.league, actor, part=fixture.tournament.part) as edit:
         refresh(fixture)
         if fixture.called_at:
             _log(edit, TournamentActivity.FIXTURE_RECALLED, [fixture])
@@ -111,7 +111,7 @@ def schedule(
 ) -> None:
     """Announce a time, or take it back. The sides need not be known yet."""
     check_start_time(starts_at)
-    with edit_league(fixture.league, actor) as edit:
+    with edit_league(fixture.league, actor, part=fixture.tournament.part) as edit:
         refresh(fixture)
         if fixture.state not in (FixtureState.READY, FixtureState.WAITING) or fixture.called_at:
             raise Conflict(_("Only a match that has yet to be called can be given a time."))

@@ -70,7 +70,7 @@ def edit_tournament(
     tournament: Tournament, actor: User | None, *, confirmed: bool = False
 ) -> Iterator[TournamentEdit]:
     """Change a tournament under its league's lock. The row is read again once that is held."""
-    with edit_league(tournament.league, actor) as league_edit:
+    with edit_league(tournament.league, actor, part=tournament.part) as league_edit:
         refresh(tournament)
         tournament.league = league_edit.league
         edit = TournamentEdit(league_edit, tournament)

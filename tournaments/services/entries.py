@@ -103,7 +103,7 @@ def admit(entrant: Entrant, actor: User | None = None, *, confirmed: bool = Fals
 
 
 def check_in(entrant: Entrant, actor: User | None = None, *, present: bool = True) -> None:
-    with edit_league(entrant.league, actor):
+    with edit_league(entrant.league, actor, part=entrant.tournament.part):
         refresh(entrant)
         if entrant.tournament.has_started:
             raise Conflict(_("Check-in has closed. The organiser can still make a late entry."))
@@ -112,7 +112,7 @@ def check_in(entrant: Entrant, actor: User | None = None, *, present: bool = Tru
 
 
 def check_in_everyone(tournament: Tournament, actor: User | None = None) -> None:
-    with edit_league(tournament.league, actor):
+    with edit_league(tournament.league, actor, part=tournament.part):
         tournament.entrants.filter(status=Status.ENTERED).update(is_checked_in=True)
 
 

@@ -30,5 +30,5 @@ def running_entries(league: League, user: User) -> QuerySet[Entrant]:
         status=Entrant.Status.ENTERED,
         members__player__user=user,
         members__is_playing=True,
-    ).select_related("tournament")
+    ).select_related("tournament__league")
     return entries.order_by("-tournament__started_at")

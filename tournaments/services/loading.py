@@ -1,9 +1,15 @@
 """A tournament's rows, read in a fixed number of queries, and the facts that they hold."""
 
 from collections import defaultdict
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
+from django.db.models import QuerySet
+
+from core.read_transactions import read_transaction
+from core.reloading import Reloadable
 from tournaments.formats.base import Format
 from tournaments.formats.layout import lay_out
 from tournaments.formats.match_numbers import MatchNumbers, match_numbers
@@ -65,27 +71,61 @@ class LoadedTournament:
 
 def load(tournament: Tournament) -> LoadedTournament:
     # Rows that others refer to are read last, so that a reader without the lock finds them all.
-    rows = list(Fixture.objects.filter(tournament=tournament).order_by("number"))
-    stages = {stage.pk: stage for stage in Stage.objects.filter(tournament=tournament)}
-    fixtures = {}
-    for fixture in rows:
-        if stage := stages.get(fixture.stage_id):
-            # Assignment would check each of thousands of rows, and take a tenth of a page's time.
-            fixture._state.fields_cache.update(tournament=tournament, stage=stage)
-            fixtures[stage.number, fixture.number] = fixture
-    return LoadedTournament(tournament, list(stages.values()), _entrants(tournament), fixtures)
-
-
-def _entrants(tournament: Tournament) -> dict[int, Entrant]:
-    """Load entrants as `with_players()` does, without a query that lists every entrant."""
+    fixtures = list(_fixtures(tournament))
+    stages = list(Stage.objects.filter(tournament=tournament))
     entrants = list(tournament.entrants.all())
-    playing = defaultdict(list)
+    return _joined(tournament, fixtures, stages, entrants, _playing(tournament))
+
+
+class KeptRows(NamedTuple):
+    fixtures: Reloadable[Fixture]
+    entrants: Reloadable[Entrant]
+    playing: Reloadable[EntrantPlayer]
+
+
+@read_transaction()
+def reload(tournament: Tournament, before: KeptRows | None) -> tuple[LoadedTournament, KeptRows]:
+    """Like `load`, but only for reading: the rows that have not changed are those of `before`."""
+    kept = KeptRows(
+        Reloadable(_fixtures(tournament), before.fixtures if before else None),
+        Reloadable(tournament.entrants.all(), before.entrants if before else None),
+        Reloadable(_playing(tournament), before.playing if before else None),
+    )
+    stages = list(Stage.objects.filter(tournament=tournament))
+    fixtures, entrants = kept.fixtures.instances.values(), kept.entrants.instances.values()
+    return _joined(tournament, fixtures, stages, entrants, kept.playing.instances.values()), kept
+
+
+def _fixtures(tournament: Tournament) -> QuerySet[Fixture]:
+    return Fixture.objects.filter(tournament=tournament).order_by("number")
+
+
+def _playing(tournament: Tournament) -> QuerySet[EntrantPlayer]:
+    """Select what `with_players()` would, without a query that lists every entrant."""
     members = EntrantPlayer.objects.filter(tournament=tournament, is_playing=True)
-    for member in members.select_related("player"):
-        playing[member.entrant_id].append(member)
+    return members.select_related("player")
+
+
+def _joined(
+    tournament: Tournament,
+    fixtures: Iterable[Fixture],
+    stages: list[Stage],
+    entrants: Collection[Entrant],
+    playing: Iterable[EntrantPlayer],
+) -> LoadedTournament:
+    stage_of, keyed = {stage.pk: stage for stage in stages}, {}
+    for fixture in fixtures:
+        if stage := stage_of.get(fixture.stage_id):
+            # Assignment would check each of thousands of rows, and take a tenth of a page's time.
+            fixture._state.fields_cache = {"tournament": tournament, "stage": stage}
+            keyed[stage.number, fixture.number] = fixture
+    lineups = defaultdict(list)
+    for member in playing:
+        lineups[member.entrant_id].append(member)
     for entrant in entrants:
-        entrant.playing = playing[entrant.pk]
-    return {entrant.number: entrant for entrant in entrants}
+        entrant.playing = lineups[entrant.pk]
+        entrant._state.fields_cache = {"tournament": tournament}
+    return LoadedTournament(tournament, stages, {each.number: each for each in entrants}, keyed)
 
 
 def _stage_facts(stage: Stage, fixtures: list[Fixture]) -> StageFacts:

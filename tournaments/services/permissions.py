@@ -1,10 +1,10 @@
 """Who owns an entry, and who may score or report a fixture."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from core.errors import Refusal
@@ -72,20 +72,33 @@ def entrant_of(tournament: Tournament, user: User) -> Entrant | None:
     return playing.with_players().first()
 
 
-def owned_entrants(
+def entrants_tied_to(
     tournament: Tournament, user: User | None, signed_up_ids: Collection[int]
+) -> QuerySet[Entrant]:
+    """Select the few entrants among whom a person's `owned_entrants` are."""
+    tied = Q(pk__in=signed_up_ids)
+    if user:
+        playing = tournament.members.filter(player__user=user).values("entrant")
+        tied |= Q(signed_up_by=user) | Q(pk__in=playing)
+    return tournament.entrants.with_players().filter(tied)
+
+
+def owned_entrants(
+    entrants: Iterable[Entrant], user: User | None, signed_up_ids: Collection[int]
 ) -> list[Entrant]:
     """List the entrant that a person plays for, and then the others that they signed up.
 
     `signed_up_ids` are the entrants signed up from their browser, with or without an account.
     """
-    signed_up = Q(pk__in=signed_up_ids)
-    playing = None
-    if user:
-        playing = entrant_of(tournament, user)
-        signed_up |= Q(signed_up_by=user)
-    others = [e for e in tournament.entrants.with_players().filter(signed_up) if e != playing]
-    return [playing, *others] if playing else others
+    if not (user or signed_up_ids):
+        return []
+    playing, others = [], []
+    for entrant in entrants:
+        if user and any(member.player.user_id == user.pk for member in entrant.playing):
+            playing.append(entrant)
+        elif entrant.pk in signed_up_ids or (user and entrant.signed_up_by_id == user.pk):
+            others.append(entrant)
+    return playing + others
 
 
 def personal_entrant(owned: Sequence[Entrant], user: User | None) -> Entrant | None:

@@ -105,7 +105,7 @@ def accept_report(
 def _as_player(fixture: Fixture, user: User) -> Iterator[tuple[Fixture, Entrant]]:
     """Lock the league, and give the fixture as it is now, with the side that `user` plays for."""
     tournament = fixture.tournament
-    with edit_league(tournament.league, user):
+    with edit_league(tournament.league, user, part=tournament.part):
         refresh(tournament)
         fixture = reload_fixture(tournament, fixture)
         yield fixture, reporting_side(fixture, user)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from math import ceil
 from statistics import fmean
@@ -60,13 +61,13 @@ class Connector:
     entrants: frozenset[int]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Tree:
     title: str
     nodes: list[Node]
     connectors: list[Connector]
 
-    @property
+    @cached_property
     def width(self) -> int:
         return max(node.x for node in self.nodes) + self.box_width
 
@@ -74,11 +75,11 @@ class Tree:
     def box_width(self) -> int:
         return self.nodes[0].width
 
-    @property
+    @cached_property
     def height(self) -> int:
         return max(node.y + node.height for node in self.nodes)
 
-    @property
+    @cached_property
     def headings(self) -> list[tuple[int, Slot]]:
         """Where each round's column starts, and one of its slots."""
         slots = {n.x: n.box.slot for n in self.nodes if n.box.slot.bracket != Bracket.THIRD_PLACE}

@@ -1,11 +1,13 @@
 """Tags of the tournament pages, and the panels that tournaments give to a league's pages."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
 from django import template
 from django.contrib.auth.models import AnonymousUser, User
+from django.template.base import FilterExpression, Parser, Token
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -45,6 +47,32 @@ def any_of(names: Iterable[object]) -> SafeString:
 
 
 register.filter(captions.best_of)
+
+
+class SharedNode(template.Node):
+    def __init__(self, values: list[FilterExpression], nodelist: template.NodeList) -> None:
+        self.values, self.nodelist = values, nodelist
+
+    def render(self, context: template.Context) -> str:
+        draw = partial(self.nodelist.render, context)
+        if not (display := context.get("display")):
+            return draw()
+        place = self.origin.name, self.token and self.token.lineno
+        return display.once((place, *(value.resolve(context) for value in self.values)), draw)
+
+
+@register.tag
+def shared(parser: Parser, token: Token) -> SharedNode:
+    """Draw a block once for all who look at the page's `display`. Name all else that it shows."""
+    values = [parser.compile_filter(value) for value in token.split_contents()[1:]]
+    nodelist = parser.parse(["endshared"])
+    parser.delete_first_token()
+    return SharedNode(values, nodelist)
+
+
+@register.filter
+def among(entrant: int | None, entrants: Container[int]) -> int | None:
+    return entrant if entrant and entrant in entrants else None
 
 
 @register.simple_tag

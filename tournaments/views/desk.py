@@ -21,9 +21,9 @@ from tournaments.forms.settings import CourtsForm
 from tournaments.models import Fixture, Tournament
 from tournaments.presenters.boxes import FixtureBox
 from tournaments.presenters.desk import DeskDisplay
+from tournaments.presenters.kept_displays import display_of
 from tournaments.services.desk import fill_courts
 from tournaments.services.fixtures import record_result
-from tournaments.services.loading import load
 from tournaments.services.organising import update_tournament
 from tournaments.services.permissions import SCORING_ROLE, may_score
 from tournaments.views.fixtures import announce_result, blank_booking, book
@@ -47,7 +47,8 @@ def desk_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         if courts.is_valid():
             update_tournament(tournament, account_of(request), **courts.cleaned_data)
             return redirect("desk", tournament.pk)
-    context: dict[str, Any] = {"courts": courts}
+    # Courts and players are shared with the league's other tournaments.
+    context: dict[str, Any] = {"courts": courts, "live_part": ""}
     failed_bookings = {}
     if "fixture" in request.POST:
         fixture = get_object_or_404(tournament.fixtures, pk=number_in(request.POST, "fixture"))
@@ -57,7 +58,7 @@ def desk_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         context |= {"failed": fixture, "errors": [e for each in form.errors.values() for e in each]}
         failed_bookings = {fixture: form} if "book" in request.POST else {}
     if tournament.has_started:
-        context |= _desk_context(request, DeskDisplay(load(tournament)))
+        context |= _desk_context(request, DeskDisplay(display_of(tournament)))
         context["bookings"] = {f: blank_booking(f) for f in context["listed"]} | failed_bookings
     return render_page(request, tournament, "tournaments/desk.html", context)
 
@@ -84,13 +85,12 @@ def _record(request: HttpRequest, fixture: Fixture) -> ShorthandForm:
 
 
 def _desk_context(request: HttpRequest, desk: DeskDisplay) -> dict[str, Any]:
-    page = page_of(request, [box for box in desk.boxes if _is_wanted(request, box)], ROWS_ON_A_PAGE)
-    return {
-        "desk": desk,
-        "page": page,
-        "queues": desk.queues(page.items),
-        "listed": [box.fixture for box in page.items],
-    }
+    fixtures = desk.fixtures
+    if request.GET.get("q"):
+        fixtures = [each for each in fixtures if _is_wanted(request, desk.display.box(each))]
+    page = page_of(request, fixtures, ROWS_ON_A_PAGE)
+    queues = desk.queues([desk.display.box(fixture) for fixture in page.items])
+    return {"desk": desk, "page": page, "queues": queues, "listed": page.items}
 
 
 def _is_wanted(request: HttpRequest, box: FixtureBox) -> bool:

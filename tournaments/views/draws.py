@@ -12,15 +12,14 @@ from leagues.access import access_of
 from leagues.live import SEEN_HEADER
 from tournaments.formats.slots import Slot
 from tournaments.models import Report, Tournament
+from tournaments.presenters.kept_displays import display_of
 from tournaments.presenters.next_match import next_match_of
 from tournaments.presenters.stages import StageDisplay
 from tournaments.presenters.tables import GroupTable
-from tournaments.presenters.tournament import TournamentDisplay
-from tournaments.services.loading import load
 from tournaments.services.permissions import may_score
 from tournaments.views.shared import (
     odds_for,
-    own_entrants,
+    own_entrants_shown,
     render_page,
     tournament_view,
     viewer_entrant,
@@ -59,13 +58,14 @@ def tournament_page(request: HttpRequest, tournament: Tournament) -> HttpRespons
 
 
 def _draw_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    display, own = TournamentDisplay(load(tournament)), own_entrants(request, tournament)
+    display = display_of(tournament)
+    own = own_entrants_shown(request, display)
     entrant = own[0] if own else None
     if "follow" in request.GET:
         entrant = display.loaded.entrants.get(number_in(request.GET, "follow") or 0)
     context: dict[str, Any] = {"display": display, "entrant": entrant}
     context |= {"own": viewer_entrant(request, own), "own_entrants": own}
-    context["odds"] = odds_for(display.loaded, access_of(request))
+    context["odds"] = odds_for(display, access_of(request))
     if tournament.players_report and may_score(tournament, access_of(request).role):
         reports = Report.objects.filter(fixture__tournament=tournament)
         context["reports"] = reports.aggregate(waiting=Count("pk"), disputed=Count("disputed_by"))

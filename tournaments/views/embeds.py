@@ -18,8 +18,7 @@ from leagues.models import League, Role
 from tournaments.forms.embeds import EmbedForm
 from tournaments.hooks import Embed
 from tournaments.models import Tournament
-from tournaments.presenters.tournament import TournamentDisplay
-from tournaments.services.loading import load
+from tournaments.presenters.kept_displays import display_of
 from tournaments.views.draws import stage_context
 from tournaments.views.shared import tournament_view
 
@@ -38,8 +37,9 @@ def embeddable(view: View) -> View:
 @embeddable
 @tournament_view()
 def tournament_embed(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    display = TournamentDisplay(load(tournament))
+    display = display_of(tournament)
     context: dict[str, Any] = {"tournament": tournament, "display": display}
+    context["live_part"] = tournament.part
     if display.stages:
         stage = display.stage(number_in(request.GET, "stage"))
         context |= stage_context(request, stage, around=None)

@@ -20,10 +20,9 @@ from leagues.access import access_of, row_view
 from leagues.models import Role
 from tournaments.forms.entrants import SeedForm, SubstituteForm, TeamNameForm
 from tournaments.models import Entrant
+from tournaments.presenters.kept_displays import display_of
 from tournaments.presenters.next_match import next_match_of
-from tournaments.presenters.tournament import TournamentDisplay
 from tournaments.services import desk, entries, removals, seeds, teams, withdrawals
-from tournaments.services.loading import load
 from tournaments.views.shared import SIGN_UP_LINK, own_entrants, render_page, viewer_entrant
 
 ENTRANTS = Entrant.objects.select_related("tournament__league", "tournament__discipline")
@@ -55,7 +54,7 @@ def entrant_page(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     elif request.method == "POST":
         raise PermissionDenied(_("Only an organiser can change an entry."))
     if tournament.has_started:
-        display = TournamentDisplay(load(tournament))
+        display = display_of(tournament)
         context |= {"display": display, "boxes": display.path_of(entrant)}
         if next_match := next_match_of(display, entrant):
             context |= {"next_match": next_match, "upcoming": next_match.box}

@@ -10,6 +10,7 @@ from core.query_strings import number_in
 from leagues.access import Access
 from tournaments.formats.progress import FixtureState
 from tournaments.models import Tournament
+from tournaments.presenters.kept_displays import display_of
 from tournaments.presenters.slides import slides_of
 from tournaments.presenters.tournament import TournamentDisplay
 from tournaments.services.loading import load
@@ -28,12 +29,12 @@ SHEETS = {"bracket": _("Bracket"), "pairings": _("Pairings"), "slips": _("Slips"
 
 @tournament_view()
 def hall_screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    loaded = load(tournament)
-    slides = slides_of(TournamentDisplay(loaded))
+    display = display_of(tournament)
+    slides = slides_of(display)
     index = (number_in(request.GET, "slide") or 0) % len(slides)
     context = {
         # Players watch this screen, even when an organiser is signed in to it.
-        "odds": odds_for(loaded, Access(tournament.league, role=None)),
+        "odds": odds_for(display, Access(tournament.league, role=None)),
         "slide": slides[index],
         "index": index,
         "count": len(slides),

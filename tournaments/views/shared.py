@@ -14,8 +14,13 @@ from leagues.models import Role
 from leagues.rules.names import likeness_key
 from tournaments.hooks import tournament_odds
 from tournaments.models import Entrant, Tournament
-from tournaments.services.loading import LoadedTournament
-from tournaments.services.permissions import may_score, owned_entrants, personal_entrant
+from tournaments.presenters.tournament import TournamentDisplay
+from tournaments.services.permissions import (
+    entrants_tied_to,
+    may_score,
+    owned_entrants,
+    personal_entrant,
+)
 
 # The entrants who were signed up from this browser, with or without an account.
 SIGNED_UP = "signed_up"
@@ -38,13 +43,21 @@ def render_page(
 ) -> HttpResponse:
     """Render a page that has the tournament's heading and tabs."""
     scores = may_score(tournament, access_of(request).role)
-    context = {"tournament": tournament, "may_score": scores, **context}
+    context = {
+        "tournament": tournament,
+        "may_score": scores,
+        "live_part": tournament.part,
+        **context,
+    }
     return render(request, template, context, status=status)
 
 
-def odds_for(loaded: LoadedTournament, access: Access) -> Any:
+def odds_for(display: TournamentDisplay, access: Access) -> Any:
     """Ask higher apps for the odds that this person may see. None means that there are none."""
-    return next(iter(ask(tournament_odds, loaded=loaded, access=access)), None)
+    return display.once(
+        ("odds", access.organise),
+        lambda: next(iter(ask(tournament_odds, loaded=display.loaded, access=access)), None),
+    )
 
 
 def matches_search(request: HttpRequest, *texts: str) -> bool:
@@ -56,8 +69,14 @@ def matches_search(request: HttpRequest, *texts: str) -> bool:
 
 def own_entrants(request: HttpRequest, tournament: Tournament) -> list[Entrant]:
     """List the entries that belong to this request's account or browser."""
-    signed_up = request.session.get(SIGNED_UP, [])
-    return owned_entrants(tournament, signed_in_account(request), signed_up)
+    person = signed_in_account(request), request.session.get(SIGNED_UP, [])
+    return owned_entrants(entrants_tied_to(tournament, *person), *person)
+
+
+def own_entrants_shown(request: HttpRequest, display: TournamentDisplay) -> list[Entrant]:
+    """Like `own_entrants`, with no query."""
+    person = signed_in_account(request), request.session.get(SIGNED_UP, [])
+    return owned_entrants(display.loaded.entrants.values(), *person)
 
 
 def viewer_entrant(request: HttpRequest, own: Sequence[Entrant]) -> Entrant | None:

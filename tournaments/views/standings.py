@@ -15,12 +15,12 @@ from core.query_strings import number_in
 from leagues.access import access_of
 from tournaments.models import Tournament
 from tournaments.presenters.captions import table_notes
+from tournaments.presenters.kept_displays import display_of
 from tournaments.presenters.stages import StageDisplay
 from tournaments.presenters.standings_csv import place_rows, table_rows
 from tournaments.presenters.tournament import TournamentDisplay
-from tournaments.services.loading import load
 from tournaments.views.draws import chosen_tables
-from tournaments.views.shared import odds_for, own_entrants, render_page, tournament_view
+from tournaments.views.shared import odds_for, own_entrants_shown, render_page, tournament_view
 
 # The largest round robin fits.
 LINES_ON_A_PAGE = 128
@@ -28,9 +28,9 @@ LINES_ON_A_PAGE = 128
 
 @tournament_view()
 def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    display = TournamentDisplay(load(tournament))
+    display = display_of(tournament)
     context: dict[str, Any] = {"display": display}
-    if own := own_entrants(request, tournament):
+    if own := own_entrants_shown(request, display):
         context["followed"] = own[0].number
     if tournament.has_started and (stage := _chosen_stage(request, display)):
         context |= {"stage": stage, **chosen_tables(request, stage, None)}
@@ -40,13 +40,13 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     elif tournament.has_started:
         context["page"] = page_of(request, display.placings, LINES_ON_A_PAGE)
     if tournament.has_started and context.get("stage") in (None, display.current):
-        context["odds"] = odds_for(display.loaded, access_of(request))
+        context["odds"] = odds_for(display, access_of(request))
     return render_page(request, tournament, "tournaments/standings.html", context)
 
 
 @tournament_view()
 def standings_csv(request: HttpRequest, tournament: Tournament) -> StreamingHttpResponse:
-    display = TournamentDisplay(load(tournament))
+    display = display_of(tournament)
     if not tournament.has_started:
         raise Refusal(_("There are no standings until the tournament starts."))
     stage = _chosen_stage(request, display)

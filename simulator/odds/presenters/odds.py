@@ -57,8 +57,9 @@ class EntrantOdds:
     @cached_property
     def places(self) -> list[Place]:
         chances, is_over = self.outlook.places, self.odds.loaded.tournament.is_finished
+        chance = self.odds.forecast.chance
         return [
-            Place(label, Chance(chances[band], is_over), round(100 * chances[band] / max(chances)))
+            Place(label, chance(chances[band], is_over), round(100 * chances[band] / max(chances)))
             for band, label in self.odds.bands.items()
         ]
 
@@ -100,14 +101,19 @@ class Odds:
 
     loaded: LoadedTournament
     reply: Reply
-    forecast: Forecast
     baseline: Forecast | None = None
 
     @classmethod
     def of(
         cls, loaded: LoadedTournament, reply: Reply, baseline: Forecast | None = None
     ) -> "Odds | None":
-        return cls(loaded, reply, reply.forecast, baseline) if reply.forecast else None
+        return cls(loaded, reply, baseline) if reply.content else None
+
+    @property
+    def forecast(self) -> Forecast:
+        """Read only when it is needed, as the chances of fixtures need none of it."""
+        assert self.reply.forecast
+        return self.reply.forecast
 
     @cached_property
     def entrants(self) -> dict[int, EntrantOdds]:
@@ -155,7 +161,7 @@ class Odds:
             if self._are_level(rest := contenders[count:]):
                 level = sorted((line.entrant for line in rest), key=lambda each: each.seed or 0)
                 mean = fmean(line.title.value for line in rest)
-                return Favourites(contenders[:count], level, Chance(mean, False))
+                return Favourites(contenders[:count], level, self.forecast.chance(mean))
         return Favourites(contenders[:FAVOURITES_LISTED], [], None)
 
     @cached_property

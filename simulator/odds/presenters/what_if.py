@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from simulator.odds.presenters.odds import EntrantOdds, Odds
-from simulator.odds.rules.what_if import DRAW, OutcomePin, WhatIf, apply_pins, outcomes, write_pins
+from simulator.odds.rules.what_if import DRAW, OutcomePin, WhatIf, outcomes, write_pins
 from simulator.odds.services.forecaster import Forecaster, Reply
 from simulator.odds.services.questions import OddsQuestion
 from tournaments.formats.slots import Slot
@@ -53,7 +53,7 @@ def open_fixtures(pinned: WhatIf) -> Iterator[OpenFixture]:
 
 
 def choices(
-    loaded: LoadedTournament, fixture: OpenFixture, pins: list[OutcomePin]
+    loaded: LoadedTournament, fixture: OpenFixture, pins: list[OutcomePin], *, has_draws: bool
 ) -> list[PinChoice]:
     key = fixture.stage, fixture.slot.number
     others = [pin for pin in pins if (pin.stage, pin.slot) != key]
@@ -67,29 +67,32 @@ def choices(
             write_pins(others if pin in pins else [*others, pin]),
         )
         for pin in (OutcomePin(*key, winner) for winner in fixture.winners)
+        if has_draws or pin.winner != DRAW or pin in pins
     ]
 
 
 def stakes(
-    forecaster: Forecaster, entrant: Entrant, ask: Callable[[Forecaster, OddsQuestion], Reply]
+    forecaster: Forecaster,
+    entrant: Entrant,
+    ask: Callable[[Forecaster, list[OddsQuestion]], list[Reply]],
 ) -> list[Stake]:
     """Return an entrant's odds after each outcome of their next match.
 
     A heat has too many ways to lose, so only winning it is weighed.
     """
-    playable = open_fixtures(apply_pins(forecaster.facts))
+    playable = open_fixtures(WhatIf(forecaster.loaded.state, []))
     if not (fixture := next((each for each in playable if entrant.number in each.winners), None)):
         return []
     rivals = [winner for winner in fixture.winners if winner not in (entrant.number, DRAW)]
     labels = {entrant.number: _("With a win")}
-    if DRAW in fixture.winners:
+    if DRAW in fixture.winners and forecaster.ratings.has_draws:
         labels[DRAW] = _("With a draw")
     if len(rivals) == 1:
         labels[rivals[0]] = _("With a loss")
+    supposed = [[OutcomePin(fixture.stage, fixture.slot.number, winner)] for winner in labels]
+    replies = ask(forecaster, [forecaster.what_if(pins) for pins in supposed])
     found = []
-    for winner, label in labels.items():
-        pins = [OutcomePin(fixture.stage, fixture.slot.number, winner)]
-        reply = ask(forecaster, forecaster.what_if(pins))
+    for label, pins, reply in zip(labels.values(), supposed, replies, strict=True):
         odds = Odds.of(forecaster.loaded, reply)
         line = odds.entrants.get(entrant.number) if odds else None
         query = {"pins": write_pins(pins), "follow": entrant.number, "system": forecaster.key}

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -29,18 +30,25 @@ class Effort(NamedTuple):
 
     def runs_for(self, matches: int) -> int:
         affordable = round(self.matches // max(matches, 1), -3)
-        return min(max(affordable, self.fewest_runs), self.most_runs)
+        bearable = max(round(MOST_MATCHES // max(matches, 1), -2), FEWEST_RUNS)
+        return min(max(affordable, self.fewest_runs), self.most_runs, bearable)
 
 
-# What never happens in 3,000 runs has a chance under 0.1%, at 95% confidence.
-THOROUGH = Effort(4_000_000, 3_000, 40_000)
-QUICK = Effort(1_000_000, 3_000, 20_000)
-ROUGH = Effort(500_000, 300, 10_000)
+# What never happens in n runs has a chance under 3 / n, at 95% confidence: here 0.1% and 1%.
+FINE_RUNS, FEWEST_RUNS = 3_000, 300
+# A huge field has fewer runs than any effort asks for, and so a wider margin.
+MOST_MATCHES = 7_500_000
+THOROUGH = Effort(4_000_000, FINE_RUNS, 40_000)
+QUICK = Effort(1_000_000, FINE_RUNS, 20_000)
+ROUGH = Effort(500_000, FEWEST_RUNS, 10_000)
 
 
 class Chance(NamedTuple):
+    """One that `is_rough` comes from so few runs that only whole percentages are shown."""
+
     value: float
     certain: bool = False
+    is_rough: bool = False
 
     @property
     def is_out(self) -> bool:
@@ -53,11 +61,12 @@ class Chance(NamedTuple):
     def __str__(self) -> str:
         if self.certain:
             return percentage(self.value)
-        if self.value < 0.001:
-            return _("under %(chance)s") % {"chance": percentage(0.001, 1)}
-        if self.value > 0.999:
-            return _("over %(chance)s") % {"chance": percentage(0.999, 1)}
-        return percentage(self.value, 0 if 0.0995 <= self.value < 0.99 else 1)
+        least, digits = (0.01, 0) if self.is_rough else (0.001, 1)
+        if self.value < least:
+            return _("under %(chance)s") % {"chance": percentage(least, digits)}
+        if self.value > 1 - least:
+            return _("over %(chance)s") % {"chance": percentage(1 - least, digits)}
+        return percentage(self.value, 0 if 0.0995 <= self.value < 0.99 else digits)
 
 
 class EntrantOutlook(NamedTuple):
@@ -99,16 +108,21 @@ class Forecast:
     def method(self) -> str:
         return "sample" if self.runs else "exact"
 
+    def chance(self, value: float, certain: bool = False) -> Chance:
+        return Chance(value, certain, _is_rough(self.runs))
+
     def margin(self, chance: float = 0.5) -> float:
         """Half the width of the 95% interval around a sampled chance. It is widest at evens."""
         return 1.96 * math.sqrt(max(chance * (1 - chance), 0) / self.runs) if self.runs else 0.0
 
     def unsettled(self) -> "Forecast":
         """The same chances with nothing certain, for when the facts have changed since."""
+
+        def doubted(chance: Chance) -> Chance:
+            return self.chance(chance.value) if chance.certain else chance
+
         outlooks = {
-            entrant: EntrantOutlook(
-                Chance(title.value), [Chance(each.value) for each in reach], places
-            )
+            entrant: EntrantOutlook(doubted(title), list(map(doubted, reach)), places)
             for entrant, (title, reach, places) in self.outlooks.items()
         }
         return replace(self, outlooks=outlooks)
@@ -152,8 +166,8 @@ def forecast(
         runs = runs or effort.runs_for(sum(map(fixtures_in, state.stages)))
         tally = sample(pinned, graphs, field, runs, seed, progress)
     title, goals = certainties(pinned, graphs, field)
-    titles = _chances(tally.title, title)
-    reach = [_chances(tally.reach[goal], certainty) for goal, certainty in goals.items()]
+    titles = _chances(tally.title, title, runs)
+    reach = [_chances(tally.reach[goal], certainty, runs) for goal, certainty in goals.items()]
     places = tally.places.round(6).tolist()
     outlooks = {
         entrant: EntrantOutlook(titles[row], [chances[row] for chances in reach], places[row])
@@ -177,6 +191,10 @@ def next_matches(state: TournamentState, field: RatedField) -> Iterator[MatchCha
                 )
 
 
-def _chances(values: Floats, certainty: Certainty) -> list[Chance]:
+def _chances(values: Floats, certainty: Certainty, runs: int) -> list[Chance]:
     chances = values.round(12).clip(0, 1).tolist()
-    return list(map(Chance._make, zip(chances, certainty.settled(len(chances)), strict=True)))
+    return list(map(Chance, chances, certainty.settled(len(chances)), repeat(_is_rough(runs))))
+
+
+def _is_rough(runs: int) -> bool:
+    return 0 < runs < FINE_RUNS

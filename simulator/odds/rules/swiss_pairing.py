@@ -31,8 +31,10 @@ SAME_SIDE_DUE = 2.0**9
 SAME_HALF = 2.0**6
 STEPS_IN_A_WIN = 6
 
-# A small field runs short of new opponents, and can afford to look further for them.
-SMALL_FIELD, SMALL_FIELD_REACH, REACH = 16, 7, 5
+# A small field runs short of new opponents, and can afford to look further for them. In a large
+# one, neighbours have seldom met.
+SMALL_FIELD, LARGE_FIELD = 16, 512
+SMALL_FIELD_REACH, REACH, LARGE_FIELD_REACH = 7, 5, 3
 
 
 class Pairer(NamedTuple):
@@ -50,6 +52,7 @@ class Pairer(NamedTuple):
 
 def pairer_for(seats: int) -> Pairer:
     reach = SMALL_FIELD_REACH if seats <= SMALL_FIELD else REACH
+    reach = LARGE_FIELD_REACH if seats >= LARGE_FIELD else reach
     states = (seats + 2, 1 << reach)
     ranked, line, partner = np.zeros((3, seats + 2), np.int64)
     points, prices = np.zeros(seats + 1), np.zeros(reach + 1)

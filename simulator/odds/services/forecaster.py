@@ -1,17 +1,26 @@
 """Reading the cached answers about a tournament's odds, and judging whether they still hold."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import timedelta
 from functools import cached_property, partial
 from typing import Any
 
+from django.utils import timezone
+
 from core.messages import Text
 from ratings.snapshots.services.current import ratings_of
-from ratings.systems import System
+from ratings.snapshots.services.player_tables import PlayerTable
+from ratings.systems import Predictor
+from simulator.models import CachedForecast
 from simulator.odds.rules.forecast import Forecast
 from simulator.odds.rules.what_if import OutcomePin, write_pins
 from simulator.odds.services.questions import OddsQuestion, Topic, ratings_version
 from tournaments.services.loading import LoadedTournament
+
+# Matches among other players move the odds only a little, by what they teach about the league. If
+# each of them outdated the odds, no tournament in a full hall would ever have any that were fresh.
+OTHERS_IGNORED_FOR = timedelta(minutes=5)
 
 
 @dataclass(frozen=True)
@@ -22,7 +31,7 @@ class Reply:
     and `error` is why none will.
     """
 
-    system: System
+    system: Predictor
     content: dict[str, Any]
     fits_results: bool
     is_fresh: bool
@@ -49,8 +58,10 @@ class Forecaster:
 
     def __init__(self, loaded: LoadedTournament, system: str = "") -> None:
         self.loaded, self.tournament, self.facts = loaded, loaded.tournament, loaded.facts
-        self.ratings = ratings = ratings_of(self.tournament.discipline)
-        self.system = ratings.system(system) if system else ratings.forecasting
+        # Without the players' rows, which it never reads, since a page may keep it for a while.
+        ratings = replace(ratings_of(self.tournament.discipline), table=PlayerTable())
+        self.ratings = ratings
+        self.system = ratings.predictor(system)
         self.key = "" if self.system.key == ratings.forecasting.key else system
 
     def question(self, topic: Topic) -> OddsQuestion:
@@ -68,6 +79,20 @@ class Forecaster:
         reply = partial(Reply, self.system, found.content, fits_results)
         if fits_results and tournament.is_finished and question.topic == Topic.ODDS:
             return reply(is_fresh=True)
-        if fits_results and found.ratings == ratings_version(self.ratings):
+        if fits_results and self._fits_ratings(found):
             return reply(is_fresh=not self.ratings.is_stale)
         return reply(is_fresh=False, is_outdated=True)
+
+    def _fits_ratings(self, found: CachedForecast) -> bool:
+        if found.ratings == ratings_version(self.ratings):
+            return True
+        replay, _, revision = found.ratings.rpartition(":")
+        return (
+            replay == ratings_version(self.ratings).rpartition(":")[0]
+            and timezone.now() - found.answered_at < OTHERS_IGNORED_FOR
+            and self._last_rated <= int(revision)
+        )
+
+    @cached_property
+    def _last_rated(self) -> int:
+        return self.ratings.last_change_to(self.tournament.members.values("player"))

@@ -14,7 +14,7 @@ from simulator.models import CachedForecast
 from simulator.odds.rules.compare_formats import compare, strongest
 from simulator.odds.rules.forecast import QUICK, forecast, next_matches
 from simulator.odds.rules.what_if import read_pins
-from simulator.odds.services.rated_field import field_of
+from simulator.odds.services.rated_field import field_of, teams_of
 from simulator.odds.services.title_race import Moment, race
 from tournaments.models import Tournament
 from tournaments.services.loading import LoadedTournament, load
@@ -67,26 +67,28 @@ def _work_out(
     before: CachedForecast | None,
     progress: Progress,
 ) -> dict[str, Any]:
-    system = ratings.system(question.system) if question.system else ratings.forecasting
+    system = ratings.predictor(question.system)
     if question.topic == Topic.RACE:
         known = [Moment(*moment) for moment in before.content["moments"]] if before else []
         return {"moments": race(loaded, ratings, system, known, progress)}
     field = field_of(loaded, ratings, system)
+    is_a_guess = ratings.are_little_known([player for team in teams_of(loaded) for player in team])
     if question.topic == Topic.FORMATS:
         formats = list(compare(field, loaded.options, progress))
-        return {"strongest": strongest(field), "formats": formats}
+        return {"strongest": strongest(field), "formats": formats, "is_a_guess": is_a_guess}
     if question.topic == Topic.WHAT_IF:
         pins = read_pins(question.pins)
         odds = forecast(loaded.facts, field, pins, effort=QUICK, progress=progress)
         return {"forecast": odds.as_json()}
     odds = forecast(loaded.facts, field, progress=progress)
-    return {"forecast": odds.as_json(), "matches": list(next_matches(loaded.state, field))}
+    matches = list(next_matches(loaded.state, field))
+    return {"forecast": odds.as_json(), "matches": matches, "is_a_guess": is_a_guess}
 
 
 @transaction.atomic
 def _save(tournament: Tournament, question: OddsQuestion, values: dict[str, Any]) -> None:
     if question.topic == Topic.ODDS:
-        mark_changed(tournament.league)
+        mark_changed(tournament.league, tournament.part)
     if not Tournament.objects.select_for_update().filter(pk=tournament.pk).exists():
         return
     tournament.answers.update_or_create(question=str(question), defaults=values)

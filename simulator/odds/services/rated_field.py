@@ -4,14 +4,14 @@ from collections import defaultdict
 
 from leagues.models import HistoryPoint, Match, Participation
 from ratings.snapshots.services.current import Ratings
-from ratings.systems import Strengths, System
+from ratings.systems import Predictor, Strengths
 from simulator.odds.rules.match_model import RatedField
 from tournaments.services.loading import LoadedTournament
 
 SCORELINES = 200
 
 
-def field_of(loaded: LoadedTournament, ratings: Ratings, system: System) -> RatedField:
+def field_of(loaded: LoadedTournament, ratings: Ratings, system: Predictor) -> RatedField:
     return field_with(loaded, ratings.strengths(system, teams_of(loaded)))
 
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from jobs.attempts import Progress
 from leagues.models import HistoryPoint, Match
 from ratings.snapshots.services.current import Ratings
-from ratings.snapshots.services.hindsight import Hindsight
-from ratings.systems import System
+from ratings.snapshots.services.hindsight import strengths_before
+from ratings.systems import Predictor
 from simulator.odds.rules.forecast import ROUGH, forecast
 from simulator.odds.rules.match_model import RatedField
 from simulator.odds.rules.monte_carlo import fixtures_in
@@ -34,22 +34,22 @@ class Moment(NamedTuple):
 def race(
     loaded: LoadedTournament,
     ratings: Ratings,
-    system: System,
+    system: Predictor,
     known: list[Moment],
     progress: Progress,
 ) -> list[Moment]:
     """Compute the title chances after earlier results, reusing the `known` ones that still hold."""
     results = _results_in_order(loaded)
-    teams = teams_of(loaded)
-    hindsight = Hindsight(ratings, system, teams)
     step = ceil(sum(map(fixtures_in, loaded.state.stages)) / MOST_MOMENTS)
     titles = {moment.digest: moment.titles for moment in known}
     moments = []
-    for count in range(0, len(results), step):
+    counts = range(0, len(results), step)
+    points = [results[count][0] for count in counts]
+    strengths = strengths_before(ratings, system, teams_of(loaded), points)
+    for count, point, then in zip(counts, points, strengths, strict=True):
         progress(count, len(results))
-        point = results[count][0]
         facts = rewound(loaded.facts, [key for _, key in results[count:]])
-        field = field_with(loaded, hindsight.strengths_before(point), point)
+        field = field_with(loaded, then, point)
         digest = _digest(facts, field)
         if digest not in titles:
             outlooks = forecast(facts, field, effort=ROUGH).outlooks.items()

@@ -34,3 +34,12 @@ def test_the_full_table_does_not_rank_sampling_noise(cup, settled, play):
         play("Eli", "Zed")
     assert column("th bdi") == ["Eli", "Ana", "Ben", "Cy", "Dee"]
     assert column(".places .muted")[0] == "likeliest 1st"
+
+
+def test_odds_among_newcomers_say_that_they_are_a_guess(cup, settled, play):
+    four = cup(4)
+    pages = [four.tournament.get_absolute_url(), reverse("odds", args=[four.tournament.pk])]
+    assert all("more than a guess" in settled(page).text for page in pages)
+    for _ in range(3):
+        play("Ana", "Ben", "Cy", "Dee")
+    assert not any("more than a guess" in settled(page).text for page in pages)

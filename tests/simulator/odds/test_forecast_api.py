@@ -1,9 +1,11 @@
 import pytest
+from django.utils import timezone
 
 from jobs.models import Job
 from leagues.models import League
 from ratings.settings.services import configure
 from simulator.models import CachedForecast
+from simulator.odds.services.forecaster import OTHERS_IGNORED_FOR
 from simulator.odds.tasks import forecast
 from tournaments.services.fixtures import clear_result
 from tournaments.services.organising import delete_tournament, update_tournament
@@ -50,6 +52,19 @@ def test_other_formats_are_sampled_and_give_their_margin(cup, api, run_jobs, for
     assert sum(each["title"] for each in answer["entrants"]) == pytest.approx(1)
     for each in answer["entrants"]:
         assert sum(place["chance"] for place in each["places"]) == pytest.approx(1, abs=1e-4)
+
+
+def test_matches_among_other_players_outdate_the_odds_only_after_a_while(cup, api, run_jobs, play):
+    four, call = cup(4), api()
+    play("Ana", "Ben")
+    run_jobs()
+    play("Eli", "Fay")
+    assert call("GET", path(four)).status_code == 200
+    CachedForecast.objects.update(answered_at=timezone.now() - OTHERS_IGNORED_FOR)
+    assert call("GET", path(four)).status_code == 202
+    run_jobs()
+    play("Eli", "Ana")
+    assert call("GET", path(four)).status_code == 202
 
 
 def test_a_burst_of_results_makes_one_job(cup, run_jobs):

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from jobs.models import Job
 from leagues.models import Match
-from simulator.odds.tasks import MOST_WHAT_IFS_IN_LINE
+from simulator.odds.tasks import MOST_IN_LINE_FOR_STAKES, MOST_WHAT_IFS_IN_LINE
 from tournaments.services.fixtures import clear_result
 from tournaments.services.organising import update_tournament
 from tournaments.services.rounds import pair_next_round
@@ -147,7 +147,7 @@ def test_visitors_cannot_fill_the_queue_with_what_ifs(cup, client):
     assert Job.objects.filter(key__contains="what-if").count() == MOST_WHAT_IFS_IN_LINE
 
 
-def test_a_player_sees_what_their_next_match_is_worth(cup, settled):
+def test_a_player_sees_what_their_next_match_is_worth(cup, settled, play):
     four = cup(4)
     assert "With a win" in settled(reverse("entrant", args=[four.entrant("Cy").pk])).text
     stakes = settled(url("stakes", four, 3)).context["stakes"]
@@ -156,8 +156,22 @@ def test_a_player_sees_what_their_next_match_is_worth(cup, settled):
         "With a loss": "0%",
     }
     groups = cup(4, "round_robin", "single_elimination")
+    assert "With a draw" not in settled(url("stakes", groups, 3)).text
+    play("Eli", "Fay", scores=[1, 1])
     win, draw, loss = settled(url("stakes", groups, 3)).context["stakes"]
     assert win.line.qualifying > draw.line.qualifying > loss.line.qualifying
+
+
+def test_a_full_hall_asks_for_only_a_few_stakes_and_shows_none_that_is_old(cup, client, settled):
+    sixteen = cup(16)
+    settled(url("stakes", sixteen, 8))
+    sixteen.beat(*sixteen.ready[0])
+    pages = [client.get(url("stakes", sixteen, number)).text for number in range(2, 9)]
+    assert Job.objects.unfinished().count() <= MOST_IN_LINE_FOR_STAKES + 1
+    assert "Open it to work it out" not in pages[0]
+    assert "Open it to work it out" in pages[-1]
+    assert "To win the title" not in pages[-1]
+    assert "every 1s" not in pages[-1]
 
 
 def test_formats_are_compared_before_the_start(planned, play, settled, client):

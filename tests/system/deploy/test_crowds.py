@@ -42,7 +42,7 @@ def test_visitors_share_a_page_until_the_next_result(cup, poll, django_assert_nu
         assert poll().text == first.text
     assert poll(query="?follow=1").text != first.text
     cup.beat("Ana", "Dee")
-    assert League.objects.get().version in poll().text
+    assert League.objects.get().version_of(cup.tournament.part) in poll().text
 
 
 def test_a_page_that_waits_for_a_job_is_drawn_each_time(league, client):

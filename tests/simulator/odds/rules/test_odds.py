@@ -6,7 +6,7 @@ import pytest
 
 from simulator.odds.presenters.formats import FormatCard
 from simulator.odds.rules.compare_formats import compare
-from simulator.odds.rules.forecast import Chance, Forecast, MatchChances, forecast
+from simulator.odds.rules.forecast import THOROUGH, Chance, Forecast, MatchChances, forecast
 from simulator.odds.rules.registry import SAMPLERS
 from simulator.odds.rules.what_if import DRAW, OutcomePin, apply_pins
 from tests.simulator.odds.rules.oracle import (
@@ -55,7 +55,7 @@ def test_a_finished_tournament_gives_its_winner_1_and_everyone_their_place(stage
         assert odds.method == "exact"
         for row in places:
             title, _, spread = odds.outlooks[row.entrant]
-            assert title == (pytest.approx((row.place == 1) / len(champions)), True)
+            assert title == Chance(pytest.approx((row.place == 1) / len(champions)), True)
             assert spread[row.place - 1] == 1
 
 
@@ -99,14 +99,14 @@ def test_a_group_says_through_and_out_before_it_ends():
     with_wins(facts, (11, 13), (11, 14), (12, 13), (12, 14))
     odds = forecast(facts, field)
     qualifying = [outlook.reach[0] for outlook in odds.outlooks.values()]
-    assert qualifying == [(1, True), (1, True), (0, True), (0, True)]
+    assert qualifying == [Chance(value, certain=True) for value in (1, 1, 0, 0)]
     assert not odds.outlooks[11].title.certain
 
 
 def test_what_never_happened_in_the_sample_is_not_out():
     field = field_of(6, spread=60)
     odds = forecast(laid_out(field, "double_elimination"), field)
-    assert odds.outlooks[16].title == (0, False)
+    assert odds.outlooks[16].title == Chance(0, False)
     assert str(odds.outlooks[16].title) == "under 0.1%"
     assert str(odds.outlooks[12].title) == "over 99.9%"
 
@@ -117,6 +117,19 @@ def test_what_never_happened_in_the_sample_is_not_out():
 )
 def test_a_chance_never_rounds_to_a_certainty(value, text):
     assert str(Chance(value)) == text
+
+
+def test_a_huge_field_has_fewer_runs_and_claims_less():
+    assert [THOROUGH.runs_for(matches) for matches in (2304, 5120, 24_576)] == [3000, 1500, 300]
+    field = field_of(6, spread=60)
+    odds = forecast(laid_out(field, "double_elimination"), field, runs=300)
+    for kept in (
+        odds,
+        odds.unsettled(),
+        Forecast.from_json(json.loads(json.dumps(odds.as_json()))),
+    ):
+        assert [str(kept.outlooks[each].title) for each in (16, 12)] == ["under 1%", "over 99%"]
+        assert str(kept.chance(0.0333)) == "3%"
 
 
 def test_an_unplayed_match_never_reads_as_settled():
@@ -154,7 +167,7 @@ def test_a_pin_can_follow_from_another_and_one_that_cannot_happen_is_dropped():
     field = field_of(4)
     facts = laid_out(field, "single_elimination")
     run = [OutcomePin(1, 1, 14), OutcomePin(1, 2, 13), OutcomePin(1, 3, 14)]
-    assert forecast(facts, field, run).outlooks[14].title == (1, True)
+    assert forecast(facts, field, run).outlooks[14].title == Chance(1, True)
     assert apply_pins(facts, run[1:]).pins == [OutcomePin(1, 2, 13)]
     assert (
         apply_pins(facts, [OutcomePin(1, 1, DRAW), OutcomePin(1, 2, 11), OutcomePin(2, 1, 11)]).pins

@@ -45,8 +45,8 @@ def figures() -> Iterator[Figure]:
         yield Figure(
             "Import football.csv, whole process",
             f"{seconds:.1f} s, {seconds / peer:.2f} of the peer's bare replay ({peer:.1f} s)",
-            "under 1",
-            seconds < peer,
+            "0.35 or less",
+            seconds <= 0.35 * peer,
         )
         yield Figure("Its peak memory", f"{megabytes:.0f} MB", "under 500 MB", megabytes < 500)
         longer, megabytes = _import("ten-worlds", tenfold, data)

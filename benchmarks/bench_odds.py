@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks.harness import Figure, best_time, peer_update_time
 from ratings.systems import Curve, Strengths
-from simulator.odds.rules.forecast import forecast
+from simulator.odds.rules.forecast import FINE_RUNS, forecast
 from simulator.odds.rules.match_model import RatedField
 from simulator.odds.rules.warm_up import warm_up
 from tournaments.formats.base import Format
@@ -34,6 +34,21 @@ def figures() -> Iterator[Figure]:
     updates = best_time(lambda: forecast(facts, field), 5) / peer_update_time()
     work = "Exact odds: single elimination of 1,024"
     yield Figure(work, f"{updates:.0f} `trueskill` updates", "under 500", updates < 500)
+    yield _large_swiss()
+
+
+def _large_swiss() -> Figure:
+    """The peer is a sample of the size that a smaller field gets, scaled up from a fifth of it."""
+    field = field_of(4096)
+    facts = lay_out([Swiss()], field.entrants)
+    odds, ours = forecast(facts, field), best_time(lambda: forecast(facts, field), 2)
+    fifth = best_time(lambda: forecast(facts, field, runs=odds.runs + FINE_RUNS // 5), 1) - ours
+    whole = ours + fifth * (FINE_RUNS - odds.runs) / (FINE_RUNS // 5)
+    return Figure(
+        "Odds: Swiss of 4,096",
+        f"{ours:.1f} s for {odds.runs} runs, good to ±{odds.margin():.1%}; "
+        f"{ours / whole:.2f} of {FINE_RUNS:,} runs ({whole:.0f} s)",
+    )
 
 
 def field_of(size: int) -> RatedField:

@@ -34,7 +34,7 @@ from ratings.snapshots.tasks import replay_later
 
 PEER_SAMPLE = 50_000
 ROUNDS = 25
-POLL_SECONDS = 0.05
+POLL_SECONDS = 0.02
 
 
 def figures() -> Iterator[Figure]:
@@ -44,12 +44,13 @@ def figures() -> Iterator[Figure]:
         if FOOTBALL.exists():
             call_command("import_results", "world", str(FOOTBALL), stdout=StringIO())
             League.objects.update(is_public=True)
-            yield _correction("football.csv", api, Discipline.objects.get(league__slug="world"))
+            world = Discipline.objects.get(league__slug="world")
+            yield _correction("football.csv", api, world, target=0.03)
         small = made_up_league("small", matches=1000, players=50)
         large = made_up_league("large", matches=1_000_000, players=50_000)
-        yield _correction("a million matches", api, large)
+        yield _correction("a million matches", api, large, target=0.02)
         megabytes = peak_megabytes()
-    yield Figure("The worker's peak memory", f"{megabytes:.0f} MB", "under 1 GB", megabytes < 1000)
+    yield Figure("The worker's peak memory", f"{megabytes:.0f} MB", "500 MB", megabytes <= 500)
     yield from _everyday_work(api, small, large)
     if wrong := [line for each in Discipline.objects.all() for line in differences(each)]:
         raise RuntimeError(wrong[0])
@@ -71,21 +72,23 @@ def _worker() -> Iterator[Callable[[], float]]:
             process.terminate()
 
 
-def _correction(name: str, api: Client, discipline: Discipline) -> Figure:
+def _correction(name: str, api: Client, discipline: Discipline, target: float) -> Figure:
     matches = rated_matches(discipline).oldest_first()
     replay_later(discipline.pk)  # Once this job is done, the worker is up and has nothing else.
     while Job.objects.unfinished().exists():
         time.sleep(POLL_SECONDS)
     _open(api, discipline.league.get_absolute_url())
     seconds = median(best_time(partial(_correct, api, matches[0]), 1) for _ in range(3))
+    page = best_time(partial(_open, api, discipline.league.get_absolute_url()), 1)
     sample = load_matches(discipline, matches.filter(pk__lt=matches[0].pk + PEER_SAMPLE))
     history = sample.timeline.history
     peer = best_time(partial(peer_replay, history), 1) * matches.count() / history.matches
     return Figure(
         f"Correct the first of {name}, until the leaderboard is right (median of 3)",
-        f"{seconds:.2f} s, {seconds / peer:.3f} of the peer's bare replay ({peer:.0f} s)",
-        "0.1 or less",
-        seconds <= peer / 10,
+        f"{seconds:.2f} s, {seconds / peer:.3f} of the peer's bare replay ({peer:.0f} s); "
+        f"the first page after it, which draws the curves, {page:.2f} s",
+        f"{target} or less",
+        seconds <= target * peer,
     )
 
 

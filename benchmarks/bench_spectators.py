@@ -1,157 +1,159 @@
-"""A hall of phones polling one bracket on a real site, while a scorer enters its results."""
+"""Halls of phones that poll a real site, while a scorer enters results."""
 
-import os
-import re
-import subprocess
+import benchmarks.site  # noqa: F401
+
+# isort: split
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
-from http.client import HTTPConnection, HTTPException
-from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
-from django.contrib.auth import get_user_model
+from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-import benchmarks.site  # noqa: F401
-from accounts.models import Token
 from benchmarks.harness import Figure
-from jobs.models import Job
+from benchmarks.served import SECONDS_BETWEEN_POLLS, Phone, Scorer, serving, wait_for_jobs
 from leagues.live import SEEN_HEADER
+from leagues.models import Discipline, Player, Role
 from leagues.services.leagues import create_league
 from tests.support.cup import Cup
-from tests.support.processes import MANAGE, free_port, kill, wait_for
-from tests.support.sites import RunningSite
 from tournaments.models import Tournament
 
-SPECTATORS = 500
-ENTRANTS = 64
-POLLS_EACH = 10
-SECONDS_BETWEEN_POLLS = 3
-RESULTS = 4
-SECONDS_BETWEEN_RESULTS = 5
-VERSION = re.compile(rb'data-live="([^"]+)"')
+SPECTATORS, ENTRANTS = 500, 64
+TOURNAMENTS, ENTRANTS_IN_EACH, PHONES_ON_EACH = 20, 16, 15
+FORMATS = ("single_elimination", "double_elimination", "round_robin", "swiss")
 
 
-@dataclass
-class Spectator:
-    seen: str
-    errors: int = 0
-    refreshes: int = 0
-    waits: list[float] = field(default_factory=list)
-
-    def watch(self, port: int, path: str, delay: float) -> None:
-        time.sleep(delay)
-        with closing(HTTPConnection("127.0.0.1", port, timeout=30)) as line:
-            for _ in range(POLLS_EACH):
-                start = time.perf_counter()
-                try:
-                    self._poll(line, path)
-                except (OSError, HTTPException):
-                    self.errors += 1
-                    line.close()
-                self.waits.append(time.perf_counter() - start)
-                time.sleep(max(0, SECONDS_BETWEEN_POLLS - self.waits[-1]))
-
-    def _poll(self, line: HTTPConnection, path: str) -> None:
-        line.request("GET", path, headers={SEEN_HEADER: self.seen, "HX-Request": "true"})
-        response = line.getresponse()
-        if drawn := VERSION.search(response.read()):
-            self.seen = drawn[1].decode()
-            self.refreshes += 1
-        elif response.status != 204:
-            self.errors += 1
+class Entered(NamedTuple):
+    cup: Tournament
+    at: float
+    seconds: float
 
 
 def figures() -> Iterator[Figure]:
+    with serving() as site:
+        scorer = Scorer(site)
+        yield from _one_bracket(scorer)
+        yield from _full_hall(scorer)
+
+
+def _one_bracket(scorer: Scorer) -> Iterator[Figure]:
     discipline = create_league("hall", "The Hall").disciplines.get()
     cup = Cup.planned(discipline, ENTRANTS, "double_elimination").start().tournament
-    token = Token.issue(get_user_model().objects.create_superuser("scorer"), "Benchmark")
-    unchanged = {SEEN_HEADER: _version(cup)}
+    alone = median(scorer.enter_result(cup) for _ in range(3))
+    wait_for_jobs()
     with CaptureQueriesContext(connection) as queries:
-        Client().get(cup.get_absolute_url(), headers=unchanged)
-    yield Figure("Queries of an unchanged poll", str(len(queries)), "at most 1", len(queries) <= 1)
+        Client().get(cup.get_absolute_url(), headers={SEEN_HEADER: _version(cup)})
+    count = len(queries) - 1  # One is ours, for the version.
+    yield Figure("Queries of an unchanged poll", str(count), "at most 1", count <= 1)
 
-    with _serving() as site:
-        site.request("GET", cup.get_absolute_url())
-        alone = median(_enter_result(site, token, cup) for _ in range(3))
-        _wait_for_odds(site, cup)
-        crowd, _ = _watch(site, token, cup, results=0)
-        yield _report(f"{SPECTATORS} spectators of a bracket of {ENTRANTS}", crowd, cup)
-        crowd, entries = _watch(site, token, cup, results=RESULTS)
-        yield _report(f"The same, with a result every {SECONDS_BETWEEN_RESULTS} s", crowd, cup)
-        yield Figure(
-            "Enter a result meanwhile",
-            f"median {median(entries) * 1000:.0f} ms, against {alone * 1000:.0f} ms unwatched",
+    work = f"{SPECTATORS} spectators of a bracket of {ENTRANTS}"
+    for results, name in [([], work), ([cup] * 4, "The same, with a result every 5 s")]:
+        seen = _version(cup)
+        crowd = [Phone(cup.get_absolute_url(), seen=seen) for _ in range(SPECTATORS)]
+        entered = _watch(scorer, crowd, results, every=5, polls=10)
+        yield _polls(name, crowd, [each.seen for each in crowd].count(_version(cup)))
+    taken = median(each.seconds for each in entered)
+    measured = f"median {taken * 1000:.0f} ms, against {alone * 1000:.0f} ms unwatched"
+    yield Figure("Enter a result meanwhile", measured)
+
+
+def _full_hall(scorer: Scorer) -> Iterator[Figure]:
+    """Each phone is that of an entrant, so each has a page of its own."""
+    discipline = create_league("day", "The Day").disciplines.get()
+    cups = [_started(discipline, number) for number in range(TOURNAMENTS)]
+    phones = {cup: list(_phones_of(cup)) for cup in cups}
+    crowd = [phone for own in zip(*phones.values(), strict=True) for phone in own]
+    wait_for_jobs()
+    quiet = median(each.seconds for each in _watch(scorer, [], cups, every=1, polls=0))
+    for phone in crowd:
+        phone.open(scorer.site)
+    wait_for_jobs()
+    entered = _watch(scorer, crowd, cups * 3, every=1, polls=23)
+
+    delays = [
+        next(
+            (
+                end
+                for sent, end in phone.refreshes
+                if sent > result.at - result.seconds and end > result.at
+            ),
+            float("inf"),
         )
+        - result.at
+        for result in entered
+        for phone in phones[result.cup]
+    ]
+    share = sum(delay <= 2 * SECONDS_BETWEEN_POLLS for delay in delays) / len(delays)
+    yield Figure(
+        f"{len(crowd)} signed-in phones over {TOURNAMENTS} tournaments, with a result each second",
+        f"{share:.1%} see a result within two polls: median {median(delays):.1f} s, slowest "
+        f"{max(delays):.1f} s; {sum(phone.errors for phone in crowd)} errors",
+        "99%",
+        share >= 0.99,
+    )
+    busy = median(each.seconds for each in entered)
+    yield Figure(
+        "Enter a result meanwhile",
+        f"median {busy * 1000:.0f} ms, {busy / quiet:.2f} times the quiet {quiet * 1000:.0f} ms; "
+        f"slowest {max(each.seconds for each in entered) * 1000:.0f} ms",
+        "at most twice",
+        busy <= 2 * quiet,
+    )
 
 
-@contextmanager
-def _serving() -> Iterator[RunningSite]:
-    port, log = free_port(), Path(os.environ["TILTYARD_DATA"], "serve.log")
-    with log.open("w") as output:
-        command = [*MANAGE, "serve", "--port", str(port)]
-        site = RunningSite(subprocess.Popen(command, stdout=output, stderr=output), port, log, {})
-    try:
-        wait_for(site.is_up, seconds=300)
-        yield site
-    finally:
-        kill(site.process)
+def _started(discipline: Discipline, number: int) -> Tournament:
+    names = [f"Player {number}-{seed}" for seed in range(ENTRANTS_IN_EACH)]
+    return Cup.planned(discipline, names, FORMATS[number % len(FORMATS)]).start().tournament
 
 
-def _wait_for_odds(site: RunningSite, cup: Tournament) -> None:
-    """The page asks a worker for them, and changes when they come."""
-    site.request("GET", cup.get_absolute_url())
-    wait_for(lambda: not Job.objects.unfinished().exists(), seconds=300)
+def _phones_of(cup: Tournament) -> Iterator[Phone]:
+    for player in Player.objects.filter(entries__tournament=cup)[:PHONES_ON_EACH]:
+        player.user = User.objects.create_user(f"player-{player.pk}")
+        player.save()
+        cup.league.memberships.create(user=player.user, role=Role.PLAYER)
+        (browser := Client()).force_login(player.user)
+        name = settings.SESSION_COOKIE_NAME
+        yield Phone(cup.get_absolute_url(), f"{name}={browser.cookies[name].value}")
 
 
 def _version(cup: Tournament) -> str:
     cup.league.refresh_from_db()
-    return cup.league.version
+    return cup.league.version_of(cup.part)
 
 
 def _watch(
-    site: RunningSite, token: str, cup: Tournament, results: int
-) -> tuple[list[Spectator], list[float]]:
-    """The spectators when they have finished, and the seconds that each result took to enter."""
-    version, path = _version(cup), cup.get_absolute_url()
-    crowd, entries = [Spectator(version) for _ in range(SPECTATORS)], []
-    with ThreadPoolExecutor(SPECTATORS) as phones:
+    scorer: Scorer, crowd: Sequence[Phone], results: Sequence[Tournament], every: int, polls: int
+) -> list[Entered]:
+    """Have the crowd poll, evenly spread, while the scorer enters a result in each of `results`."""
+    entered, start = [], time.perf_counter()
+    with ThreadPoolExecutor(len(crowd) + 1) as threads:
         watching = [
-            phones.submit(each.watch, site.port, path, SECONDS_BETWEEN_POLLS * place / SPECTATORS)
-            for place, each in enumerate(crowd)
+            threads.submit(
+                phone.watch, scorer.site.port, polls, SECONDS_BETWEEN_POLLS * place / len(crowd)
+            )
+            for place, phone in enumerate(crowd)
         ]
-        for _ in range(results):
-            time.sleep(SECONDS_BETWEEN_RESULTS - sum(entries[-1:]) % SECONDS_BETWEEN_RESULTS)
-            entries.append(_enter_result(site, token, cup))
+        for turn, cup in enumerate(results, start=1):
+            time.sleep(max(0, start + turn * every - time.perf_counter()))
+            seconds = scorer.enter_result(cup)
+            entered.append(Entered(cup, time.perf_counter(), seconds))
     for phone in watching:
         phone.result()
-    return crowd, entries
+    return entered
 
 
-def _enter_result(site: RunningSite, token: str, cup: Tournament) -> float:
-    fixture = cup.fixtures.filter(state="ready").earliest("number")
-    start = time.perf_counter()
-    answer = site.api(token, "PUT", f"/fixtures/{fixture.pk}/result", {"scores": [2, 1]})
-    if answer.status != 200:
-        raise RuntimeError(answer.text)
-    return time.perf_counter() - start
-
-
-def _report(work: str, crowd: list[Spectator], cup: Tournament) -> Figure:
+def _polls(work: str, crowd: Sequence[Phone], current: int) -> Figure:
     waits = sorted(wait * 1000 for each in crowd for wait in each.waits)
     errors = sum(each.errors for each in crowd)
-    refreshes = sum(each.refreshes for each in crowd)
-    current = [each.seen for each in crowd].count(_version(cup))
     return Figure(
         work,
         f"{errors} errors in {len(waits):,} polls: median {median(waits):.0f} ms, 99% within "
-        f"{waits[len(waits) * 99 // 100]:.0f} ms; {refreshes:,} brought a new page, and "
-        f"{current} ended on the latest result",
+        f"{waits[len(waits) * 99 // 100]:.0f} ms; {current} ended on the latest result",
         "no errors",
         not errors,
     )

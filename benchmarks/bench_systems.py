@@ -6,11 +6,21 @@ import numpy as np
 
 from benchmarks.harness import Figure, best_time
 from benchmarks.peer_ratings import peer_replay
-from ratings.snapshots.rules.replay import MATCHES_AT_ONCE
-from ratings.systems import SYSTEMS, Game, History, RatedSide, System, TrueSkill, warm_up
+from ratings.snapshots.rules.blocks import MATCHES_IN_A_BLOCK
+from ratings.snapshots.rules.replay import BLOCKS_AT_ONCE
+from ratings.systems import (
+    PREDICTORS,
+    Game,
+    History,
+    Predictor,
+    RatedSide,
+    TrueSkill,
+    warm_up,
+)
 
 PLAYERS = 1000
 REPEATS = 15
+MATCHES_AT_ONCE = BLOCKS_AT_ONCE * MATCHES_IN_A_BLOCK
 
 
 def figures() -> Iterator[Figure]:
@@ -19,7 +29,7 @@ def figures() -> Iterator[Figure]:
         history = made_up_history(100_000 // sides, sides)
         sample = history.between(0, 400 // sides)
         peer = best_time(lambda sample=sample: peer_replay(sample), REPEATS) / sample.matches
-        for kind in SYSTEMS.values():
+        for kind in PREDICTORS.values():
             ours = replay_time(kind(), history) / history.matches
             work = f"{kind.label} replay, {shape}"
             measured = f"{peer / ours:,.0f}× `trueskill` ({1 / ours:,.0f} matches a second)"
@@ -29,8 +39,8 @@ def figures() -> Iterator[Figure]:
                 yield Figure(work, measured)
 
 
-def replay_time(system: System, history: History) -> float:
-    """As the site replays: in batches, giving every player's rating after every match."""
+def replay_time(system: Predictor, history: History) -> float:
+    """As the site draws curves: in batches, giving every player's rating after every match."""
 
     def replay() -> None:
         state = system.newcomers(PLAYERS)

@@ -1,7 +1,7 @@
-"""`python -m benchmarks.calibration FILE.svg` checks title odds on leagues with known skills.
+"""`python -m benchmarks.calibration FILE.svg` sets untuned forecasts beside what happened.
 
-A rating system sees only a short history of results. The tournament is then played once, by the
-real rules of its format and the true skills, and each forecast is set beside what happened.
+For title odds, a predictor sees only a short history of a made-up club. The tournament is then
+played once, by the real rules of its format and the true skills.
 """
 
 import sys
@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from benchmarks.histories import REAL, SPREADS, Club, Scored, clubs, real_history
 from core.charts import shares
-from ratings.lab.rules.timeline import Timeline
-from ratings.lab.rules.tuning import tune
-from ratings.systems import SYSTEMS, Game, History, RatedSide, Start, Strengths, System, TrueSkill
+from ratings.lab.rules.scoring import Duels
+from ratings.systems import Blend, Predictor, RatedSide, TrueSkill
+from ratings.systems.history import Floats
 from simulator.odds.rules.forecast import forecast
 from simulator.odds.rules.match_model import RatedField
 from tournaments.formats.elimination import DoubleElimination, SingleElimination
@@ -30,11 +31,10 @@ LEAGUES = 1000
 PLAYERS = 12
 PAST_MATCHES = 120
 RUNS = 1000
-TUNING_LEAGUES = 40
-# The world is the one that TrueSkill's defaults describe: skills, luck and the share of draws.
-WORLD = TrueSkill()
-DRAW_MARGIN = 0.74
-EDGES = (0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.65, 1)
+TITLE_EDGES = (0, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.65, 1)
+MATCH_EDGES = np.linspace(0, 1, 11).tolist()
+COLOURS = {TrueSkill(): "#b4690e", Blend(): "#2f57c9"}
+NAMES = {"football": "Football from 2010", "nfl": "NFL from 2000", "f1": "Formula One from 2010"}
 FORMATS = [
     [SingleElimination()],
     [DoubleElimination()],
@@ -45,7 +45,7 @@ FORMATS = [
 
 
 class Band(NamedTuple):
-    """Forecasts of a like size: their mean, and the share of titles that followed."""
+    """Forecasts of a like size: their mean, and the share of wins that followed."""
 
     forecasts: int
     said: float
@@ -57,46 +57,49 @@ class Band(NamedTuple):
         return 1.96 * (self.said * (1 - self.said) / self.forecasts) ** 0.5
 
 
-def calibration(system: System, leagues: int) -> list[Band]:
-    said, happened = np.array([pair for seed in range(leagues) for pair in _titles(system, seed)]).T
-    bands = [(low <= said) & (said < high) for low, high in pairwise(EDGES)]
+class Panel(NamedTuple):
+    title: str
+    caption: str
+    bands: dict[Predictor, list[Band]]
+
+
+def _bands(said: Floats, happened: Floats, edges: Sequence[float]) -> list[Band]:
+    bands = [(low <= said) & (said < high) for low, high in pairwise(edges)]
     return [Band(b.sum(), said[b].mean(), happened[b].mean()) for b in bands if b.sum() >= 20]
 
 
-class League:
-    """Players of known skill, who are numbered on from `first`, and their past results."""
-
-    def __init__(self, seed: int, first: int = 0) -> None:
-        self.generator = generator = np.random.default_rng(seed)
-        self.skills = generator.normal(WORLD.mu, WORLD.sigma, PLAYERS)
-        pairs = [generator.choice(PLAYERS, 2, replace=False).tolist() for _ in range(PAST_MATCHES)]
-        self.games = [
-            Game([RatedSide([first + p], n) for p, n in zip(pair, self.play(pair), strict=True)])
-            for pair in pairs
-        ]
-
-    def play(self, players: list[int]) -> tuple[int, int]:
-        first, second = self.generator.normal(self.skills[players], WORLD.beta)
-        return 1 + int(second - first > DRAW_MARGIN), 1 + int(first - second > DRAW_MARGIN)
+def match_calibration(predictor: Predictor, histories: Sequence[Scored]) -> list[Band]:
+    """Each duel counts from one side, picked by lot, as a file may name its winners first."""
+    said, happened = [], []
+    for timeline, start in histories:
+        duels = Duels.of(timeline.history, start)
+        said.append(timeline.forecast(predictor, duels))
+        happened.append(duels.result)
+    both = np.array([np.concatenate(said), np.concatenate(happened)])
+    is_turned = np.random.default_rng(0).random(both.shape[1]) < 0.5
+    return _bands(*np.where(is_turned, 1 - both, both), MATCH_EDGES)
 
 
-def tuned(system: System) -> System:
-    """Fitted to other leagues than those that it is tested on."""
-    leagues = [League(LEAGUES + n, first=n * PLAYERS) for n in range(TUNING_LEAGUES)]
-    games = [league.games[turn] for turn in range(PAST_MATCHES) for league in leagues]
-    return tune(system, Timeline(History.of(games), [Start()] * PLAYERS * TUNING_LEAGUES))
+def title_calibration(
+    predictor: Predictor, spread: float, leagues: int = LEAGUES, drawn: float = 0
+) -> list[Band]:
+    made_up = (Club(seed, spread, PLAYERS, drawn) for seed in range(leagues))
+    pairs = [pair for seed, club in enumerate(made_up) for pair in _titles(predictor, club, seed)]
+    return _bands(*np.array(pairs).T, TITLE_EDGES)
 
 
-def _titles(system: System, seed: int) -> Iterator[tuple[float, float]]:
-    """Each entrant's chance of one league's title, and their share of it."""
-    league = League(seed)
-    strengths = _rated(system, league.games)
+def _titles(predictor: Predictor, club: Club, seed: int) -> Iterator[tuple[float, float]]:
+    """Each entrant's chance of one club's title, and their share of it."""
+    past = club.history(PAST_MATCHES)
+    everyone = [RatedSide([player]) for player in range(PLAYERS)]
+    strengths = predictor.strengths(past.replay(predictor)[0], everyone, past.history.time[-1])
+    strengths = strengths if club.drawn else strengths.without_draws()
     by_rating = np.argsort(-strengths.mean)
     field = RatedField((by_rating + 1).tolist(), strengths.only(by_rating))
     facts = lay_out(FORMATS[seed % len(FORMATS)], field.entrants)
 
     def decide(stage: int, slot: Slot, sides: Sequence[int]) -> ResultCard:
-        places = league.play([side - 1 for side in sides])
+        places = club.play(*([side - 1] for side in sides))
         is_replayed = slot.through and places == (1, 1)
         return decide(stage, slot, sides) if is_replayed else ResultCard(tuple(sides), places)
 
@@ -107,31 +110,31 @@ def _titles(system: System, seed: int) -> Iterator[tuple[float, float]]:
         yield outlook.title.value, (entrant in champions) / len(champions)
 
 
-def _rated(system: System, games: list[Game]) -> Strengths:
-    state = system.newcomers(PLAYERS)
-    system.rate(state, History.of(games))
-    return system.strengths(state, [RatedSide([player]) for player in range(PLAYERS)], 0.0)
-
-
-def plot(results: dict[str, list[Band]]) -> str:
-    """Squares in two rows, in each of which perfect odds would lie on the diagonal."""
-    panels = "".join(
-        f'<g transform="translate({60 + 260 * (n // 2)} {36 + 284 * (n % 2)})">'
-        f"{_panel(label, bands)}</g>\n"
-        for n, (label, bands) in enumerate(results.items())
+def plot(panels: Sequence[Panel]) -> str:
+    """Squares in rows of three, in each of which perfect forecasts would lie on the diagonal."""
+    squares = "".join(
+        f'<g transform="translate({60 + 260 * (n % 3)} {64 + 284 * (n // 3)})">'
+        f"{_square(each)}</g>\n"
+        for n, each in enumerate(panels)
     )
+    key = "".join(
+        f'<text x="{340 + 140 * n}" y="20" font-size="14" fill="{colour}">● {each.label}</text>'
+        for n, (each, colour) in enumerate(COLOURS.items())
+    )
+    height = 28 + 284 * -(-len(panels) // 3)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {130 * len(results) + 24} 568" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 804 {height}" '
         'font-family="sans-serif" font-size="11" text-anchor="middle" fill="#1a2133">\n'
-        '<rect width="100%" height="100%" fill="white"/>\n'
-        f'<text transform="translate(16 278) rotate(-90)">Titles won</text>\n{panels}</svg>\n'
+        f'<rect width="100%" height="100%" fill="white"/>\n{key}\n'
+        f'<text transform="translate(16 {height // 2}) rotate(-90)">Share that was won</text>\n'
+        f"{squares}</svg>\n"
     )
 
 
-def _panel(label: str, bands: list[Band]) -> str:
+def _square(panel: Panel) -> str:
     parts = [
-        f'<text x="100" y="-14" font-size="14" font-weight="bold">{label}</text>',
-        '<text x="100" y="236">Title chance given</text>',
+        f'<text x="100" y="-14" font-size="14" font-weight="bold">{panel.title}</text>',
+        f'<text x="100" y="236">{panel.caption}</text>',
     ]
     for place, text in shares().ticks():
         at = 2 * place
@@ -141,25 +144,37 @@ def _panel(label: str, bands: list[Band]) -> str:
             f'<text x="-6" y="{204 - at:g}" text-anchor="end">{text}</text>',
         ]
     parts.append('<path d="M0 200 200 0" stroke="#868a94" stroke-dasharray="4"/>')
-    for band in bands:
-        x, y, reach = 200 * band.said, 200 * (1 - band.happened), 200 * band.margin
-        parts += [
-            f'<path d="M{x:.1f} {y - reach:.1f}v{2 * reach:.1f}" stroke="#2f57c9"/>',
-            f'<circle cx="{x:.1f}" cy="{y:.1f}" r="2.5" fill="#2f57c9"/>',
-        ]
+    for predictor, bands in panel.bands.items():
+        for band in bands:
+            x, y, reach = 200 * band.said, 200 * (1 - band.happened), 200 * band.margin
+            colour = COLOURS[predictor]
+            parts += [
+                f'<path d="M{x:.1f} {y - reach:.1f}v{2 * reach:.1f}" stroke="{colour}"/>',
+                f'<circle cx="{x:.1f}" cy="{y:.1f}" r="2.5" fill="{colour}"/>',
+            ]
     return "".join(parts)
 
 
+def _panels() -> Iterator[Panel]:
+    histories = {NAMES[name]: [found] for name in REAL if (found := real_history(name))}
+    histories |= {f"Clubs of spread {spread}": clubs(spread) for spread in SPREADS}
+    for title, scored in histories.items():
+        bands = {each: match_calibration(each, scored) for each in COLOURS}
+        yield Panel(title, "Match chance given", bands)
+    for spread in SPREADS:
+        bands = {each: title_calibration(each, spread) for each in COLOURS}
+        yield Panel(f"Clubs of spread {spread}", "Title chance given", bands)
+
+
 def main(path: str) -> None:
-    results = {
-        f"{kind.label}, {how}": calibration(system, LEAGUES)
-        for kind in SYSTEMS.values()
-        for how, system in [("tuned", tuned(kind())), ("defaults", kind())]
-    }
-    Path(path).write_text(plot(results), "utf-8")
-    for label, bands in results.items():
-        cells = (f"{b.said:.1%} → {b.happened:.1%} ±{b.margin:.1%}" for b in bands)
-        print(label, *cells, sep="\n  ")
+    import benchmarks.site  # noqa: F401
+
+    panels = list(_panels())
+    Path(path).write_text(plot(panels), "utf-8")
+    for panel in panels:
+        for predictor, bands in panel.bands.items():
+            cells = (f"{b.said:.1%} → {b.happened:.1%} ±{b.margin:.1%}" for b in bands)
+            print(f"{panel.title}, {predictor.label}. {panel.caption}:", *cells, sep="\n  ")
 
 
 if __name__ == "__main__":

@@ -11,12 +11,13 @@ from leagues.rules.names import likeness_key, name_key
 from leagues.services.bulk_matches import PARTICIPATION_FIELDS
 from leagues.services.editing import edit_league
 from leagues.services.leagues import create_league
+from ratings.seasons.services.seasons import start_season
 
 FIRST_DAY, SPAN = datetime(2020, 1, 1, tzinfo=UTC), timedelta(days=5 * 365)
 MATCHES_AT_ONCE = 20_000
 
 
-def made_up_league(slug: str, matches: int, players: int) -> Discipline:
+def made_up_league(slug: str, matches: int, players: int, seasons: int = 0) -> Discipline:
     """As in a real league, some play many times as often as others. A long replay is left due."""
     generator = np.random.default_rng(0)
     discipline = create_league(slug, slug.capitalize()).disciplines.get()
@@ -35,6 +36,9 @@ def made_up_league(slug: str, matches: int, players: int) -> Discipline:
             cursor.execute("ANALYZE")
     with edit_league(discipline.league) as edit:
         edit.touch_history(discipline)
+        for number in range(seasons):
+            name, day = f"Season {number + 1}", FIRST_DAY + SPAN * number / seasons
+            start_season(discipline, name=name, starts_at=day, confirmed=True)
     return discipline
 
 

@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 
-import django
+from config.cli import set_up_django
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 os.environ["TILTYARD_DATA"] = tempfile.mkdtemp(prefix="tiltyard-benchmarks-")
@@ -15,7 +15,7 @@ if not os.environ.get("TILTYARD_STACK_IS_SCRATCH"):
     os.environ["DATABASE_URL"] = os.environ["REDIS_URL"] = ""
 atexit.register(shutil.rmtree, os.environ["TILTYARD_DATA"], ignore_errors=True)
 
-django.setup()
+set_up_django()
 
 from config.startup import migrate_if_due  # noqa: E402
 

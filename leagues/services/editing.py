@@ -111,12 +111,10 @@ def edit_league(league: League, actor: User | None = None, *, part: str = "") ->
 def mark_changed(league: League, part: str = "") -> bool:
     """Lock a league, and have its live pages refresh. False means that it is gone."""
     row = League.objects.filter(pk=league.pk)
-    found = (
-        row.select_for_update(no_key=True)
-        .values("slug", "hidden", "version", "part_versions")
-        .first()
-    )
-    if found is None or (found["slug"].startswith(CLOSED_PREFIX) and found["hidden"]):
+    found = row.select_for_update(no_key=True).values("slug", "version", "part_versions").first()
+    if found is None:
+        return False
+    if found["slug"].startswith(CLOSED_PREFIX) and row.filter(hidden__isnull=False).exists():
         return False
     league.version, league.part_versions = random_token(), {}
     if part:

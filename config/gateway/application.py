@@ -10,7 +10,8 @@ from typing import Any
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIRequest
-from django.db import OperationalError, close_old_connections
+from django.db import Error as DatabaseFailure
+from django.db import OperationalError, connection
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
@@ -146,8 +147,11 @@ def _nothing_new() -> tuple[HttpResponse, bytes]:
 
 def _has_no_news(environ: Environ) -> bool:
     """Check a poll before any middleware, as most of a hall's requests need no more."""
-    close_old_connections()
-    return is_current(environ[SEEN])
+    try:
+        return is_current(environ[SEEN])
+    except DatabaseFailure:
+        connection.close()  # The next check connects again, and Django answers this poll.
+        return False
 
 
 def _is_small(response: Any) -> bool:

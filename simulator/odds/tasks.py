@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.utils import timezone
@@ -35,7 +36,10 @@ def request_answer(forecaster: Forecaster, question: OddsQuestion) -> Reply:
 
     A job that has just failed is not tried again: the reply carries its error.
     """
-    reply, tournament = forecaster.cached_reply(question), forecaster.tournament
+    return _renew(forecaster.tournament, question, forecaster.cached_reply(question))
+
+
+def _renew(tournament: Tournament, question: OddsQuestion, reply: Reply) -> Reply:
     if not reply.is_outdated:
         return reply
     job = forecast.latest_job(_job_key(tournament, question))
@@ -50,7 +54,7 @@ def request_answer(forecaster: Forecaster, question: OddsQuestion) -> Reply:
 
 def request_stakes(forecaster: Forecaster, questions: Sequence[OddsQuestion]) -> list[Reply]:
     """Like `request_answer`, for what a page shows unasked. It adds nothing to a long line."""
-    replies = [forecaster.cached_reply(question) for question in questions]
+    replies = forecaster.cached_replies(questions)
     if not any(reply.is_outdated for reply in replies):
         return replies
     tournament = forecaster.tournament
@@ -58,7 +62,7 @@ def request_stakes(forecaster: Forecaster, questions: Sequence[OddsQuestion]) ->
     keys = set(in_line.values_list("key", flat=True))
     is_asked = any(_job_key(tournament, question) in keys for question in questions)
     if is_asked or len(keys) < MOST_IN_LINE_FOR_STAKES:
-        return [request_answer(forecaster, question) for question in questions]
+        return list(map(partial(_renew, tournament), questions, replies))
     put_off = replace(replies[0], content={}, is_fresh=False, error=_("Open it to work it out."))
     return [put_off if reply.is_outdated else reply for reply in replies]
 

@@ -71,8 +71,15 @@ class Forecaster:
         return OddsQuestion(Topic.WHAT_IF, self.key, write_pins(pins))
 
     def cached_reply(self, question: OddsQuestion) -> Reply:
+        return self.cached_replies([question])[0]
+
+    def cached_replies(self, questions: Sequence[OddsQuestion]) -> list[Reply]:
+        stored = self.tournament.answers.filter(question__in=list(map(str, questions)))
+        found = {each.question: each for each in stored}
+        return [self._reply(question, found.get(str(question))) for question in questions]
+
+    def _reply(self, question: OddsQuestion, found: CachedForecast | None) -> Reply:
         tournament = self.tournament
-        found = tournament.answers.filter(question=str(question)).first()
         if found is None:
             return Reply(self.system, {}, fits_results=False, is_fresh=False, is_outdated=True)
         fits_results = found.revision >= tournament.revision

@@ -8,13 +8,14 @@ is always drawn.
 import hashlib
 import json
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 from django.conf import settings
 from django.core.cache import caches
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.http.request import HttpHeaders
 from django.utils.translation import get_language_from_request
 from django.views.decorators.gzip import gzip_page
@@ -45,7 +46,7 @@ def answer_polls(get_response: Handler) -> Handler:
             return get_response(request)
         if is_current(seen):
             return HttpResponse(status=204)
-        if _is_visitor(request):
+        if is_visitor(request.META):
             return _shared_page(request, draw)
         with _turn_to_draw(request) as is_ours:
             return draw(request) if is_ours else HttpResponse(status=204)
@@ -99,10 +100,10 @@ def is_current(seen: str, *, public_only: bool = False) -> bool:
         )
 
 
-def _is_visitor(request: HttpRequest) -> bool:
-    return not (
-        settings.SESSION_COOKIE_NAME in request.COOKIES or "Authorization" in request.headers
-    )
+def is_visitor(environ: Mapping[str, Any]) -> bool:
+    """Say whether a request comes with neither a session nor a token."""
+    cookies = parse_cookie(environ.get("HTTP_COOKIE", ""))
+    return not (settings.SESSION_COOKIE_NAME in cookies or "HTTP_AUTHORIZATION" in environ)
 
 
 def _is_shareable(response: HttpResponse) -> bool:

@@ -6,13 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from typing import Any
 
-from django.conf import settings
-from django.http import parse_cookie
-
 from config.gateway.requests import Environ
 from config.gateway.right_of_way import RightOfWay
 from core.middleware import SAFE_METHODS
-from leagues.live import MOST_DRAWN_AT_ONCE, SEEN
+from leagues.live import MOST_DRAWN_AT_ONCE, SEEN, is_visitor
 
 
 class Lane:
@@ -48,5 +45,4 @@ class Lanes:
             return self.accounts
         if SEEN in environ:
             return self.polls
-        has_session = settings.SESSION_COOKIE_NAME in parse_cookie(environ.get("HTTP_COOKIE", ""))
-        return self.accounts if has_session or "HTTP_AUTHORIZATION" in environ else self.visitors
+        return self.visitors if is_visitor(environ) else self.accounts

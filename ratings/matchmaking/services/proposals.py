@@ -100,9 +100,8 @@ def compare(ratings: Ratings, first: list[Player], second: list[Player]) -> Line
     verdict = pool.verdict(sides)
     reason = match_reason(verdict.closeness, last_met(ratings.discipline, ids).in_words(sides))
     system = ratings.ranking
-    changes = stakes(system, ratings.state(system, ids), len(first), ratings.now)
-    if not ratings.has_draws:
-        changes = [{end: by for end, by in own.items() if end != "draw"} for own in changes]
+    state = ratings.state(system, ids)
+    changes = stakes(system, state, len(first), ratings.now, has_draws=ratings.has_draws)
     return LineupComparison(
         Proposal(ratings.discipline, [first, second], verdict, reason),
         strengths.chances().draw,

@@ -91,11 +91,12 @@ class Forecaster:
         return reply(is_fresh=False, is_outdated=True)
 
     def _fits_ratings(self, found: CachedForecast) -> bool:
-        if found.ratings == ratings_version(self.ratings):
+        current = ratings_version(self.ratings)
+        if found.ratings == current:
             return True
         replay, _, revision = found.ratings.rpartition(":")
         return (
-            replay == ratings_version(self.ratings).rpartition(":")[0]
+            replay == current.rpartition(":")[0]
             and timezone.now() - found.answered_at < OTHERS_IGNORED_FOR
             and self._last_rated <= int(revision)
         )

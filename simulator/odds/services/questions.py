@@ -72,14 +72,14 @@ def _work_out(
         known = [Moment(*moment) for moment in before.content["moments"]] if before else []
         return {"moments": race(loaded, ratings, system, known, progress)}
     field = field_of(loaded, ratings, system)
-    is_a_guess = ratings.are_little_known([player for team in teams_of(loaded) for player in team])
-    if question.topic == Topic.FORMATS:
-        formats = list(compare(field, loaded.options, progress))
-        return {"strongest": strongest(field), "formats": formats, "is_a_guess": is_a_guess}
     if question.topic == Topic.WHAT_IF:
         pins = read_pins(question.pins)
         odds = forecast(loaded.facts, field, pins, effort=QUICK, progress=progress)
         return {"forecast": odds.as_json()}
+    is_a_guess = ratings.are_little_known([player for team in teams_of(loaded) for player in team])
+    if question.topic == Topic.FORMATS:
+        formats = list(compare(field, loaded.options, progress))
+        return {"strongest": strongest(field), "formats": formats, "is_a_guess": is_a_guess}
     odds = forecast(loaded.facts, field, progress=progress)
     matches = list(next_matches(loaded.state, field))
     return {"forecast": odds.as_json(), "matches": matches, "is_a_guess": is_a_guess}

@@ -42,6 +42,14 @@ class LocalDateTimeField(forms.DateTimeField):
         return _in_current_zone(typed)
 
 
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+
+
+class ClockField(forms.TimeField):
+    widget = forms.TimeInput({"type": "time"}, "%H:%M")
+
+
 class ClockSplitDateTimeField(forms.SplitDateTimeField):
     """Gives the time as typed, with no zone, for a form that learns the zone from another field."""
 

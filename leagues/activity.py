@@ -35,6 +35,9 @@ class LeagueActivity(TextChoices):
     DISCIPLINE_ADDED = "discipline.added", _("%(actor)s added a discipline")
     DISCIPLINE_CHANGED = "discipline.changed", _("%(actor)s changed a discipline")
     DISCIPLINE_REMOVED = "discipline.removed", _("%(actor)s removed a discipline")
+    COURTS_ADDED = "courts.added", _("%(actor)s added courts")
+    COURT_CHANGED = "court.changed", _("%(actor)s changed a court")
+    COURT_REMOVED = "court.removed", _("%(actor)s removed a court")
     INVITATION_MADE = "invitation.made", _("%(actor)s made an invitation link")
     INVITATION_WITHDRAWN = "invitation.withdrawn", _("%(actor)s withdrew an invitation link")
     INVITATIONS_RENEWED = "invitations.renewed", _("%(actor)s renewed invitation links")
@@ -77,17 +80,21 @@ VOCABULARY = Vocabulary(
     LeagueActivity,
     {
         "account": Detail(_("Account")),
+        "closes_at": Detail(_("Closes")),
         "count": Detail(_("Count")),
+        "courts": Detail(_("Courts")),
         "description": Detail(_("Description")),
         "discipline": Detail(_("Discipline")),
         "elo": Detail(_("Elo")),
         "event": Detail(_("Event")),
         "first_side_at_home": Detail(_("At home")),
         "games": Detail(_("Games")),
+        "is_closed": Detail(_("Out of use")),
         "is_public": Detail(_("Public")),
         "lowest_wins": Detail(_("Lowest wins")),
         "mu": Detail(_("Mu")),
         "name": Detail(_("Name")),
+        "opens_at": Detail(_("Opens")),
         "outcome": Detail(_("Outcome"), OUTCOMES.get),
         "played_at": Detail(_("Played at")),
         "players": Detail(_("Players")),

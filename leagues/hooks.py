@@ -104,6 +104,9 @@ result_check = Signal()
 # discipline, result -> a list of `Destination`: for a result that is being recorded.
 result_destinations = Signal()
 
+# league -> {court id: what is being played on it}.
+courts_in_use = Signal()
+
 # -> a list of `Link`. Asked for every page, so it makes no query.
 league_links = Signal()
 

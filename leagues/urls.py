@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from leagues.views import audit, home, league_settings, matches, members, players
+from leagues.views import audit, courts, home, league_settings, matches, members, players
 
 in_a_league = [
     path("matches/", matches.match_list, name="matches"),
@@ -13,6 +13,7 @@ in_a_league = [
     path("settings/new-discipline/", league_settings.new_discipline, name="new_discipline"),
     path("members/", members.member_list, name="members"),
     path("members/invite/", members.invite, name="invite"),
+    path("courts/", courts.court_list, name="courts"),
     path("log/", audit.audit_log, name="audit_log"),
 ]
 
@@ -22,6 +23,7 @@ urlpatterns = [
     path("l/<slug:slug>/", include(in_a_league)),
     path("join/<slug:token>/", members.join, name="join"),
     path("disciplines/<int:pk>/", league_settings.edit_discipline, name="edit_discipline"),
+    path("courts/<int:pk>/", courts.edit_court, name="edit_court"),
     path("invitations/<int:pk>/withdraw/", members.withdraw_invitation, name="withdraw_invitation"),
     path("members/<int:pk>/role/", members.change_role, name="change_role"),
     path("claims/<int:pk>/", members.decide_claim, name="decide_claim"),

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Site
 from core.hooks import housekeeping, warming_up
+from core.messages import Text
 from leagues.activity import Vocabulary
 from leagues.demo.leagues import Demo
 from leagues.hooks import (
@@ -18,6 +19,7 @@ from leagues.hooks import (
     Panel,
     activity_vocabulary,
     code_fields,
+    courts_in_use,
     demo_building,
     job_subjects,
     league_links,
@@ -56,6 +58,11 @@ def follow_results(
 def follow_merge(keep: Player, drop: Player, **kwargs: Any) -> None:
     running.merge_seats(keep, drop)
     final_settings.merge_starts(keep, drop)
+
+
+@receiver(courts_in_use)
+def list_courts_played_on(league: League, **kwargs: Any) -> dict[int, Text]:
+    return running.courts_played_on(league)
 
 
 @receiver(post_save, sender=Site)

@@ -67,10 +67,10 @@ VOCABULARY = Vocabulary(
     {
         "cap": Detail(_("Cap")),
         "court": Detail(_("Court")),
-        "courts": Detail(_("Courts")),
         "fixture": Detail(_("Fixture"), _word_fixture),
         "hide_odds": Detail(_("Hide odds")),
         "is_rated": Detail(_("Rated")),
+        "match_minutes": Detail(_("Minutes for a match")),
         "needs_check_in": Detail(_("Needs check-in")),
         "players_report": Detail(_("Players report")),
         "round": Detail(_("Round"), lambda stored: translate_title(str(stored))),

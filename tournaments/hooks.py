@@ -7,7 +7,9 @@ from django.dispatch import Signal
 # The comments name what a panel can use there, beside `league`, `can` and `request`.
 Place = Literal[
     "list_actions",  # The organiser's buttons above the list of tournaments.
+    "above_list",  # Above that list, and above the latest on the league's front page.
     "tabs",  # tournament
+    "desk",  # tournament
     "above_draw",  # tournament
     "outlook",  # tournament, display, odds, and any `entrant` with their `upcoming` match
     "fixture",  # tournament, fixture
@@ -37,6 +39,15 @@ class Embed(NamedTuple):
 # tournament: its settings, field, pairings or results have changed, and its `revision` has risen.
 # Sent inside the transaction, so a receiver may raise a `Refusal`, which undoes the whole change.
 tournament_changed = Signal()
+
+# fixture: its call was taken back, and its court with it. Sent inside the transaction.
+fixture_recalled = Signal()
+
+# tournament -> the address of the published timetable that sets its times, if there is one.
+timetable_link = Signal()
+
+# court, start, end -> the name of a timetable that has booked the court within that time, if any.
+court_booked_by = Signal()
 
 # discipline, teams -> the strength of each team of player ids, higher being better.
 seeding_strengths = Signal()

@@ -8,6 +8,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from core.messages import Text
 from core.wording import whole_number
 from leagues import hooks
 from leagues.activity import Vocabulary
@@ -21,6 +22,7 @@ from tournaments.demo import hold_demo_tournaments
 from tournaments.formats.titles import translate_title
 from tournaments.models import Fixture, Report, Stage
 from tournaments.services import anonymising
+from tournaments.services.courts import courts_called_to
 from tournaments.services.due_fixtures import due_destinations
 from tournaments.services.fixture_matches import best_of_by_match, follow_match
 from tournaments.services.organising import erase_tournaments
@@ -92,6 +94,11 @@ def offer_due_fixtures(
     discipline: Discipline, result: Result, **kwargs: Any
 ) -> list[hooks.Destination]:
     return due_destinations(discipline, result)
+
+
+@receiver(hooks.courts_in_use)
+def list_courts_called_to(league: League, **kwargs: Any) -> dict[int, Text]:
+    return courts_called_to(league)
 
 
 @receiver(hooks.demo_building)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.authentication import account_of
 from core.admin import ReadOnlyAdmin, UndeletableAdmin
-from leagues.models import Activity, Discipline, League
+from leagues.models import Activity, Court, Discipline, League
 from leagues.presenters.activity import describe, word_activity
 from leagues.services.leagues import create_league, update_league
 
@@ -31,6 +31,13 @@ class LeagueAdmin(UndeletableAdmin):
 @admin.register(Discipline)
 class DisciplineAdmin(ReadOnlyAdmin):
     list_display = ["name", "league", "lowest_wins"]
+    list_filter = ["league"]
+    search_fields = ["name", "league__name"]
+
+
+@admin.register(Court)
+class CourtAdmin(ReadOnlyAdmin):
+    list_display = ["name", "league", "opens_at", "closes_at", "is_closed"]
     list_filter = ["league"]
     search_fields = ["name", "league__name"]
 

@@ -1,5 +1,6 @@
 from leagues.models.activity import Activity
 from leagues.models.anonymisations import Anonymisation
+from leagues.models.courts import Court
 from leagues.models.hidden_writes import HiddenLeague, HiddenWrite
 from leagues.models.imports import Import
 from leagues.models.leagues import Discipline, Invitation, League, Membership, Role
@@ -10,6 +11,7 @@ __all__ = [
     "Activity",
     "Anonymisation",
     "Claim",
+    "Court",
     "Discipline",
     "HiddenLeague",
     "HiddenWrite",

@@ -16,6 +16,7 @@ LINKS = [
     Link("tabs", 50, _("Players"), "players", "users"),
     Link("manage", 10, _("Settings"), "league_settings"),
     Link("manage", 20, _("Members"), "members"),
+    Link("manage", 25, _("Courts"), "courts"),
     Link("manage", 80, _("Audit log"), "audit_log"),
 ]
 

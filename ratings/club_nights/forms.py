@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext
 
 from core.messages import Text
-from leagues.models import Discipline
+from leagues.models import Court, Discipline
 from leagues.rules.corrections import SCORES_DISAGREE, places_contradict_scores
 from leagues.rules.results import MAX_SCORE, Side, places_by_score
 from ratings.club_nights.services.loading import CourtPairing, CourtSide, Night
@@ -34,12 +34,25 @@ class RoundForm(AttendanceForm):
             initial |= {"shape": night.row.shape, "courts": night.row.court_count}
         if night and not night.row.is_over:
             initial |= {"after": len(night.rounds), "players": [p.pk for p in night.latest.present]}
+        if night:
+            initial["league_courts"] = [
+                each.court.league_court_id for each in night.latest.pairings
+            ]
         super().__init__(data, discipline.league, recent, initial)
+        self.open_courts = discipline.league.courts.filter(is_closed=False)
+        self.fields["league_courts"] = forms.ModelMultipleChoiceField(
+            self.open_courts, required=False, widget=forms.CheckboxSelectMultiple
+        )
+
+    def clean_league_courts(self) -> list[Court]:
+        return list(self.cleaned_data["league_courts"])[:MAX_COURTS]
 
     def plan(self) -> RoundRequest:
         cleaned = self.cleaned_data
         names = [player.name for player in self.ticked] + cleaned["others"]
-        return RoundRequest(cleaned["after"], names, cleaned["shape"], cleaned["courts"])
+        chosen = cleaned["league_courts"]
+        count = len(chosen) or cleaned["courts"]
+        return RoundRequest(cleaned["after"], names, cleaned["shape"], count, chosen)
 
 
 class CourtForm(forms.Form):

@@ -1,12 +1,12 @@
-from ratings.models.club_nights import ClubNight, Court, Seat
+from ratings.models.club_nights import ClubNight, NightCourt, Seat
 from ratings.models.settings import RatingSettings, Season, SeasonStartingRating, Tier
 from ratings.models.snapshots import HistoryBlock, PlayerRating, RatingSnapshot
 from ratings.models.tunings import Tuning
 
 __all__ = [
     "ClubNight",
-    "Court",
     "HistoryBlock",
+    "NightCourt",
     "PlayerRating",
     "RatingSettings",
     "RatingSnapshot",

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from leagues.models import Discipline, League, Match, Player
+from leagues.models import Court, Discipline, League, Match, Player
 from ratings.matchmaking.rules.reasons import CLOSENESS_LABELS, NOVELTY_LABELS, court_reason
 from ratings.matchmaking.rules.shapes import SHAPE_LABELS
 
@@ -51,12 +51,16 @@ class ClubNight(models.Model):
         return timezone.now() < self.ends_at + LAPSES_AFTER
 
 
-class Court(models.Model):
+class NightCourt(models.Model):
     """One match of one round."""
 
     night = models.ForeignKey(ClubNight, models.CASCADE, related_name="courts")
     round = models.PositiveSmallIntegerField()
     number = models.PositiveSmallIntegerField()
+    # Without one, it goes by its number.
+    league_court = models.ForeignKey(
+        Court, models.RESTRICT, null=True, blank=True, related_name="+"
+    )
     # Why the match was drawn. `reason` holds only the text of an older row that fits no code.
     closeness = models.CharField(max_length=20, choices=CLOSENESS_LABELS, blank=True)
     novelty = models.CharField(max_length=20, choices=NOVELTY_LABELS, blank=True)
@@ -64,12 +68,18 @@ class Court(models.Model):
     match = models.OneToOneField(Match, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
+        db_table = "ratings_court"
         ordering = ["round", "number"]
         constraints = [
             models.UniqueConstraint("night", "round", "number", name="one_match_a_court")
         ]
 
     def __str__(self) -> str:
+        if self.league_court:
+            return _("Round %(round)s, %(court)s") % {
+                "round": self.round,
+                "court": self.league_court,
+            }
         return _("Round %(round)s, court %(number)s") % {"round": self.round, "number": self.number}
 
     @property
@@ -83,7 +93,9 @@ class Seat(models.Model):
     night = models.ForeignKey(ClubNight, models.CASCADE, related_name="seats")
     round = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.CASCADE, related_name="seats")
-    court = models.ForeignKey(Court, models.CASCADE, null=True, blank=True, related_name="seats")
+    court = models.ForeignKey(
+        NightCourt, models.CASCADE, null=True, blank=True, related_name="seats"
+    )
     side = models.PositiveSmallIntegerField(default=0)
     chance = models.FloatField(default=0, help_text="The side's, when the round was drawn.")
 

@@ -83,7 +83,7 @@ def test_calling_and_timing_a_match_are_activity(cup, league, organiser):
     event = cup(2, settings={"courts": ["North"]})
     final = event.fixture("Ana", "Ben")
     schedule(final, timezone.now() - timedelta(minutes=1), actor=organiser)
-    call(final, "North", organiser)
+    call(final, event.court("North"), organiser)
     recall(final, organiser)
     recall(final, organiser)
     fill_courts(event.tournament, organiser)

@@ -1,6 +1,7 @@
 """A stored tournament, driven through the services by its entrants' names."""
 
 from leagues.models import Match
+from leagues.services.courts import courts_named
 from tournaments.formats.registry import parse_format
 from tournaments.formats.result_cards import Entry
 from tournaments.services.fixtures import record_result
@@ -53,6 +54,10 @@ class Cup:
         loaded = self.loaded
         rows = loaded.state.stages[stage - 1].tables[group]
         return [loaded.entrants[row.entrant].name for row in rows]
+
+    def court(self, name):
+        [court] = courts_named(self.tournament.league, [name])
+        return court
 
     def entrant(self, name):
         return next(entrant for entrant in self.loaded.entrants.values() if entrant.name == name)

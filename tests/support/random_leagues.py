@@ -124,7 +124,7 @@ def _hold_tournament(discipline, shape, most_entrants, rng):
         entrant = cup.loaded.field[0]
         teams.substitute(entrant, entrant.players[0], "Reserve")
         if fixture := day.pick(cup.tournament.fixtures.filter(state="ready")):
-            desk.call(fixture, "Centre")
+            desk.call(fixture)
 
 
 def seen(league):
@@ -162,10 +162,11 @@ def _ratings(discipline):
 def _tournament(loaded):
     tournament = loaded.tournament
     return (
-        (tournament.name, tournament.state, tournament.cap, tournament.courts, loaded.options),
+        (tournament.name, tournament.state, tournament.cap, loaded.options),
+        [court.name for court in tournament.courts],
         [(e.name, e.seed, e.status, e.place) for e in loaded.entrants.values()],
         {
-            key: (f.slot, f.feeds, f.progress, f.last_card, f.court, f.called_at, str(f.match))
+            key: (f.slot, f.feeds, f.progress, f.last_card, f.court_name, f.called_at, str(f.match))
             for key, f in loaded.fixtures.items()
         },
         [stage.tables for stage in loaded.state.stages] if tournament.has_started else [],

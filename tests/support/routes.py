@@ -64,7 +64,7 @@ OF_A_LEAGUE = {
     """,
     Person.ORGANISER: """
         league_settings delete_league new_discipline edit_discipline audit_log
-        members invite withdraw_invitation change_role decide_claim
+        courts edit_court members invite withdraw_invitation change_role decide_claim
         edit_player release_player anonymise_player
         imports upload discard_upload undo_import import_tournament exports export_league embed_code
         rating_settings new_season edit_season tuning cancel_tuning apply_tuning take_back_tuning

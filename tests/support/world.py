@@ -150,6 +150,7 @@ def _tournaments(league, accounts):
     planned = plan(teams, team_size=2, sign_up_open=True, needs_check_in=True)
     return {
         "tournaments": [cup.tournament.pk for cup in (knockout, planned, swiss)],
+        "courts": [league.courts.get().pk],
         "enter": [planned.tournament.sign_up_token],
         "entrants": [cup.loaded.field[0].pk for cup in (planned, knockout)],
         ("stakes", "tournaments"): [knockout.tournament.pk],

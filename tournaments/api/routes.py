@@ -169,9 +169,10 @@ def _fixture(fixture: Fixture, names: Mapping[int, str]) -> Body:
     # A heat leaves out its empty seats, so that a result lines up with its sides.
     is_heat = len(fixture.sides) > 2
     sides = [side for side in fixture.sides if side != NOBODY or not is_heat]
-    plain = ("id", "group", "bracket", "round", "title", "best_of", "state", "reason", "court")
+    plain = ("id", "group", "bracket", "round", "title", "best_of", "state", "reason")
     answer = {name: getattr(fixture, name) for name in (*plain, "starts_at", "revision")} | {
         "stage": fixture.stage.number,
+        "court": fixture.court_name,
         "sides": [names.get(side) for side in sides] + [None] * (2 - len(sides)),
         "match": fixture.match_id,
     }

@@ -8,7 +8,7 @@ from core.messages import gettext as _
 from core.messages import ngettext
 from tournaments.formats.base import Format
 from tournaments.formats.layout import check_sequence, lay_out, lay_out_after
-from tournaments.formats.next_round import mended_draft
+from tournaments.formats.next_round import mended_draft, pair_round, round_slots
 from tournaments.formats.progress import Departure
 from tournaments.formats.rounds import with_round_details
 from tournaments.formats.slots import Slot
@@ -111,3 +111,11 @@ def _with_rules(stage: StageFacts, options: Format) -> StageFacts:
         for old, new in zip(stage.slots, with_round_details(stage.slots, options), strict=True)
     ]
     return replace(stage, options=options, slots=slots)
+
+
+def with_first_round(facts: Facts) -> Facts:
+    """Pair round 1, where the first stage is a Swiss that has none yet."""
+    if facts.stages[0].slots:
+        return facts
+    opening = derive(facts).stages[0]
+    return with_round(facts, opening, round_slots(opening, pair_round(opening)))

@@ -1,5 +1,6 @@
 """Where and when a fixture is played."""
 
+from collections.abc import Sequence
 from datetime import date, datetime
 
 from django import forms
@@ -7,40 +8,35 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from core.moments import local_moment
+from core.moments import ClockField, DayField, local_moment
+from leagues.forms.courts import CourtChoiceField
+from leagues.models import Court
 from tournaments.models import Fixture
-from tournaments.models.fixtures import MAX_COURT_LENGTH
 
 
 class BookingForm(forms.Form):
-    court = forms.CharField(
-        label=_("Court or table"),
-        max_length=MAX_COURT_LENGTH,
-        required=False,
-        widget=forms.TextInput({"list": "courts", "autocomplete": "off"}),
-    )
-    day = forms.DateField(
-        label=_("Day"),
-        required=False,
-        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
-        help_text=_("Today, if left empty."),
-    )
-    time = forms.TimeField(
-        label=_("Time"),
-        required=False,
-        widget=forms.TimeInput({"type": "time"}, "%H:%M"),
-    )
+    day = DayField(label=_("Day"), required=False)
+    time = ClockField(label=_("Time"), required=False)
 
     starts_at: datetime | None = None
 
-    def __init__(self, data: QueryDict | None, fixture: Fixture) -> None:
-        due = timezone.localtime(fixture.starts_at)
-        # The desk has no field for the day, so there a match that has one keeps it.
-        self.usual_day: date = timezone.localdate() if data and "day" in data else due.date()
-        when = {"day": due.date(), "time": due.time()} if fixture.starts_at else {}
-        super().__init__(data, initial={"court": fixture.court, **when})
+    def __init__(self, data: QueryDict | None, fixture: Fixture, courts: Sequence[Court]) -> None:
+        self.usual_day = _usual_day(fixture)
+        time = fixture.starts_at and timezone.localtime(fixture.starts_at).time()
+        initial = {"court": fixture.court_name, "day": self.usual_day, "time": time}
+        super().__init__(data, initial=initial)
+        own = [fixture.court] if fixture.court else []
+        self.fields["court"] = CourtChoiceField([*courts, *own], blank=_("Any court"))
+        self.has_courts = bool(courts or own)
 
     def clean(self) -> None:
         if not self.errors and (time := self.cleaned_data["time"]) is not None:
             clock = datetime.combine(self.cleaned_data["day"] or self.usual_day, time)
             self.starts_at = local_moment(clock, timezone.get_current_timezone())
+
+
+def _usual_day(fixture: Fixture) -> date:
+    """The day of a time that is typed alone: the match's, the tournament's, or else today."""
+    if fixture.starts_at:
+        return timezone.localdate(fixture.starts_at)
+    return max(timezone.localdate(fixture.tournament.starts_at), timezone.localdate())

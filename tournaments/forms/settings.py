@@ -1,6 +1,5 @@
 """A tournament's own settings, as against those of its stages. Services do the saving."""
 
-import re
 from typing import Any
 
 from django import forms
@@ -8,38 +7,21 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from core.moments import LocalDateTimeField
+from leagues.forms.courts import CourtsField, CourtsForm
 from leagues.models import Discipline, League
 from leagues.services.leagues import find_discipline
 from tournaments.models import Tournament
-from tournaments.services.tournament_settings import MAX_COURTS
 
 # Left empty, these keep what they had.
-OPTIONAL = ("discipline", "seeding", "team_size", "weight")
+OPTIONAL = ("discipline", "seeding", "team_size", "weight", "match_minutes")
 
 
-class CourtsField(forms.CharField):
-    """Names parted by commas, or just how many there are."""
+class DeskSettingsForm(CourtsForm):
+    match_minutes = Tournament._meta.get_field("match_minutes").formfield(required=False)
 
-    def __init__(self) -> None:
-        help_text = _("How many, or their names: Table 1, Table 2, Stage.")
-        super().__init__(label=_("Courts or tables"), required=False, help_text=help_text)
-
-    def prepare_value(self, value: Any) -> Any:
-        return ", ".join(value) if isinstance(value, list) else value
-
-    def clean(self, value: Any) -> list[str]:
-        typed = super().clean(value)
-        if not re.fullmatch(r"\d{1,9}", typed):
-            return [name for name in typed.split(",") if name.strip()]
-        if int(typed) > MAX_COURTS:
-            raise forms.ValidationError(
-                _("A tournament has at most %(limit)s courts.") % {"limit": MAX_COURTS}
-            )
-        return [_("Court %(number)s") % {"number": number} for number in range(1, int(typed) + 1)]
-
-
-class CourtsForm(forms.Form):
-    courts = CourtsField()
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if value is not None}
 
 
 class TournamentForm(forms.ModelForm):
@@ -51,7 +33,7 @@ class TournamentForm(forms.ModelForm):
         model = Tournament
         fields = [
             *("name", "discipline", "description", "starts_at", "team_size", "seeding"),
-            *("sign_up_open", "cap", "needs_check_in", "players_report", "courts"),
+            *("sign_up_open", "cap", "needs_check_in", "players_report", "match_minutes"),
             *("hide_odds", "is_rated", "weight"),
         ]
         labels = {
@@ -67,7 +49,8 @@ class TournamentForm(forms.ModelForm):
         field_classes = {"starts_at": LocalDateTimeField}
 
     def __init__(self, data: QueryDict | None, league: League, like: Tournament | None) -> None:
-        super().__init__(data, initial=forms.model_to_dict(like) if like else None)
+        initial = like and forms.model_to_dict(like) | {"courts": like.courts}
+        super().__init__(data, initial=initial)
         self.league = league
         for name in OPTIONAL:
             self.fields[name].required = False

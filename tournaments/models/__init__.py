@@ -1,7 +1,7 @@
 from tournaments.models.entrants import Entrant, EntrantPlayer, RemovedEntrant, RemovedEntrantPlayer
 from tournaments.models.fixture_matches import FixtureMatch
 from tournaments.models.fixtures import Fixture, Report
-from tournaments.models.tournaments import Stage, Tournament
+from tournaments.models.tournaments import Stage, Tournament, TournamentCourt
 
 __all__ = [
     "Entrant",
@@ -13,4 +13,5 @@ __all__ = [
     "Report",
     "Stage",
     "Tournament",
+    "TournamentCourt",
 ]

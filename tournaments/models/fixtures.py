@@ -1,5 +1,6 @@
 """A slot of a stage as it is stored, and what players have reported of it."""
 
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import models
@@ -7,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext, pgettext_lazy
 
+from leagues.models.courts import Court
 from leagues.models.leagues import League
 from leagues.models.matches import Match
 from tournaments.formats.pairings import Kind
@@ -20,7 +22,6 @@ from tournaments.formats.titles import word_fixture, word_title
 from tournaments.models.entrants import Entrant
 from tournaments.models.tournaments import Stage, Tournament
 
-MAX_COURT_LENGTH = 40
 MAX_OBJECTION_LENGTH = 300
 
 STATE_LABELS = {
@@ -35,6 +36,19 @@ STATE_LABELS = {
 
 def _card(stored: dict[str, Any] | None) -> ResultCard | None:
     return ResultCard.from_json(stored) if stored else None
+
+
+class FixtureQuerySet(models.QuerySet["Fixture"]):
+    def running(self, league: League) -> "FixtureQuerySet":
+        """Those of the league's tournaments that are under way."""
+        running = league.tournaments.filter(state=Tournament.State.RUNNING)
+        return self.filter(tournament__in=running).select_related("tournament", "court")
+
+    def called(self, league: League) -> "FixtureQuerySet":
+        return self.running(league).filter(called_at__isnull=False)
+
+    def to_be_played(self) -> "FixtureQuerySet":
+        return self.filter(state__in=[FixtureState.READY, FixtureState.WAITING])
 
 
 class Fixture(models.Model):
@@ -88,9 +102,14 @@ class Fixture(models.Model):
     # Rises when the sides or the result change, so that an entry made without knowing is caught.
     revision = models.PositiveIntegerField(default=0)
 
-    court = models.CharField(max_length=MAX_COURT_LENGTH, blank=True)
+    court = models.ForeignKey(Court, models.RESTRICT, null=True, blank=True, related_name="+")
     starts_at = models.DateTimeField(null=True, blank=True)
     called_at = models.DateTimeField(null=True, blank=True, help_text=_("Set while it is played."))
+    # From its call to its first result, where it had both. These teach how long matches take.
+    played_from = models.DateTimeField(null=True, blank=True)
+    played_until = models.DateTimeField(null=True, blank=True)
+
+    objects = FixtureQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("fixture")
@@ -110,6 +129,15 @@ class Fixture(models.Model):
     @property
     def league(self) -> League:
         return self.tournament.league
+
+    @property
+    def court_name(self) -> str:
+        return self.court.name if self.court else ""
+
+    @property
+    def ends_at(self) -> datetime | None:
+        """When the time that was set for it is over."""
+        return self.starts_at and self.starts_at + timedelta(minutes=self.tournament.match_minutes)
 
     @property
     def shown_number(self) -> int:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property  # The only kind that a prefetch fills.
 from django.utils.translation import gettext_lazy as _
 
+from leagues.models.courts import Court
 from leagues.models.leagues import Discipline, League, random_token
 from leagues.rules.names import MAX_NAME_LENGTH
 from tournaments.formats.base import Format
@@ -20,6 +21,7 @@ from tournaments.formats.slots import Qualifier, Seat
 MAX_DESCRIPTION_LENGTH = 2000
 MAX_TEAM_SIZE = 30
 MAX_WEIGHT = 10
+MAX_MATCH_MINUTES = 24 * 60
 
 
 def random_draw() -> int:
@@ -79,8 +81,11 @@ class Tournament(models.Model):
         default=False,
         help_text=_("The opponent confirms each one."),
     )
-    courts = models.JSONField(
-        default=list, blank=True, help_text=_("The names of courts or tables.")
+    match_minutes = models.PositiveSmallIntegerField(
+        _("minutes for a match"),
+        default=20,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_MATCH_MINUTES)],
+        help_text=_("How long a match holds its court."),
     )
     hide_odds = models.BooleanField(_("hide the odds from players"), default=False)
     is_rated = models.BooleanField(_("rated"), default=True)
@@ -115,12 +120,32 @@ class Tournament(models.Model):
         return f"t{self.pk}"
 
     @property
+    def courts(self) -> list[Court]:
+        return [link.court for link in self.court_links.select_related("court")]
+
+    @property
     def has_started(self) -> bool:
         return self.state != self.State.PLANNED
 
     @property
     def is_finished(self) -> bool:
         return self.state == self.State.FINISHED
+
+
+class TournamentCourt(models.Model):
+    """A court of a tournament. A table of its own keeps them in order."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="court_links", db_index=False
+    )
+    court = models.ForeignKey(Court, models.RESTRICT, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint("tournament", "court", name="one_link_per_court")]
+
+    def __str__(self) -> str:
+        return str(self.court)
 
 
 class Stage(models.Model):

@@ -1,11 +1,13 @@
 """Boxes that know their stored fixture, and so where and when it is played."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.utils import timezone
-from django.utils.formats import date_format, time_format
+from django.utils.formats import time_format
 from django.utils.translation import gettext as _
 
+from core.wording import day_and_month
 from tournaments.formats.rounds import round_name
 from tournaments.formats.state import StageState
 from tournaments.models import Fixture
@@ -53,11 +55,13 @@ def whereabouts(fixture: Fixture) -> str:
     if fixture.called_at:
         time = _("Now")
     elif fixture.starts_at:
-        local = timezone.localtime(fixture.starts_at)
-        time = time_format(local)
-        if local.date() != timezone.localdate():
-            time = _("%(day)s, %(time)s") % {
-                "day": date_format(local, "MONTH_DAY_FORMAT"),
-                "time": time,
-            }
-    return " · ".join(filter(None, [time, fixture.court]))
+        time = time_and_day(fixture.starts_at)
+    return " · ".join(filter(None, [time, fixture.court_name]))
+
+
+def time_and_day(moment: datetime) -> str:
+    """Write a time, with its day unless that is today."""
+    local = timezone.localtime(moment)
+    if local.date() == timezone.localdate():
+        return time_format(local)
+    return _("%(day)s, %(time)s") % {"day": day_and_month(local), "time": time_format(local)}

@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from core.messages import Text
+from leagues.models import Court
+from leagues.services.courts import courts_in_use
 from tournaments.models import Fixture, Report
 from tournaments.presenters.boxes import FixtureBox
 from tournaments.presenters.fixtures import ReportDisplay, describe_report
@@ -15,13 +19,44 @@ from tournaments.services.desk import desk_of
 LATEST_RESULTS = 8
 
 
+class CourtLine(NamedTuple):
+    """A court, what is on it, and the match that is booked there next."""
+
+    court: Court
+    taken_by: Text
+    playing: FixtureBox | None
+    next: FixtureBox | None
+
+    @property
+    def is_free(self) -> bool:
+        return not (self.taken_by or self.court.is_closed)
+
+
 class DeskDisplay:
     def __init__(self, display: TournamentDisplay) -> None:
         self.loaded, self.display = display.loaded, display
         desk = desk_of(self.loaded)
-        self.held, self.free_courts = dict(desk.held), desk.free_courts
-        self.can_fill_courts = bool(desk.free_courts and desk.playable)
+        self.held, self.playing, self.playable = dict(desk.held), desk.playing, desk.playable
         self.fixtures = [*desk.playing, *desk.playable, *self.held]
+
+    @cached_property
+    def board(self) -> list[CourtLine]:
+        tournament = self.loaded.tournament
+        in_use = courts_in_use(tournament.league)
+        playing = {fixture.court: fixture for fixture in self.playing}
+        due = {fixture.court: fixture for fixture in reversed([*self.playable, *self.held])}
+        return [
+            CourtLine(
+                court,
+                in_use.get(court.pk, ""),
+                *(self.display.box(of[court]) if court in of else None for of in (playing, due)),
+            )
+            for court in tournament.courts
+        ]
+
+    @property
+    def can_fill_courts(self) -> bool:
+        return bool(self.playable) and any(line.is_free for line in self.board)
 
     def queues(self, boxes: Sequence[FixtureBox]) -> list[tuple[str, list[FixtureBox]]]:
         """Sort one page of the boxes under their headings, and leave out an empty heading."""

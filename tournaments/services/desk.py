@@ -3,26 +3,30 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from core.bulk import update_rows
 from core.errors import Conflict, Refusal
+from core.hooks import ask
 from core.messages import Text
 from core.messages import gettext as _
 from core.rows import refresh
-from leagues.models import Activity, League, Player
-from leagues.rules.names import name_key
+from leagues.models import Activity, Court, League, Player
+from leagues.services.courts import check_free, courts_in_use
 from leagues.services.editing import Edit, edit_league
+from tournaments import hooks
 from tournaments.activity import TournamentActivity
 from tournaments.formats.progress import FixtureState
 from tournaments.models import Entrant, EntrantPlayer, Fixture, Tournament
+from tournaments.models.tournaments import MAX_MATCH_MINUTES
+from tournaments.services.courts import described
 from tournaments.services.loading import LoadedTournament, load
-from tournaments.services.tournament_settings import check_start_time, court_name
+from tournaments.services.tournament_settings import check_start_time
 
 
 @dataclass(frozen=True)
@@ -33,14 +37,11 @@ class Desk:
     playable: list[Fixture]
     # Each with a player who is on court, or is due there first.
     held: list[tuple[Fixture, Player]]
-    free_courts: list[str]
 
 
 def desk_of(loaded: LoadedTournament) -> Desk:
-    called = list(_called(loaded.tournament.league))
-    busy = set(_fixture_by_player(called))
-    taken = {name_key(fixture.court) for fixture in called}
-    desk = Desk([], [], [], [c for c in loaded.tournament.courts if name_key(c) not in taken])
+    busy = set(fixture_by_player(Fixture.objects.called(loaded.tournament.league)))
+    desk = Desk([], [], [])
     for fixture in sorted(_in_state(loaded, FixtureState.READY), key=_order_of_play):
         players = [p for side in fixture.entrant_numbers for p in loaded.entrants[side].players]
         if fixture.called_at:
@@ -51,6 +52,11 @@ def desk_of(loaded: LoadedTournament) -> Desk:
             desk.playable.append(fixture)
             busy.update(players)
     return desk
+
+
+def free_courts(tournament: Tournament) -> list[Court]:
+    in_use = courts_in_use(tournament.league)
+    return [court for court in tournament.courts if not (court.is_closed or court.pk in in_use)]
 
 
 def next_fixture(loaded: LoadedTournament, entrant: Entrant) -> Fixture | None:
@@ -69,15 +75,18 @@ def called_or_reported(entrant: Entrant) -> list[Fixture]:
     return [f for f in entrant.tournament.fixtures.filter(begun) if entrant.number in f.sides]
 
 
-def call(fixture: Fixture, court: str = "", actor: User | None = None) -> None:
-    """Send a fixture's players to play now. Without a court, it goes to the one that it has."""
+def call(fixture: Fixture, court: Court | None = None, actor: User | None = None) -> None:
+    """Send a fixture's players to play now: to this court, its own, or else the first free one."""
     with edit_league(fixture.league, actor, part=fixture.tournament.part) as edit:
         refresh(fixture)
         if fixture.state != FixtureState.READY:
             raise Conflict(_("This match is not ready to be played."))
-        fixture.court = court_name(court) if court.strip() else fixture.court
-        _check_no_clash(fixture, _called(edit.league), _playing_elsewhere)
-        fixture.called_at = fixture.called_at or timezone.now()
+        _check_players(fixture, Fixture.objects.called(edit.league), _playing_elsewhere)
+        court = court or fixture.court or _first_free_court(fixture.tournament)
+        if court and not (fixture.called_at and court == fixture.court):
+            refresh(court)
+            check_free(court, courts_in_use(edit.league))
+        fixture.court, fixture.called_at = court, fixture.called_at or timezone.now()
         fixture.save(update_fields=["court", "called_at"])
         _log(edit, TournamentActivity.FIXTURE_CALLED, [fixture])
 
@@ -85,14 +94,13 @@ def call(fixture: Fixture, court: str = "", actor: User | None = None) -> None:
 def fill_courts(tournament: Tournament, actor: User | None = None) -> list[Fixture]:
     """Call the next fixtures to the free courts. One that is set for later waits for its time."""
     with edit_league(tournament.league, actor, part=tournament.part) as edit:
-        desk = desk_of(load(tournament))
-        now, free, called = timezone.now(), list(desk.free_courts), []
-        for fixture in desk.playable:
+        now, free, called = timezone.now(), free_courts(tournament), []
+        for fixture in desk_of(load(tournament)).playable:
             if free and (fixture.starts_at or now) <= now:
                 fixture.court = free.pop(free.index(fixture.court) if fixture.court in free else 0)
                 fixture.called_at = now
                 called.append(fixture)
-        update_rows(Fixture, ["court", "called_at"], called)
+        update_rows(Fixture, ["court_id", "called_at"], called)
         _log(edit, TournamentActivity.FIXTURE_CALLED, called)
     return called
 
@@ -103,11 +111,15 @@ def recall(fixture: Fixture, actor: User | None = None) -> None:
         refresh(fixture)
         if fixture.called_at:
             _log(edit, TournamentActivity.FIXTURE_RECALLED, [fixture])
-        Fixture.objects.filter(pk=fixture.pk).update(called_at=None, court="")
+            Fixture.objects.filter(pk=fixture.pk).update(called_at=None, court=None)
+            hooks.fixture_recalled.send(Fixture, fixture=fixture)
 
 
 def schedule(
-    fixture: Fixture, starts_at: datetime | None, court: str = "", actor: User | None = None
+    fixture: Fixture,
+    starts_at: datetime | None,
+    court: Court | None = None,
+    actor: User | None = None,
 ) -> None:
     """Announce a time, or take it back. The sides need not be known yet."""
     check_start_time(starts_at)
@@ -115,20 +127,30 @@ def schedule(
         refresh(fixture)
         if fixture.state not in (FixtureState.READY, FixtureState.WAITING) or fixture.called_at:
             raise Conflict(_("Only a match that has yet to be called can be given a time."))
-        fixture.starts_at, fixture.court = starts_at, court.strip() and court_name(court)
-        if starts_at:
-            open_fixtures = _running(edit.league).filter(
-                state__in=[FixtureState.READY, FixtureState.WAITING]
-            )
-            _check_no_clash(fixture, open_fixtures.filter(starts_at=starts_at), _due_elsewhere)
+        if timetable_of(fixture.tournament):
+            raise Conflict(_("This match gets its time from a timetable. Move it there."))
+        fixture.starts_at, fixture.court = starts_at, court
+        _check_no_overlap(fixture)
         fixture.save(update_fields=["court", "starts_at"])
         moment = starts_at and starts_at.isoformat()
         _log(edit, TournamentActivity.FIXTURE_SCHEDULED, [fixture], starts_at=moment)
 
 
+def timetable_of(tournament: Tournament) -> str:
+    """Give the address of the published timetable that sets a tournament's times, or nothing."""
+    return next(iter(ask(hooks.timetable_link, tournament=tournament)), "")
+
+
+def set_between(league: League, start: datetime, end: datetime) -> list[Fixture]:
+    """List the fixtures to come whose set time overlaps this one."""
+    longest = timedelta(minutes=MAX_MATCH_MINUTES)
+    near = Fixture.objects.running(league).filter(starts_at__gt=start - longest, starts_at__lt=end)
+    return [each for each in near.to_be_played() if each.ends_at and each.ends_at > start]
+
+
 def check_free_to_join(entrant: Entrant, player: Player) -> None:
     """Refuse a substitute who is on one court while their new side is on another."""
-    on_court = _fixture_by_player(_called(entrant.league))
+    on_court = fixture_by_player(Fixture.objects.called(entrant.league))
     own = [f for f in on_court.values() if f.tournament_id == entrant.tournament_id]
     if player in on_court and any(entrant.number in fixture.sides for fixture in own):
         raise Refusal(_playing_elsewhere(player, on_court[player]), field="name")
@@ -137,11 +159,11 @@ def check_free_to_join(entrant: Entrant, player: Player) -> None:
 def _log(edit: Edit, code: str, fixtures: Sequence[Fixture], **details: Any) -> None:
     """Add an activity for each fixture, in two queries however many there are."""
     player_ids = defaultdict(list)
-    for player, fixture in _fixture_by_player(fixtures).items():
+    for player, fixture in fixture_by_player(fixtures).items():
         player_ids[fixture].append(player.pk)
 
     def about(fixture: Fixture) -> dict[str, Any]:
-        known = {"court": fixture.court, "players": sorted(player_ids[fixture])}
+        known = {"court": fixture.court_name, "players": sorted(player_ids[fixture])}
         named = {"tournament": fixture.tournament.name, "fixture": fixture.coded_name}
         return named | details | {key: value for key, value in known.items() if value}
 
@@ -151,50 +173,62 @@ def _log(edit: Edit, code: str, fixtures: Sequence[Fixture], **details: Any) -> 
     )
 
 
-def _check_no_clash(
-    fixture: Fixture, at_once: QuerySet[Fixture], clash: Callable[[Player, Fixture], Text]
+def _first_free_court(tournament: Tournament) -> Court | None:
+    if not tournament.courts:
+        return None
+    if free := free_courts(tournament):
+        return free[0]
+    raise Conflict(_("No court is free."), field="court")
+
+
+def _check_no_overlap(fixture: Fixture) -> None:
+    start, end, court = fixture.starts_at, fixture.ends_at, fixture.court
+    if not (start and end):
+        return
+    others = set_between(fixture.league, start, end)
+    _check_players(fixture, others, _due_elsewhere)
+    if court is None:
+        return
+    for other in others:
+        if other.court == court and other != fixture:
+            message = _("%(court)s is booked from %(start)s to %(end)s for %(match)s.")
+            raise Conflict(message % {"court": court, **_booking(other)}, field="court")
+    for event in ask(hooks.court_booked_by, court=court, start=start, end=end):
+        message = _("%(court)s is booked then in the timetable of %(event)s.")
+        raise Conflict(message % {"court": court, "event": event}, field="court")
+
+
+def _check_players(
+    fixture: Fixture, at_once: Iterable[Fixture], clash: Callable[[Player, Fixture], Text]
 ) -> None:
-    others = list(at_once.exclude(pk=fixture.pk))
-    busy = _fixture_by_player(others)
-    for player in _fixture_by_player([fixture]):
+    busy = fixture_by_player(other for other in at_once if other != fixture)
+    for player in fixture_by_player([fixture]):
         if player in busy:
             raise Conflict(clash(player, busy[player]))
-    for other in others:
-        if fixture.court and name_key(other.court) == name_key(fixture.court):
-            message = _("%(court)s is taken by %(fixture)s of %(tournament)s.")
-            raise Conflict(message % _described(other), field="court")
 
 
 def _playing_elsewhere(player: Player, fixture: Fixture) -> Text:
     if fixture.court:
-        message = _("%(player)s is in %(fixture)s of %(tournament)s (%(court)s).")
+        message = _("%(player)s is in %(match)s (%(court)s).")
     else:
-        message = _("%(player)s is in %(fixture)s of %(tournament)s.")
-    return message % {"player": player, **_described(fixture)}
+        message = _("%(player)s is in %(match)s.")
+    return message % {"player": player, "match": described(fixture), "court": fixture.court}
 
 
 def _due_elsewhere(player: Player, fixture: Fixture) -> Text:
-    if fixture.court:
-        message = _("%(player)s is due then in %(fixture)s of %(tournament)s (%(court)s).")
-    else:
-        message = _("%(player)s is due then in %(fixture)s of %(tournament)s.")
-    return message % {"player": player, **_described(fixture)}
+    message = _("%(player)s is due from %(start)s to %(end)s in %(match)s.")
+    return message % {"player": player, **_booking(fixture)}
 
 
-def _described(fixture: Fixture) -> dict[str, object]:
-    return {"fixture": fixture, "tournament": fixture.tournament, "court": fixture.court}
+def _booking(fixture: Fixture) -> dict[str, object]:
+    zone = fixture.league.tzinfo
+    start, end = (
+        timezone.localtime(at, zone).time() for at in (fixture.starts_at, fixture.ends_at)
+    )
+    return {"match": described(fixture), "start": start, "end": end}
 
 
-def _running(league: League) -> QuerySet[Fixture]:
-    running = league.tournaments.filter(state=Tournament.State.RUNNING)
-    return Fixture.objects.filter(tournament__in=running).select_related("tournament")
-
-
-def _called(league: League) -> QuerySet[Fixture]:
-    return _running(league).filter(called_at__isnull=False)
-
-
-def _fixture_by_player(fixtures: Iterable[Fixture]) -> dict[Player, Fixture]:
+def fixture_by_player(fixtures: Iterable[Fixture]) -> dict[Player, Fixture]:
     of_side = {(f.tournament_id, side): f for f in fixtures for side in f.entrant_numbers}
     members = EntrantPlayer.objects.select_related("player", "entrant").filter(
         is_playing=True,

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 
 from core.read_transactions import read_transaction
 from core.reloading import Reloadable
+from leagues.models import Court
 from tournaments.formats.base import Format
 from tournaments.formats.layout import lay_out
 from tournaments.formats.match_numbers import MatchNumbers, match_numbers
@@ -108,16 +109,21 @@ def _playing(tournament: Tournament) -> QuerySet[EntrantPlayer]:
 
 def _joined(
     tournament: Tournament,
-    fixtures: Iterable[Fixture],
+    fixtures: Collection[Fixture],
     stages: list[Stage],
     entrants: Collection[Entrant],
     playing: Iterable[EntrantPlayer],
 ) -> LoadedTournament:
     stage_of, keyed = {stage.pk: stage for stage in stages}, {}
+    courts = Court.objects.in_bulk({fixture.court_id for fixture in fixtures} - {None})
     for fixture in fixtures:
         if stage := stage_of.get(fixture.stage_id):
             # Assignment would check each of thousands of rows, and take a tenth of a page's time.
-            fixture._state.fields_cache = {"tournament": tournament, "stage": stage}
+            fixture._state.fields_cache = {
+                "tournament": tournament,
+                "stage": stage,
+                "court": courts.get(fixture.court_id),
+            }
             keyed[stage.number, fixture.number] = fixture
     lineups = defaultdict(list)
     for member in playing:

@@ -12,16 +12,16 @@ from core.bulk import delete_in_steps
 from core.errors import Conflict, NeedsConfirmation, Refusal
 from core.messages import gettext as _
 from leagues.models import Discipline, League, Match
+from leagues.services.courts import courts_named
 from leagues.services.editing import edit_league
 from leagues.services.matches import check_origin
 from tournaments.activity import TournamentActivity
 from tournaments.formats.base import Format
-from tournaments.formats.changes import with_options, with_round
+from tournaments.formats.changes import with_first_round, with_options
 from tournaments.formats.layout import check_sequence
-from tournaments.formats.next_round import pair_round, round_slots
-from tournaments.formats.state import Facts, derive
 from tournaments.lineups import Lineup
 from tournaments.models import Entrant, Fixture, Tournament
+from tournaments.services.courts import set_courts
 from tournaments.services.editing import TournamentEdit, edit_tournament
 from tournaments.services.entries import add_entrants, close_check_in, fill_places
 from tournaments.services.loading import load
@@ -37,6 +37,7 @@ def create_tournament(
     actor: User | None = None,
     *,
     entrants: Sequence[str | Lineup] = (),
+    courts: Sequence[str] = (),
     simulated: bool = False,
     **settings: Any,
 ) -> Tournament:
@@ -49,6 +50,7 @@ def create_tournament(
     apply_settings(tournament, {"name": name, **settings})
     with edit_league(discipline.league, actor):
         tournament.save()
+        set_courts(tournament, courts_named(tournament.league, courts))
         with edit_tournament(tournament, actor) as edit:
             _plan_stages(tournament, stages)
             edit.log(TournamentActivity.TOURNAMENT_CREATED)
@@ -64,12 +66,18 @@ def update_tournament(
     actor: User | None = None,
     *,
     stages: Sequence[Format] | None = None,
+    courts: Sequence[str] | None = None,
     confirmed: bool = False,
     **settings: Any,
 ) -> None:
     """Change settings or stages. A started stage whose shape changes loses its results."""
     with edit_tournament(tournament, actor, confirmed=confirmed) as edit:
         before = apply_settings(tournament, settings)
+        if courts is not None and (
+            (wanted := courts_named(tournament.league, courts)) != tournament.courts
+        ):
+            before["courts"] = tournament.courts
+            set_courts(tournament, wanted)
         if before:
             tournament.save()
             after = {name: _for_the_log(getattr(tournament, name)) for name in before}
@@ -98,7 +106,7 @@ def start_tournament(
         _plan_stages(tournament, [stage.options for stage in tournament.stages.all()])
         loaded = load(tournament)
         try:
-            facts = _with_first_round(loaded.facts)
+            facts = with_first_round(loaded.facts)
         except Refusal as refusal:
             if not absent:
                 raise
@@ -181,7 +189,7 @@ def _change_stages(edit: TournamentEdit, stages: Sequence[Format]) -> None:
         return
     edit.log(TournamentActivity.TOURNAMENT_FORMAT_CHANGED, stages=[stage.key for stage in stages])
     if tournament.has_started:
-        store(edit, loaded, _with_first_round(with_options(loaded.facts, stages)))
+        store(edit, loaded, with_first_round(with_options(loaded.facts, stages)))
     else:
         _plan_stages(tournament, stages)
 
@@ -194,13 +202,6 @@ def _for_discipline(tournament: Tournament, stages: Sequence[Format]) -> list[Fo
         else stage
         for stage in stages
     ]
-
-
-def _with_first_round(facts: Facts) -> Facts:
-    if facts.stages[0].slots:
-        return facts
-    opening = derive(facts).stages[0]
-    return with_round(facts, opening, round_slots(opening, pair_round(opening)))
 
 
 def _update_matches(edit: TournamentEdit, before: dict[str, Any]) -> None:
@@ -223,4 +224,6 @@ def _for_the_log(setting: Any) -> Any:
             return setting.isoformat()
         case Discipline():
             return setting.name
+        case list():
+            return list(map(str, setting))
     return setting

@@ -10,7 +10,6 @@ from tournaments.formats.changes import with_draft_mended
 from tournaments.formats.match_numbers import match_numbers, numbers_to_keep
 from tournaments.formats.progress import (
     FixtureProgress,
-    FixtureState,
     progress_between,
 )
 from tournaments.formats.reasons import ReasonCode
@@ -29,7 +28,7 @@ _SLOT = (
 )
 _FOLLOWING = (
     *("last_result", "entered_at", "match_id", "revision"),
-    *("court", "starts_at", "called_at"),
+    *("court_id", "starts_at", "called_at", "played_from", "played_until"),
 )
 
 
@@ -146,7 +145,7 @@ def _deciding(fixture: Fixture) -> dict[int, FixtureProgress]:
 
 def _group_is_open(fixture: Fixture) -> bool:
     in_group = Fixture.objects.filter(stage=fixture.stage_id, group=fixture.group)
-    return in_group.filter(state__in=[FixtureState.READY, FixtureState.WAITING]).exists()
+    return in_group.to_be_played().exists()
 
 
 def _store_stage(loaded: LoadedTournament, stage: StageState) -> Stage:
@@ -199,11 +198,16 @@ def _set_progress(fixture: Fixture, progress: FixtureProgress) -> None:
     if progress == before:
         return
     if len(progress.sides) <= 2 and not set(before.entrants) <= set(progress.entrants):
-        fixture.court, fixture.starts_at = "", None
+        fixture.court, fixture.starts_at = None, None
     if fixture.result and not progress.entered_card:
         fixture.last_result, fixture.match = fixture.result, None
+    card = progress.entered_card
+    fixture.entered_at = timezone.now() if card else None
+    if not (card and card.outcome.was_played):
+        fixture.played_from = fixture.played_until = None
+    elif fixture.called_at:
+        fixture.played_from, fixture.played_until = fixture.called_at, fixture.entered_at
     fixture.called_at = None
-    fixture.entered_at = timezone.now() if progress.entered_card else None
     fixture.revision += 1
     for name, value in zip(_PROGRESS, _progress_values(progress), strict=True):
         setattr(fixture, name, value)

@@ -1,6 +1,6 @@
 """The checks on a tournament's settings, however they arrive."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -10,13 +10,11 @@ from django.utils import timezone
 from core.errors import Refusal
 from core.messages import gettext as _
 from core.rows import validate
-from leagues.rules.names import is_storable, name_key, tidy_name
+from leagues.rules.names import is_storable, tidy_name
 from leagues.rules.results import EARLIEST_MATCH
 from tournaments.models import Tournament
-from tournaments.models.fixtures import MAX_COURT_LENGTH
 from tournaments.models.tournaments import MAX_DESCRIPTION_LENGTH, MAX_WEIGHT
 
-MAX_COURTS = 500
 PLANNING_HORIZON = timedelta(days=10 * 365)
 
 
@@ -25,8 +23,6 @@ def apply_settings(tournament: Tournament, settings: Mapping[str, Any]) -> dict[
     values = dict(settings)
     if "name" in values:
         values["name"] = tidy_name(values["name"])
-    if "courts" in values:
-        values["courts"] = _courts(values["courts"])
     before = {name: getattr(tournament, name) for name in values}
     before = {name: old for name, old in before.items() if old != values[name]}
     for name in before:
@@ -52,27 +48,6 @@ def apply_settings(tournament: Tournament, settings: Mapping[str, Any]) -> dict[
 def check_start_time(starts_at: datetime | None) -> None:
     if starts_at and not EARLIEST_MATCH <= starts_at <= timezone.now() + PLANNING_HORIZON:
         raise Refusal(_("That date is too far from today."), field="starts_at")
-
-
-def court_name(typed: str, field: str = "court") -> str:
-    name = tidy_name(typed, field=field)
-    if len(name) > MAX_COURT_LENGTH:
-        raise Refusal(
-            _("A court's name has at most %(limit)s characters.") % {"limit": MAX_COURT_LENGTH},
-            field=field,
-        )
-    return name
-
-
-def _courts(typed: Sequence[str]) -> list[str]:
-    if len(typed) > MAX_COURTS:
-        raise Refusal(
-            _("A tournament has at most %(limit)s courts.") % {"limit": MAX_COURTS}, field="courts"
-        )
-    names = [court_name(name, "courts") for name in typed if name.strip()]
-    if len(set(map(name_key, names))) < len(names):
-        raise Refusal(_("Name each court once."), field="courts")
-    return names
 
 
 def _check_discipline(tournament: Tournament, simulated: bool) -> None:

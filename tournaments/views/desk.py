@@ -17,12 +17,13 @@ from leagues.access import access_of, enter
 from leagues.models import Role
 from tournaments.formats.shorthand import read_shorthand
 from tournaments.forms.results import ShorthandForm
-from tournaments.forms.settings import CourtsForm
+from tournaments.forms.settings import DeskSettingsForm
 from tournaments.models import Fixture, Tournament
 from tournaments.presenters.boxes import FixtureBox
 from tournaments.presenters.desk import DeskDisplay
 from tournaments.presenters.kept_displays import display_of
-from tournaments.services.desk import fill_courts
+from tournaments.services.courts import courts_on_offer
+from tournaments.services.desk import fill_courts, timetable_of
 from tournaments.services.fixtures import record_result
 from tournaments.services.organising import update_tournament
 from tournaments.services.permissions import SCORING_ROLE, may_score
@@ -37,29 +38,35 @@ def desk_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if not may_score(tournament, access_of(request).role):
         return redirect(tournament)
 
-    def build(data: QueryDict | None) -> CourtsForm:
-        return CourtsForm(data, initial={"courts": tournament.courts})
+    def build(data: QueryDict | None) -> DeskSettingsForm:
+        return DeskSettingsForm(data, initial=vars(tournament) | {"courts": tournament.courts})
 
     if "courts" in request.POST:
         enter(request, tournament.league, Role.ORGANISER)
     data = posted(request, "courts")
     with edit_form(data, build, tournament.league, tournament) as courts, refusals_on(courts):
         if courts.is_valid():
-            update_tournament(tournament, account_of(request), **courts.cleaned_data)
+            update_tournament(tournament, account_of(request), **courts.settings)
             return redirect("desk", tournament.pk)
     # Courts and players are shared with the league's other tournaments.
-    context: dict[str, Any] = {"courts": courts, "live_part": ""}
+    context: dict[str, Any] = {
+        "courts": courts,
+        "live_part": "",
+        "timetable": timetable_of(tournament),
+    }
     failed_bookings = {}
     if "fixture" in request.POST:
         fixture = get_object_or_404(tournament.fixtures, pk=number_in(request.POST, "fixture"))
-        form = book(request, fixture) if "book" in request.POST else _record(request, fixture)
+        form = book(request, fixture) if "book" in request.POST else record_typed(request, fixture)
         if not form.errors:
             return redirect("desk", tournament.pk)
         context |= {"failed": fixture, "errors": [e for each in form.errors.values() for e in each]}
         failed_bookings = {fixture: form} if "book" in request.POST else {}
     if tournament.has_started:
         context |= _desk_context(request, DeskDisplay(display_of(tournament)))
-        context["bookings"] = {f: blank_booking(f) for f in context["listed"]} | failed_bookings
+        on_offer = courts_on_offer(tournament)
+        blank = {fixture: blank_booking(fixture, on_offer) for fixture in context["listed"]}
+        context["bookings"] = blank | failed_bookings
     return render_page(request, tournament, "tournaments/desk.html", context)
 
 
@@ -71,7 +78,7 @@ def call_next_matches(request: HttpRequest, tournament: Tournament) -> HttpRespo
     return redirect("desk", tournament.pk)
 
 
-def _record(request: HttpRequest, fixture: Fixture) -> ShorthandForm:
+def record_typed(request: HttpRequest, fixture: Fixture) -> ShorthandForm:
     form = ShorthandForm(request.POST)
     if form.is_valid():
         with refusals_on(form):

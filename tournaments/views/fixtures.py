@@ -1,5 +1,6 @@
 """One fixture: its result, whether entered, corrected or reported, and its court and time."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
@@ -7,8 +8,6 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
-from django.utils import timezone
-from django.utils.formats import time_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -18,13 +17,16 @@ from core.forms import is_confirmed, posted, refusals_on
 from core.links import previous_page
 from core.stale_forms import edit_form
 from leagues.access import access_of, row_view
+from leagues.models import Court
 from leagues.views.players import identity_of
 from tournaments.formats.progress import FixtureState
 from tournaments.forms.bookings import BookingForm
 from tournaments.forms.results import AnswerForm, ResultForm, SeenForm
 from tournaments.models import Fixture
+from tournaments.presenters.boxes import time_and_day
 from tournaments.presenters.fixtures import FixtureDisplay
 from tournaments.services import desk, fixtures, reports
+from tournaments.services.courts import courts_on_offer
 from tournaments.services.permissions import SCORING_ROLE, fixture_rights, side_of
 from tournaments.views.shared import render_page
 
@@ -56,27 +58,32 @@ def fixture_page(request: HttpRequest, fixture: Fixture) -> HttpResponse:
         if not booking.errors:
             return redirect(fixture)
     elif can_score and fixture.state in (FixtureState.READY, FixtureState.WAITING):
-        context["booking"] = blank_booking(fixture)
+        context["booking"] = blank_booking(fixture, courts_on_offer(fixture.tournament))
+    if "booking" in context:
+        context["timetable"] = desk.timetable_of(fixture.tournament)
     return render_page(request, fixture.tournament, "tournaments/fixture.html", context)
 
 
-def blank_booking(fixture: Fixture) -> BookingForm:
-    with _booking_form(None, fixture) as form:
+def blank_booking(fixture: Fixture, courts: Sequence[Court]) -> BookingForm:
+    with _booking_form(None, fixture, courts) as form:
         return form
 
 
 def book(request: HttpRequest, fixture: Fixture) -> BookingForm:
     """Act on a posted booking, and return its form, which has errors if nothing was done."""
-    with _booking_form(request.POST, fixture) as form, refusals_on(form):
+    courts = courts_on_offer(fixture.tournament)
+    with _booking_form(request.POST, fixture, courts) as form, refusals_on(form):
         if form.is_valid():
             _book(request, fixture, form)
     return form
 
 
-def _booking_form(data: QueryDict | None, fixture: Fixture) -> AbstractContextManager[BookingForm]:
+def _booking_form(
+    data: QueryDict | None, fixture: Fixture, courts: Sequence[Court]
+) -> AbstractContextManager[BookingForm]:
     return edit_form(
         data,
-        lambda data: BookingForm(data, fixture),
+        lambda data: BookingForm(data, fixture, courts),
         fixture.league,
         fixture,
         facts=lambda: {_("Called"): fixture.called_at is not None},
@@ -98,9 +105,9 @@ def _book(request: HttpRequest, fixture: Fixture, form: BookingForm) -> None:
             messages.success(request, message % {"match": fixture.label, "court": fixture.court})
         case _ if form.starts_at:
             desk.schedule(fixture, form.starts_at, court, actor)
-            time = time_format(timezone.localtime(form.starts_at))
             message = _("%(match)s is set for %(time)s.")
-            messages.success(request, message % {"match": fixture.label, "time": time})
+            values = {"match": fixture.label, "time": time_and_day(form.starts_at)}
+            messages.success(request, message % values)
         case _:
             desk.schedule(fixture, None, court, actor)
             messages.success(request, _("%(match)s has no set time.") % {"match": fixture.label})

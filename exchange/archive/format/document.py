@@ -5,8 +5,8 @@ in the archive, counted from 1. A release that changes these shapes or their def
 `VERSION`. A new field has a default, and what an older archive needs beyond that is in `upgrades`.
 """
 
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, time
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, AwareDatetime, Field
@@ -35,6 +35,8 @@ def _tidy(name: str) -> str:
 Many = Annotated[list[Item], Field(fail_fast=True)]
 Text = Annotated[str, Field(max_length=2000, pattern=r"^[^\x00]*$")]
 Name = Annotated[str, AfterValidator(_tidy)]
+CourtName = Annotated[Name, Field(max_length=40)]
+Clock = Annotated[time, AfterValidator(lambda clock: clock.replace(tzinfo=None))]
 Count = Annotated[int, Field(ge=0, le=32_767)]
 Ordinal = Annotated[int, Field(ge=1, le=32_767)]
 Number = Annotated[int, Field(ge=1, le=1_000_000)]
@@ -58,6 +60,14 @@ class DisciplineRecord:
     slug: Text
     lowest_wins: bool
     is_simulated: bool
+
+
+@dataclass(frozen=True)
+class LeagueCourtRecord:
+    name: CourtName
+    opens_at: Clock | None = None
+    closes_at: Clock | None = None
+    is_closed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,6 +149,8 @@ class FixtureRecord:
     called_at: Moment | None = None
     entered_at: Moment | None = None
     match_number: Number | None = None
+    played_from: Moment | None = None
+    played_until: Moment | None = None
 
 
 @dataclass(frozen=True)
@@ -169,6 +181,7 @@ class TournamentSettings:
     source: Text
     created_at: Moment
     started_at: Moment | None
+    match_minutes: int = 20
 
 
 @dataclass(frozen=True)
@@ -189,3 +202,5 @@ class Archive:
     # In order of entry, which settles the order of those played at the same time.
     # Each is read as a `MatchRecord` only when its turn comes.
     matches: list[Any]
+    # A court is known by its name. One that is only named elsewhere is added.
+    courts: Many[LeagueCourtRecord] = field(default_factory=list)

@@ -13,16 +13,23 @@ from pydantic import Field
 from core.errors import Refusal
 from core.messages import gettext as _
 from core.rows import validate
-from exchange.archive.format.document import Many, Moment, Name, Text
-from exchange.archive.format.faults import NO_DISCIPLINE, NO_PLAYER, check_distinct, look_up
+from exchange.archive.format.document import CourtName, Many, Moment, Name, Text
+from exchange.archive.format.faults import (
+    COURT_TWICE,
+    NO_DISCIPLINE,
+    NO_PLAYER,
+    check_distinct,
+    look_up,
+)
 from exchange.archive.services.sections import Contents, Section, record_of
 from leagues.rules.names import name_key
+from leagues.services.courts import courts_named
 from ratings.club_nights.services.loading import NightRound, load_night
 from ratings.club_nights.services.running import MAX_ROUNDS
 from ratings.matchmaking.rules.reasons import CLOSENESS_LABELS, NOVELTY_LABELS, court_reason
 from ratings.matchmaking.rules.rounds import MAX_PLAYERS
 from ratings.matchmaking.rules.shapes import LARGEST_TABLE
-from ratings.models import ClubNight, Court, Seat
+from ratings.models import ClubNight, NightCourt, Seat
 from ratings.models.club_nights import MAX_COURTS
 
 CourtNumber = Annotated[int, Field(ge=1, le=MAX_COURTS)]
@@ -40,6 +47,7 @@ class CourtRecord:
     reason: Text
     sides: Annotated[Many[CourtSideRecord], Field(min_length=2, max_length=LARGEST_TABLE)]
     match: Annotated[int, Field(ge=1)] | None = None
+    league_court: CourtName | None = None
 
 
 @dataclass(frozen=True)
@@ -90,6 +98,7 @@ def _round_record(round_: NightRound, match_ids: Sequence[int]) -> RoundRecord:
                 for side in pairing.sides
             ],
             pairing.court.match_id and bisect_left(match_ids, pairing.court.match_id) + 1,
+            pairing.court.league_court and pairing.court.league_court.name,
         )
         for pairing in round_.pairings
     ]
@@ -97,16 +106,18 @@ def _round_record(round_: NightRound, match_ids: Sequence[int]) -> RoundRecord:
 
 
 def _restore_round(night: ClubNight, number: int, record: RoundRecord, contents: Contents) -> None:
-    check_distinct(
-        (court.number for court in record.courts), _("The court %(key)s is there twice.")
-    )
+    check_distinct((court.number for court in record.courts), COURT_TWICE)
     seats = [(name, Seat(night=night, round=number)) for name in record.resting]
     for each in record.courts:
-        court = Court(night=night, round=number, number=each.number, **_reason_fields(each.reason))
+        court = NightCourt(
+            night=night, round=number, number=each.number, **_reason_fields(each.reason)
+        )
         if each.match:
             if each.match > len(contents.match_ids):
                 raise Refusal(_("There is no match %(number)d.") % {"number": each.match})
             court.match_id = contents.match_ids[each.match - 1]
+        if each.league_court:
+            [court.league_court] = courts_named(contents.league, [each.league_court])
         validate(court)
         court.save()
         seats += [
@@ -128,7 +139,7 @@ def _english_reasons() -> dict[tuple[str, str], str]:
         return {codes: court_reason(*codes) for codes in product(CLOSENESS_LABELS, NOVELTY_LABELS)}
 
 
-def _english_reason(court: Court) -> str:
+def _english_reason(court: NightCourt) -> str:
     return _english_reasons().get((court.closeness, court.novelty), court.reason)
 
 

@@ -50,6 +50,7 @@ def export_league(league: League, file: IO[bytes], progress: Progress = no_progr
         ),
         "players": (document.PlayerRecord(*values) for values in players),
         "starting_ratings": (document.StartRecord(*values) for values in start_values),
+        "courts": (record_of(court, document.LeagueCourtRecord) for court in league.courts.all()),
         "tournaments": map(_tournament, contents.tournaments),
         "matches": _matches(contents, progress),
     }
@@ -70,7 +71,9 @@ def _tournament(tournament: Tournament) -> document.TournamentRecord:
         substituted[entrant_id].append(name)
     return document.TournamentRecord(
         tournament.discipline.slug,
-        record_of(tournament, document.TournamentSettings),
+        record_of(
+            tournament, document.TournamentSettings, courts=list(map(str, tournament.courts))
+        ),
         [_entrant(entrant, substituted[entrant.pk]) for entrant in loaded.entrants.values()],
         [
             document.StageRecord(
@@ -104,6 +107,7 @@ def _fixture(fixture: Fixture) -> document.FixtureRecord:
         bracket=slot.bracket,
         title=english_title(slot.title_code, slot.round),
         bye=slot.bye,
+        court=fixture.court_name,
         reason=english_reasons(slot.reasons),
         result=fixture.entered_card,
         last_result=None if fixture.result else fixture.last_card,

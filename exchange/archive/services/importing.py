@@ -16,6 +16,7 @@ from exchange.activity import ImportActivity
 from exchange.archive.format.document import Archive, Many, PlayerRecord, StartRecord
 from exchange.archive.format.draws import facts_of
 from exchange.archive.format.faults import (
+    COURT_TWICE,
     NO_DISCIPLINE,
     PLAYER_TWICE,
     STARTING_RATING_TWICE,
@@ -32,7 +33,7 @@ from exchange.archive.services.registry import all_sections
 from exchange.archive.services.sections import Contents
 from exchange.archive.services.tournaments import restore_tournament
 from jobs.attempts import Progress, no_progress
-from leagues.models import Discipline, League, Player, Role, StartingRating
+from leagues.models import Court, Discipline, League, Player, Role, StartingRating
 from leagues.rules.names import likeness_key, name_key, player_key
 from leagues.services.editing import edit_league
 from leagues.services.hidden_leagues import hidden_league, publish_league
@@ -117,6 +118,9 @@ def _write(league: League, archive: Archive, progress: Progress) -> Contents:
         player_ids = _write_players(league, archive.players)
     with faults_at("starting_ratings"):
         _write_starting_ratings(league, archive.starting_ratings, disciplines, player_ids)
+    with faults_at("courts"), short_write(league.hidden):
+        check_distinct((name_key(court.name) for court in archive.courts), COURT_TWICE)
+        Court.objects.bulk_create(Court(league=league, **asdict(each)) for each in archive.courts)
     tournaments: list[Tournament] = []
     for number, record in enumerate(archive.tournaments, start=1):
         facts = facts_of(record, "tournaments", number)

@@ -2,23 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from functools import cache
 
 from core.bulk import update_rows
 from exchange.archive.format.document import EntrantRecord, StageRecord, TournamentRecord
 from exchange.archive.services.players import player_id_of
 from leagues.models import Discipline
+from leagues.services.courts import courts_named
 from leagues.services.hidden_writes import short_write
 from tournaments.formats.changes import with_draft_mended
 from tournaments.formats.slots import dependants
 from tournaments.formats.state import Facts, StageState, derive
 from tournaments.models import Entrant, EntrantPlayer, Fixture, Stage, Tournament
+from tournaments.services.courts import set_courts
 from tournaments.services.loading import load
 from tournaments.services.storing import insert_fixtures
 from tournaments.services.tournament_settings import apply_settings
 
 FIXTURES_AT_ONCE = 2000
 
-_SCHEDULE = ("court", "starts_at", "called_at", "entered_at")
+_TIMES = ("starts_at", "called_at", "entered_at", "played_from", "played_until")
 _STANDING = ("number", "seed", "status", "is_checked_in", "left_order", "left_stage", "left_round")
 
 
@@ -27,7 +30,9 @@ def restore_tournament(
 ) -> Tournament:
     """Write a tournament into a hidden league."""
     tournament = Tournament(league=discipline.league, discipline=discipline)
-    apply_settings(tournament, asdict(record.settings))
+    settings = asdict(record.settings)
+    courts = settings.pop("courts")
+    apply_settings(tournament, settings)
     state = None
     if facts.stages[0].seats:
         state = derive(with_draft_mended(facts))
@@ -35,6 +40,7 @@ def restore_tournament(
     places = state.final_places if state else {}
     with short_write(tournament.league.hidden):
         tournament.save()
+        set_courts(tournament, courts_named(tournament.league, courts))
         _restore_entrants(tournament, record.entrants, player_ids, places)
         rows = [
             tournament.stages.create(
@@ -94,15 +100,17 @@ def _restore_schedules(tournament: Tournament, record: TournamentRecord) -> None
         (number, fixture.number): fixture
         for number, stage in enumerate(record.stages, start=1)
         for fixture in stage.fixtures
-        if fixture.last_result or any(getattr(fixture, name) for name in _SCHEDULE)
+        if fixture.last_result or fixture.court or any(getattr(fixture, name) for name in _TIMES)
     }
     if not noted:
         return
     rows = {key: row for key, row in load(tournament).fixtures.items() if key in noted}
-    for key, row in rows.items():
-        card = noted[key].last_result
-        row.last_result = card.as_json() if card else None
-        for name in _SCHEDULE:
-            setattr(row, name, getattr(noted[key], name))
     with short_write(tournament.league.hidden):
-        update_rows(Fixture, ["last_result", *_SCHEDULE], rows.values())
+        court_named = cache(lambda name: courts_named(tournament.league, [name])[0])
+        for key, row in rows.items():
+            card, court = noted[key].last_result, noted[key].court
+            row.last_result = card.as_json() if card else None
+            row.court = court_named(court) if court.strip() else None
+            for name in _TIMES:
+                setattr(row, name, getattr(noted[key], name))
+        update_rows(Fixture, ["last_result", "court_id", *_TIMES], rows.values())

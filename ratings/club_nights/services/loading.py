@@ -9,7 +9,7 @@ from django.utils import timezone
 from core.read_transactions import read_transaction
 from leagues.models import Discipline, Match, Player
 from ratings.matchmaking.rules.rounds import Round
-from ratings.models import ClubNight, Court
+from ratings.models import ClubNight, NightCourt
 
 
 @dataclass
@@ -25,7 +25,7 @@ class CourtSide:
 class CourtPairing:
     """A court's line-ups and, unless it has none or that was voided, its result."""
 
-    court: Court
+    court: NightCourt
     match: Match | None
     sides: list[CourtSide]
 
@@ -130,7 +130,7 @@ def night_of(discipline: Discipline) -> Night | None:
 @read_transaction()
 def load_night(row: ClubNight) -> Night:
     seats = list(row.seats.select_related("player").order_by("side", "player__key"))
-    courts = list(row.courts.all())
+    courts = list(row.courts.select_related("league_court"))
     last = max([1, *(seat.round for seat in seats), *(court.round for court in courts)])
     rounds = [NightRound(number) for number in range(1, last + 1)]
     sides: dict[int, dict[int, CourtSide]] = defaultdict(dict)

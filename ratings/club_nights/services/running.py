@@ -5,15 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 from django.contrib.auth.models import User
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from core.errors import Conflict, NeedsConfirmation, Refusal
+from core.messages import Text
 from core.rows import refresh
-from leagues.models import Discipline, Match, Player
+from leagues.models import Court, Discipline, League, Match, Player
 from leagues.rules.results import Result, Side
+from leagues.services.courts import check_free, courts_in_use
 from leagues.services.editing import edit_league
 from leagues.services.matches import record_match
 from leagues.services.players import players_named
@@ -22,7 +24,7 @@ from ratings.club_nights.services.loading import CourtPairing, Night, night_of, 
 from ratings.matchmaking.rules.rounds import DrawnMatch, check_attendance, next_round
 from ratings.matchmaking.rules.shapes import SHAPES
 from ratings.matchmaking.services.proposals import pool_of
-from ratings.models import ClubNight, Court, Seat
+from ratings.models import ClubNight, NightCourt, Seat
 from ratings.models.club_nights import LAPSES_AFTER
 from ratings.snapshots.services.current import ratings_of
 
@@ -40,6 +42,8 @@ class RoundRequest:
     names: Sequence[str]
     shape: str
     courts: int
+    # The league's own courts to play on, if any. There are then `courts` of them.
+    league_courts: Sequence[Court] = ()
 
 
 def draw_round(
@@ -49,7 +53,7 @@ def draw_round(
     actor: User | None = None,
     *,
     again: bool = False,
-) -> list[Court]:
+) -> list[NightCourt]:
     """Draw the next round, or the latest one `again`. A new name joins the league."""
     shape = SHAPES[plan.shape]
     check_attendance(len(plan.names), shape)
@@ -72,9 +76,10 @@ def draw_round(
         night.row.shape, night.row.court_count = plan.shape, plan.courts
         night.row.ends_at = timezone.now() + LAPSES_AFTER
         night.row.save()
+        _check_courts(night, plan.league_courts)
         code = RatingActivity.CLUB_NIGHT_REDRAWN if again else RatingActivity.CLUB_NIGHT_DRAWN
         edit.log(code, round=number)
-        return _save_round(night.row, number, drawn, present)
+        return _save_round(night.row, number, drawn, present, plan.league_courts)
 
 
 def open_pairing(night: Night | None, court_id: str) -> CourtPairing:
@@ -86,7 +91,10 @@ def open_pairing(night: Night | None, court_id: str) -> CourtPairing:
 
 
 def record_result(
-    discipline: Discipline, court: Court, outcomes: Sequence[SideResult], actor: User | None = None
+    discipline: Discipline,
+    court: NightCourt,
+    outcomes: Sequence[SideResult],
+    actor: User | None = None,
 ) -> Match:
     with edit_league(discipline.league, actor):
         pairing = open_pairing(night_of(discipline), str(court.pk))
@@ -131,11 +139,35 @@ def reopen_night(night: ClubNight, actor: User | None = None) -> None:
 
 def merge_seats(keep: Player, drop: Player) -> None:
     """Move a merged player's seats. In a shared round, drop a rest or their match together."""
-    Court.objects.filter(seats__player=keep).filter(seats__player=drop).delete()
+    NightCourt.objects.filter(seats__player=keep).filter(seats__player=drop).delete()
     for one, other in [(drop, keep), (keep, drop)]:
         also_there = other.seats.filter(night=OuterRef("night"), round=OuterRef("round"))
         one.seats.filter(Exists(also_there), court=None).delete()
     drop.seats.update(player=keep)
+
+
+def courts_played_on(league: League) -> dict[int, Text]:
+    """Name the league's courts on which the latest round of a club night has no result yet."""
+    later = NightCourt.objects.filter(night=OuterRef("night"), round__gt=OuterRef("round"))
+    unfinished = NightCourt.objects.filter(
+        Q(match=None) | Q(match__is_void=True),
+        ~Exists(later),
+        league_court__league=league,
+        night__ends_at__gt=timezone.now(),
+    )
+    return dict.fromkeys(unfinished.values_list("league_court", flat=True), _("the club night"))
+
+
+def _check_courts(night: Night, courts: Sequence[Court]) -> None:
+    """Refuse a court that something else is on. The night's own late match does not count."""
+    if not courts:
+        return
+    in_use = courts_in_use(night.row.league)
+    for pairing in night.latest.open_pairings if night.rounds else ():
+        in_use.pop(pairing.court.league_court_id or 0, None)
+    for court in courts:
+        refresh(court)
+        check_free(court, in_use, field="league_courts")
 
 
 def _describe(pairing: CourtPairing) -> str:
@@ -163,13 +195,18 @@ def _night_before_draw(discipline: Discipline, plan: RoundRequest, again: bool) 
 
 
 def _save_round(
-    night: ClubNight, number: int, drawn: Sequence[DrawnMatch], present: Sequence[int]
-) -> list[Court]:
-    courts = Court.objects.bulk_create(
-        Court(
+    night: ClubNight,
+    number: int,
+    drawn: Sequence[DrawnMatch],
+    present: Sequence[int],
+    league_courts: Sequence[Court],
+) -> list[NightCourt]:
+    courts = NightCourt.objects.bulk_create(
+        NightCourt(
             night=night,
             round=number,
             number=court,
+            league_court=league_courts[court - 1] if league_courts else None,
             closeness=match.verdict.closeness,
             novelty=match.novelty,
         )

@@ -11,7 +11,7 @@ from leagues.models import Match, Role
 from leagues.services.matches import void_match
 from leagues.services.players import merge_players, players_named
 from ratings.club_nights.services.loading import night_of
-from ratings.models import ClubNight, Court
+from ratings.models import ClubNight, NightCourt
 
 PAGE = "/l/club/play/night/"
 NAMES = ["Ana", "Ben", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit"]
@@ -40,7 +40,7 @@ def draw(desk, players):
 @pytest.fixture
 def enter(desk):
     def post(**result):
-        return desk.post(PAGE, {"court": Court.objects.first().pk} | result)
+        return desk.post(PAGE, {"court": NightCourt.objects.first().pk} | result)
 
     return post
 
@@ -113,9 +113,9 @@ def test_two_scorers_who_both_draw_get_one_round(draw, discipline):
 
 def test_a_round_can_be_drawn_again_until_it_has_a_result(draw, enter, desk, discipline):
     draw(0)
-    called_off = Court.objects.first().pk
+    called_off = NightCourt.objects.first().pk
     assert "called off" in draw(1, NAMES[:4], again="").text
-    assert Court.objects.first().pk == called_off
+    assert NightCourt.objects.first().pk == called_off
     draw(1, NAMES[:4], again="", confirm="yes")
     (only,) = night_of(discipline).rounds
     assert sorted(player.name for player in only.present) == NAMES[:4]
@@ -213,7 +213,7 @@ def test_the_number_of_queries_does_not_grow_with_the_night(draw, desk):
     counts = []
     for after in range(3):
         draw(after, shape="Singles", courts=after + 1)
-        desk.post(PAGE, {"court": Court.objects.last().pk, "winner": "0"})
+        desk.post(PAGE, {"court": NightCourt.objects.last().pk, "winner": "0"})
         with CaptureQueriesContext(connection) as queries:
             desk.get(PAGE)
         counts.append(len(queries))

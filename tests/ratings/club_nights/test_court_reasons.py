@@ -8,7 +8,7 @@ import pytest
 from numpy.random import default_rng
 
 from ratings.club_nights.services.running import RoundRequest, draw_round
-from ratings.models import Court
+from ratings.models import NightCourt
 from tests.support.migrations import rerun
 from tests.support.pseudo_locale import pseudo_locale
 from tests.support.random_leagues import arrive, document_of
@@ -24,7 +24,7 @@ def court(discipline):
 
 
 def stored(court):
-    return Court.objects.values_list("closeness", "novelty", "reason").get(pk=court.pk)
+    return NightCourt.objects.values_list("closeness", "novelty", "reason").get(pk=court.pk)
 
 
 def archived_court(document):
@@ -37,17 +37,19 @@ def test_a_drawn_court_stores_codes_and_shows_words(court, client):
 
 
 def test_every_released_sentence_becomes_codes_that_read_the_same(court):
-    courts = Court.objects.bulk_create(
-        Court(night=court.night, round=2, number=number, reason=sentence)
+    courts = NightCourt.objects.bulk_create(
+        NightCourt(night=court.night, round=2, number=number, reason=sentence)
         for number, sentence in enumerate(RELEASED.values(), start=1)
     )
     rerun("ratings", MIGRATION, "to_codes")
     assert list(map(stored, courts)) == [(*codes, "") for codes in RELEASED]
-    assert [each.reason_text for each in Court.objects.filter(round=2)] == list(RELEASED.values())
+    assert [each.reason_text for each in NightCourt.objects.filter(round=2)] == list(
+        RELEASED.values()
+    )
 
 
 def test_a_sentence_that_fits_no_code_is_kept(court, client):
-    Court.objects.update(closeness="", novelty="", reason="A grudge match")
+    NightCourt.objects.update(closeness="", novelty="", reason="A grudge match")
     rerun("ratings", MIGRATION, "to_codes")
     assert stored(court) == ("", "", "A grudge match")
     assert "A grudge match" in client.get("/l/club/play/night/").text
@@ -65,7 +67,7 @@ def test_an_archive_holds_the_reason_in_english(court, league, reason, fields):
     assert archived_court(document)["reason"] == "Too early to call, first meeting tonight"
     archived_court(document)["reason"] = reason
     copy = arrive(json.dumps(document).encode())
-    assert stored(Court.objects.get(night__discipline__league=copy)) == fields
+    assert stored(NightCourt.objects.get(night__discipline__league=copy)) == fields
     assert archived_court(document_of(copy))["reason"] == reason
 
 

@@ -13,7 +13,7 @@ from leagues.services.anonymising import anonymise_player
 from leagues.services.deletion import erase_league
 from leagues.services.matches import void_match
 from leagues.services.players import players_named
-from ratings.models import ClubNight, Court, Seat
+from ratings.models import ClubNight, NightCourt, Seat
 
 PAGE = "/l/club/play/night/"
 NAMES = ["Anastasia", "Ben", "Cy", "Dee", "Eve"]
@@ -81,7 +81,7 @@ def test_past_nights_lose_an_anonymised_name_and_go_with_their_league(hold_night
     assert "Anastasia" not in client.get(f"/nights/{first.pk}/").text
     assert "Anastasia" not in json.dumps(archive_of(league))
     erase_league(league)
-    assert [model.objects.count() for model in (ClubNight, Court, Seat)] == [0, 0, 0]
+    assert [model.objects.count() for model in (ClubNight, NightCourt, Seat)] == [0, 0, 0]
 
 
 def test_nights_travel_in_the_archive(hold_night, league, play):

@@ -2,12 +2,12 @@
 
 from leagues.models import Activity, Import, Match, Role
 from leagues.presenters.activity import word_activity
-from ratings.models import Court, PlayerRating
+from ratings.models import NightCourt, PlayerRating
 from ratings.snapshots.rules.packing import ROW
 from simulator.battles.presenters.answers import headline
 from simulator.models import BattleRun
 from tournaments.activity import VOCABULARY
-from tournaments.models import Fixture
+from tournaments.models import Fixture, Tournament
 
 
 def reworded(row):
@@ -22,14 +22,16 @@ def reworded(row):
             }
         case BattleRun():
             return {"headline": headline(row)}
-        case Court():
+        case NightCourt():
             return {"reason": row.reason_text}
         case PlayerRating():
             return {"edition_id": row.snapshot_id, "row": bytes(row.row)[: ROW["blend"].start * 8]}
         case Match():
             return {"fixture_id": row.fixtures.values_list("pk", flat=True).first()}
         case Fixture():
-            return {"title": row.title, "reason": row.reason}
+            return {"title": row.title, "reason": row.reason, "court": row.court_name}
+        case Tournament():
+            return {"courts": [court.name for court in row.courts]}
         case Import():
             return {"summary": row.summary}
     return {}

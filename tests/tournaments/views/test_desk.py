@@ -1,4 +1,4 @@
-from datetime import time
+from datetime import UTC, datetime, time, timedelta
 
 from django.utils import timezone
 
@@ -39,7 +39,7 @@ def test_courts_are_filled_and_nobody_is_called_twice(director, cup):
     director.open("desk", cup.tournament).press("Save the courts", courts="3")
     director.press("Fill the free courts")
     called = cup.tournament.fixtures.exclude(called_at=None)
-    assert sorted(fixture.court for fixture in called) == ["Court 1", "Court 2"]
+    assert sorted(fixture.court_name for fixture in called) == ["Court 1", "Court 2"]
     assert "Court 3: free" in director.text
     [error] = director.press("Call", court="Court 3").errors
     assert " is in " in error
@@ -47,7 +47,7 @@ def test_courts_are_filled_and_nobody_is_called_twice(director, cup):
 
 
 def test_a_call_shows_on_the_players_phone_until_it_is_taken_back(clerk, cup, playing_as):
-    tournament = cup(2).tournament
+    tournament = cup(2, settings={"courts": ["Annexe", "Stage"]}).tournament
     ana = playing_as("Ana")
     clerk.open("desk", tournament).press("Call", court="Stage")
     assert "Now · Stage" in ana.open(tournament).marked("next-match", "a")[0]
@@ -63,6 +63,21 @@ def test_a_start_time_is_in_the_leagues_own_zone(clerk, league, cup):
     starts_at = cup.fixture("Ana", "Ben").starts_at
     assert timezone.localtime(starts_at, league.tzinfo).time() == time(19)
     assert "19:00" in clerk.open(cup.tournament).text
+
+
+def test_a_court_that_is_not_on_offer_cannot_be_typed(clerk, cup):
+    cup = cup(4, settings={"courts": ["Court 1", "Court 2"]})
+    assert clerk.open("desk", cup.tournament).press("Call", court="1").errors == [
+        "Choose one of the courts."
+    ]
+    assert not cup.tournament.fixtures.exclude(called_at=None)
+
+
+def test_a_time_set_at_the_desk_is_on_the_tournaments_own_day(clerk, cup):
+    day = timezone.now() + timedelta(days=18)
+    cup = cup(2, settings={"starts_at": day})
+    clerk.open("desk", cup.tournament).press("Set time", time="09:00")
+    assert cup.fixture("Ana", "Ben").starts_at == datetime.combine(day.date(), time(9), UTC)
 
 
 def test_a_day_off_the_calendar_is_refused(clerk, cup):

@@ -135,7 +135,7 @@ def test_a_weekly_starts_from_the_last_ones_settings(director, league, cup):
     last = cup(4, "swiss", rounds=2, settings={"courts": ["Red"]}).tournament
     director.open("new_tournament", league, like=last.pk).press(CREATE, name="Week 2")
     new = Tournament.objects.get(name="Week 2")
-    assert (new.courts, new.stages.get().options.rounds) == (["Red"], 2)
+    assert (new.courts, new.stages.get().options.rounds) == (last.courts, 2)
     assert not new.entrants.exists()
 
 

@@ -30,18 +30,19 @@ def test_stale_courts_are_noticed(director, cup):
 
 @pytest.mark.parametrize("button", ["Set time", "Call"])
 def test_a_stale_booking_at_the_desk_keeps_the_court_that_was_set(clerk, cup, button):
-    cup = cup(2)
+    cup = cup(2, settings={"courts": ["Annexe", "Stage"]})
     clerk.open("desk", cup.tournament)
-    desk.schedule(cup.fixture("Ana", "Ben"), None, "Stage")
+    desk.schedule(cup.fixture("Ana", "Ben"), None, cup.court("Stage"))
     assert STALE in clerk.press(button, time="19:00").errors[0]
     assert not clerk.press(button).errors
-    assert cup.fixture("Ana", "Ben").court == "Stage"
+    assert cup.fixture("Ana", "Ben").court_name == "Stage"
 
 
 def test_a_stale_booking_on_a_matchs_page_does_not_move_a_call(clerk, cup):
-    fixture = cup(2).fixture("Ana", "Ben")
+    cup = cup(2, settings={"courts": ["Annexe", "Stage"]})
+    fixture = cup.fixture("Ana", "Ben")
     clerk.open(fixture)
-    desk.call(fixture, "Stage")
+    desk.call(fixture, cup.court("Stage"))
     assert "Called is now: yes" in clerk.press("Call it now", court="Annexe").text
 
 

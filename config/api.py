@@ -53,6 +53,7 @@ api.add_router("", "leagues.api.matches.router")
 api.add_router("", "tournaments.api.routes.router")
 api.add_router("", "ratings.api.router")
 api.add_router("", "simulator.odds.api.router")
+api.add_router("", "events.api.routes.router")
 
 
 @api.exception_handler(Refusal)

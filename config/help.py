@@ -5,7 +5,16 @@ import textwrap
 from django.core.management import get_commands, load_command_class
 
 ASKING_FOR_HELP = [("--help",), ("-h",), ("help",)]
-OUR_APPS = {"accounts", "config", "exchange", "leagues", "ratings", "simulator", "tournaments"}
+OUR_APPS = {
+    "accounts",
+    "config",
+    "events",
+    "exchange",
+    "leagues",
+    "ratings",
+    "simulator",
+    "tournaments",
+}
 NAME_WIDTH = 21
 
 

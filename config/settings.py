@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "ratings",
     "exchange",
     "simulator",
+    "events",
     "axes",
     "django_htmx",
     "ninja",
@@ -165,6 +166,8 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False  # The embedded broker has no fanout
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 JOB_STALE_AFTER = timedelta(seconds=whole_number("TILTYARD_JOB_STALE_SECONDS", 15))
+# How long the search for a better timetable may take.
+PLANNING_SECONDS = 48
 
 # Accounts
 

@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("leagues.urls")),
     path("", include("tournaments.urls")),
+    path("", include("events.urls")),
     path("", include("ratings.urls")),
     path("", include("exchange.urls")),
     path("", include("simulator.urls")),

@@ -8,6 +8,7 @@ from django.dispatch import Signal
 Place = Literal[
     "list_actions",  # The organiser's buttons above the list of tournaments.
     "above_list",  # Above that list, and above the latest on the league's front page.
+    "heading",  # tournament
     "tabs",  # tournament
     "desk",  # tournament
     "above_draw",  # tournament

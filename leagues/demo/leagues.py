@@ -49,14 +49,14 @@ def create_demo_leagues(progress: Progress = no_progress) -> list[League]:
     League.objects.filter(is_demo=True).delete()
 
     progress(0, steps, _("Playing table tennis"))
-    club = _demo_league(TABLE_TENNIS, "Riverside Table Tennis", "Singles")
+    club = demo_league(TABLE_TENNIS, "Riverside Table Tennis", "Singles")
     paddlers = _regulars(PADDLERS, rng)
     singles, doubles = club.disciplines.get(), add_discipline(club, "Doubles")
     _play_weeks(singles, paddlers, _singles, 9, rng)
     _play_weeks(doubles, paddlers, _doubles, 3, rng)
 
     progress(1, steps, _("Playing board games"))
-    night = _demo_league(GAME_NIGHT, "Thursday Game Night", "Island Traders")
+    night = demo_league(GAME_NIGHT, "Thursday Game Night", "Island Traders")
     board_game, gamers = night.disciplines.get(), _regulars(GAMERS, rng)
     _play_weeks(board_game, gamers, _free_for_all, 2, rng)
 
@@ -68,7 +68,7 @@ def create_demo_leagues(progress: Progress = no_progress) -> list[League]:
     return list(leagues.values())
 
 
-def _demo_league(slug: str, name: str, discipline: str) -> League:
+def demo_league(slug: str, name: str, discipline: str) -> League:
     return create_league(
         slug, name, first_discipline=discipline, description=DESCRIPTION, is_demo=True
     )

@@ -12,12 +12,21 @@ const isInUse = (region) =>
   region.querySelector("[data-edited]") !== null ||
   (region.contains(document.activeElement) && document.activeElement.matches(FIELDS));
 
+// A region marked data-ticking shows times that pass though nothing is edited.
+const TICK_MILLISECONDS = 60_000;
+const firstPolledAt = new WeakMap();
+
+function hasAged(region) {
+  if (!firstPolledAt.has(region)) firstPolledAt.set(region, Date.now());
+  return region.matches("[data-ticking]") && Date.now() - firstPolledAt.get(region) > TICK_MILLISECONDS;
+}
+
 document.addEventListener("htmx:configRequest", (event) => {
   const { elt: region, headers, parameters } = event.detail;
   event.detail.tapCount = tapCount;
   if (parameters.csrfmiddlewaretoken && csrfToken()) parameters.csrfmiddlewaretoken = csrfToken();
   // With hx-headers, every form and link in the region would name the version too.
-  if (region.matches("[data-live]")) headers["Tiltyard-Seen"] = region.dataset.live;
+  if (region.matches("[data-live]")) headers["Tiltyard-Seen"] = hasAged(region) ? "aged" : region.dataset.live;
   const isUnseen = region.matches("[data-live]") && document.hidden;
   if (isPoll(region) && (isUnseen || isInUse(region))) event.preventDefault();
 });

@@ -110,6 +110,10 @@ class Format(ABC):
         """
         return None
 
+    def quicker(self, field: int) -> "Format | None":
+        """Suggest a like format with fewer matches, for a day that is too short for this one."""
+        return None
+
     def closeness(self, field: int) -> Closeness:
         """Say how soon two seeds would meet, so that qualifiers from one group are kept apart."""
         return closeness_in_groups(field, self.groups)

@@ -151,6 +151,10 @@ class DoubleElimination(Elimination):
             draw.play(Bracket.FINAL, loser + winner)
         return draw.slots
 
+    def quicker(self, field: int) -> Format:
+        shared = {name: getattr(self, name) for name in ("best_of", "best_of_rounds", "advance")}
+        return SingleElimination(**shared)
+
 
 class _BracketBuilder:
     """Collects slots a round at a time."""

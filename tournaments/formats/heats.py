@@ -135,6 +135,9 @@ class Heats(Format):
             for slot in slots
         ]
 
+    def quicker(self, field: int) -> Format | None:
+        return replace(self, rounds=self.rounds - 1) if self.rounds and self.rounds > 1 else None
+
     def closeness(self, field: int) -> Closeness:
         return closeness_in_groups(field, _heats_needed(field, self.heat_size))
 

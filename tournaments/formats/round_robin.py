@@ -77,6 +77,11 @@ class RoundRobin(Format):
         pairs = sum(size * (size - 1) // 2 for size in group_sizes(field, self.groups))
         check_fixture_count(self.meetings * pairs)
 
+    def quicker(self, field: int) -> Format | None:
+        if self.meetings > 1:
+            return replace(self, meetings=1)
+        return replace(self, groups=self.groups + 1) if field >= 3 * (self.groups + 1) else None
+
     def with_latecomer(
         self, slots: Sequence[Slot], newcomer: int, played: Collection[int]
     ) -> Sequence[Slot]:

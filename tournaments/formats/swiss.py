@@ -7,6 +7,7 @@ in tiers, so that no gain in a lower tier makes up for a loss in a higher one.
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations, groupby
 from operator import attrgetter
 from typing import ClassVar
@@ -76,6 +77,10 @@ class SwissFormat(Format):
 
     def table(self, entrants: Sequence[int], fixtures: Fixtures) -> list[TableRow]:
         return standings_table(entrants, fixtures, self.scoring, swiss=True)
+
+    def quicker(self, field: int) -> Format | None:
+        rounds = self.rounds_for(field)
+        return replace(self, rounds=rounds - 1) if rounds > 3 else None
 
     def with_latecomer(
         self, slots: Sequence[Slot], newcomer: int, played: Collection[int]

@@ -40,6 +40,16 @@ class EntrantsForm(forms.Form):
         return [*pasted, *(Lineup((name,)) for name in self.picked)]
 
 
+def own_name_field(account: str) -> forms.BooleanField:
+    help_text = _(
+        "Links this name to the account %(account)s. Leave it empty if you are "
+        "entering someone else."
+    )
+    return forms.BooleanField(
+        label=_("This is me"), help_text=help_text % {"account": account}, required=False
+    )
+
+
 class TournamentSignUpForm(forms.Form):
     entrants = name_field(_("Name"))
 
@@ -49,15 +59,7 @@ class TournamentSignUpForm(forms.Form):
         """`account` is that of someone signed in who is no player yet, and may want to be."""
         super().__init__(data, initial={"entrants": name})
         if account:
-            self.fields["is_own"] = forms.BooleanField(
-                label=_("This is me"),
-                help_text=_(
-                    "Links this name to the account %(account)s. Leave it empty if you are "
-                    "entering someone else."
-                )
-                % {"account": account},
-                required=False,
-            )
+            self.fields["is_own"] = own_name_field(account)
         self.mates = [f"player{number}" for number in range(2, team_size + 1)]
         for number, mate in enumerate(self.mates, start=2):
             self.fields[mate] = name_field(

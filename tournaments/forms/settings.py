@@ -49,7 +49,7 @@ class TournamentForm(forms.ModelForm):
         field_classes = {"starts_at": LocalDateTimeField}
 
     def __init__(self, data: QueryDict | None, league: League, like: Tournament | None) -> None:
-        initial = like and forms.model_to_dict(like) | {"courts": like.courts}
+        initial = forms.model_to_dict(like) | {"courts": like.courts} if like else None
         super().__init__(data, initial=initial)
         self.league = league
         for name in OPTIONAL:

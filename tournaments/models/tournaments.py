@@ -128,6 +128,10 @@ class Tournament(models.Model):
         return self.state != self.State.PLANNED
 
     @property
+    def is_checking_in(self) -> bool:
+        return self.needs_check_in and not self.has_started
+
+    @property
     def is_finished(self) -> bool:
         return self.state == self.State.FINISHED
 

@@ -83,10 +83,10 @@ class DeskDisplay:
     @cached_property
     def latest(self) -> list[FixtureBox]:
         played = [fixture for fixture in self.loaded.fixtures.values() if fixture.result]
-        played.sort(key=_entry_order, reverse=True)
+        played.sort(key=entry_order, reverse=True)
         return [self.display.box(fixture) for fixture in played[:LATEST_RESULTS]]
 
 
-def _entry_order(fixture: Fixture) -> tuple[float, int]:
+def entry_order(fixture: Fixture) -> tuple[float, int]:
     """Order results as they were entered. An imported one has no time, so its match's id counts."""
     return fixture.entered_at.timestamp() if fixture.entered_at else 0, fixture.match_id or 0

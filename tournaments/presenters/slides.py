@@ -44,8 +44,8 @@ class Slide:
 def slides_of(display: TournamentDisplay) -> list[Slide]:
     tournament = display.loaded.tournament
     if not tournament.has_started:
-        batches = _batches(display.loaded.field, NAMES) or [[]]
-        return [Slide("entrants", _("Entrants"), partial(list, batch)) for batch in batches]
+        screens = batches(display.loaded.field, NAMES) or [[]]
+        return [Slide("entrants", _("Entrants"), partial(list, batch)) for batch in screens]
     stage = display.current
     podium = (
         [Slide("podium", _("Result"), lambda: display.podium)] if tournament.is_finished else []
@@ -67,7 +67,7 @@ def _pairings(display: TournamentDisplay) -> Iterator[Slide]:
         desk = desk_of(display.loaded)
         title, fixtures = _("Now and next"), desk.playing + desk.playable
     lines = max((len(fixture.sides) for fixture in fixtures), default=2)
-    for batch in _batches(fixtures, max(1, min(MATCHES, HEAT_LINES // lines))):
+    for batch in batches(fixtures, max(1, min(MATCHES, HEAT_LINES // lines))):
         yield Slide("matches", title, partial(boxes, batch))
 
 
@@ -106,8 +106,8 @@ def _rounds_in_play(stage: StageDisplay, slots: Sequence[Slot]) -> list[Slot]:
 
 
 def _tables(stage: StageDisplay) -> Iterator[Slide]:
-    pieces = [(t, lines) for t in stage.tables for lines in _batches(t.lines, TABLE_LINES)]
-    for batch in _batches(pieces, TABLES_SIDE_BY_SIDE) or [[]]:
+    pieces = [(t, lines) for t in stage.tables for lines in batches(t.lines, TABLE_LINES)]
+    for batch in batches(pieces, TABLES_SIDE_BY_SIDE) or [[]]:
         yield Slide("tables", _("Standings"), partial(list, batch))
 
 
@@ -115,5 +115,5 @@ def _is_losers(slot: Slot) -> bool:
     return slot.bracket is Bracket.LOSERS
 
 
-def _batches(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+def batches(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
     return [items[start : start + size] for start in range(0, len(items), size)]

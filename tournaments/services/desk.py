@@ -1,7 +1,7 @@
 """The desk: what can be played now, where and when. Courts and players are shared by a league."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -11,7 +11,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from core.bulk import update_rows
-from core.errors import Conflict, Refusal
+from core.errors import Conflict, NeedsConfirmation, Refusal
 from core.hooks import ask
 from core.messages import Text
 from core.messages import gettext as _
@@ -27,6 +27,9 @@ from tournaments.models.tournaments import MAX_MATCH_MINUTES
 from tournaments.services.courts import described
 from tournaments.services.loading import LoadedTournament, load
 from tournaments.services.tournament_settings import check_start_time
+
+# A match may be called this long before its published time without anyone being asked.
+GRACE = timedelta(minutes=5)
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,13 @@ def called_or_reported(entrant: Entrant) -> list[Fixture]:
     return [f for f in entrant.tournament.fixtures.filter(begun) if entrant.number in f.sides]
 
 
-def call(fixture: Fixture, court: Court | None = None, actor: User | None = None) -> None:
+def call(
+    fixture: Fixture,
+    court: Court | None = None,
+    actor: User | None = None,
+    *,
+    confirmed: bool = False,
+) -> None:
     """Send a fixture's players to play now: to this court, its own, or else the first free one."""
     with edit_league(fixture.league, actor, part=fixture.tournament.part) as edit:
         refresh(fixture)
@@ -86,6 +95,8 @@ def call(fixture: Fixture, court: Court | None = None, actor: User | None = None
         if court and not (fixture.called_at and court == fixture.court):
             refresh(court)
             check_free(court, courts_in_use(edit.league))
+        if not (confirmed or fixture.called_at):
+            _check_not_early(fixture)
         fixture.court, fixture.called_at = court, fixture.called_at or timezone.now()
         fixture.save(update_fields=["court", "called_at"])
         _log(edit, TournamentActivity.FIXTURE_CALLED, [fixture])
@@ -141,11 +152,14 @@ def timetable_of(tournament: Tournament) -> str:
     return next(iter(ask(hooks.timetable_link, tournament=tournament)), "")
 
 
-def set_between(league: League, start: datetime, end: datetime) -> list[Fixture]:
-    """List the fixtures to come whose set time overlaps this one."""
+def set_between(
+    league: League, start: datetime, end: datetime, but_not_of: Collection[int] = ()
+) -> list[Fixture]:
+    """List the fixtures to come whose set time overlaps this one, but for some tournaments' own."""
     longest = timedelta(minutes=MAX_MATCH_MINUTES)
     near = Fixture.objects.running(league).filter(starts_at__gt=start - longest, starts_at__lt=end)
-    return [each for each in near.to_be_played() if each.ends_at and each.ends_at > start]
+    near = near.to_be_played().exclude(tournament__in=but_not_of)
+    return [each for each in near if each.ends_at and each.ends_at > start]
 
 
 def check_free_to_join(entrant: Entrant, player: Player) -> None:
@@ -179,6 +193,13 @@ def _first_free_court(tournament: Tournament) -> Court | None:
     if free := free_courts(tournament):
         return free[0]
     raise Conflict(_("No court is free."), field="court")
+
+
+def _check_not_early(fixture: Fixture) -> None:
+    is_early = fixture.starts_at and fixture.starts_at > timezone.now() + GRACE
+    if is_early and timetable_of(fixture.tournament):
+        message = _("The timetable has %(match)s at %(start)s. Its players may not be here yet.")
+        raise NeedsConfirmation(message % _booking(fixture))
 
 
 def _check_no_overlap(fixture: Fixture) -> None:

@@ -26,6 +26,8 @@ from tournaments.services.storing import store
 
 Status = Entrant.Status
 
+SIGN_UP_IS_CLOSED = _("Sign-up is closed. Ask the organiser.")
+
 
 def enter(
     tournament: Tournament,
@@ -51,15 +53,26 @@ def enter(
 def sign_up(
     tournament: Tournament, lineup: Lineup, user: User | None = None, *, is_own: bool = False
 ) -> Entrant:
-    """Enter a line-up by the sign-up link.
+    """Enter a line-up by the tournament's own sign-up link."""
+    with edit_league(tournament.league, user):
+        refresh(tournament)
+        if not tournament.sign_up_open:
+            raise Conflict(SIGN_UP_IS_CLOSED)
+        return enter_by_themselves(tournament, lineup, user, is_own=is_own)
+
+
+def enter_by_themselves(
+    tournament: Tournament, lineup: Lineup, user: User | None = None, *, is_own: bool = False
+) -> Entrant:
+    """Enter a line-up that is signing itself up, until the start.
 
     `is_own` means that the account's holder says they are the first player. A new player then
     belongs to the account at once, and one with a history is only claimed.
     """
     with edit_league(tournament.league, user) as league_edit:
         refresh(tournament)
-        if tournament.has_started or not tournament.sign_up_open:
-            raise Conflict(_("Sign-up is closed. Ask the organiser."))
+        if tournament.has_started:
+            raise Conflict(SIGN_UP_IS_CLOSED)
         lineup = lineup.tidied(tournament.team_size)
         known = find_player(league_edit.league, lineup.players[0])
         if known and known.user and known.user != user:

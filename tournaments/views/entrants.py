@@ -52,7 +52,7 @@ def entrant_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     everyone = rows if access_of(request).organise else entrants
     found = [e for e in everyone if matches_search(request, e.name, *map(str, e.players))]
     checked_in = sum(entrant.is_checked_in for entrant in field)
-    is_checking_in = tournament.needs_check_in and not tournament.has_started
+    is_checking_in = tournament.is_checking_in
     context = {
         "heading": field_heading(
             len(field), tournament.cap, checked_in if is_checking_in else None

@@ -95,7 +95,7 @@ def _book(request: HttpRequest, fixture: Fixture, form: BookingForm) -> None:
     actor, court = account_of(request), form.cleaned_data["court"]
     match request.POST["book"]:
         case "call":
-            desk.call(fixture, court, actor)
+            desk.call(fixture, court, actor, confirmed=is_confirmed(request))
         case "recall":
             desk.recall(fixture, actor)
             if fixture.court:

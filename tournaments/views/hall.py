@@ -1,5 +1,6 @@
 """A tournament away from the phone: on the hall's screen, and on paper."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,7 +12,7 @@ from leagues.access import Access
 from tournaments.formats.progress import FixtureState
 from tournaments.models import Tournament
 from tournaments.presenters.kept_displays import display_of
-from tournaments.presenters.slides import slides_of
+from tournaments.presenters.slides import Slide, slides_of
 from tournaments.presenters.tournament import TournamentDisplay
 from tournaments.services.loading import load
 from tournaments.svg.bracket import draw
@@ -30,18 +31,22 @@ SHEETS = {"bracket": _("Bracket"), "pairings": _("Pairings"), "slips": _("Slips"
 @tournament_view()
 def hall_screen(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     display = display_of(tournament)
-    slides = slides_of(display)
+    context = slide_context(request, slides_of(display))
+    # Players watch this screen, even when an organiser is signed in to it.
+    context["odds"] = odds_for(display, Access(tournament.league, role=None))
+    return render_page(request, tournament, "tournaments/hall.html", context)
+
+
+def slide_context(request: HttpRequest, slides: Sequence[Slide]) -> dict[str, Any]:
+    """Pick the slide that `?slide=` asks for, for a page that extends `screen.html`."""
     index = (number_in(request.GET, "slide") or 0) % len(slides)
-    context = {
-        # Players watch this screen, even when an organiser is signed in to it.
-        "odds": odds_for(display, Access(tournament.league, role=None)),
+    return {
         "slide": slides[index],
         "index": index,
         "count": len(slides),
         "next": (index + 1) % len(slides),
         "is_paused": "paused" in request.GET,
     }
-    return render_page(request, tournament, "tournaments/hall.html", context)
 
 
 @tournament_view()

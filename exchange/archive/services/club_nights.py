@@ -98,7 +98,7 @@ def _round_record(round_: NightRound, match_ids: Sequence[int]) -> RoundRecord:
                 for side in pairing.sides
             ],
             pairing.court.match_id and bisect_left(match_ids, pairing.court.match_id) + 1,
-            pairing.court.league_court and pairing.court.league_court.name,
+            pairing.court.league_court.name if pairing.court.league_court else None,
         )
         for pairing in round_.pairings
     ]

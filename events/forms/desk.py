@@ -1,0 +1,23 @@
+"""What the buttons of the desk and of a referee send."""
+
+from collections.abc import Sequence
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from leagues.forms.courts import CourtChoiceField
+from leagues.models import Court
+from tournaments.forms.results import ShorthandForm
+
+
+class CallForm(forms.Form):
+    def __init__(self, data: QueryDict, courts: Sequence[Court]) -> None:
+        super().__init__(data)
+        self.fields["court"] = CourtChoiceField(courts, blank=_("Any court"))
+
+
+class RefereeForm(ShorthandForm):
+    """Names the match that the page showed, so that no tap reaches the one after it."""
+
+    fixture = forms.IntegerField(min_value=1)

@@ -1,0 +1,110 @@
+"""Adding a tournament to an event, and saying how long its matches take."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from events.models import EventTournament
+from events.services.loading import Part
+from leagues.models import League
+from leagues.rules.names import MAX_NAME_LENGTH
+from tournaments.formats.base import Format
+from tournaments.formats.options import MAX_ENTRANTS
+from tournaments.formats.registry import FORMATS, parse_format
+from tournaments.lineups import Lineup, pasted_lineups
+from tournaments.models import Tournament
+from tournaments.models.tournaments import MAX_MATCH_MINUTES, MAX_TEAM_SIZE
+
+USUAL_GROUP = 4
+GROUPS, GROUPS_THEN_KNOCKOUT = "round_robin", "groups_then_knockout"
+
+
+def minutes_field(label: Any, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=1, max_value=MAX_MATCH_MINUTES, **options)
+
+
+class QuickTournamentForm(forms.Form):
+    """The few choices that a day needs. The tournament's own settings have all the rest."""
+
+    name = forms.CharField(label=_("Name"), max_length=MAX_NAME_LENGTH)
+    entrants = forms.CharField(
+        label=_("Names, one on each line"),
+        required=False,
+        widget=forms.Textarea({"rows": 5}),
+        help_text=_("A pair is Ana + Ben. Leave it empty if people are to sign up."),
+    )
+    shape = forms.ChoiceField(
+        label=_("Format"),
+        choices=[
+            (GROUPS, _("Groups")),
+            (GROUPS_THEN_KNOCKOUT, _("Groups, then a knock-out")),
+            *((key, kind.label) for key, kind in FORMATS.items() if key != GROUPS),
+        ],
+    )
+    groups = forms.IntegerField(
+        label=_("Groups"),
+        min_value=1,
+        max_value=MAX_ENTRANTS // 2,
+        required=False,
+        help_text=_("If empty, groups of about four."),
+    )
+    match_minutes = minutes_field(_("Minutes for a match"), initial=20)
+    team_size = forms.IntegerField(
+        label=_("Players in a team"), min_value=1, max_value=MAX_TEAM_SIZE, required=False
+    )
+
+    def __init__(self, data: QueryDict | None, league: League) -> None:
+        super().__init__(data)
+        self.disciplines = league.disciplines.filter(is_simulated=False)
+        self.fields["discipline"] = forms.ModelChoiceField(
+            self.disciplines, label=_("Discipline"), empty_label=None, required=False
+        )
+
+    def lineups(self) -> list[Lineup]:
+        """Read the names. A pair that was taken for one name could clash with its players."""
+        typed = self.cleaned_data["entrants"]
+        size = self.cleaned_data["team_size"] or (MAX_TEAM_SIZE if " + " in typed else 1)
+        return pasted_lineups(typed, size)
+
+    def stages(self, field: int) -> list[Format]:
+        shape, groups = self.cleaned_data["shape"], self.cleaned_data["groups"]
+        if shape not in (GROUPS, GROUPS_THEN_KNOCKOUT):
+            return [parse_format(shape)]
+        first = parse_format(GROUPS, {"groups": groups or max(field // USUAL_GROUP, 1)})
+        return [first] if shape == GROUPS else [first, parse_format("single_elimination")]
+
+
+class ExistingTournamentForm(forms.Form):
+    def __init__(self, data: QueryDict | None, league: League) -> None:
+        super().__init__(data)
+        self.tournaments = (
+            league.tournaments.filter(discipline__is_simulated=False)
+            .exclude(state=Tournament.State.FINISHED)
+            .exclude(pk__in=EventTournament.objects.values("tournament"))
+        )
+        self.fields["tournament"] = forms.ModelChoiceField(self.tournaments, label=_("Tournament"))
+
+
+class LengthsForm(forms.Form):
+    """How long a tournament's matches take, and any round that differs."""
+
+    minutes = minutes_field(_("Minutes for a match"))
+
+    def __init__(self, data: QueryDict | None, part: Part) -> None:
+        super().__init__(data, initial={"minutes": part.tournament.match_minutes})
+        self.rounds = {drawn.round_key: drawn for drawn in part.drawn}
+        for key, drawn in self.rounds.items():
+            label = drawn.slot.title
+            if len(part.loaded.stages) > 1:
+                label = _("Stage %(stage)s: %(round)s") % {"stage": drawn.key.stage, "round": label}
+            initial = part.row.round_minutes.get(key)
+            self.fields[key] = minutes_field(label, initial=initial, required=False)
+
+    def round_fields(self) -> list[forms.BoundField]:
+        return [self[key] for key in self.rounds]
+
+    @property
+    def round_minutes(self) -> dict[str, int]:
+        return {key: self.cleaned_data[key] for key in self.rounds if self.cleaned_data[key]}

@@ -1,0 +1,30 @@
+"""What an event's hall screen cycles through: its courts, by turns with each tournament."""
+
+from functools import partial
+from itertools import chain, cycle
+
+from django.utils.translation import gettext as _
+
+from events.presenters.event import EventDisplay
+from tournaments.presenters.kept_displays import display_of
+from tournaments.presenters.slides import Slide, batches, slides_of
+from tournaments.presenters.tournament import TournamentDisplay
+
+COURTS = 8
+
+
+def event_slides(display: EventDisplay) -> list[tuple[Slide, TournamentDisplay | None]]:
+    """List the slides, each with the tournament that it is of, if it is of one."""
+    boards = batches(display.board, COURTS) if display.loaded.courts else []
+    courts = [(Slide("courts", _("On the courts"), partial(list, each)), None) for each in boards]
+    others: list[tuple[Slide, TournamentDisplay | None]] = [
+        (slide, own)
+        for own in (display_of(part.tournament) for part in display.loaded.parts)
+        for slide in slides_of(own)
+        # The courts say what is next, but for who meets whom in a whole Swiss round.
+        if slide.kind != "matches" or not courts or own.current.options.is_swiss
+    ]
+    if not (courts and others):
+        return [*courts, *others] or [(Slide("courts", _("On the courts"), list), None)]
+    turns = zip(cycle(courts), cycle(others), range(max(len(courts), len(others))))
+    return list(chain.from_iterable(turn[:2] for turn in turns))

@@ -1,0 +1,180 @@
+"""Publishing a draft, and keeping each stored fixture's court and time equal to its booking."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+
+from core.bulk import update_rows
+from core.errors import Conflict, NeedsConfirmation, Refusal
+from core.messages import Text, join, ngettext
+from core.messages import gettext as _
+from core.rows import refresh
+from events.activity import EventActivity
+from events.models import Booking, Event
+from events.planner.draws import FixtureKey, fixture_keys
+from events.services.clashes import review
+from events.services.drafts import check_seen, mark_draft
+from events.services.loading import EventFixture, LoadedEvent, load_event
+from leagues.services.editing import edit_league
+from tournaments.formats.progress import FixtureState
+from tournaments.models import Fixture, Tournament
+from tournaments.services.organising import update_tournament
+
+NAMES_LISTED = 20
+
+
+class DraftChanges(NamedTuple):
+    """How the draft differs from what is published, for the matches to come."""
+
+    moved: list[EventFixture]
+    earlier: list[EventFixture]
+    dropped: list[EventFixture]
+
+
+def changes_in_draft(loaded: LoadedEvent) -> DraftChanges:
+    changes = DraftChanges([], [], [])
+    for key, was in loaded.published.items():
+        fixture, now = loaded.by_key[key], loaded.latest.get(key)
+        if not fixture.is_to_come:
+            continue
+        if now is None:
+            changes.dropped.append(fixture)
+        elif (now.court_id, now.start) != (was.court_id, was.start):
+            changes.moved.append(fixture)
+            changes.earlier.extend([fixture] * (now.start < was.start))
+    return changes
+
+
+def publish(
+    event: Event,
+    actor: User | None = None,
+    *,
+    seen: int | None = None,
+    confirmed: bool = False,
+    may_drop: bool = True,
+) -> None:
+    """Put the draft in the place of the published timetable. A draft that clashes is refused."""
+    with edit_league(event.league, actor) as edit:
+        refresh(event)
+        check_seen(event, event.draft_revision if seen is None else seen)
+        if not event.has_draft:
+            raise Conflict(_("There is no draft to publish."))
+        loaded = load_event(event)
+        checked, changes = review(loaded, loaded.latest), changes_in_draft(loaded)
+        if checked.clashes:
+            raise Refusal(_("A draft that clashes is not published."), details=checked.sentences())
+        if changes.dropped and not may_drop:
+            message = _("The day no longer fits, and these would lose their published times:")
+            raise Refusal(message, details=_names(changes.dropped))
+        if not confirmed and (warnings := _warnings(loaded, changes, checked.unplaced)):
+            raise NeedsConfirmation(_("Publish the timetable as it is?"), details=warnings)
+        _replace_bookings(loaded)
+        for part in loaded.parts:
+            _fix_seeds(part.tournament, actor)
+            copy_bookings(part.tournament)
+        figures = {"booked": len(checked.plan), "moved": len(changes.moved)}
+        edit.log(EventActivity.TIMETABLE_PUBLISHED, after={"event": event.name, **figures})
+
+
+def has_bookings(tournament: Tournament) -> bool:
+    return Booking.objects.filter(tournament=tournament, is_draft=False).exists()
+
+
+def fill_in_times(tournament: Tournament) -> None:
+    """Give their bookings to the fixtures that were just drawn, paired or given other sides."""
+    timeless = tournament.fixtures.to_be_played().filter(starts_at=None)
+    if has_bookings(tournament) and timeless.exists():
+        copy_bookings(tournament)
+
+
+def copy_bookings(tournament: Tournament) -> None:
+    """Set the court and time of each fixture to come. One with no booking gets none."""
+    published = Booking.objects.filter(tournament=tournament, is_draft=False)
+    places = {
+        FixtureKey(*key): (court, start)
+        for *key, court, start in published.values_list(
+            "stage", "round", "number", "court", "start"
+        )
+    }
+    by_stage, changed = defaultdict(list), []
+    for fixture in tournament.fixtures.order_by("number"):
+        by_stage[fixture.stage_id].append(fixture)
+    for stage in tournament.stages.all():
+        fixtures = by_stage[stage.pk]
+        slots = (fixture.slot for fixture in fixtures)
+        keys = fixture_keys(stage.number, slots, is_swiss=stage.options.is_swiss)
+        for fixture in fixtures:
+            if fixture.state in (FixtureState.READY, FixtureState.WAITING):
+                court, start = places.get(keys[fixture.number], (None, None))
+                court = fixture.court_id if fixture.called_at else court
+                if (court, start) != (fixture.court_id, fixture.starts_at):
+                    fixture.court_id, fixture.starts_at = court, start
+                    changed.append(fixture)
+    update_rows(Fixture, ["court_id", "starts_at"], changed)
+
+
+def _replace_bookings(loaded: LoadedEvent) -> None:
+    event, draft = loaded.event, loaded.latest
+    event.times_published += 1
+    event.save(update_fields=["times_published"])
+    for key, booking in draft.items():
+        was = loaded.published.get(key)
+        place = booking.court_id, booking.start, booking.end
+        has_stayed = was and (was.court_id, was.start, was.end) == place
+        booking.sequence = was.sequence if was and has_stayed else event.times_published
+        booking.is_draft = False
+    event.bookings.exclude(pk__in=[booking.pk for booking in draft.values()]).delete()
+    update_rows(Booking, ["sequence", "is_draft"], draft.values())
+    mark_draft(event, exists=False)
+
+
+def _fix_seeds(tournament: Tournament, actor: User | None) -> None:
+    """Keep ratings from reordering the seeds at the start, which would give people other times."""
+    if not tournament.has_started and tournament.seeding == Tournament.Seeding.RATING:
+        update_tournament(tournament, actor, seeding=Tournament.Seeding.MANUAL)
+
+
+def _warnings(
+    loaded: LoadedEvent, changes: DraftChanges, unplaced: list[EventFixture]
+) -> list[Text]:
+    set_by_hand = [
+        each
+        for each in loaded.fixtures
+        if each.is_to_come and each.row and each.row.starts_at and each.key not in loaded.published
+    ]
+    sentences = [
+        (
+            ngettext(
+                "%(count)s match starts earlier than was published: %(matches)s.",
+                "%(count)s matches start earlier than was published: %(matches)s.",
+                len(changes.earlier),
+            ),
+            changes.earlier,
+        ),
+        (
+            ngettext(
+                "%(count)s match has no time: %(matches)s.",
+                "%(count)s matches have no time: %(matches)s.",
+                len(unplaced),
+            ),
+            unplaced,
+        ),
+        (
+            ngettext(
+                "%(count)s match loses the time that was set by hand: %(matches)s.",
+                "%(count)s matches lose the times that were set by hand: %(matches)s.",
+                len(set_by_hand),
+            ),
+            set_by_hand,
+        ),
+    ]
+    return [
+        sentence % {"count": len(fixtures), "matches": join("; ", _names(fixtures))}
+        for sentence, fixtures in sentences
+        if fixtures
+    ]
+
+
+def _names(fixtures: list[EventFixture]) -> list[Text]:
+    return [each.name for each in fixtures[:NAMES_LISTED]] + ["…"] * (len(fixtures) > NAMES_LISTED)

@@ -1,0 +1,109 @@
+"""Signing up for several tournaments at once, checking in once, fees and absences."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from django.contrib.auth.models import User
+
+from core.errors import Conflict, Refusal
+from core.messages import gettext as _
+from core.rows import refresh
+from events.activity import EventActivity
+from events.models import Absence, Answer, Event, EventEntry
+from events.services.event_settings import Times
+from leagues.models import Player
+from leagues.services.editing import edit_league
+from tournaments.lineups import Lineup
+from tournaments.models import Entrant, Tournament
+from tournaments.models.entrants import EntrantQuerySet
+from tournaments.services import entries
+
+
+@dataclass(frozen=True)
+class SignUpRequest:
+    """What one form says. The absences are those of the first player of each line-up."""
+
+    lineups: Mapping[Tournament, Lineup]
+    contact: str = ""
+    club: str = ""
+    answers: Mapping[str, str] = field(default_factory=dict)
+    absences: Sequence[Times] = ()
+    # The name that the account's holder says is theirs, if any.
+    own_name: str = ""
+
+
+def sign_up(event: Event, request: SignUpRequest, user: User | None = None) -> list[Entrant]:
+    """Enter all of the tournaments, or none."""
+    with edit_league(event.league, user):
+        refresh(event)
+        if not event.sign_up_open:
+            raise Conflict(entries.SIGN_UP_IS_CLOSED)
+        entrants = []
+        for tournament, lineup in request.lineups.items():
+            try:
+                is_own = lineup.players[0] == request.own_name
+                entrants.append(
+                    entries.enter_by_themselves(tournament, lineup, user, is_own=is_own)
+                )
+            except Refusal as refusal:
+                values = {"tournament": tournament, "reason": refusal.full_text}
+                raise Refusal(_("%(tournament)s: %(reason)s") % values) from None
+        row = event.sign_ups.create(contact=request.contact, club=request.club)
+        row.players.set({player for entrant in entrants for player in entrant.players})
+        answers = request.answers.items()
+        Answer.objects.bulk_create(Answer(sign_up=row, question=q, text=a) for q, a in answers if a)
+        EventEntry.objects.bulk_create(
+            EventEntry(event=event, entrant=entrant, sign_up=row) for entrant in entrants
+        )
+        for player in {entrant.players[0] for entrant in entrants}:
+            for start, end in request.absences:
+                event.absences.create(player=player, start=start, end=end)
+    return entrants
+
+
+def entrants_of(event: Event) -> EntrantQuerySet:
+    return Entrant.objects.filter(tournament__in=event.parts.values("tournament")).with_players()
+
+
+def check_in(
+    event: Event, arrived: Sequence[Entrant], actor: User | None = None, *, present: bool = True
+) -> None:
+    """Check entrants in, and with them every other entry whose players are then all here.
+
+    Taking one back takes back each entry that has all of its players.
+    """
+    with edit_league(event.league, actor):
+        everyone = list(entrants_of(event).select_related("tournament"))
+        open_entries = [entrant for entrant in everyone if not entrant.tournament.has_started]
+        if not set(arrived) <= set(open_entries):
+            raise Conflict(_("Check-in has closed. The organiser can still make a late entry."))
+        these = {player for entrant in arrived for player in entrant.players}
+        here = these.union(*(entrant.players for entrant in everyone if entrant.is_checked_in))
+        changed = [
+            entrant.pk
+            for entrant in open_entries
+            for own in [set(entrant.players)]
+            if (own & these and own <= here if present else these <= own)
+        ]
+        Entrant.objects.filter(pk__in=changed).update(is_checked_in=present)
+
+
+def set_paid(event: Event, entrant: Entrant, actor: User | None, *, is_paid: bool) -> None:
+    with edit_league(event.league, actor) as edit:
+        entry, _is_new = event.entries.get_or_create(entrant=entrant)
+        if entry.is_paid != is_paid:
+            entry.is_paid = is_paid
+            entry.save()
+            about = {"event": event.name, "tournament": entrant.tournament.name}
+            code = EventActivity.FEE_PAID if is_paid else EventActivity.FEE_UNPAID
+            edit.log(code, after=about | {"players": [player.pk for player in entrant.players]})
+
+
+def add_absence(event: Event, player: Player, times: Times, actor: User | None = None) -> None:
+    with edit_league(event.league, actor):
+        Absence.objects.get_or_create(event=event, player=player, start=times[0], end=times[1])
+
+
+def remove_absence(event: Event, absence_id: int, actor: User | None = None) -> None:
+    with edit_league(event.league, actor):
+        event.absences.filter(pk=absence_id).delete()

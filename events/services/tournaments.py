@@ -1,0 +1,124 @@
+"""An event's tournaments: adding them, their match lengths, starting them and taking them out."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.contrib.auth.models import User
+
+from core.errors import Conflict, NeedsConfirmation, Refusal
+from core.messages import gettext as _
+from core.rows import refresh
+from events.activity import EventActivity
+from events.models import Event, EventTournament
+from events.services.courts import share_courts
+from events.services.drafts import mark_draft
+from events.services.loading import event_of, parts_of
+from events.services.publishing import copy_bookings, has_bookings
+from leagues.models import Discipline
+from leagues.services.editing import edit_league
+from tournaments.formats.base import Format
+from tournaments.lineups import Lineup
+from tournaments.models import EntrantPlayer, Tournament
+from tournaments.services.organising import create_tournament, start_tournament, update_tournament
+
+MAX_TOURNAMENTS = 200
+
+
+def add_tournament(
+    event: Event,
+    tournament: Tournament,
+    actor: User | None = None,
+    *,
+    minutes: int | None = None,
+    round_minutes: Mapping[str, int] | None = None,
+) -> None:
+    with edit_league(event.league, actor) as edit:
+        refresh(tournament)
+        values = {"tournament": tournament, "event": event_of(tournament)}
+        if tournament.league_id != event.league_id or tournament.discipline.is_simulated:
+            message = _("%(tournament)s cannot be part of this event.")
+            raise Refusal(message % values, field="tournaments")
+        if values["event"]:
+            message = _("%(tournament)s is already part of %(event)s.")
+            raise Conflict(message % values, field="tournaments")
+        if event.parts.count() >= MAX_TOURNAMENTS:
+            message = _("An event has at most %(limit)s tournaments.")
+            raise Refusal(message % {"limit": MAX_TOURNAMENTS}, field="tournaments")
+        event.parts.create(tournament=tournament, round_minutes=round_minutes or {})
+        settings: dict[str, Any] = {"needs_check_in": True} if event.needs_check_in else {}
+        settings |= {} if minutes is None else {"match_minutes": minutes}
+        if settings:
+            update_tournament(tournament, actor, **settings)
+        share_courts(event, [tournament])
+        names = {"event": event.name, "tournament": tournament.name}
+        edit.log(EventActivity.TOURNAMENT_ADDED, after=names)
+
+
+def add_new_tournament(
+    event: Event,
+    discipline: Discipline,
+    name: str,
+    stages: Sequence[Format],
+    entrants: Sequence[Lineup],
+    actor: User | None = None,
+    **settings: Any,
+) -> Tournament:
+    with edit_league(event.league, actor):
+        tournament = create_tournament(
+            discipline, name, stages, actor, entrants=entrants, **settings
+        )
+        add_tournament(event, tournament, actor)
+    return tournament
+
+
+def also_entered_elsewhere(event: Event, tournament: Tournament) -> list[str]:
+    """Name the tournament's players who are in another of the event too."""
+    others = event.parts.exclude(tournament=tournament).values("tournament")
+    elsewhere = EntrantPlayer.objects.filter(tournament__in=others).values("player")
+    shared = tournament.members.filter(player__in=elsewhere)
+    return list(shared.values_list("player__name", flat=True))
+
+
+def set_lengths(
+    part: EventTournament, minutes: int, round_minutes: Mapping[str, int], actor: User | None
+) -> None:
+    with edit_league(part.league, actor):
+        refresh(part)
+        update_tournament(part.tournament, actor, match_minutes=minutes)
+        part.round_minutes = {key: own for key, own in round_minutes.items() if own != minutes}
+        part.save()
+
+
+def remove_tournament(part: EventTournament, actor: User | None = None) -> None:
+    """Take a tournament out of its event, with the times of its matches to come."""
+    with edit_league(part.league, actor) as edit:
+        refresh(part)
+        event, tournament = part.event, part.tournament
+        was_booked = has_bookings(tournament)
+        event.bookings.filter(tournament=tournament).delete()
+        event.courts.filter(kept_for=tournament).update(kept_for=None)
+        EventTournament.objects.filter(pk=part.pk).delete()
+        mark_draft(event, exists=event.has_draft)
+        if was_booked:
+            copy_bookings(tournament)
+        names = {"event": event.name, "tournament": tournament.name}
+        edit.log(EventActivity.TOURNAMENT_REMOVED, before=names)
+
+
+def start_tournaments(event: Event, actor: User | None = None, *, confirmed: bool = False) -> None:
+    """Start all that have yet to, or none. One question covers all who have not checked in."""
+    with edit_league(event.league, actor):
+        absent = []
+        for tournament in (part.tournament for part in parts_of(event)):
+            try:
+                start_tournament(tournament, actor, confirmed=confirmed)
+            except NeedsConfirmation as question:
+                line = _("%(tournament)s: %(names)s")
+                absent.append(line % {"tournament": tournament, "names": question.details})
+            except Refusal as refusal:
+                message = _("%(tournament)s cannot be drawn yet. %(reason)s")
+                values = {"tournament": tournament, "reason": refusal.message}
+                raise Refusal(message % values) from None
+        if absent:
+            message = _("These have not checked in, and will be left out:")
+            raise NeedsConfirmation(message, details=absent)

@@ -1,0 +1,48 @@
+"""Tags of the event pages, and of the panels that events give to tournaments' pages."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from django import template
+from django.utils import timezone
+
+from core import wording
+from events.models import Event
+from events.presenters.desk import EventDesk
+from events.services.listing import events_of
+from events.services.loading import event_of
+from leagues.models import League
+from tournaments.presenters.boxes import time_and_day
+
+register = template.Library()
+register.filter(event_of)
+register.filter(time_and_day)
+
+EVENTS_LISTED = 4
+
+
+@register.filter
+def listed_events(league: League, only_current: bool = False) -> list[Event]:
+    return list(events_of(league, only_current=only_current)[:EVENTS_LISTED])
+
+
+@register.filter
+def dates(event: Event) -> str:
+    """Word an event's day, or its first and last."""
+    days = [timezone.localdate(session.start) for session in event.sessions.all()]
+    return " – ".join(map(wording.long_date, dict.fromkeys([days[0], days[-1]])))
+
+
+@register.filter
+def money(amount: Decimal, event: Event) -> str:
+    figure = wording.decimal_number(float(amount), 2 if amount % 1 else 0)
+    return f"{figure} {event.currency}".strip()
+
+
+@register.filter
+def points_of(games: Sequence[Sequence[int]], side: int) -> list[int]:
+    """List one side's points in each game of a running score."""
+    return [game[side] for game in games or () if side < len(game)]
+
+
+register.filter(EventDesk.courts_for)

@@ -167,7 +167,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 JOB_STALE_AFTER = timedelta(seconds=whole_number("TILTYARD_JOB_STALE_SECONDS", 15))
 # How long the search for a better timetable may take.
-PLANNING_SECONDS = 48
+PLANNING_SECONDS = whole_number("TILTYARD_PLANNING_SECONDS", 48)
 
 # Accounts
 

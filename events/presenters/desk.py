@@ -30,8 +30,7 @@ class EventDesk:
 
     @cached_property
     def on_board(self) -> list[TimetableLine]:
-        """The match that each court has on, or is free for."""
-        first = (each.playing or next(iter(each.upcoming), None) for each in self.shown.board)
+        first = (status.current for status in self.shown.board)
         return [line for line in first if line and _is_ready(line)]
 
     @property

@@ -36,6 +36,11 @@ class CourtStatus(NamedTuple):
     upcoming: list[TimetableLine]
     taken_by: Text
 
+    @property
+    def current(self) -> TimetableLine | None:
+        """The match that it has on, or is free for."""
+        return self.playing or next(iter(self.upcoming), None)
+
 
 class EventDisplay:
     def __init__(self, loaded: LoadedEvent, now: datetime) -> None:

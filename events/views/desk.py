@@ -16,6 +16,7 @@ from events.forms.desk import CallForm
 from events.models import Event
 from events.presenters.desk import EventDesk
 from events.presenters.event import event_display
+from events.presenters.lines import TimetableLine
 from events.services.desk import call_uncalled, fill_courts
 from events.services.scoring import running_scores
 from events.services.tournaments import start_tournaments
@@ -45,9 +46,7 @@ def desk_page(request: HttpRequest, event: Event) -> HttpResponse:
     desk = EventDesk(event_display(event))
     queue = desk.queue
     if request.GET.get("q"):
-        queue = [
-            line for line in desk.ready if matches_search(request, line.tournament.name, line.title)
-        ]
+        queue = [line for line in desk.ready if _is_wanted(request, line)]
     page = page_of(request, queue, ROWS_ON_A_PAGE)
     on_board = [] if request.GET.get("q") else desk.on_board
     context |= {"shown": desk.shown, "desk": desk, "page": page, "scores": running_scores(event)}
@@ -80,3 +79,10 @@ def _call(request: HttpRequest, event: Event, fixture: Fixture) -> CallForm:
                 court, confirmed = form.cleaned_data["court"], is_confirmed(request)
                 call_uncalled(fixture, court, account_of(request), confirmed=confirmed)
     return form
+
+
+def _is_wanted(request: HttpRequest, line: TimetableLine) -> bool:
+    """Search for a match by its number, as on its slip, or by words in its names and court."""
+    if number := number_in(request.GET, "q"):
+        return line.box is not None and line.box.number == number
+    return matches_search(request, line.tournament.name, line.title, str(line.court or ""))

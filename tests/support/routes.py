@@ -29,7 +29,7 @@ class Person(IntEnum):
 OF_THE_SITE = {
     Person.VISITOR: """
         home about health battles setup sign_up sign_in sign_out forgotten_password reset_password
-        join admin:login api:openapi-json api:openapi-view api:list_leagues
+        join referee overlay admin:login api:openapi-json api:openapi-view api:list_leagues
     """,
     Person.OUTSIDER: """
         account change_password tokens revoke_token new_league
@@ -48,17 +48,21 @@ OF_A_LEAGUE = {
         matches match matches_csv players player_names players_csv
         tournaments tournament standings standings_csv entrants entrant fixture enter_tournament
         hall_screen print_tournament tournament_trf
+        events event event_entrant event_hall_screen event_sign_up
+        event_timetable event_timetable_csv event_calendar
         odds what_if compare_formats stakes match_replay leaderboard_embed tournament_embed
         scenario download_scenario replay_scenario explore_scenario
         battle_run download_battle_run replay_battle_run explore_battle_run
         api:get_league api:list_players api:get_leaderboard api:list_matches api:get_match
         api:list_tournaments api:get_tournament api:get_fixture api:get_forecast
+        api:list_events api:get_event api:get_timetable
     """,
     Person.OUTSIDER: "claim_player copy_scenario copy_battle_run",
-    Person.PLAYER: "attend answer_report",
+    Person.PLAYER: "attend event_attend answer_report",
     Person.SCORER: """
         record_match edit_match void_match restore_match new_player reopen_night
         desk fill_courts check_in clear_result accept_report
+        event_desk fill_event_courts event_entries event_check_in
         api:record_match api:correct_match api:void_match api:restore_match
         api:record_result api:clear_result
     """,
@@ -70,10 +74,13 @@ OF_A_LEAGUE = {
         rating_settings new_season edit_season tuning cancel_tuning apply_tuning take_back_tuning
         new_tournament edit_tournament start_tournament reset_tournament delete_tournament
         arrange_entrants change_sign_up entrant_status pairing change_round
+        new_event edit_event copy_event delete_event start_event event_tournaments event_courts
+        edit_event_tournament change_event_court change_event_entry event_entries_csv
+        event_plan change_draft publish_timetable
         new_simulation play_simulation
         edit_scenario delete_scenario cancel_battle_run
         api:add_tournament api:start_tournament api:pair_round api:add_entrants
-        api:withdraw_entrant
+        api:withdraw_entrant api:add_event api:plan_timetable
     """,
 }
 
@@ -84,11 +91,12 @@ TO_POST = {
     "club_night": Person.SCORER,
     "entrant": Person.ORGANISER,
     "entrants": Person.ORGANISER,
+    "event_entries": Person.ORGANISER,
     "lab": Person.ORGANISER,
 }
 
 # Not for those further up, but only for the player whose entry, match or file it is.
-PERSONAL = {"attend", "answer_report", "archive_upload"}
+PERSONAL = {"attend", "event_attend", "answer_report", "archive_upload"}
 
 # Other sites may frame these, so they show everyone what a visitor sees.
 EMBEDS = {"leaderboard_embed", "tournament_embed"}

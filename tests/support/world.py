@@ -14,6 +14,8 @@ from django.utils.http import urlsafe_base64_encode
 
 from accounts.models import Site, Token
 from core.csv_files import csv_lines
+from events.services.organising import create_event
+from events.services.sign_ups import SignUpRequest, sign_up
 from exchange.sheets.services.uploads import import_upload, keep_upload, make_preview
 from jobs.attempts import no_progress
 from jobs.models import Job
@@ -34,10 +36,12 @@ from simulator.models import Method
 from simulator.simulations.rules.fixtures import SimulationRules
 from simulator.simulations.services import start_simulation
 from tests.support.cup import Cup
+from tests.support.events import Meet
 from tests.support.routes import Person
 from tournaments.formats.registry import parse_format
 from tournaments.formats.result_cards import Entry
 from tournaments.lineups import Lineup
+from tournaments.services.desk import call
 from tournaments.services.reports import report_result
 from tournaments.services.rounds import pair_next_round
 
@@ -82,7 +86,7 @@ def build_world():
     )
     add_discipline(league, awkward("Doubles"))
     keys = {"l": [league.slug], "leagues": [league.slug]}
-    for build in (_history, _members, _tournaments, _ratings, _battles, _site):
+    for build in (_history, _members, _tournaments, _events, _ratings, _battles, _site):
         keys |= build(league, accounts)
     return World(league, accounts, keys)
 
@@ -156,6 +160,43 @@ def _tournaments(league, accounts):
         ("stakes", "tournaments"): [knockout.tournament.pk],
         ("stakes", "entrants"): [1],
         "fixtures": [reported.pk, knockout.fixture(*NAMES[3:]).pk],
+    }
+
+
+def _events(league, accounts):
+    """An event with a match on, a draft, and one tournament that still takes sign-ups."""
+    singles, now = league.disciplines.first(), timezone.now()
+    running, planned = (
+        Cup.planned(singles, NAMES[2:], "round_robin"),
+        Cup.planned(singles, NAMES[:2]),
+    )
+    league.tournaments.filter(name="Cup").update(name=awkward("Open"))
+    event = create_event(
+        league,
+        awkward("Day"),
+        [(now - timedelta(minutes=1), now + timedelta(hours=3))],
+        courts=[awkward("Pitch"), awkward("Lawn")],
+        tournaments=[(running.start().tournament, 30), (planned.tournament, 30)],
+        **{name: awkward(name) for name in ("description", "questions", "referee_names")},
+        refereeing="list",
+        fee=5,
+        sign_up_open=True,
+        needs_check_in=True,
+    )
+    told = awkward("Contact"), awkward("Home"), {event.questions: awkward("Answer")}
+    absences = [(now + timedelta(hours=2), now + timedelta(hours=3))]
+    sign_up(event, SignUpRequest({planned.tournament: Lineup((NAMES[2],))}, *told, absences))
+    day = Meet(event).plan().publish()
+    court = event.courts.first()
+    call(running.fixture(*running.ready[0]), court.court, confirmed=True)
+    day.plan()
+    return {
+        "events": [event.pk],
+        "teams": [running.loaded.field[0].pk],
+        "event-tournaments": [event.parts.first().pk],
+        "event-courts": [court.pk],
+        "referee": [court.referee_token],
+        "overlay": [court.overlay_token],
     }
 
 

@@ -13,10 +13,13 @@ from tests.support.world import SECRET
 BODIES = {
     "api:add_league": {"slug": "new", "name": "New"},
     "api:add_tournament": {"name": "New", "format": "swiss"},
+    "api:add_event": {"name": "New", "sessions": []},
     "api:record_match": {"sides": []},
     "api:correct_match": {"sides": []},
 }
 BUTTONS = {"everyone": "", "rating": ""}
+# An organiser gives these out, for the very purpose of showing an outsider something.
+BY_SECRET_LINK = {"join", "referee", "overlay"}
 OUTSIDERS = [Person.VISITOR, Person.OUTSIDER]
 
 
@@ -109,8 +112,7 @@ def test_no_list_or_search_shows_anything_of_a_private_league(guests, world, per
     League.objects.filter(pk=world.league.pk).update(is_public=False)
     keys = world.keys | {"l": ["elsewhere"], "leagues": ["elsewhere"]}
     for route in routes():
-        # An invitation is there to tell an outsider which league it is for.
-        if route.name in LISTED and route.name != "join" and "GET" in route.methods:
+        if route.name in LISTED.keys() - BY_SECRET_LINK and "GET" in route.methods:
             search = dict.fromkeys(["q", "a", "b", "player"], "hus")
             answer = guests[person].ask("GET", route.addresses(keys)[0], search)
             assert SECRET not in answer.text + str(answer.headers), answer.address

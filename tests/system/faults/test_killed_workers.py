@@ -1,8 +1,12 @@
 """A job finishes after `kill -9` of its worker, with the same answer."""
 
+from functools import partial
+
 from playwright.sync_api import expect
 
 from core.serialisation import load
+from events.services.planning import Approach
+from events.tasks import start_publishing
 from jobs.models import Job, Worker
 from leagues.models import Import, Match, Participation, Player
 from leagues.services.matches import void_match
@@ -68,6 +72,22 @@ def test_an_import_shows_no_part_of_itself_and_adds_each_row_once(start_worker, 
     ]
     assert (Import.objects.count(), Player.objects.count()) == (1, len(NAMES))
     wait_for_right_ratings()
+
+
+def test_a_timetable_is_published_whole_or_not_at_all(start_worker, meet, planned):
+    def is_searching():
+        assert not day.event.bookings.exists()
+        return Job.objects.get(pk=job.pk).done > 0
+
+    # Five who must each rest leave the solver something to prove.
+    day = meet(planned(5, "round_robin"), planned(7, "round_robin"), courts=list("ABCD"))
+    start_publishing(day.event, Approach.AFRESH)
+    job = Job.objects.get()
+    finish_despite_kills(
+        partial(start_worker, TILTYARD_PLANNING_SECONDS="3"), job, when=is_searching
+    )
+    day.check()
+    assert day.event.times_published == 1
 
 
 def test_titan_runs_from_the_browser_and_holds_up_no_rating(

@@ -13,6 +13,7 @@ OPTIONS = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "preload": Fals
 MAIN_PAGES = """
     home league player match record_match suggestions club_night lab imports
     tournament standings fixture desk odds battle_run
+    event event_timetable event_desk event_plan event_sign_up referee
 """
 
 

@@ -6,6 +6,7 @@ from django.core.management import call_command
 from django.db import transaction
 from django.urls import reverse
 
+from events.models import Event
 from leagues.models import League, Match, Player
 
 
@@ -25,6 +26,12 @@ def client(_demo, signed_in, owner):
 def test_its_ratings_equal_a_fresh_replay(client, command):
     assert League.objects.filter(is_demo=True).count() >= 2
     assert "equal" in command("verify")
+
+
+def test_it_has_an_event_under_way(client):
+    desk = client.get(reverse("event_desk", args=[Event.objects.get().pk])).text
+    assert all(text in desk for text in ("Expected to end about", "Latest results", " min"))
+    assert "can no longer be played" not in desk
 
 
 def test_every_admin_page_opens(client):

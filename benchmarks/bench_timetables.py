@@ -136,7 +136,7 @@ def _length_of_day(name: str) -> Figure:
     seconds = best_time(lambda: plan_and_publish(event, Approach.AFRESH, None, no_progress), 1)
     loaded = load_event(event)
     checked = review(loaded, loaded.published)
-    assert not (checked.clashes or checked.unplaced)
+    assert checked.clashes == checked.unplaced == []
     minutes = end_of(checked.plan) - min(each.start for each in checked.plan.values())
     longest_wait = max(waits_of(checked.agenda.problem, checked.plan))
     measured = (

@@ -2,7 +2,8 @@
 
 import random
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from events.planner.bounds import lower_bound
@@ -11,7 +12,7 @@ from events.planner.list_scheduler import schedule
 from events.planner.problem import Plan, Problem, end_of, within_hours
 from events.planner.repair import upheaval
 from events.planner.risks import LEAST_RISK, Risk, guarding
-from events.planner.waits import cut_waits
+from events.planner.waits import cut_waits, waits_of
 
 # Where the day would not fit otherwise, only likelier risks are guarded against, and then none.
 RISKS_GUARDED = (LEAST_RISK, 0.5)
@@ -19,8 +20,12 @@ RISKS_GUARDED = (LEAST_RISK, 0.5)
 MOST_GAMES_TO_SOLVE = 1500
 MOST_CHOICES_TO_SOLVE = 30_000
 # Shares of the time to search. Cutting waits also gets whatever the others leave.
-RETRYING, SOLVING, CUTTING_WAITS = 0.04, 0.84, 0.12
+RETRYING, SOLVING, CUTTING_WAITS = 0.1, 0.8, 0.1
+# So near the bound, as a share of the day, time is better spent on waits.
+CLOSE_TO_BOUND = 0.02
 MOST_RETRIES = 200
+# In minutes of urgency, from the first game to the last.
+MOST_LEAN = 150
 MOVES_FOR_EACH_GAME = 2000
 
 Tick = Callable[[], None]
@@ -49,23 +54,16 @@ def shortest_plan(
     """Improve a plan for so many seconds at most. Also give a time before which none can end."""
     from events.planner.solver import shorten  # OR-Tools is large, and only a worker needs it.
 
-    def best(rules: Problem, *plans: Plan | None) -> Plan:
-        found = [each for each in plans if each is not None]
-        return min(found, key=lambda each: (bool(check(rules, each)), -len(each), end_of(each)))
-
     start, overtime = time.monotonic(), problem.with_overtime()
     bound = lower_bound(overtime).end
-    whole = best(overtime, plan, schedule(overtime))
-    for _ in range(MOST_RETRIES):
-        if end_of(whole) <= bound or time.monotonic() - start > RETRYING * seconds:
-            break
-        bias = [rng.random() * game.minutes for game in problem.games]
-        whole = best(overtime, whole, schedule(overtime, bias=bias))
-        tick()
+    retries = _retries(overtime, RETRYING * seconds, rng, tick)
+    whole = _best(overtime, chain([plan, schedule(overtime)], retries))
     if end_of(whole) > bound and len(whole) == len(problem.games) <= MOST_GAMES_TO_SOLVE:
-        solved, bound = shorten(overtime, whole, bound, SOLVING * seconds, tick)
-        whole = best(overtime, whole, solved)
-    plan = best(problem, within_hours(problem, whole), plan)
+        is_close = end_of(whole) - bound <= CLOSE_TO_BOUND * (bound - problem.opening)
+        share = SOLVING / 3 if is_close else SOLVING
+        solved, bound = shorten(overtime, whole, bound, share * seconds, tick)
+        whole = _best(overtime, [whole, solved or whole])
+    plan = _best(problem, [within_hours(problem, whole), plan])
     left = max(seconds - (time.monotonic() - start), CUTTING_WAITS * seconds)
     return cut_waits(problem, plan, rng, MOVES_FOR_EACH_GAME * len(plan), left, tick), bound
 
@@ -81,3 +79,23 @@ def least_changed_plan(
         return plan
     solved = move_fewest(problem, plan, before, seconds, tick) or plan
     return min(plan, solved, key=lambda each: upheaval(problem, each, before))
+
+
+def _retries(problem: Problem, seconds: float, rng: random.Random, tick: Tick) -> Iterator[Plan]:
+    """Schedule again with some luck. Leaning to one tournament after another shortens waits."""
+    deadline, count = time.monotonic() + seconds, len(problem.games)
+    for _ in range(MOST_RETRIES):
+        luck, lean = rng.random(), rng.choice([0, rng.uniform(0, MOST_LEAN) / count])
+        bias = [rng.random() * luck * g.minutes - lean * n for n, g in enumerate(problem.games)]
+        yield schedule(problem, bias=bias)
+        tick()
+        if time.monotonic() > deadline:
+            return
+
+
+def _best(problem: Problem, plans: Iterable[Plan]) -> Plan:
+    def rank(plan: Plan) -> tuple[int, ...]:
+        waiting = sum(wait**2 for wait in waits_of(problem, plan))
+        return bool(problem.pins and check(problem, plan)), -len(plan), end_of(plan), waiting
+
+    return min(plans, key=rank)

@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues.forms.courts import CourtChoiceField
 from leagues.models import Court
-from tournaments.forms.results import ShorthandForm
+from tournaments.forms.results import SeenForm, ShorthandForm
 
 
-class CallForm(forms.Form):
+class CallForm(SeenForm):
     def __init__(self, data: QueryDict, courts: Sequence[Court]) -> None:
         super().__init__(data)
         self.fields["court"] = CourtChoiceField(courts, blank=_("Any court"))

@@ -16,6 +16,7 @@ from leagues.services.editing import edit_league
 from tournaments.formats.progress import FixtureState
 from tournaments.models import Fixture
 from tournaments.services.desk import GRACE, call, fixture_by_player
+from tournaments.services.fixtures import check_seen
 
 
 def turn_of(loaded: LoadedEvent, fixture: EventFixture) -> tuple[float, ...]:
@@ -37,12 +38,13 @@ def resting_until(loaded: LoadedEvent, now: datetime) -> dict[int, datetime]:
     return {person: until for until, person in ends}
 
 
-def call_uncalled(
-    fixture: Fixture, court: Court | None, actor: User | None, *, confirmed: bool = False
+def call_as_seen(
+    fixture: Fixture, actor: User | None, *, court: Court | None, seen: int, confirmed: bool
 ) -> None:
-    """Call a match, unless another desk has just sent it somewhere else."""
+    """Call a match, unless it has changed or another desk has just sent it somewhere else."""
     with edit_league(fixture.league, actor, part=fixture.tournament.part):
         refresh(fixture)
+        check_seen(fixture, seen)
         if fixture.called_at and court and fixture.court != court:
             raise Conflict(_("This match has just been called elsewhere. Look at it again."))
         call(fixture, court, actor, confirmed=confirmed)

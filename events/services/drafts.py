@@ -49,9 +49,22 @@ def save_draft(agenda: Agenda, plan: Plan, *, keeps_referees: bool) -> None:
     mark_draft(loaded.event, exists=True)
 
 
-def move(event: Event, key: str, court: Court, start: datetime, actor: User | None) -> BookingKey:
-    """Put a match somewhere in the draft, and pin it. It may clash there, until it is published."""
+def move(
+    event: Event,
+    key: str,
+    court: Court,
+    start: datetime,
+    actor: User | None,
+    *,
+    seen: int | None = None,
+) -> BookingKey:
+    """Put a match somewhere in the draft, and pin it. It may clash there, until it is published.
+
+    A form gives the revision that it has `seen`, since it also sends what was left alone.
+    """
     with _editing(event, actor) as (loaded, bookings):
+        if seen is not None:
+            check_seen(event, seen)
         found = _to_come(loaded, key)
         sessions, now = loaded.sessions, timezone.now()
         if not sessions[0].start - MARGIN <= start <= sessions[-1].end + MARGIN:

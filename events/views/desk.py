@@ -17,7 +17,7 @@ from events.models import Event
 from events.presenters.desk import EventDesk
 from events.presenters.event import event_display
 from events.presenters.lines import TimetableLine
-from events.services.desk import call_uncalled, fill_courts
+from events.services.desk import call_as_seen, fill_courts
 from events.services.scoring import running_scores
 from events.services.tournaments import start_tournaments
 from events.views.shared import event_view, render_page
@@ -35,7 +35,7 @@ ROWS_ON_A_PAGE = 20
 @event_view(SCORING_ROLE)
 def desk_page(request: HttpRequest, event: Event) -> HttpResponse:
     context: dict[str, Any] = {}
-    if request.method == "POST":
+    if "fixture" in request.POST:
         fixtures = FIXTURES.filter(tournament__in=event.parts.values("tournament"))
         fixture = get_object_or_404(fixtures, pk=number_in(request.POST, "fixture"))
         is_call = "book" in request.POST
@@ -76,8 +76,8 @@ def _call(request: HttpRequest, event: Event, fixture: Fixture) -> CallForm:
             if request.POST["book"] == "recall":
                 recall(fixture, account_of(request))
             else:
-                court, confirmed = form.cleaned_data["court"], is_confirmed(request)
-                call_uncalled(fixture, court, account_of(request), confirmed=confirmed)
+                actor, confirmed = account_of(request), is_confirmed(request)
+                call_as_seen(fixture, actor, confirmed=confirmed, **form.cleaned_data)
     return form
 
 

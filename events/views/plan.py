@@ -57,7 +57,8 @@ def change_draft(request: HttpRequest, event: Event) -> HttpResponse:
         changed = []
         if form.is_valid():
             with refusals_on(form):
-                changed = [drafts.move(event, key, form.cleaned_data["court"], form.start, actor)]
+                court, seen = form.cleaned_data["court"], number_in(pressed, "seen")
+                changed = [drafts.move(event, key, court, form.start, actor, seen=seen)]
         if not changed:
             return _page(request, event, {"move_form": form}, key)
     shown = event_display(EVENTS.get(pk=event.pk))

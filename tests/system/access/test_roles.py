@@ -35,7 +35,8 @@ def requests(world):
 
 
 def ask(guest, route, method, address):
-    data = BODIES.get(route.name, {}) if "/api/" in address else BUTTONS
+    buttons = BUTTONS | {"present": guest.world.keys["teams"][0]}
+    data = BODIES.get(route.name, {}) if "/api/" in address else buttons
     return guest.ask(method, address, None if method == "GET" else data)
 
 

@@ -56,6 +56,14 @@ def ask_first(request: HttpRequest, message: Text, details: Iterable[Text] = ())
         raise NeedsConfirmation(message, details=details)
 
 
+def add_to_question(request: HttpRequest, **values: str) -> None:
+    """Have the page that asks for confirmation send these values back with its answer."""
+    data = request.POST.copy()
+    for name, value in values.items():
+        data[name] = value
+    request.POST = data  # type: ignore[assignment]
+
+
 @contextmanager
 def refusals_on(first: forms.BaseForm, *others: forms.BaseForm) -> Iterator[None]:
     """Turn a refusal into an error beside its field, and carry on after the block."""

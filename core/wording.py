@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date, time
+from decimal import Decimal
 
 from django.utils.formats import date_format, get_format, number_format, time_format
 from django.utils.translation import gettext as _
@@ -30,6 +31,14 @@ def plain_number(number: float, *, grouped: bool = False) -> str:
     """Write a number with no more digits than it needs: 11, 2.5."""
     digits = f"{number:.10g}"
     return number_format(digits, force_grouping=grouped and "e" not in digits)
+
+
+def money(amount: Decimal, currency: str) -> str:
+    """Write an amount with a currency's symbol or code: €7.50, or 15 CHF."""
+    values = {"amount": decimal_number(float(amount), 2 if amount % 1 else 0), "currency": currency}
+    if len(currency) == 1 and not currency.isalpha():
+        return pgettext("money, with a symbol such as €", "%(currency)s%(amount)s") % values
+    return f"{values['amount']} {currency}".strip()
 
 
 def percentage(share: float, decimals: int = 0) -> str:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from events.models import Event
 from events.services import planning
-from events.services.planning import Approach
+from events.services.planning import Approach, Proof, ProposedPlan
 from jobs.attempts import Attempt
 from jobs.models import Job, Queue
 from jobs.queue import task
@@ -13,8 +13,8 @@ from leagues.services.editing import edit_league
 
 
 @task("events.improve_draft", Queue.LONG, _("Improve a draft timetable"))
-def improve_draft(attempt: Attempt, *, event_id: int, approach: str, revision: int) -> int | None:
-    """Return a minute before which no plan can end, or None if the draft was changed meanwhile."""
+def improve_draft(attempt: Attempt, *, event_id: int, approach: str, revision: int) -> Proof | None:
+    """Return None if the draft was changed meanwhile."""
     if event := Event.objects.filter(pk=event_id).select_related("league").first():
         return planning.improve_draft(event, Approach(approach), revision, attempt.progress)
     return None
@@ -29,7 +29,7 @@ def plan_and_publish(
         planning.plan_and_publish(event, Approach(approach), attempt.job.user, attempt.progress)
 
 
-def start_planning(event: Event, approach: Approach, actor: User | None = None) -> None:
+def start_planning(event: Event, approach: Approach, actor: User | None = None) -> ProposedPlan:
     """Make a first draft now, and have a worker improve it."""
     proposal = planning.propose(event, approach)
     with edit_league(event.league, actor):
@@ -43,6 +43,7 @@ def start_planning(event: Event, approach: Approach, actor: User | None = None) 
                 approach=approach.value,
                 revision=event.draft_revision,
             )
+    return proposal
 
 
 def start_publishing(event: Event, approach: Approach, actor: User | None = None) -> None:
@@ -62,6 +63,12 @@ def improving_job(event: Event) -> Job | None:
     is_saved = job is not None and job.result is not None
     is_current = job and job.arguments["revision"] + is_saved == event.draft_revision
     return job if is_current and event.has_draft else None
+
+
+def latest_proof(event: Event) -> Proof | None:
+    """Give the last thing that a search proved. Its fingerprint says whether it still holds."""
+    results = improve_draft.jobs(str(event.pk)).order_by("-pk").values_list("result", flat=True)
+    return next((Proof(*result) for result in results[:10] if result), None)
 
 
 def publishing_job(event_id: int) -> Job | None:

@@ -1,6 +1,6 @@
 """An event's own settings. Services do the saving."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import forms
@@ -13,8 +13,16 @@ from events.models import Event, EventCourt
 from events.services.courts import STREAM
 from events.services.organising import EVENT_SETTINGS
 from leagues.forms.courts import CourtsField
+from leagues.models import Court, League
 from leagues.rules.names import MAX_NAME_LENGTH
 from tournaments.models import Tournament
+
+
+def _offer_courts(form: forms.BaseForm, courts: Iterable[Court]) -> list[str]:
+    """Have a typed number mean these courts, and not new ones beside them."""
+    field: Any = form.fields["courts"]
+    field.known = list(dict.fromkeys(court.name for court in courts))
+    return field.known
 
 
 class NewEventForm(forms.ModelForm):
@@ -23,6 +31,10 @@ class NewEventForm(forms.ModelForm):
     class Meta:
         model = Event
         fields = ["name", "rest_minutes"]
+
+    def __init__(self, data: QueryDict | None, league: League) -> None:
+        super().__init__(data)
+        self.initial["courts"] = _offer_courts(self, league.courts.filter(is_closed=False))
 
 
 class EventForm(forms.ModelForm):
@@ -39,6 +51,7 @@ class EventForm(forms.ModelForm):
     def __init__(self, data: QueryDict | None, event: Event) -> None:
         courts = [each.court for each in event.courts.select_related("court")]
         super().__init__(data, initial=forms.model_to_dict(event) | {"courts": courts})
+        _offer_courts(self, [*courts, *event.league.courts.filter(is_closed=False)])
 
 
 class CopyForm(forms.Form):

@@ -52,19 +52,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name='Absence',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('start', models.DateTimeField()),
-                ('end', models.DateTimeField()),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='leagues.player')),
-                ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='absences', to='events.event')),
-            ],
-            options={
-                'ordering': ['start', 'pk'],
-            },
-        ),
-        migrations.CreateModel(
             name='EventSession',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -102,10 +89,25 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Absence',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('start', models.DateTimeField()),
+                ('end', models.DateTimeField()),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='leagues.player')),
+                ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='absences', to='events.event')),
+                ('sign_up', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='absences', to='events.eventsignup')),
+            ],
+            options={
+                'ordering': ['start', 'pk'],
+            },
+        ),
+        migrations.CreateModel(
             name='EventTournament',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('round_minutes', models.JSONField(blank=True, default=dict, editable=False)),
+                ('was_seeded_by_rating', models.BooleanField(default=False, editable=False)),
                 ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='parts', to='events.event')),
                 ('tournament', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tournaments.tournament')),
             ],
@@ -119,8 +121,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('is_draft', models.BooleanField()),
                 ('stage', models.PositiveSmallIntegerField()),
-                ('round', models.PositiveSmallIntegerField()),
-                ('number', models.PositiveIntegerField()),
+                ('label', models.CharField(editable=False, max_length=30)),
                 ('start', models.DateTimeField()),
                 ('end', models.DateTimeField()),
                 ('is_pinned', models.BooleanField(default=False)),
@@ -132,7 +133,7 @@ class Migration(migrations.Migration):
                 ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='bookings', to='events.event')),
             ],
             options={
-                'constraints': [models.UniqueConstraint(models.F('tournament'), models.F('is_draft'), models.F('stage'), models.F('round'), models.F('number'), name='one_booking_a_fixture')],
+                'constraints': [models.UniqueConstraint(models.F('tournament'), models.F('is_draft'), models.F('stage'), models.F('label'), name='one_booking_a_fixture')],
             },
         ),
         migrations.CreateModel(

@@ -9,14 +9,15 @@ from leagues.models import Court
 from leagues.rules.names import MAX_NAME_LENGTH
 from tournaments.models import Fixture, Tournament
 
+MAX_LABEL_LENGTH = 30
+
 
 class BookingKey(NamedTuple):
-    """A tournament's id, and a `FixtureKey` in it."""
+    """A tournament's id, a stage's number, and the `label` of a `DrawnFixture` in it."""
 
     tournament: int
     stage: int
-    round: int
-    number: int
+    label: str
 
     def __str__(self) -> str:
         return "-".join(map(str, self))
@@ -33,8 +34,7 @@ class Booking(models.Model):
     is_draft = models.BooleanField()
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+", db_index=False)
     stage = models.PositiveSmallIntegerField()
-    round = models.PositiveSmallIntegerField()
-    number = models.PositiveIntegerField()
+    label = models.CharField(max_length=MAX_LABEL_LENGTH, editable=False)
 
     court = models.ForeignKey(Court, models.RESTRICT, related_name="+")
     start = models.DateTimeField()
@@ -49,7 +49,7 @@ class Booking(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                "tournament", "is_draft", "stage", "round", "number", name="one_booking_a_fixture"
+                "tournament", "is_draft", "stage", "label", name="one_booking_a_fixture"
             )
         ]
 
@@ -58,7 +58,7 @@ class Booking(models.Model):
 
     @property
     def key(self) -> BookingKey:
-        return BookingKey(self.tournament_id, self.stage, self.round, self.number)
+        return BookingKey(self.tournament_id, self.stage, self.label)
 
 
 class RunningScore(models.Model):

@@ -123,6 +123,8 @@ class EventTournament(models.Model):
     tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="+")
     # By `DrawnFixture.round_key`, for the rounds that differ from the tournament's `match_minutes`.
     round_minutes = models.JSONField(default=dict, blank=True, editable=False)
+    # Until publishing fixed its seeds. A copy of the event is seeded by rating again.
+    was_seeded_by_rating = models.BooleanField(default=False, editable=False)
 
     class Meta:
         ordering = ["pk"]

@@ -45,6 +45,10 @@ class Absence(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="absences")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    # None where an organiser noted it.
+    sign_up = models.ForeignKey(
+        EventSignUp, models.CASCADE, null=True, blank=True, related_name="absences"
+    )
     start = models.DateTimeField()
     end = models.DateTimeField()
 

@@ -16,11 +16,12 @@ class Bottleneck(StrEnum):
 
 
 class Bound(NamedTuple):
-    """`subject` is a person, the last game of a chain of rounds, or the minutes on court."""
+    """`subject` is a person, the last game of a chain of rounds, or the minutes on `courts`."""
 
     end: int
     bottleneck: Bottleneck
     subject: int
+    courts: frozenset[int] = frozenset()
 
 
 def lower_bound(problem: Problem) -> Bound:
@@ -39,7 +40,7 @@ def _by_courts(problem: Problem) -> Iterable[Bound]:
     for courts in {*minutes, frozenset().union(*minutes)}:
         needed = sum(total for own, total in minutes.items() if own <= courts)
         hours = [period for court in courts for period in problem.hours[court]]
-        yield Bound(_time_to_play(needed, hours, first), Bottleneck.COURTS, needed)
+        yield Bound(_time_to_play(needed, hours, first), Bottleneck.COURTS, needed, courts)
 
 
 def _by_people(problem: Problem) -> Iterable[Bound]:

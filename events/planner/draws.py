@@ -14,7 +14,7 @@ UNPAIRED = FixtureProgress(FixtureState.WAITING, (None, None))
 
 
 class FixtureKey(NamedTuple):
-    """Names a fixture before it is stored: by a Swiss round and board, or by round 0 and slot."""
+    """A fixture's place in the draw: a Swiss round and board, or round 0 and a slot's number."""
 
     stage: int
     round: int
@@ -29,6 +29,9 @@ class DrawnFixture(NamedTuple):
     slot: Slot
     progress: FixtureProgress
     after: tuple[Feed, ...]
+    # What its booking goes by, within its stage. A match between two entrants who are seeded into
+    # it goes by their numbers, so that a change of the field never gives them another's time.
+    label: str
 
     @property
     def is_open(self) -> bool:
@@ -93,6 +96,7 @@ def contenders(state: TournamentState, drawn: Sequence[DrawnFixture]) -> list[fr
 def _add_slots(drawn: list[DrawnFixture], stage: StageState, groups: dict[int, Feed]) -> None:
     # What those who come out of each slot have waited for. A bye hands on its own feeds.
     behind: dict[int, tuple[Feed, ...]] = {}
+    meetings: Counter[str] = Counter()
     for slot, progress in stage.fixtures:
         feeds: list[Feed] = []
         for (feeder, place), side in zip(slot.sources, progress.sides, strict=True):
@@ -101,8 +105,12 @@ def _add_slots(drawn: list[DrawnFixture], stage: StageState, groups: dict[int, F
         behind[slot.number] = after = tuple(dict.fromkeys(feeds))
         if progress.state not in (FixtureState.BYE, FixtureState.SKIPPED):
             behind[slot.number] = (frozenset([len(drawn)]),)
-            key = FixtureKey(stage.number, 0, slot.number)
-            drawn.append(DrawnFixture(key, slot, progress, after))
+            key, label = FixtureKey(stage.number, 0, slot.number), str(slot.number)
+            if not after and len(progress.sides) == len(progress.entrants) == 2:
+                pair = "v".join(map(str, sorted(progress.entrants)))
+                meetings[pair] += 1
+                label = f"{pair}m{meetings[pair]}"
+            drawn.append(DrawnFixture(key, slot, progress, after, label))
 
 
 def _add_swiss(drawn: list[DrawnFixture], stage: StageState, groups: dict[int, Feed]) -> None:
@@ -112,7 +120,10 @@ def _add_swiss(drawn: list[DrawnFixture], stage: StageState, groups: dict[int, F
     after = tuple(dict.fromkeys(_feeds_of_seeds(stage, range(1, len(stage.seeded) + 1), groups)))
     for boards in rounds.values():
         first = len(drawn)
-        drawn += (DrawnFixture(*board, after) for board in boards)
+        drawn += (
+            DrawnFixture(key, slot, progress, after, f"r{key.round}b{key.number}")
+            for key, slot, progress in boards
+        )
         after = (frozenset(range(first, len(drawn))),)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from events.planner.problem import Feed
+from events.planner.problem import Feed, Period
 
 RUNS = 200
 # The median, and a range that holds four times in five.
@@ -42,7 +42,7 @@ class Outing(NamedTuple):
     ended: float | None = None
 
 
-class Estimate(NamedTuple):
+class MinuteEstimate(NamedTuple):
     likely: float
     earliest: float
     latest: float
@@ -51,14 +51,18 @@ class Estimate(NamedTuple):
 class Expectations(NamedTuple):
     """The start of each game that is booked and has yet to begin, and the end of the day."""
 
-    starts: dict[int, Estimate]
-    end: Estimate | None
+    starts: dict[int, MinuteEstimate]
+    end: MinuteEstimate | None
 
 
 def expect(
-    outings: Sequence[Outing], rest: int, now: float, rng: np.random.Generator
+    outings: Sequence[Outing],
+    rest: int,
+    now: float,
+    rng: np.random.Generator,
+    nights: Sequence[Period] = (),
 ) -> Expectations:
-    """Play each game on its court as soon as it can start, and never before it was booked."""
+    """Play each game on its court as soon as it can start, but not early, nor in the `nights`."""
     lengths = _sample_lengths(outings, now, rng)
     # Where nobody calls matches, one that is due is taken to be under way.
     first_start = now if any(each.began is not None for each in outings) else 0
@@ -74,7 +78,10 @@ def expect(
             start = np.full(RUNS, outing.began)
         elif outing.booked is not None:
             start = day.ready_at(outing) + day.changeover(rng)
-            starts[index] = start = np.maximum(start, first_start)
+            start = np.maximum(start, first_start)
+            for dusk, dawn in nights:
+                start[(dusk <= start) & (start < dawn)] = dawn
+            starts[index] = start
         else:
             continue
         end = np.maximum(start + lengths[index], now)
@@ -83,7 +90,9 @@ def expect(
     if not last.any():
         return Expectations({}, None)
     times = np.maximum([*starts.values(), last], now)
-    *estimates, end_of_day = (Estimate(*row) for row in np.quantile(times, QUANTILES, 1).T.tolist())
+    *estimates, end_of_day = (
+        MinuteEstimate(*row) for row in np.quantile(times, QUANTILES, 1).T.tolist()
+    )
     return Expectations(dict(zip(starts, estimates, strict=True)), end_of_day)
 
 

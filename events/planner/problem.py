@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from hashlib import sha256
 from math import gcd
 from typing import NamedTuple
 
@@ -30,7 +31,7 @@ Plan = dict[int, Placement]
 Feed = frozenset[int]
 
 
-class Game(NamedTuple):
+class PlannerGame(NamedTuple):
     """A fixture to be played. A negative number in `people` stands in for someone not yet known."""
 
     minutes: int
@@ -44,7 +45,7 @@ class Game(NamedTuple):
 class Problem:
     """`hours` has the periods in which each court is open, in order and with gaps between them."""
 
-    games: Sequence[Game]
+    games: Sequence[PlannerGame]
     hours: Mapping[int, Sequence[Period]]
     rest: int = 0
     absences: Mapping[int, Sequence[Period]] = field(default_factory=dict)
@@ -111,6 +112,13 @@ class Problem:
         starts += [game.not_before for game in self.games]
         offsets = {start - self.opening for start in starts if start > self.opening}
         return gcd(self.rest, *{game.minutes for game in self.games}, *offsets) or 1
+
+    @property
+    def fingerprint(self) -> str:
+        """A digest that changes with anything that could change how soon a plan can end."""
+        games = [hash(g._replace(not_before=max(g.not_before, self.opening))) for g in self.games]
+        parts = [sorted(each.items()) for each in (self.hours, self.away, self.pins)]
+        return sha256(repr([games, parts, self.rest]).encode()).hexdigest()[:16]
 
     def with_overtime(self) -> "Problem":
         """Keep the courts open after the close, to learn how long the games would take."""

@@ -1,5 +1,6 @@
 """Giving each game a referee who is free, in shares as even as they can be."""
 
+from bisect import bisect, insort
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Generic, TypeVar
@@ -9,7 +10,7 @@ from events.planner.problem import Period, Placement, Plan, overlap
 Referee = TypeVar("Referee", bound=Hashable)
 
 
-class Roster(Generic[Referee]):
+class RefereeRota(Generic[Referee]):
     """`people` are those behind each referee, and `busy` is when each of them plays or is absent.
 
     `done` counts the games that each has had already.
@@ -25,7 +26,8 @@ class Roster(Generic[Referee]):
         self.plan, self.people, self.busy = plan, people, busy
         self.shares = done.copy()
         self.referees: dict[int, Referee] = {}
-        self.duties: dict[int, set[int]] = defaultdict(set)
+        # Each person's, in order of time.
+        self.duties: dict[int, list[Period]] = defaultdict(list)
 
     def assign(
         self, choices: Mapping[int, Sequence[Referee]], before: Mapping[int, Referee]
@@ -59,22 +61,24 @@ class Roster(Generic[Referee]):
         return self.referees[game] != holder
 
     def _give(self, game: int, referee: Referee) -> None:
+        time = Period(*self.plan[game][1:])
         if game in self.referees:
             self.shares[self.referees[game]] -= 1
             for person in self.people[self.referees[game]]:
-                self.duties[person].remove(game)
+                self.duties[person].remove(time)
         self.referees[game] = referee
         self.shares[referee] += 1
         for person in self.people[referee]:
-            self.duties[person].add(game)
+            insort(self.duties[person], time)
 
     def _is_free(self, referee: Referee, game: int) -> bool:
-        time = self.plan[game]
-        return not any(
-            any(overlap(time, period) for period in self.busy.get(person, ()))
-            or any(overlap(time, self.plan[other]) for other in self.duties[person])
-            for person in self.people[referee]
-        )
+        time = Period(*self.plan[game][1:])
+        for person in self.people[referee]:
+            at = bisect(self.duties[person], time)
+            near = self.duties[person][max(at - 1, 0) : at + 1]
+            if any(overlap(time, period) for period in (*near, *self.busy.get(person, ()))):
+                return False
+        return True
 
     def _wait(self, referee: Referee, game: int) -> int:
         own = self.busy.get(self.people[referee][0], ())

@@ -18,7 +18,7 @@ SECONDS_BETWEEN_TICKS = 0.25
 Pool = tuple[int, ...]
 
 
-class Solution(NamedTuple):
+class SolvedPlan(NamedTuple):
     """The best plan found, if any, and a time before which none can end."""
 
     plan: Plan | None
@@ -27,14 +27,14 @@ class Solution(NamedTuple):
 
 def shorten(
     problem: Problem, plan: Plan, bound: int, seconds: float, tick: Callable[[], None]
-) -> Solution:
+) -> SolvedPlan:
     """End as early as can be, given a plan of every game and a known bound."""
     model = _Model(problem, _pools_of_like_courts(problem), end_of(plan), plan)
     model.cp.add(model.end >= model.steps(bound))
     model.cp.minimize(model.end)
     found, solver = model.solve(seconds, tick)
     proven = model.minute(round(solver.best_objective_bound)) if found else bound
-    return Solution(found, max(proven, bound))
+    return SolvedPlan(found, max(proven, bound))
 
 
 def move_fewest(

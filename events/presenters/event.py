@@ -3,7 +3,7 @@
 import threading
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,14 +16,15 @@ from events.planner.clock import minute_of
 from events.planner.draws import contenders
 from events.presenters.lines import TimetableLine, boxes_of, word_spread
 from events.services.advice import Advice, advise
-from events.services.clashes import Review, review
-from events.services.expectations import ExpectedTimes, expected_times
+from events.services.clashes import TimetableReview, review
+from events.services.expectations import ExpectedTimes, awaiting_new_times, expected_times
 from events.services.loading import Bookings, EventFixture, LoadedEvent, load_event, parts_of
 from events.services.problems import is_over
 from leagues.services.courts import courts_in_use
 from tournaments.models import Entrant
 from tournaments.presenters.kept_displays import display_of
 
+CHECK_IN_OPENS = timedelta(hours=3)
 EVENTS_KEPT = 4
 UPCOMING_ON_A_COURT = 2
 
@@ -49,7 +50,11 @@ class EventDisplay:
 
     @cached_property
     def expected(self) -> ExpectedTimes:
-        return expected_times(self.loaded, self.now)
+        return expected_times(self.loaded, self.now, self._in_doubt)
+
+    @cached_property
+    def _in_doubt(self) -> set[EventFixture]:
+        return awaiting_new_times(self.loaded)
 
     @property
     def spread_of_end(self) -> str:
@@ -64,15 +69,20 @@ class EventDisplay:
         return is_over(self.loaded, self.now)
 
     @property
+    def takes_check_ins(self) -> bool:
+        """Whether people can check themselves in, which would say little if it were days ahead."""
+        return self.now >= self.loaded.sessions[0].start - CHECK_IN_OPENS
+
+    @property
     def is_under_way(self) -> bool:
-        return self.expected.end is not None or any(each.playing for each in self.board)
+        return bool(self.expected.starts) or any(each.playing for each in self.board)
 
     @cached_property
-    def review(self) -> Review:
+    def review(self) -> TimetableReview:
         return review(self.loaded, self.loaded.published)
 
     @cached_property
-    def draft_review(self) -> Review:
+    def draft_review(self) -> TimetableReview:
         return (
             review(self.loaded, self.loaded.latest) if self.loaded.event.has_draft else self.review
         )
@@ -99,9 +109,11 @@ class EventDisplay:
         return [line for line in self.lines if line.booking]
 
     def line(self, fixture: EventFixture, bookings: Bookings) -> TimetableLine:
-        expected = self.expected.starts.get(fixture) if bookings is self.loaded.published else None
-        boxes = self._boxes[fixture.part][fixture.key.stage - 1]
-        return TimetableLine(fixture, boxes, bookings.get(fixture.key), expected)
+        boxes, booking = self._boxes[fixture.part][fixture.key.stage - 1], bookings.get(fixture.key)
+        if booking is None or bookings is not self.loaded.published:
+            return TimetableLine(fixture, boxes, booking)
+        expected = self.expected.starts.get(fixture)
+        return TimetableLine(fixture, boxes, booking, expected, fixture in self._in_doubt)
 
     @cached_property
     def board(self) -> list[CourtStatus]:

@@ -34,7 +34,9 @@ class TimetableLine:
     fixture: EventFixture
     boxes: Boxes
     booking: Booking | None
-    expected: ExpectedTime | None
+    expected: ExpectedTime | None = None
+    # Its court is closed, or it waits for a match that has no time.
+    is_displaced: bool = False
 
     @property
     def tournament(self) -> Tournament:
@@ -57,9 +59,14 @@ class TimetableLine:
         return _("%(round)s, if needed") % {"round": heading} if is_in_doubt else heading
 
     @property
+    def label(self) -> str:
+        """Such as "Match 7", by which clashes and later rounds name it."""
+        return self.box.label if self.box else ""
+
+    @property
     def sides(self) -> list[str]:
         if self.box is None:
-            return [_("Board %(number)s") % {"number": self.fixture.key.number}]
+            return [_("Board %(number)s") % {"number": self.fixture.drawn.key.number}]
         return [line.name for line in self.box.lines if line.entrant != NOBODY]
 
     @property
@@ -91,10 +98,6 @@ class TimetableLine:
         return bool(self.booking and self.expected and self.expected.likely > self.booking.start)
 
     @property
-    def is_displaced(self) -> bool:
-        return bool(self.fixture.is_to_come and self.booking and self.booking.court.is_closed)
-
-    @property
     def when_and_where(self) -> str:
         """Such as "about 14:20 on Pitch 3"."""
         values = {"court": self.court, "time": self.start and time_and_day(self.start)}
@@ -102,8 +105,10 @@ class TimetableLine:
             return _("Now on %(court)s") % values if self.court else _("Now")
         if self.booking is None:
             return _("No time yet")
-        if self.is_displaced:
+        if self.is_displaced and self.booking.court.is_closed:
             return _("%(court)s is closed, and a new time will follow") % values
+        if self.is_displaced:
+            return _("A new time will follow")
         if self.is_late:
             return _("About %(time)s on %(court)s") % values
         return _("%(time)s on %(court)s") % values

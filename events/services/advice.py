@@ -1,6 +1,6 @@
 """What to tell an organiser of a plan: how short it could be, or why the day does not fit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime, time
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from core.messages import gettext as _
 from events.planner.advice import fits, shortfall
 from events.planner.bounds import Bottleneck, Bound
 from events.planner.clock import moment_of
+from events.planner.problem import Problem
 from events.services.loading import LoadedEvent, Part
 from events.services.problems import Agenda, agenda_of
 from tournaments.formats.base import Format
@@ -60,8 +61,8 @@ def _cause(agenda: Agenda, bound: Bound) -> Text:
             "The courts have the time, but no order of play was found that gives all their rest."
         )
     if bound.bottleneck is Bottleneck.COURTS:
-        message = _("The matches take %(minutes)s minutes on court, and the courts have too few.")
-        return message % {"minutes": bound.subject}
+        message = _("The matches take %(minutes)s minutes on court, and the courts have %(open)s.")
+        return message % {"minutes": bound.subject, "open": _open_minutes(problem, bound.courts)}
     if bound.bottleneck is Bottleneck.ROUNDS:
         message = _("The rounds of %(tournament)s wait for each other, and cannot end in time.")
         return message % {"tournament": agenda.fixtures[bound.subject].part.tournament}
@@ -73,6 +74,12 @@ def _cause(agenda: Agenda, bound: Bound) -> Text:
     )
     person = agenda.loaded.players.get(bound.subject, _("One qualifier"))
     return message % {"person": person, "count": count}
+
+
+def _open_minutes(problem: Problem, courts: Iterable[int]) -> int:
+    first = min(game.not_before for game in problem.games)
+    periods = (period for court in courts for period in problem.hours[court])
+    return sum(max(end - max(start, first), 0) for start, end in periods)
 
 
 def _quicker_formats(loaded: LoadedEvent, now: datetime) -> Iterator[Text]:

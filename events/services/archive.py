@@ -11,14 +11,14 @@ from pydantic import Field
 
 from core.errors import Refusal
 from core.messages import gettext as _
-from events.models import Answer, Booking, Event, EventCourt, EventEntry, EventSession
+from events.models import Answer, Booking, Event, EventCourt, EventEntry, EventSession, EventSignUp
+from events.models.bookings import MAX_LABEL_LENGTH
 from events.models.sign_ups import MAX_ANSWER_LENGTH, MAX_CONTACT_LENGTH
 from events.services.event_settings import apply_settings, checked_sessions
 from events.services.loading import event_of
 from events.services.planning import MAX_MATCHES
 from events.services.sign_ups import entrants_of
 from exchange.archive.format.document import (
-    Count,
     CourtName,
     Many,
     Moment,
@@ -36,6 +36,7 @@ from tournaments.models.tournaments import MAX_MATCH_MINUTES
 
 NO_TOURNAMENT = _("The event has no tournament %(key)s.")
 
+AbsenceRecord = tuple[Name, Moment, Moment]
 Tally = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
@@ -63,6 +64,7 @@ class PartRecord:
     round_minutes: dict[Text, Annotated[int, Field(ge=1, le=MAX_MATCH_MINUTES)]]
     # The numbers of the entrants who have paid.
     paid: Many[int]
+    was_seeded_by_rating: bool = False
 
 
 @dataclass(frozen=True)
@@ -76,8 +78,7 @@ class EventCourtRecord:
 class BookingRecord:
     tournament: int
     stage: Ordinal
-    round: Count
-    number: Number
+    label: Annotated[Text, Field(max_length=MAX_LABEL_LENGTH)]
     court: CourtName
     start: Moment
     end: Moment
@@ -93,6 +94,7 @@ class SignUpRecord:
     players: Many[Name]
     # Each is a tournament, and an entrant's number in it.
     entrants: Many[tuple[int, int]]
+    absences: Many[AbsenceRecord]
     contact: Annotated[Text, Field(max_length=MAX_CONTACT_LENGTH)] = ""
     club: Annotated[Text, Field(max_length=MAX_NAME_LENGTH)] = ""
     answers: Many[tuple[Text, Annotated[Text, Field(max_length=MAX_ANSWER_LENGTH)]]] = field(
@@ -109,7 +111,8 @@ class EventRecord:
     # Played ones stay, so there can be more than are planned at once.
     bookings: Annotated[Many[BookingRecord], Field(max_length=10 * MAX_MATCHES)]
     sign_ups: Many[SignUpRecord]
-    absences: Many[tuple[Name, Moment, Moment]]
+    # Those that an organiser noted.
+    absences: Many[AbsenceRecord]
 
 
 def export(contents: Contents) -> Iterator[EventRecord]:
@@ -141,11 +144,14 @@ def _event_record(event: Event, positions: Mapping[int, int]) -> EventRecord:
     signed_up = defaultdict(list)
     for entry in entries:
         signed_up[entry.sign_up_id].append(entrants[entry.entrant_id])
+    absences: dict[int | None, list[AbsenceRecord]] = defaultdict(list)
+    for absence in event.absences.select_related("player"):
+        absences[absence.sign_up_id].append((absence.player.name, absence.start, absence.end))
     return EventRecord(
         record_of(event, EventSettingsRecord),
         list(event.sessions.values_list("start", "end")),
         [
-            PartRecord(own, part.round_minutes, [number for of, number in paid if of == own])
+            record_of(part, PartRecord, tournament=own, paid=[n for of, n in paid if of == own])
             for part in event.parts.all()
             for own in [positions[part.tournament_id]]
         ],
@@ -165,13 +171,14 @@ def _event_record(event: Event, positions: Mapping[int, int]) -> EventRecord:
             SignUpRecord(
                 sorted(player.name for player in each.players.all()),
                 sorted(signed_up[each.pk]),
+                absences[each.pk],
                 each.contact,
                 each.club,
                 [(answer.question, answer.text) for answer in each.answers.all()],
             )
             for each in event.sign_ups.prefetch_related("players", "answers")
         ],
-        list(event.absences.values_list("player__name", "start", "end")),
+        absences[None],
     )
 
 
@@ -182,7 +189,11 @@ def _restore_parts(event: Event, record: EventRecord, contents: Contents) -> dic
         if tournament.discipline.is_simulated or event_of(tournament):
             message = _("%(tournament)s cannot be part of this event.")
             raise Refusal(message % {"tournament": tournament})
-        event.parts.create(tournament=tournament, round_minutes=part.round_minutes)
+        event.parts.create(
+            tournament=tournament,
+            round_minutes=part.round_minutes,
+            was_seeded_by_rating=part.was_seeded_by_rating,
+        )
         own[part.tournament] = tournament
     return own
 
@@ -202,7 +213,7 @@ def _restore_courts_and_bookings(
         )
         for position, each in enumerate(record.courts)
     )
-    keys = ((b.tournament, b.stage, b.round, b.number, b.is_draft) for b in record.bookings)
+    keys = ((b.tournament, b.stage, b.label, b.is_draft) for b in record.bookings)
     check_distinct(keys, _("The booking %(key)s is there twice."))
     bookings = []
     for each in record.bookings:
@@ -216,7 +227,8 @@ def _restore_people(
     event: Event, record: EventRecord, tournaments: Mapping[int, Tournament]
 ) -> None:
     names = [name for each in record.sign_ups for name in each.players]
-    names += [name for name, _start, _end in record.absences]
+    holders: list[EventRecord | SignUpRecord] = [record, *record.sign_ups]
+    names += [name for each in holders for name, _start, _end in each.absences]
     players = {p.key: p for p in event.league.players.filter(key__in=list(map(name_key, names)))}
     positions = {tournament.pk: position for position, tournament in tournaments.items()}
     entries = {
@@ -224,6 +236,13 @@ def _restore_people(
         for entrant in entrants_of(event)
     }
     no_entrant = _("There is no entrant %(key)s.")
+
+    def add_absences(absences: list[AbsenceRecord], sign_up: EventSignUp | None) -> None:
+        for name, start, end in absences:
+            player = look_up(players, name_key(name), NO_PLAYER)
+            event.absences.create(player=player, sign_up=sign_up, start=start, end=end)
+
+    add_absences(record.absences, None)
     for part in record.tournaments:
         for number in part.paid:
             look_up(entries, (part.tournament, number), no_entrant).is_paid = True
@@ -233,14 +252,12 @@ def _restore_people(
         Answer.objects.bulk_create(
             Answer(sign_up=sign_up, question=q, text=a) for q, a in each.answers
         )
+        add_absences(each.absences, sign_up)
         for key in each.entrants:
             look_up(entries, key, no_entrant).sign_up = sign_up
     EventEntry.objects.bulk_create(
         each for each in entries.values() if each.is_paid or each.sign_up
     )
-    for name, start, end in record.absences:
-        player = look_up(players, name_key(name), NO_PLAYER)
-        event.absences.create(player=player, start=start, end=end)
 
 
 SECTION = Section("events", EventRecord, export, restore)

@@ -22,12 +22,12 @@ _SENTENCES = {
     Rule.TWO_PLACES: _("%(person)s is in %(other)s and in %(match)s at once."),
     Rule.SHORT_REST: _("%(person)s has too little rest between %(other)s and %(match)s."),
     Rule.BEFORE_FEEDER: _("%(match)s has to wait for %(other)s, and for the rest after it."),
-    Rule.REFEREE_BUSY: _("The referee of %(match)s is needed elsewhere then."),
+    Rule.REFEREE_BUSY: _("The referee of %(match)s is not available then."),
 }
 
 
 @dataclass(frozen=True)
-class Review:
+class TimetableReview:
     """A timetable, checked against the event as it is now."""
 
     agenda: Agenda
@@ -50,11 +50,14 @@ class Review:
         return word_clashes(self.agenda, self.plan, clashes)
 
 
-def review(loaded: LoadedEvent, bookings: Bookings) -> Review:
+def review(loaded: LoadedEvent, bookings: Bookings) -> TimetableReview:
     agenda = agenda_of(loaded).with_pins(bookings)
     plan, people = agenda.plan_of(bookings), referee_people(loaded)
-    referees = {i: people.get(referee_of(bookings[agenda.fixtures[i].key]), ()) for i in plan}
-    return Review(agenda, plan, check(agenda.problem, plan, referees))
+    named = {index: referee_of(bookings[agenda.fixtures[index].key]) for index in plan}
+    clashes = check(agenda.problem, plan, {i: people.get(each, ()) for i, each in named.items()})
+    # They have withdrawn, or were taken off the list.
+    gone = [Clash(Rule.REFEREE_BUSY, i) for i, each in named.items() if each and each not in people]
+    return TimetableReview(agenda, plan, clashes + gone)
 
 
 def word_clashes(agenda: Agenda, plan: Plan, clashes: list[Clash], most: int = 20) -> list[Text]:

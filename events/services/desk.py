@@ -67,6 +67,8 @@ def fill_courts(event: Event, actor: User | None = None) -> list[EventFixture]:
             if event.is_published:
                 is_due = booking and booking.start <= now + GRACE
                 courts = [c for c in free if booking and is_due and c.court_id == booking.court_id]
+            elif row.starts_at and row.starts_at > now:
+                continue
             else:
                 courts = [each for each in free if each.is_for(fixture.key.tournament)]
             if courts:

@@ -24,7 +24,7 @@ from leagues.services.editing import edit_league
 from tournaments.services.desk import GRACE
 
 _COLUMNS = (
-    *("tournament_id", "stage", "round", "number", "court_id", "start", "end", "is_pinned"),
+    *("tournament_id", "stage", "label", "court_id", "start", "end", "is_pinned"),
     *("referee_name", "referee_number"),
 )
 # A booking may be put this far outside the sessions, where it is then named as a clash.
@@ -66,11 +66,10 @@ def move(
         if seen is not None:
             check_seen(event, seen)
         found = _to_come(loaded, key)
-        sessions, now = loaded.sessions, timezone.now()
+        sessions = loaded.sessions
         if not sessions[0].start - MARGIN <= start <= sessions[-1].end + MARGIN:
             raise Refusal(_("That is not during the event."), field="day")
-        if start < now - GRACE and not is_over(loaded, now):
-            raise Refusal(_("That time has passed."), field="time")
+        _check_not_passed(loaded, start)
         booking = bookings.setdefault(found, Booking(tournament_id=found.tournament))
         booking.court, booking.start, booking.is_pinned = court, moment_of(minute_of(start)), True
     return found
@@ -86,6 +85,7 @@ def swap(event: Event, key: str, other_key: str, actor: User | None) -> list[Boo
             other.start,
             one.start,
         )
+        _check_not_passed(loaded, min(one.start, other.start))
         one.is_pinned = True
     return [one.key, other.key]
 
@@ -125,6 +125,11 @@ def _editing(event: Event, actor: User | None) -> Iterator[tuple[LoadedEvent, Bo
         yield loaded, bookings
         agenda = agenda_of(loaded).with_pins(bookings)
         save_draft(agenda, agenda.plan_of(bookings), keeps_referees=True)
+
+
+def _check_not_passed(loaded: LoadedEvent, start: datetime) -> None:
+    if start < timezone.now() - GRACE and not is_over(loaded, timezone.now()):
+        raise Refusal(_("That time has passed."), field="time")
 
 
 def _to_come(loaded: LoadedEvent, key: str) -> BookingKey:

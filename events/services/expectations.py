@@ -1,14 +1,21 @@
 """An event's expected times, from its published timetable and what has happened so far."""
 
+from collections.abc import Collection
 from datetime import datetime
+from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from events.planner.clock import ROUND_MINUTES, minute_of, moment_of
-from events.planner.expectations import Estimate, Outing, expect
+from events.planner.expectations import MinuteEstimate, Outing, expect
+from events.planner.problem import Period, merged
 from events.services.loading import EventFixture, LoadedEvent
-from events.services.problems import is_over
+from events.services.problems import is_over, session_periods
+
+# Play runs on into a break, but not for longer than this many minutes.
+LONGEST_OVERRUN = 180
 
 
 class ExpectedTime(NamedTuple):
@@ -24,25 +31,42 @@ class ExpectedTimes(NamedTuple):
     end: ExpectedTime | None
 
 
-def expected_times(loaded: LoadedEvent, now: datetime) -> ExpectedTimes:
+def awaiting_new_times(loaded: LoadedEvent) -> set[EventFixture]:
+    """Find the fixtures that are booked on a closed court, or wait for one that has no time."""
+    fixtures = loaded.fixtures
+    found: set[EventFixture] = set()
+    is_held_up = cache(lambda feed: any(fixtures[at] in found for at in feed))
+    for fixture in (each for each in fixtures if each.is_to_come):
+        booking = loaded.published.get(fixture.key)
+        if not booking or booking.court.is_closed or any(map(is_held_up, fixture.after)):
+            found.add(fixture)
+    return found
+
+
+def expected_times(
+    loaded: LoadedEvent, now: datetime, in_doubt: Collection[EventFixture]
+) -> ExpectedTimes:
     """Play the rest of the day out. There are none before it starts, or once it is over."""
     bookings = loaded.published.values()
     if is_over(loaded, now) or all(now < booking.start for booking in bookings):
         return ExpectedTimes({}, None)
-    outings = [_outing(loaded, fixture) for fixture in loaded.fixtures]
+    outings = [_outing(loaded, each, each in in_doubt) for each in loaded.fixtures]
+    gaps = pairwise(session_periods(loaded))
+    nights = [Period(first.end + LONGEST_OVERRUN, second.start) for first, second in gaps]
+    nights = [night for night in merged(nights) if night.end > minute_of(now)]
     # With a fixed seed, the times change only when the day does.
     rng = np.random.default_rng(0)
-    starts, end = expect(outings, loaded.event.rest_minutes, now.timestamp() / 60, rng)
+    starts, end = expect(outings, loaded.event.rest_minutes, now.timestamp() / 60, rng, nights)
     return ExpectedTimes(
         {
             loaded.fixtures[at]: rounded(each, outings[at].booked or 0)
             for at, each in starts.items()
         },
-        end and rounded(end, 0),
+        None if in_doubt or end is None else rounded(end, 0),
     )
 
 
-def rounded(estimate: Estimate, booked: int) -> ExpectedTime:
+def rounded(estimate: MinuteEstimate, booked: int) -> ExpectedTime:
     """Round to five minutes, but keep the booked time for a match that is about on time."""
     minutes = (
         booked if each < booked + ROUND_MINUTES / 2 else round(each / ROUND_MINUTES) * ROUND_MINUTES
@@ -51,12 +75,10 @@ def rounded(estimate: Estimate, booked: int) -> ExpectedTime:
     return ExpectedTime(*map(moment_of, minutes))
 
 
-def _outing(loaded: LoadedEvent, fixture: EventFixture) -> Outing:
-    row, booking = fixture.row, loaded.published.get(fixture.key)
-    # One that is booked on a closed court will be moved, and nobody can say where to.
-    booking = None if booking and booking.court.is_closed and fixture.is_to_come else booking
+def _outing(loaded: LoadedEvent, fixture: EventFixture, is_in_doubt: bool) -> Outing:
+    row, booking = fixture.row, None if is_in_doubt else loaded.published.get(fixture.key)
     began = row and (row.called_at or row.played_from)
-    ended = row and fixture.was_played and (row.played_until or row.entered_at)
+    ended = row and row.played_until
     return Outing(
         fixture.minutes,
         fixture.key.tournament,

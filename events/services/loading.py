@@ -48,6 +48,9 @@ class Part:
             return self.loaded.match_numbers
         return match_numbers(self.state.stages)
 
+    def key_of(self, drawn: DrawnFixture) -> BookingKey:
+        return BookingKey(self.tournament.pk, drawn.key.stage, drawn.label)
+
     def minutes_for(self, drawn: DrawnFixture) -> int:
         return self.row.round_minutes.get(drawn.round_key, self.tournament.match_minutes)
 
@@ -85,7 +88,7 @@ class EventFixture:
 
     @property
     def name(self) -> Text:
-        key, slot = self.key, self.drawn.slot.number
+        key, slot = self.drawn.key, self.drawn.slot.number
         if not slot:
             message = _("%(tournament)s, round %(round)d, board %(number)d")
             return message % {**key._asdict(), "tournament": self.part.tournament}
@@ -176,7 +179,7 @@ def _fixtures_of(part: Part, first: int) -> Iterator[EventFixture]:
         yield EventFixture(
             part,
             drawn,
-            BookingKey(part.tournament.pk, *drawn.key),
+            part.key_of(drawn),
             part.loaded.fixtures.get((drawn.key.stage, drawn.slot.number)),
             part.minutes_for(drawn),
             tuple(person for side in drawn.progress.entrants for person in part.people[side]),

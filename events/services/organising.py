@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 
 from core.rows import refresh
 from events.activity import EventActivity
-from events.models import Event, EventCourt, EventSession
+from events.models import Event, EventCourt, EventSession, EventTournament
 from events.services.courts import share_courts, use_courts
 from events.services.event_settings import Times, apply_settings, checked_sessions
 from events.services.loading import parts_of
@@ -99,7 +99,7 @@ def copy_event(
         copy, copies = create_event(league, name, times, actor, **settings), {}
         for part in parts_of(event):
             old = part.tournament
-            copies[old.pk] = new = _copy_tournament(old, actor, with_entrants)
+            copies[old.pk] = new = _copy_tournament(part, actor, with_entrants)
             if old.starts_at:
                 update_tournament(new, actor, starts_at=shifted(old.starts_at))
             add_tournament(copy, new, actor, round_minutes=part.round_minutes)
@@ -133,7 +133,11 @@ def _set_sessions(event: Event, sessions: Sequence[Times]) -> None:
     EventSession.objects.bulk_create(rows)
 
 
-def _copy_tournament(old: Tournament, actor: User | None, with_entrants: bool) -> Tournament:
+def _copy_tournament(part: EventTournament, actor: User | None, with_entrants: bool) -> Tournament:
+    old = part.tournament
+    settings = {name: getattr(old, name) for name in _TOURNAMENT_SETTINGS}
+    if part.was_seeded_by_rating:
+        settings["seeding"] = Tournament.Seeding.RATING
     field = old.entrants.in_the_field().with_players() if with_entrants else []
     return create_tournament(
         old.discipline,
@@ -141,7 +145,7 @@ def _copy_tournament(old: Tournament, actor: User | None, with_entrants: bool) -
         [stage.options for stage in old.stages.all()],
         actor,
         entrants=[Lineup(tuple(p.name for p in each.players), each.team_name) for each in field],
-        **{name: getattr(old, name) for name in _TOURNAMENT_SETTINGS},
+        **settings,
     )
 
 

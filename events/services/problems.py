@@ -14,15 +14,23 @@ from events.planner.clock import (
     rounded_up,
     within_opening_hours,
 )
-from events.planner.problem import Feed, Game, Period, Placement, Plan, Problem, merged, without
+from events.planner.problem import (
+    Feed,
+    Period,
+    Placement,
+    Plan,
+    PlannerGame,
+    Problem,
+    merged,
+    without,
+)
+from events.services.elsewhere import Periods, booked_elsewhere
 from events.services.loading import Bookings, EventFixture, LoadedEvent
-from tournaments.formats.progress import FixtureState
-from tournaments.services.desk import GRACE, fixture_by_player, set_between
+from events.services.sign_ups import absences_of
+from tournaments.services.desk import GRACE
 
 # So long after its last session, an event is no longer taken to be running late.
 OVER_AFTER = timedelta(hours=12)
-
-Periods = defaultdict[int, list[Period]]
 
 
 @dataclass(frozen=True)
@@ -32,8 +40,8 @@ class Agenda:
     loaded: LoadedEvent
     fixtures: list[EventFixture]
     problem: Problem
-    # Nothing can start before this minute, which has passed.
-    first_start: int
+    # For each game, the first minute that has not passed.
+    first_starts: list[int]
 
     def plan_of(self, bookings: Bookings) -> Plan:
         """Read bookings as a plan, with the lengths that the matches have now."""
@@ -48,7 +56,9 @@ class Agenda:
         """Hold the pinned games where they are, on any court. One that is overdue is let go."""
         games = list(self.problem.games)
         pinned = self.plan_of({key: each for key, each in bookings.items() if each.is_pinned})
-        pins = {index: pin for index, pin in pinned.items() if pin.start >= self.first_start}
+        pins = {
+            index: pin for index, pin in pinned.items() if pin.start >= self.first_starts[index]
+        }
         for index, pin in pins.items():
             games[index] = games[index]._replace(courts=games[index].courts | {pin.court})
         return replace(self, problem=replace(self.problem, games=games, pins=pins))
@@ -57,22 +67,23 @@ class Agenda:
 def agenda_of(loaded: LoadedEvent, now: datetime | None = None) -> Agenda:
     """Without `now`, the matches that have begun hold no court and no player."""
     now = now if now and not is_over(loaded, now) else None
-    begun = dict(_begun(loaded, now)) if now else {}
-    taken, absences = _booked_elsewhere(loaded)
-    for absence in loaded.event.absences.all():
+    taken, absences = booked_elsewhere(loaded)
+    for absence in absences_of(loaded.event):
         absences[absence.player_id].append(period_of(absence.start, absence.end))
     rested_at, rest = {}, loaded.event.rest_minutes
-    for at, (court, start, end) in begun.items():
+    for at, (court, start, end) in _begun(loaded, now) if now else ():
         rested_at[at] = end + rest
         taken[court].append(Period(start, end))
         for person in loaded.fixtures[at].people:
             absences[person].append(Period(start, end + rest))
-    left = [at for at, each in enumerate(loaded.fixtures) if each.is_to_come and at not in begun]
-    first_start = rounded_up(now) if now else 0
-    games = _games(loaded, left, rested_at, first_start)
+    left = [at for at, each in enumerate(loaded.fixtures) if each.is_to_come]
+    first_starts = _first_starts(loaded, left, now)
+    games = _games(loaded, left, rested_at, first_starts)
     away = {person: merged(periods) for person, periods in absences.items()}
     problem = Problem(list(games), _hours(loaded, taken), rest, away)
-    return Agenda(loaded, [loaded.fixtures[at] for at in left], problem, first_start)
+    return Agenda(
+        loaded, [loaded.fixtures[at] for at in left], problem, list(first_starts.values())
+    )
 
 
 def is_over(loaded: LoadedEvent, now: datetime) -> bool:
@@ -84,8 +95,11 @@ def session_periods(loaded: LoadedEvent) -> list[Period]:
 
 
 def _games(
-    loaded: LoadedEvent, left: list[int], rested_at: Mapping[int, int], first_start: int
-) -> Iterator[Game]:
+    loaded: LoadedEvent,
+    left: list[int],
+    rested_at: Mapping[int, int],
+    first_starts: Mapping[int, int],
+) -> Iterator[PlannerGame]:
     index_of = {at: index for index, at in enumerate(left)}
     stand_ins: dict[tuple[int, ...], int] = defaultdict(count(-1, -1).__next__)
     courts, starts = {}, {}
@@ -93,7 +107,7 @@ def _games(
         own, start = part.tournament.pk, part.tournament.starts_at
         courts[own] = frozenset(each.court_id for each in loaded.courts if each.is_for(own))
         is_during = start and any(start < session.end for session in loaded.sessions)
-        starts[own] = max(first_start, minute_of(start) if start and is_during else 0)
+        starts[own] = minute_of(start) if start and is_during else 0
 
     @cache
     def remainder(feed: Feed) -> tuple[Feed, int]:
@@ -104,12 +118,12 @@ def _games(
         fixture = loaded.fixtures[at]
         own, feeds = fixture.key.tournament, list(map(remainder, fixture.after))
         unknown = [stand_ins[own, fixture.key.stage, seed] for seed in fixture.drawn.open_seeds]
-        yield Game(
+        yield PlannerGame(
             fixture.minutes,
             (*fixture.people, *unknown),
             courts[own],
             tuple(to_come for to_come, _ in feeds if to_come),
-            max([starts[own], *(rested for _, rested in feeds)]),
+            max([starts[own], first_starts[at], *(rested for _, rested in feeds)]),
         )
 
 
@@ -122,50 +136,38 @@ def _hours(loaded: LoadedEvent, taken: Periods) -> dict[int, list[Period]]:
     return hours
 
 
-def _booked_elsewhere(loaded: LoadedEvent) -> tuple[Periods, Periods]:
-    """Find when the league's other events and tournaments need each court, and each player."""
-    courts: Periods = defaultdict(list)
-    people: Periods = defaultdict(list)
-    event, own = loaded.event, {part.tournament.pk for part in loaded.parts}
-    start, end = loaded.sessions[0].start, max(session.end for session in loaded.sessions)
-    others = Booking.objects.filter(event__league=event.league, is_draft=False).exclude(event=event)
-    for court, *times in others.filter(start__lt=end, end__gt=start).values_list(
-        "court", "start", "end"
-    ):
-        courts[court].append(period_of(*times))
-    for fixture in set_between(event.league, start, end, but_not_of=own):
-        first = minute_of(fixture.starts_at or start)
-        last = first + fixture.tournament.match_minutes
-        courts[fixture.court_id or 0].append(Period(first, last))
-        for player in fixture_by_player([fixture]):
-            people[player.pk].append(Period(first - event.rest_minutes, last + event.rest_minutes))
-    return courts, people
-
-
 def _begun(loaded: LoadedEvent, now: datetime) -> Iterator[tuple[int, Placement]]:
     """Yield where and when each fixture was played, or is being played, by its index."""
-    rows = [(at, each, each.row) for at, each in enumerate(loaded.fixtures) if each.row]
-    busy_courts: set[int | None] = set()
-    busy_people: set[int] = set()
-    for at, fixture, row in rows:
-        if row.called_at:
-            due_to_end = row.called_at + timedelta(minutes=fixture.minutes)
-            end = rounded_up(max(due_to_end, now))
-            yield at, Placement(row.court_id or 0, minute_of(row.called_at), end)
-            busy_courts.add(row.court_id)
-            busy_people.update(fixture.people)
-        elif fixture.was_played and (ended := row.played_until or row.entered_at):
-            # A result that was corrected later says nothing of when its match ended.
-            booking = loaded.published.get(fixture.key)
-            ended = min(ended, booking.end) if booking and not row.played_until else ended
-            yield at, Placement(0, minute_of(ended) - 1, rounded_up(ended))
-    # A match that is just due keeps its booking, and so does any where nobody calls matches.
-    has_calls = any(row.called_at or row.played_from for _, _, row in rows)
-    for at, fixture, row in rows:
-        booking = loaded.published.get(fixture.key)
-        if booking and row.state == FixtureState.READY and not row.called_at:
-            is_due = booking.start <= now < (booking.start + GRACE if has_calls else booking.end)
-            is_free = booking.court_id not in busy_courts and busy_people.isdisjoint(fixture.people)
-            if is_due and is_free and not booking.court.is_closed:
-                start = minute_of(booking.start)
-                yield at, Placement(booking.court_id, start, start + fixture.minutes)
+    for at, fixture in enumerate(loaded.fixtures):
+        row, booking = fixture.row, loaded.published.get(fixture.key)
+        if row and row.called_at:
+            end = max(row.called_at + timedelta(minutes=fixture.minutes), now)
+            yield at, Placement(row.court_id or 0, minute_of(row.called_at), _ending(end, booking))
+        elif row and row.played_until:
+            end = row.played_until
+            yield at, Placement(0, minute_of(end) - fixture.minutes, _ending(end, booking))
+
+
+def _ending(end: datetime, booking: Booking | None) -> int:
+    """Round an end up. One that is within a few minutes of its booking's is taken to be on time."""
+    if booking and end <= booking.end + GRACE:
+        return min(rounded_up(end), minute_of(booking.end))
+    return rounded_up(end)
+
+
+def _first_starts(loaded: LoadedEvent, left: list[int], now: datetime | None) -> dict[int, int]:
+    """Say from when each fixture can start, by the clock alone.
+
+    One that is just due can keep its time. So can any that is due where nobody calls matches, since
+    it is probably being played.
+    """
+    if now is None:
+        return dict.fromkeys(left, 0)
+    rows = [fixture.row for fixture in loaded.fixtures if fixture.row]
+    has_calls, starts = any(row.called_at or row.played_from for row in rows), {}
+    for at in left:
+        starts[at] = rounded_up(now)
+        booking = loaded.published.get(loaded.fixtures[at].key)
+        if booking and now < (booking.start + GRACE if has_calls else booking.end):
+            starts[at] = min(starts[at], minute_of(booking.start))
+    return starts

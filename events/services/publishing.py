@@ -1,9 +1,9 @@
 """Publishing a draft, and keeping each stored fixture's court and time equal to its booking."""
 
-from collections import defaultdict
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
+from django.utils import timezone
 
 from core.bulk import update_rows
 from core.errors import Conflict, NeedsConfirmation, Refusal
@@ -11,14 +11,15 @@ from core.messages import Text, join, ngettext
 from core.messages import gettext as _
 from core.rows import refresh
 from events.activity import EventActivity
-from events.models import Booking, Event
-from events.planner.draws import FixtureKey, fixture_keys
+from events.models import Booking, Event, EventTournament
+from events.planner.draws import drawn_fixtures
 from events.services.clashes import review
 from events.services.drafts import check_seen, mark_draft
 from events.services.loading import EventFixture, LoadedEvent, load_event
 from leagues.services.editing import edit_league
-from tournaments.formats.progress import FixtureState
 from tournaments.models import Fixture, Tournament
+from tournaments.services.desk import GRACE
+from tournaments.services.loading import load
 from tournaments.services.organising import update_tournament
 
 NAMES_LISTED = 20
@@ -71,7 +72,7 @@ def publish(
             raise NeedsConfirmation(_("Publish the timetable as it is?"), details=warnings)
         _replace_bookings(loaded)
         for part in loaded.parts:
-            _fix_seeds(part.tournament, actor)
+            _fix_seeds(part.row, actor)
             copy_bookings(part.tournament)
         figures = {"booked": len(checked.plan), "moved": len(changes.moved)}
         edit.log(EventActivity.TIMETABLE_PUBLISHED, after={"event": event.name, **figures})
@@ -89,50 +90,47 @@ def fill_in_times(tournament: Tournament) -> None:
 
 
 def copy_bookings(tournament: Tournament) -> None:
-    """Set the court and time of each fixture to come. One with no booking gets none."""
+    """Set the court and time of each fixture that is not played. One with no booking gets none."""
     published = Booking.objects.filter(tournament=tournament, is_draft=False)
-    places = {
-        FixtureKey(*key): (court, start)
-        for *key, court, start in published.values_list(
-            "stage", "round", "number", "court", "start"
-        )
-    }
-    by_stage, changed = defaultdict(list), []
-    for fixture in tournament.fixtures.order_by("number"):
-        by_stage[fixture.stage_id].append(fixture)
-    for stage in tournament.stages.all():
-        fixtures = by_stage[stage.pk]
-        slots = (fixture.slot for fixture in fixtures)
-        keys = fixture_keys(stage.number, slots, is_swiss=stage.options.is_swiss)
-        for fixture in fixtures:
-            if fixture.state in (FixtureState.READY, FixtureState.WAITING):
-                court, start = places.get(keys[fixture.number], (None, None))
-                court = fixture.court_id if fixture.called_at else court
-                if (court, start) != (fixture.court_id, fixture.starts_at):
-                    fixture.court_id, fixture.starts_at = court, start
-                    changed.append(fixture)
+    rows = published.values_list("stage", "label", "court", "start")
+    places = {(stage, label): (court, start) for stage, label, court, start in rows}
+    loaded, changed = load(tournament), []
+    for drawn in drawn_fixtures(loaded.state) if loaded.fixtures else ():
+        fixture = loaded.fixtures.get((drawn.key.stage, drawn.slot.number))
+        if fixture and not fixture.match_id:
+            court, start = places.get((drawn.key.stage, drawn.label), (None, None))
+            court = fixture.court_id if fixture.called_at else court
+            if (court, start) != (fixture.court_id, fixture.starts_at):
+                fixture.court_id, fixture.starts_at = court, start
+                changed.append(fixture)
     update_rows(Fixture, ["court_id", "starts_at"], changed)
 
 
 def _replace_bookings(loaded: LoadedEvent) -> None:
-    event, draft = loaded.event, loaded.latest
+    """Publish the draft's bookings. A match that has begun meanwhile keeps the one it had."""
+    event = loaded.event
     event.times_published += 1
     event.save(update_fields=["times_published"])
-    for key, booking in draft.items():
+    begun = {key: was for key, was in loaded.published.items() if not loaded.by_key[key].is_to_come}
+    bookings = loaded.latest | begun
+    for key, booking in bookings.items():
         was = loaded.published.get(key)
         place = booking.court_id, booking.start, booking.end
         has_stayed = was and (was.court_id, was.start, was.end) == place
         booking.sequence = was.sequence if was and has_stayed else event.times_published
         booking.is_draft = False
-    event.bookings.exclude(pk__in=[booking.pk for booking in draft.values()]).delete()
-    update_rows(Booking, ["sequence", "is_draft"], draft.values())
+    event.bookings.exclude(pk__in=[booking.pk for booking in bookings.values()]).delete()
+    update_rows(Booking, ["sequence", "is_draft"], bookings.values())
     mark_draft(event, exists=False)
 
 
-def _fix_seeds(tournament: Tournament, actor: User | None) -> None:
-    """Keep ratings from reordering the seeds at the start, which would give people other times."""
+def _fix_seeds(part: EventTournament, actor: User | None) -> None:
+    """Keep ratings from reordering the seeds at the start, which would change who meets whom."""
+    tournament = part.tournament
     if not tournament.has_started and tournament.seeding == Tournament.Seeding.RATING:
         update_tournament(tournament, actor, seeding=Tournament.Seeding.MANUAL)
+        part.was_seeded_by_rating = True
+        part.save()
 
 
 def _warnings(
@@ -143,7 +141,21 @@ def _warnings(
         for each in loaded.fixtures
         if each.is_to_come and each.row and each.row.starts_at and each.key not in loaded.published
     ]
+    now = timezone.now()
+    passed = [
+        each
+        for each in (changes.moved if loaded.event.is_published else loaded.fixtures)
+        if each.key in loaded.latest and loaded.latest[each.key].start < now - GRACE
+    ]
     sentences = [
+        (
+            ngettext(
+                "%(count)s match gets a time that has passed: %(matches)s.",
+                "%(count)s matches get times that have passed: %(matches)s.",
+                len(passed),
+            ),
+            passed,
+        ),
         (
             ngettext(
                 "%(count)s match starts earlier than was published: %(matches)s.",

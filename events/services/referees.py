@@ -1,14 +1,14 @@
 """Finding referees for a plan: from the event's list, or among the teams that are resting."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from events.models import Booking, Event
-from events.models.bookings import BookingKey
+from events.planner.clock import period_of
 from events.planner.draws import contenders
 from events.planner.problem import Period, Placement, Plan
-from events.planner.referees import Roster
+from events.planner.referees import RefereeRota
 from events.services.loading import Bookings, LoadedEvent
 from events.services.problems import Agenda
 from leagues.rules.names import name_key
@@ -56,19 +56,26 @@ def assign_referees(agenda: Agenda, plan: Plan, before: Bookings) -> dict[int, R
     published = agenda.loaded.published
     past = published.keys() - {fixture.key for fixture in agenda.fixtures}
     done = Counter(referee_of(published[key]) for key in past)
-    return Roster(plan, people, _busy(agenda, plan), done).assign(choices, kept)
+    return RefereeRota(plan, people, _busy(agenda, plan, people), done).assign(choices, kept)
 
 
-def _busy(agenda: Agenda, plan: Plan) -> dict[int, Sequence[Period | Placement]]:
-    """List when each player is absent, plays, or may turn out to."""
+def _busy(
+    agenda: Agenda, plan: Plan, people: Mapping[Referee, Sequence[int]]
+) -> dict[int, Sequence[Period | Placement]]:
+    """List when each player is absent, plays, may turn out to, or referees a match that is on."""
     busy: dict[int, Any] = defaultdict(list)
     for person, periods in agenda.problem.absences.items():
         busy[person] += periods
+    for key, booking in agenda.loaded.published.items():
+        fixture = agenda.loaded.by_key[key]
+        if fixture.row and fixture.row.called_at:
+            for person in people.get(referee_of(booking), ()):
+                busy[person].append(period_of(booking.start, booking.end))
     placed = {agenda.fixtures[index].key: placement for index, placement in plan.items()}
     for part in agenda.loaded.parts:
         possible = contenders(part.state, part.drawn) if part.state else []
         for drawn, entrants in zip(part.drawn, possible, strict=True):
-            if placement := placed.get(BookingKey(part.tournament.pk, *drawn.key)):
+            if placement := placed.get(part.key_of(drawn)):
                 for person in (person for number in entrants for person in part.people[number]):
                     busy[person].append(placement)
     return busy

@@ -1,6 +1,6 @@
 """The clashes that an event's forecasts make likely, among fixtures with sides not known yet."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 
 import numpy as np
@@ -41,10 +41,16 @@ def _turnout(
     has_unknowns = any(None in drawn.progress.sides for drawn in own.values())
     runs = _sides_in_runs(part, rng) if has_unknowns else {}
     chances = np.zeros((max(part.people) + 1, len(own)), np.float32)
+    unpaired = defaultdict(list)
     for column, drawn in enumerate(own.values()):
         if drawn.key in runs:
             chances[:, column] = np.bincount(runs[drawn.key].ravel(), minlength=len(chances)) / RUNS
         chances[drawn.progress.entrants, column] = 1
+        if not drawn.slot.number:
+            unpaired[drawn.round_key].append(column)
+    # Whoever is in a Swiss round can be on any board of it, so every board counts as theirs.
+    for columns in unpaired.values():
+        chances[:, columns] = chances[:, columns].sum(axis=1, keepdims=True)
     return Turnout(list(own), {person: chances[number] for person, number in entrant_of.items()})
 
 

@@ -10,6 +10,7 @@ from core.errors import Conflict, NeedsConfirmation, Refusal
 from core.messages import gettext as _
 from events.activity import EventActivity
 from events.models import Event, EventCourt, RunningScore
+from events.services.problems import OVER_AFTER
 from leagues.services.editing import Edit, edit_league
 from tournaments.formats.progress import FixtureState
 from tournaments.formats.result_cards import Entry
@@ -25,9 +26,12 @@ Games = list[list[int]]
 
 def current_match(court: EventCourt) -> Fixture | None:
     """Find the event's match that is called to a court, or else the one that is due there."""
+    now = timezone.now()
+    if not court.event.sessions.filter(end__gte=now - OVER_AFTER).exists():
+        return None
     here = _fixtures_of(court.event).filter(court=court.court_id, state=FixtureState.READY)
     here = here.select_related("tournament__league", "tournament__discipline", "stage", "court")
-    due = here.filter(starts_at__lte=timezone.now() + GRACE).order_by("starts_at")
+    due = here.filter(starts_at__lte=now + GRACE, court__is_closed=False).order_by("starts_at")
     return here.filter(called_at__isnull=False).first() or due.first()
 
 
@@ -61,16 +65,20 @@ def start_next_game(court: EventCourt, seen: Sequence[int]) -> None:
 
 
 def send_result(
-    court: EventCourt, seen: Sequence[int], entry: Entry | None, *, confirmed: bool = False
+    court: EventCourt, seen: Sequence[int], entry: Entry | None, *, agreed: str = ""
 ) -> Fixture:
-    """Send what was typed, or else the running score. It is read back first, and is then final."""
+    """Send what was typed, or else the running score. It is read back first, and is then final.
+
+    `agreed` is what was read back. Another phone may have changed the score since.
+    """
     with _refereeing(court, seen) as (edit, fixture):
+        _check_started(fixture)
         entry = entry or _as_entry(fixture, _games_of(fixture))
         card = checked_card(fixture, entry)
-        if not confirmed:
-            names = {entrant.number: entrant.name for entrant in fixture.load_entrants()}
+        names = {entrant.number: entrant.name for entrant in fixture.load_entrants()}
+        if (summary := full_summary(card, names)) != agreed:
             message = _("Send this result? Only the desk can change it afterwards.")
-            raise NeedsConfirmation(message, details=[full_summary(card, names)])
+            raise NeedsConfirmation(message, details=[summary])
         about = {"tournament": fixture.tournament.name, "fixture": fixture.coded_name}
         edit.log(EventActivity.RESULT_SENT, after=about | {"court": court.court.name})
         RunningScore.objects.filter(fixture=fixture).delete()
@@ -93,13 +101,17 @@ def _refereeing(court: EventCourt, seen: Sequence[int]) -> Iterator[tuple[Edit, 
 @contextmanager
 def _scoring(court: EventCourt, seen: Sequence[int]) -> Iterator[tuple[Fixture, Games]]:
     with _refereeing(court, seen) as (_edit, fixture):
-        if not fixture.called_at:
-            raise Conflict(_("Start the match first."))
+        _check_started(fixture)
         if len(fixture.sides) > 2:
             raise Refusal(_("A heat has no running score. Type its places."))
         games = _games_of(fixture)
         yield fixture, games
         RunningScore(fixture=fixture, revision=fixture.revision, games=games).save()
+
+
+def _check_started(fixture: Fixture) -> None:
+    if not fixture.called_at:
+        raise Conflict(_("Start the match first."))
 
 
 def _games_of(fixture: Fixture) -> Games:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
 
 from core.errors import Conflict, Refusal
 from core.messages import gettext as _
@@ -11,6 +12,7 @@ from core.rows import refresh
 from events.activity import EventActivity
 from events.models import Absence, Answer, Event, EventEntry
 from events.services.event_settings import Times
+from events.services.loading import parts_of
 from leagues.models import Player
 from leagues.services.editing import edit_league
 from tournaments.lineups import Lineup
@@ -57,12 +59,18 @@ def sign_up(event: Event, request: SignUpRequest, user: User | None = None) -> l
         )
         for player in {entrant.players[0] for entrant in entrants}:
             for start, end in request.absences:
-                event.absences.create(player=player, start=start, end=end)
+                event.absences.create(player=player, sign_up=row, start=start, end=end)
     return entrants
 
 
 def entrants_of(event: Event) -> EntrantQuerySet:
     return Entrant.objects.filter(tournament__in=event.parts.values("tournament")).with_players()
+
+
+def absences_of(event: Event) -> QuerySet[Absence]:
+    """Select those that count. Anyone can type a name, so one lasts only while its entries do."""
+    standing = event.entries.filter(entrant__in=entrants_of(event).values("pk"))
+    return event.absences.filter(Q(sign_up=None) | Q(sign_up__in=standing.values("sign_up")))
 
 
 def check_in(
@@ -88,6 +96,13 @@ def check_in(
         Entrant.objects.filter(pk__in=changed).update(is_checked_in=present)
 
 
+def check_in_everyone(event: Event, actor: User | None = None) -> None:
+    with edit_league(event.league, actor):
+        for part in parts_of(event):
+            if not part.tournament.has_started:
+                entries.check_in_everyone(part.tournament, actor)
+
+
 def set_paid(event: Event, entrant: Entrant, actor: User | None, *, is_paid: bool) -> None:
     with edit_league(event.league, actor) as edit:
         entry, _is_new = event.entries.get_or_create(entrant=entrant)
@@ -101,7 +116,7 @@ def set_paid(event: Event, entrant: Entrant, actor: User | None, *, is_paid: boo
 
 def add_absence(event: Event, player: Player, times: Times, actor: User | None = None) -> None:
     with edit_league(event.league, actor):
-        Absence.objects.get_or_create(event=event, player=player, start=times[0], end=times[1])
+        event.absences.get_or_create(player=player, sign_up=None, start=times[0], end=times[1])
 
 
 def remove_absence(event: Event, absence_id: int, actor: User | None = None) -> None:

@@ -98,6 +98,7 @@ def remove_tournament(part: EventTournament, actor: User | None = None) -> None:
         event.bookings.filter(tournament=tournament).delete()
         event.courts.filter(kept_for=tournament).update(kept_for=None)
         EventTournament.objects.filter(pk=part.pk).delete()
+        share_courts(event)
         mark_draft(event, exists=event.has_draft)
         if was_booked:
             copy_bookings(tournament)
@@ -121,4 +122,8 @@ def start_tournaments(event: Event, actor: User | None = None, *, confirmed: boo
                 raise Refusal(message % values) from None
         if absent:
             message = _("These have not checked in, and will be left out:")
-            raise NeedsConfirmation(message, details=absent)
+            warning = _(
+                "Leaving anyone out changes the draw, and the timetable will need re-planning. To "
+                "keep it, check them in, start, and then withdraw them."
+            )
+            raise NeedsConfirmation(message, details=absent + [warning] * event.is_published)

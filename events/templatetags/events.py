@@ -1,7 +1,6 @@
 """Tags of the event pages, and of the panels that events give to tournaments' pages."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 
 from django import template
 from django.utils import timezone
@@ -15,6 +14,7 @@ from leagues.models import League
 from tournaments.presenters.boxes import time_and_day
 
 register = template.Library()
+register.filter(wording.money)
 register.filter(event_of)
 register.filter(time_and_day)
 
@@ -31,12 +31,6 @@ def dates(event: Event) -> str:
     """Word an event's day, or its first and last."""
     days = [timezone.localdate(session.start) for session in event.sessions.all()]
     return " – ".join(map(wording.long_date, dict.fromkeys([days[0], days[-1]])))
-
-
-@register.filter
-def money(amount: Decimal, event: Event) -> str:
-    figure = wording.decimal_number(float(amount), 2 if amount % 1 else 0)
-    return f"{figure} {event.currency}".strip()
 
 
 @register.filter

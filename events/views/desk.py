@@ -58,7 +58,10 @@ def desk_page(request: HttpRequest, event: Event) -> HttpResponse:
 @require_POST
 def call_next_matches(request: HttpRequest, event: Event) -> HttpResponse:
     if not fill_courts(event, account_of(request)):
-        messages.info(request, _("Nothing can be called now."))
+        messages.info(
+            request,
+            _("No match is due with its players free and rested. You can call one by hand."),
+        )
     return redirect("event_desk", event.pk)
 
 

@@ -40,9 +40,14 @@ def new_event(request: HttpRequest, league: League) -> HttpResponse:
         timezone.localdate(tournament.starts_at if tournament else None), timezone.localdate()
     )
     opens, closes = (datetime.combine(day, clock, league.tzinfo) for clock in USUAL_HOURS)
-    form, session = NewEventForm(posted(request)), SessionForm(posted(request), 1, (opens, closes))
+    form, session = (
+        NewEventForm(posted(request), league),
+        SessionForm(posted(request), 1, (opens, closes)),
+    )
     if tournament:
-        form.initial.update(name=tournament.name, courts=tournament.courts)
+        form.initial.update(
+            name=tournament.name, courts=tournament.courts or form.initial["courts"]
+        )
         label, usual = _("Minutes for a match"), tournament.match_minutes
         form.fields["match_minutes"] = minutes_field(label, initial=usual)
     if all([form.is_valid(), session.is_valid()]):

@@ -20,7 +20,7 @@ from events.forms.moves import MoveForm
 from events.models import Event
 from events.presenters import grid
 from events.presenters.event import EventDisplay, event_display
-from events.presenters.plan import count_without_referee, summary_of
+from events.presenters.plan import count_without_referee, moves_in_draft, summary_of
 from events.services import drafts, publishing
 from events.services.planning import Approach
 from events.views.shared import EVENTS, event_view, render_page
@@ -86,7 +86,9 @@ def publish(request: HttpRequest, event: Event) -> HttpResponse:
 def _plan(request: HttpRequest, event: Event) -> None:
     asked = request.POST.get("approach", "")
     approach = Approach(asked) if asked in list(Approach) else Approach.FEWEST_MOVES
-    tasks.start_planning(event, approach, account_of(request))
+    for fixture in tasks.start_planning(event, approach, account_of(request)).released_pins:
+        message = _("%(match)s can no longer be played where it was pinned, and is unpinned.")
+        messages.warning(request, message % {"match": fixture.name})
 
 
 def _page(
@@ -102,8 +104,8 @@ def _page(
         context |= {
             "review": checked,
             "unplaced": [shown.line(each, {}) for each in checked.unplaced[:UNPLACED_LISTED]],
-            "summary": summary_of(shown, (job and job.result) or 0),
-            "changes": publishing.changes_in_draft(shown.loaded),
+            "summary": summary_of(shown, tasks.latest_proof(event)),
+            "moves": moves_in_draft(shown),
             "without_referee": count_without_referee(shown),
             "days": days,
             "day": day,

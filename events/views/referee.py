@@ -8,7 +8,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from core.forms import is_confirmed, posted, refusals_on
+from core.errors import NeedsConfirmation
+from core.forms import add_to_question, posted, refusals_on
 from core.idempotency import SCOPE
 from core.query_strings import number_in
 from events.forms.desk import RefereeForm
@@ -57,11 +58,19 @@ def _act(request: HttpRequest, court: EventCourt, form: RefereeForm) -> None:
         side = 1 if number_in(pressed, button) else 0
         scoring.add_point(court, seen, side, 1 if button == "plus" else -1)
     else:
-        fixture = scoring.current_match(court)
-        sides = len(fixture.entrant_numbers) if fixture else 2
-        entry = read_shorthand(typed, sides) if "result" in pressed else None
-        sent = scoring.send_result(court, seen, entry, confirmed=is_confirmed(request))
-        messages.success(request, _("Sent: %(result)s.") % {"result": sent.result_in_words()})
+        _send(request, court, seen, typed)
+
+
+def _send(request: HttpRequest, court: EventCourt, seen: tuple[int, int], typed: str) -> None:
+    fixture = scoring.current_match(court)
+    sides = len(fixture.entrant_numbers) if fixture else 2
+    entry = read_shorthand(typed, sides) if "result" in request.POST else None
+    try:
+        sent = scoring.send_result(court, seen, entry, agreed=request.POST.get("agreed", ""))
+    except NeedsConfirmation as question:
+        add_to_question(request, agreed=str(question.details[0]))
+        raise
+    messages.success(request, _("Sent: %(result)s.") % {"result": sent.result_in_words()})
 
 
 def _context(court: EventCourt) -> dict[str, Any]:

@@ -14,7 +14,9 @@ from leagues.services.courts import MAX_COURTS, TOO_MANY_COURTS
 
 
 class CourtsField(forms.CharField):
-    """Names parted by commas, or just how many there are."""
+    """Names parted by commas, or just how many there are. A number takes the `known` ones first."""
+
+    known: Sequence[str] = ()
 
     def __init__(self, *, required: bool = False) -> None:
         help_text = _("How many, or their names: Table 1, Table 2, Stage.")
@@ -29,7 +31,9 @@ class CourtsField(forms.CharField):
             return [name for name in typed.split(",") if name.strip()]
         if int(typed) > MAX_COURTS:
             raise forms.ValidationError(str(TOO_MANY_COURTS))
-        return [_("Court %(number)s") % {"number": number} for number in range(1, int(typed) + 1)]
+        numbers = range(len(self.known) + 1, len(self.known) + int(typed) + 1)
+        new = [_("Court %(number)s") % {"number": number} for number in numbers]
+        return list(dict.fromkeys([*self.known, *new]))[: int(typed)]
 
 
 class CourtChoiceField(forms.TypedChoiceField):

@@ -10,6 +10,7 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from core.errors import Refusal
+from core.moments import DayField
 from leagues.forms.fields import name_field
 from leagues.models import Discipline, Player
 from leagues.rules.results import EARLIEST_MATCH
@@ -20,8 +21,7 @@ def _too_early() -> str:
     return _("Choose a day from %(year)d on.") % {"year": EARLIEST_MATCH.year}
 
 
-class DayField(forms.DateField):
-    widget = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
+class HistoryDayField(DayField):
     default_validators = [
         MinValueValidator(EARLIEST_MATCH.date(), lazy(_too_early, str)()),
         MaxValueValidator(date(9000, 1, 1), _("That day is too far in the future.")),
@@ -34,7 +34,7 @@ def start_of(day: date) -> datetime:
 
 
 class AsOfForm(forms.Form):
-    as_of = DayField(label=_("As it stood on"), required=False)
+    as_of = HistoryDayField(label=_("As it stood on"), required=False)
 
     @property
     def until(self) -> datetime | None:

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from leagues.rules.names import MAX_NAME_LENGTH
-from ratings.leaderboards.forms import DayField, start_of
+from ratings.leaderboards.forms import HistoryDayField, start_of
 from ratings.models import Season
 from ratings.seasons.services.seasons import FRESH, KEPT, SOFTENED
 
@@ -19,7 +19,7 @@ STARTS = {
 
 class SeasonForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME_LENGTH)
-    starts_at = DayField(
+    starts_at = HistoryDayField(
         label=_("First day"),
         help_text=_("Today or earlier. The previous season ends the night before."),
     )

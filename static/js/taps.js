@@ -90,7 +90,10 @@ function enqueue(tap) {
 
 function markSending() {
   document.querySelectorAll("[data-sending]").forEach((control) => delete control.dataset.sending);
-  taps.forEach((tap) => counterpart(tap.control)?.setAttribute("data-sending", ""));
+  // The value counts the control's taps that are waiting.
+  for (const control of taps.map((tap) => counterpart(tap.control)).filter(Boolean)) {
+    control.dataset.sending = Number(control.dataset.sending ?? 0) + 1;
+  }
 }
 
 async function sendAll() {

@@ -58,6 +58,16 @@ on("keydown", "[data-resting]", (field, event) => {
   const next = fields[fields.indexOf(field) + 1];
   next?.focus();
   next?.select();
+  isTypingResults = true;
+});
+
+// Saving a result moves the other matches, and must not take the cursor out of sight with them.
+
+let isTypingResults = false;
+document.addEventListener("htmx:afterSwap", () => {
+  if (!isTypingResults) return;
+  isTypingResults = taps.length > 1;
+  requestAnimationFrame(() => document.activeElement.closest("form")?.scrollIntoView({ block: "nearest" }));
 });
 
 // When a redraw takes away the match that has the cursor, it goes to the one that takes its place.

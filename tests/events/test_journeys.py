@@ -91,3 +91,13 @@ def test_each_of_a_referees_taps_counts_once_on_a_bad_link(visit, link, meet, cu
     page.get_by_role("button", name="Yes, go ahead").click()
     expect(page.get_by_text("No match is on this court now")).to_be_visible()
     assert final.fixture("Ana", "Ben").card.scores == (3, 1)
+
+
+def test_results_are_typed_one_after_another_with_the_cursor_in_sight(visit, scorer, meet, cup):
+    groups = cup(12, "round_robin", groups=2)
+    page = visit(f"/events/{meet(groups).plan().publish().pk}/desk/", scorer)
+    for count in range(1, 5):
+        page.keyboard.type("2-1\n")
+        expect(page.get_by_role("link", name="Correct")).to_have_count(count)
+        expect(page.locator("[data-resting]:focus")).to_be_in_viewport()
+    assert len(groups.pairs("finished")) == 4

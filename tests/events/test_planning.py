@@ -8,8 +8,11 @@ import pytest
 
 from core.errors import Conflict, NeedsConfirmation, Refusal
 from events import tasks
+from events.planner.clock import minute_of
+from events.presenters.plan import summary_of
 from events.services import drafts, planning
 from events.services.courts import STREAM, keep_courts
+from events.services.desk import fill_courts
 from events.services.organising import delete_event, update_event
 from events.services.planning import Approach
 from events.services.publishing import publish
@@ -18,7 +21,8 @@ from events.services.tournaments import set_lengths, start_tournaments
 from leagues.services.courts import update_court
 from tests.support.events import NINE, at
 from tournaments.lineups import Lineup
-from tournaments.services import desk, entries, rounds, withdrawals
+from tournaments.services import desk, entries, removals, rounds, withdrawals
+from tournaments.services.fixtures import clear_result
 from tournaments.services.organising import update_tournament
 
 
@@ -64,7 +68,7 @@ def test_finals_that_are_likely_to_share_a_person_are_kept_apart(meet, planned, 
     strangers = planned(["Wes", "Xan", "Yan", "Zed"])
     day = meet(one, other, strangers, courts=list("ABCDEF"), rest_minutes=0).plan()
     first, second, third = (
-        day.draft[f"{cup.tournament.pk}-1-0-3"][1] for cup in (one, other, strangers)
+        day.draft[f"{cup.tournament.pk}-1-3"][1] for cup in (one, other, strangers)
     )
     assert first != second
     assert third == at(20)
@@ -115,7 +119,7 @@ def clashing_pins(day):
 
 
 def a_final_pinned_first(day):
-    final = max(day.draft)
+    final = f"{day.loaded.parts[0].tournament.pk}-1-3"
     drafts.move(day.event, final, day.court("North").court, NINE, None)
 
 
@@ -161,7 +165,7 @@ def test_an_event_past_the_limit_is_refused(meet, planned, monkeypatch):
 def test_a_day_that_does_not_fit_says_why_and_what_would(meet, planned):
     day = meet(planned(8, "round_robin"), sessions=[(NINE, at(240))], rest_minutes=0).plan()
     cause, remedies = day.shown.advice
-    assert cause == "The matches take 560 minutes on court, and the courts have too few."
+    assert cause == "The matches take 560 minutes on court, and the courts have 480."
     assert list(map(str, remedies)) == [
         "1 more court",
         "Matches that are 3 minutes shorter",
@@ -233,7 +237,7 @@ def test_the_job_improves_a_draft_but_never_undoes_a_move(meet, planned, run_job
     day = meet(planned(5, "round_robin"))
     tasks.start_planning(day.event, Approach.AFRESH)
     run_jobs()
-    assert tasks.improving_job(day.event).result > 0
+    assert tasks.improving_job(day.event).is_finished
     tasks.start_planning(day.event, Approach.AFRESH)
     move(day, ["Ana", "Ben"], "North", 300)
     by_hand = day.draft
@@ -263,3 +267,92 @@ def test_tournaments_outlast_their_event_and_lose_its_times(meet, planned):
     update_tournament(doubles.tournament, name="Doubles")
     delete_event(day.event)
     assert list(doubles.tournament.fixtures.values_list("court", "starts_at")) == [(None, None)]
+
+
+def test_a_change_of_field_gives_nobody_anothers_time(meet, planned):
+    cup = planned(6, "round_robin")
+    day = meet(cup).plan().publish()
+    before = {frozenset(line.sides): line.start for line in day.shown.booked}
+    removals.remove_entrant(cup.entrant("Ana"))
+    cup.start()
+    after = {frozenset(line.sides): line.row.starts_at for line in day.shown.booked}
+    assert after == {pair: start for pair, start in before.items() if "Ana" not in pair}
+    day.check()
+
+
+@pytest.mark.parametrize("called_after", [0, 2, None])
+def test_a_day_that_is_on_time_is_re_planned_without_a_move(meet, cup, clock, called_after):
+    day = meet(cup(8, "round_robin", groups=2), minutes=12, rest_minutes=0).plan().publish()
+    if called_after is not None:
+        clock(at(called_after))
+        fill_courts(day.event)
+    clock(at(7))
+    assert day.plan(Approach.FEWEST_MOVES).draft == day.published
+
+
+def test_a_match_that_is_due_still_moves_when_it_must(meet, cup, clock, league):
+    day = meet(cup(2)).plan().publish()
+    clock(at(1))
+    add_absence(day.event, league.players.get(name="Ana"), (NINE, at(60)))
+    assert list(day.plan(Approach.FEWEST_MOVES).publish().published.values()) == [("North", at(60))]
+
+
+def test_a_player_of_a_large_swiss_is_kept_free_for_each_of_its_rounds(meet, planned):
+    swiss, other = planned(32, "swiss", rounds=3), planned(["Seed 16", "Wes", "Xan"], "round_robin")
+    day = meet(swiss, other, courts=[f"Table {number}" for number in range(18)]).plan().publish()
+    rounds_to_come = {line.start for line in day.shown.booked if not line.box}
+    own = {line.start for line in day.shown.lines_of(other.entrant("Seed 16"))}
+    assert (len(own), own & rounds_to_come) == (3, set())
+
+
+def test_a_published_pin_that_a_delay_puts_out_of_reach_is_let_go(meet, cup, clock):
+    knockout = cup(4)
+    day = meet(knockout).plan()
+    drafts.set_pin(day.event, f"{knockout.tournament.pk}-1-3", None, is_pinned=True)
+    day.publish()
+    clock(at(15))
+    fill_courts(day.event)
+    [final] = tasks.start_planning(day.event, Approach.SAME_ORDER).released_pins
+    assert day.publish().published[str(final.key)][1] == at(45)
+
+
+def test_a_draft_does_not_move_a_match_that_has_begun_since(meet, cup, clock):
+    final = cup(2)
+    day = meet(final).plan().publish()
+    move(day, ["Ana", "Ben"], "South", 300)
+    clock(NINE)
+    fill_courts(day.event)
+    assert list(day.publish().published.values()) == [("North", NINE)]
+
+
+def test_a_walkover_that_is_cleared_does_not_get_back_a_time_that_was_given_away(meet, cup):
+    group = cup(4, "round_robin")
+    day = meet(group, courts=["North"]).plan().publish()
+    first = day.shown.booked[0].sides
+    walkover = group.enter(*first, outcome="walkover", winner=0)
+    day.plan().publish()
+    clear_result(walkover)
+    assert group.fixture(*first).starts_at is None
+
+
+def test_a_referee_who_has_withdrawn_is_a_clash_until_re_planning(meet, cup):
+    groups = cup(8, "round_robin", groups=2)
+    day = meet(groups, refereeing="teams").plan().publish()
+    withdrawals.withdraw(groups.entrant("Ana"))
+    assert "is not available then" in day.clashes[0]
+    day.plan(Approach.FEWEST_MOVES).publish().check()
+
+
+def test_what_a_search_proved_is_forgotten_when_the_event_changes(meet, planned, run_jobs):
+    day = meet(planned(5, "round_robin"), rest_minutes=20)
+    tasks.start_planning(day.event, Approach.AFRESH)
+    run_jobs()
+    proof = tasks.latest_proof(day.event)._replace(bound=minute_of(at(10_000)))
+    assert summary_of(day.shown, proof).most_to_gain is None
+    update_event(day.event, rest_minutes=0)
+    assert summary_of(day.shown, proof) == summary_of(day.shown, None)
+
+
+def test_a_person_in_two_events_is_not_in_two_places(meet, planned):
+    meet(planned(2), courts=["North"]).plan().publish()
+    assert list(meet(planned(2), courts=["South"]).plan().draft.values()) == [("South", at(30))]

@@ -4,6 +4,8 @@ from datetime import UTC, datetime
 
 from events.models import Event
 from events.services.courts import keep_courts
+from events.services.organising import copy_event
+from leagues.services.courts import courts_named
 from leagues.services.leagues import update_league
 from tests.support.events import NINE, Meet, at
 
@@ -79,3 +81,15 @@ def test_a_match_is_moved_by_its_form_and_a_clash_is_named_at_once(director, mee
     assert "Cup, match 2 and Cup, match 1 are on South at once." in director.marked("warning", "p")
     director.press("Plan again, round the pins").press("Publish")
     assert day.published[day.key("Ana", "Dee")] == ("South", at(10))
+
+
+def test_a_number_of_courts_means_the_leagues_own_first(director, league):
+    courts_named(league, ["Pitch 1", "Pitch 2"])
+    director.open("new_event", league).press("Create the event", name="Day", courts="3")
+    assert list(map(str, Event.objects.get().courts.all())) == ["Pitch 1", "Pitch 2", "Court 3"]
+
+
+def test_a_copy_is_seeded_by_rating_again(meet, planned):
+    day = meet(planned(4, settings={"seeding": "rating"})).plan().publish()
+    copy = copy_event(day.event, "Again", at(7 * 24 * 60).date())
+    assert copy.parts.get().tournament.seeding == "rating"

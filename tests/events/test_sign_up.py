@@ -6,7 +6,7 @@ import pytest
 
 from core.hooks import housekeeping
 from events.models import Absence, Answer, EventSignUp
-from events.services.sign_ups import check_in
+from events.services.sign_ups import absences_of, check_in
 from leagues.services.anonymising import anonymise_player
 from leagues.services.players import add_player, merge_players
 from tests.support.events import at
@@ -44,12 +44,23 @@ def is_forgotten():
     return not any(model.objects.exists() for model in (EventSignUp, Answer, Absence))
 
 
-def test_one_form_enters_several_tournaments_and_one_tap_checks_in(stranger, day, cups):
-    sign_up(stranger, day, cups).press("Check in")
+def test_one_form_enters_several_tournaments_and_one_tap_checks_in(stranger, day, cups, clock):
+    assert "The fee comes to €15" in sign_up(stranger, day, cups).text
+    assert "Check in" not in stranger.buttons
+    clock(at(-30))
+    stranger.open(day.event).press("Check in")
     assert [cup.field for cup in cups] == [["Ben", "Ana"], ["Ana + Ben"]]
     assert all(entrant.is_checked_in for entrant in day.shown.entrants.values())
     assert "Check in" not in stranger.buttons
     assert Absence.objects.values_list("player__name", "end").get() == ("Ana", at(90))
+
+
+def test_an_absence_goes_with_the_entries_that_it_came_with(stranger, day, cups):
+    sign_up(stranger, day, cups)
+    removals.remove_entrant(cups[0].entrant("Ana"))
+    assert absences_of(day.event).count() == 1
+    removals.remove_entrant(cups[1].entrant("Ana + Ben"))
+    assert absences_of(day.event).count() == 0
 
 
 def test_a_parent_enters_two_children_at_once(stranger, day, cups):
@@ -58,7 +69,10 @@ def test_a_parent_enters_two_children_at_once(stranger, day, cups):
 
 
 def test_a_sign_up_that_one_tournament_refuses_enters_none(stranger, day, cups):
-    assert sign_up(stranger, day, cups, name="Ben").errors == ["Cup: Ben is entered already."]
+    assert (
+        "add a surname or an initial. Ben, in Cup" in sign_up(stranger, day, cups, name="Ben").text
+    )
+    assert stranger.confirm().errors == ["Cup: Ben is entered already."]
     assert (cups[1].field, is_forgotten(), stranger.field("contact")) == ([], True, PRIVATE[0])
 
 
@@ -89,7 +103,7 @@ def test_fees_are_ticked_and_totalled_and_outlast_a_removal(director, stranger, 
     director.open("event_entries", day.event).press("Paid : Ana")
     removals.remove_entrant(cups[0].entrant("Ana"))
     removals.bring_back(cups[0].tournament.removed_entrants.get())
-    assert "Paid 7.50 € Still to pay 15 €" in director.open("event_entries", day.event).text
+    assert "Paid €7.50 Still to pay €15" in director.open("event_entries", day.event).text
 
 
 def test_details_go_after_their_days_and_the_entries_stay(stranger, day, cups, clock):

@@ -9,8 +9,10 @@ from django.test import Client
 
 from events.services import drafts
 from events.services.courts import change_links
+from leagues.services.courts import update_court
 from leagues.services.leagues import update_league
 from tests.support.events import at
+from tests.support.visitor import Visitor
 from tournaments.services import desk
 from tournaments.services.organising import update_tournament
 
@@ -42,7 +44,7 @@ def test_the_board_says_what_is_on_for_how_long_and_what_is_next(clerk, day, clo
     assert second.title in court
     assert "Expected to end about" in clerk.text
     assert "Saved:" in clerk.press("Save", result="2-1").text
-    assert "Nothing can be called now" in clerk.press("Fill the free courts").text
+    assert "No match is due" in clerk.press("Fill the free courts").text
 
 
 def test_the_desk_calls_nobody_who_is_resting(clerk, meet, league_of_four, clock):
@@ -192,3 +194,47 @@ def test_a_private_leagues_feed_works_for_a_member_until_they_leave(clerk, score
     assert Client().get(address + "x").status_code == 404
     scorer.memberships.all().delete()
     assert Client().get(address).status_code == 404
+
+
+def test_a_score_that_changes_while_it_is_read_back_is_read_back_again(stranger, day):
+    other_phone = referee_of(day, Visitor(Client())).press("Start the match")
+    referee_of(day, stranger).press(stranger.buttons[0]).press("Send the result…")
+    other_phone.press(other_phone.buttons[2]).press(other_phone.buttons[2])
+    assert "Send this result?" in stranger.confirm().text
+    assert f"Sent: {' beat '.join(day.shown.booked[0].sides[::-1])} 2–1" in stranger.confirm().text
+
+
+def test_a_link_starts_nothing_on_a_closed_court_or_after_the_event(stranger, day, clock):
+    update_court(day.court("North").court, is_closed=True)
+    assert referee_of(day, stranger).buttons == []
+    update_court(day.court("North").court, is_closed=False)
+    clock(at(24 * 60))
+    assert referee_of(day, stranger).buttons == []
+
+
+def test_correcting_an_early_score_delays_nothing(day, league_of_four, clock):
+    for number, line in enumerate(day.shown.booked[:3], start=1):
+        clock(at(20 * number))
+        league_of_four.beat(*line.sides)
+    clock(at(70))
+    before = [line.start for line in day.shown.booked]
+    league_of_four.beat(*day.shown.booked[0].sides[::-1])
+    assert [line.start for line in day.shown.booked] == before
+
+
+def test_a_match_left_over_at_night_is_expected_in_the_morning(meet, cup, clock):
+    group = cup(3, "round_robin")
+    day = meet(group, sessions=[(at(0), at(50)), (at(1440), at(1800))]).plan().publish()
+    clock(at(0))
+    desk.call(day.shown.booked[0].row)
+    clock(at(20))
+    group.beat(*day.shown.booked[0].sides)
+    clock(at(14 * 60))
+    _, left_over, next_day = day.shown.booked
+    assert left_over.start == at(1440) < next_day.start
+
+
+def test_a_final_has_no_time_while_its_semi_final_has_none(meet, cup):
+    day = meet(cup(4)).plan().publish()
+    update_court(day.court("South").court, is_closed=True)
+    assert day.shown.booked[-1].when_and_where == "A new time will follow"

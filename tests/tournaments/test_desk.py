@@ -122,4 +122,4 @@ def test_how_long_a_called_match_took_outlasts_a_correction(cup):
     corrected = event.beat("Dee", "Ana")
     assert played.played_from < played.played_until == corrected.played_until
     assert clear_result(corrected).played_until is None
-    assert event.beat("Ben", "Cy").played_until is None
+    assert event.beat("Ben", "Cy").played_from is None

@@ -105,7 +105,7 @@ class Fixture(models.Model):
     court = models.ForeignKey(Court, models.RESTRICT, null=True, blank=True, related_name="+")
     starts_at = models.DateTimeField(null=True, blank=True)
     called_at = models.DateTimeField(null=True, blank=True, help_text=_("Set while it is played."))
-    # From its call to its first result, where it had both. These teach how long matches take.
+    # Its call, if it had one, and its first result. These teach how long matches take.
     played_from = models.DateTimeField(null=True, blank=True)
     played_until = models.DateTimeField(null=True, blank=True)
 

@@ -1,7 +1,7 @@
 """The desk: what can be played now, where and when. Courts and players are shared by a league."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -153,7 +153,7 @@ def timetable_of(tournament: Tournament) -> str:
 
 
 def set_between(
-    league: League, start: datetime, end: datetime, but_not_of: Collection[int] = ()
+    league: League, start: datetime, end: datetime, but_not_of: Iterable[Any] = ()
 ) -> list[Fixture]:
     """List the fixtures to come whose set time overlaps this one, but for some tournaments' own."""
     longest = timedelta(minutes=MAX_MATCH_MINUTES)
@@ -172,12 +172,10 @@ def check_free_to_join(entrant: Entrant, player: Player) -> None:
 
 def _log(edit: Edit, code: str, fixtures: Sequence[Fixture], **details: Any) -> None:
     """Add an activity for each fixture, in two queries however many there are."""
-    player_ids = defaultdict(list)
-    for player, fixture in fixture_by_player(fixtures).items():
-        player_ids[fixture].append(player.pk)
+    players = players_by_fixture(fixtures)
 
     def about(fixture: Fixture) -> dict[str, Any]:
-        known = {"court": fixture.court_name, "players": sorted(player_ids[fixture])}
+        known = {"court": fixture.court_name, "players": sorted(p.pk for p in players[fixture])}
         named = {"tournament": fixture.tournament.name, "fixture": fixture.coded_name}
         return named | details | {key: value for key, value in known.items() if value}
 
@@ -249,18 +247,22 @@ def _booking(fixture: Fixture) -> dict[str, object]:
     return {"match": described(fixture), "start": start, "end": end}
 
 
-def fixture_by_player(fixtures: Iterable[Fixture]) -> dict[Player, Fixture]:
-    of_side = {(f.tournament_id, side): f for f in fixtures for side in f.entrant_numbers}
+def players_by_fixture(fixtures: Iterable[Fixture]) -> dict[Fixture, list[Player]]:
+    """List the players of each fixture, in one query."""
+    sides = {f: [(f.tournament_id, side) for side in f.entrant_numbers] for f in fixtures}
     members = EntrantPlayer.objects.select_related("player", "entrant").filter(
         is_playing=True,
-        entrant__tournament__in={tournament for tournament, _side in of_side},
-        entrant__number__in={side for _tournament, side in of_side},
+        entrant__tournament__in={fixture.tournament_id for fixture in sides},
+        entrant__number__in={side for own in sides.values() for _tournament, side in own},
     )
-    return {
-        member.player: fixture
-        for member in members
-        if (fixture := of_side.get((member.tournament_id, member.entrant.number)))
-    }
+    lineups = defaultdict(list)
+    for member in members:
+        lineups[member.tournament_id, member.entrant.number].append(member.player)
+    return {fixture: [p for side in own for p in lineups[side]] for fixture, own in sides.items()}
+
+
+def fixture_by_player(fixtures: Iterable[Fixture]) -> dict[Player, Fixture]:
+    return {p: fixture for fixture, own in players_by_fixture(fixtures).items() for p in own}
 
 
 def _in_state(loaded: LoadedTournament, *states: FixtureState) -> list[Fixture]:

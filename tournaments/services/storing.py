@@ -205,7 +205,7 @@ def _set_progress(fixture: Fixture, progress: FixtureProgress) -> None:
     fixture.entered_at = timezone.now() if card else None
     if not (card and card.outcome.was_played):
         fixture.played_from = fixture.played_until = None
-    elif fixture.called_at:
+    elif not (before.entered_card and before.entered_card.outcome.was_played):
         fixture.played_from, fixture.played_until = fixture.called_at, fixture.entered_at
     fixture.called_at = None
     fixture.revision += 1

@@ -3,7 +3,7 @@
 import json
 from itertools import combinations
 
-from events.planner.problem import Game, Period, Problem
+from events.planner.problem import Period, PlannerGame, Problem
 from tests.support.outside import outside_file
 from tournaments.formats.seeding import snake
 
@@ -14,7 +14,7 @@ def problem_of(games, courts=2, hours=DAY, **options):
     """Each game is its minutes, its people and, optionally, the games that feed it."""
     everywhere = frozenset(range(courts))
     made = [
-        Game(minutes, tuple(people), everywhere, tuple(frozenset([each]) for each in after))
+        PlannerGame(minutes, tuple(people), everywhere, tuple(frozenset([each]) for each in after))
         for minutes, people, *after in games
     ]
     return Problem(made, dict.fromkeys(everywhere, hours), **options)
@@ -51,7 +51,9 @@ def random_problem(rng):
         )
         people = tuple(rng.sample(range(12), rng.choice([0, 2, 4])))
         games.append(
-            Game(rng.choice([12, 20, 25]), people, courts, tuple(after), rng.choice([0, 0, 45]))
+            PlannerGame(
+                rng.choice([12, 20, 25]), people, courts, tuple(after), rng.choice([0, 0, 45])
+            )
         )
     absences = {rng.randrange(12): [Period(start, start + 60)] for start in (20, 150)}
     return Problem(games, hours, rng.choice([0, 5, 13]), absences)

@@ -143,4 +143,4 @@ def test_each_remedy_for_a_day_that_does_not_fit_is_the_least_that_does():
 def test_more_courts_are_no_remedy_for_one_person_with_too_much_to_play():
     problem = problem_of([(20, [0, n]) for n in range(1, 6)], 4, [Period(0, 100)], rest=10)
     short = shortfall(problem)
-    assert (short.bound, short.more_courts) == ((140, Bottleneck.PERSON, 0), None)
+    assert (short.bound[:3], short.more_courts) == ((140, Bottleneck.PERSON, 0), None)

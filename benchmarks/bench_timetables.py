@@ -116,7 +116,7 @@ def _results() -> Iterator[Figure]:
         event = event_of(case_named(name), in_minutes=-1)
         start_tournaments(event)
         save_proposal(propose(event, Approach.AFRESH, event.sessions.get().start))
-        publish(event)
+        publish(event, confirmed=True)
         tournament = parts_of(event)[0].tournament
         desks = [f"/events/{event.pk}/desk/", f"/tournaments/{tournament.pk}/desk/"]
         times: list[list[float]] = [[], []]

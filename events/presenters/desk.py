@@ -45,8 +45,8 @@ class EventDesk:
 
     def courts_for(self, line: TimetableLine) -> list[Court]:
         """List the free courts, with those that are meant for a match's tournament first."""
-        meant = {each.court for each in self.loaded.courts if each.is_for(line.tournament.pk)}
-        return sorted(self.free_courts, key=lambda court: court not in meant)
+        meant = {each.court_id for each in self.loaded.courts if each.is_for(line.tournament.pk)}
+        return sorted(self.free_courts, key=lambda court: court.pk not in meant)
 
     @cached_property
     def holds(self) -> dict[TimetableLine, str]:

@@ -53,7 +53,7 @@ def hold_youth_day(demo: Demo) -> None:
         )
     start_tournaments(event)
     save_proposal(propose(event, Approach.AFRESH, opening))
-    publish(event)
+    publish(event, confirmed=True)
     with edit_league(league):
         _play_until_now(event, demo.rng)
 

@@ -39,13 +39,18 @@ class RoundForm(AttendanceForm):
                 each.court.league_court_id for each in night.latest.pairings
             ]
         super().__init__(data, discipline.league, recent, initial)
-        self.open_courts = discipline.league.courts.filter(is_closed=False)
-        self.fields["league_courts"] = forms.ModelMultipleChoiceField(
-            self.open_courts, required=False, widget=forms.CheckboxSelectMultiple
+        self.open_courts = list(discipline.league.courts.filter(is_closed=False))
+        self.fields["league_courts"] = forms.TypedMultipleChoiceField(
+            choices=[(court.pk, court.name) for court in self.open_courts],
+            coerce=int,
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"invalid_choice": _("A court that was ticked is no longer open.")},
         )
 
     def clean_league_courts(self) -> list[Court]:
-        return list(self.cleaned_data["league_courts"])[:MAX_COURTS]
+        ticked = self.cleaned_data["league_courts"]
+        return [court for court in self.open_courts if court.pk in ticked][:MAX_COURTS]
 
     def plan(self) -> RoundRequest:
         cleaned = self.cleaned_data

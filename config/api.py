@@ -54,6 +54,7 @@ api.add_router("", "tournaments.api.routes.router")
 api.add_router("", "ratings.api.router")
 api.add_router("", "simulator.odds.api.router")
 api.add_router("", "events.api.routes.router")
+api.add_router("", "notifications.api.router")
 
 
 @api.exception_handler(Refusal)

@@ -27,8 +27,9 @@ def whole_number(name: str, default: int) -> int:
     return int(checked(name, r"[1-9][0-9]{0,8}", f"{default}, in digits alone") or default)
 
 
-def networks(name: str, default: str) -> list[IPv4Network | IPv6Network]:
+def networks(name: str, default: str = "") -> list[IPv4Network | IPv6Network]:
+    written = text(name) or default
     try:
-        return [ip_network(each.strip()) for each in (text(name) or default).split(",")]
+        return [ip_network(each.strip()) for each in written.split(",")] if written else []
     except ValueError:
         raise ImproperlyConfigured(f"{name} must be like 192.0.2.7,10.0.0.0/8.") from None

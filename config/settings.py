@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "exchange",
     "simulator",
     "events",
+    "notifications",
     "axes",
     "django_htmx",
     "ninja",
@@ -222,6 +223,7 @@ PROXY_NETWORKS = networks(
     "TILTYARD_PROXY_NETWORKS",
     "127.0.0.0/8, ::1, 10.0.0.0/8, 100.64.0.0/10, 172.16.0.0/12, 192.168.0.0/16, fc00::/7",
 )
+OUTBOUND_NETWORKS = networks("TILTYARD_OUTBOUND_NETWORKS")
 if PUBLIC_URL.startswith("https://"):
     ALLOWED_HOSTS = [str(urlsplit(PUBLIC_URL).hostname), "localhost", "127.0.0.1", "[::1]"]
     MIDDLEWARE.insert(1, "config.proxy.behind_proxy")

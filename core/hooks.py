@@ -14,6 +14,9 @@ warming_up = Signal()
 # Now and then, in a worker: delete what has expired or was abandoned.
 housekeeping = Signal()
 
+# In a thread of the `long` worker, a second after it last returned: do whatever is due.
+every_second = Signal()
+
 # -> a label and the name of a route, for a link in the bar at the top of every page.
 site_links = Signal()
 

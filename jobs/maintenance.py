@@ -14,7 +14,7 @@ from django.conf import settings
 from django.db import close_old_connections
 from django.db.models.functions import Now
 
-from core.hooks import housekeeping
+from core.hooks import every_second, housekeeping
 from core.outages import database_outage
 from jobs import broker
 from jobs.models import Queue, Worker
@@ -43,6 +43,8 @@ def maintenance_threads(queue: str) -> Iterator[None]:
     _repeat(
         partial(_clean_up, queue), SECONDS_BETWEEN_HOUSEKEEPING, after=SECONDS_BEFORE_HOUSEKEEPING
     )
+    if queue == Queue.LONG:
+        _repeat(partial(every_second.send, None), every=1)
     try:
         yield
     finally:
@@ -55,7 +57,7 @@ def _clean_up(queue: str) -> None:
     broker.delete_delivered_messages()
 
 
-def _repeat(action: Callable[[], None], every: float, after: float = 0) -> None:
+def _repeat(action: Callable[[], object], every: float, after: float = 0) -> None:
     def loop() -> None:
         time.sleep(after)
         while True:

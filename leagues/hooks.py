@@ -66,6 +66,9 @@ class Destination(NamedTuple):
 # within each `HistorySpan`. Sent once for each edit.
 results_changed = Signal()
 
+# league: an edit has made all its changes, and logged its activity.
+edit_ending = Signal()
+
 # match, edit, confirmed: a match was corrected, voided or restored, other than by a higher app.
 match_changed = Signal()
 

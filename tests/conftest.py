@@ -19,6 +19,7 @@ pytest_plugins = [
     "tests.support.events",
     "tests.support.leagues",
     "tests.support.processes",
+    "tests.support.receivers",
     "tests.support.browser",
     "tests.support.sites",
     "tests.support.stacks",

@@ -19,6 +19,7 @@ class TournamentActivity(TextChoices):
         _("%(actor)s changed a tournament's format"),
     )
     TOURNAMENT_STARTED = "tournament.started", _("%(actor)s started a tournament")
+    TOURNAMENT_FINISHED = "tournament.finished", _("A tournament finished")
     TOURNAMENT_RESET = "tournament.reset", _("%(actor)s reset a tournament")
     TOURNAMENT_DELETED = "tournament.deleted", _("%(actor)s deleted a tournament")
     SIGN_UP_LINK_REPLACED = "sign_up_link.replaced", _("%(actor)s replaced a sign-up link")

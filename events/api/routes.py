@@ -1,11 +1,9 @@
 """The API's routes for events and their timetables."""
 
-from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from ninja import Router, Status
 from ninja.pagination import paginate
@@ -22,6 +20,7 @@ from events.services.organising import create_event
 from events.services.planning import Approach
 from jobs.models import Job
 from leagues.access import access_of, fetch
+from leagues.api.bodies import in_league_zone
 from leagues.api.leagues import league_at
 from leagues.models import League, Role
 from tournaments.models import Tournament
@@ -48,7 +47,7 @@ def add_event(request: HttpRequest, slug: str, body: EventIn) -> Status[Body]:
     event = create_event(
         league,
         body.name,
-        [(_aware(session.start), _aware(session.end)) for session in body.sessions],
+        [(in_league_zone(each.start), in_league_zone(each.end)) for each in body.sessions],
         account_of(request),
         courts=body.courts,
         tournaments=[
@@ -97,10 +96,6 @@ def get_timetable(request: HttpRequest, event_id: int) -> Status[Body]:
         "expected_end": shown.expected.end.likely if shown.expected.end else shown.booked_end,
     }
     return Status(200, timetable)
-
-
-def _aware(moment: datetime) -> datetime:
-    return moment if moment.tzinfo else timezone.make_aware(moment)
 
 
 def _tournament(league: League, pk: int) -> Tournament:

@@ -1,15 +1,34 @@
 """What the API's requests have in common."""
 
+import re
 from contextlib import suppress
+from datetime import datetime
+from typing import Annotated
 
 from django.http import HttpRequest
+from django.utils import timezone
 from ninja import Schema
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
 
 class Body(Schema):
     # A misspelt field that was ignored could make a private league public.
     model_config = ConfigDict(extra="forbid")
+
+
+def _not_a_number(sent: object) -> object:
+    """Refuse 2026 or "20260701", which pydantic would take for seconds since 1970."""
+    if re.fullmatch(r"[+-]?[\d.]+", str(sent)):
+        raise ValueError("write the time as in 2026-07-01T19:00")
+    return sent
+
+
+def in_league_zone(moment: datetime) -> datetime:
+    """Read a time that has no offset by the clocks of the league that the request has entered."""
+    return moment if moment.tzinfo else timezone.make_aware(moment)
+
+
+TimeIn = Annotated[datetime, BeforeValidator(_not_a_number)]
 
 
 class _GoAhead(BaseModel):

@@ -1,19 +1,16 @@
-import re
 from datetime import datetime
 
 from django.http import HttpRequest, JsonResponse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from ninja import Field, Query, Router, Schema, Status
 from ninja.responses import NinjaJSONEncoder
-from pydantic import field_validator
 
 from accounts.authentication import TOKEN_OR_VISITOR, account_of
 from core.api_paging import Paging
 from core.errors import Refusal
 from core.rows import lock
 from leagues.access import fetch
-from leagues.api.bodies import Body, confirmed_in_body
+from leagues.api.bodies import Body, TimeIn, confirmed_in_body, in_league_zone
 from leagues.api.leagues import league_at
 from leagues.models import Match, Role
 from leagues.models.matches import PlayedSide
@@ -45,7 +42,7 @@ class SideIn(Body):
 
 class MatchIn(Body):
     sides: list[SideIn]
-    played_at: datetime | None = Field(None, description="Without an offset, in the league's zone.")
+    played_at: TimeIn | None = Field(None, description="Without an offset, in the league's zone.")
     discipline: str | None = None
     first_side_at_home: bool = False
     rated: bool = True
@@ -58,21 +55,10 @@ class MatchIn(Body):
     id: int | None = Field(None, description=READ_ONLY)
     void: bool = Field(False, description=READ_ONLY)
 
-    @field_validator("played_at", mode="before")
-    @classmethod
-    def is_not_a_number(cls, sent: object) -> object:
-        """Refuse 2026 or "20260701", which pydantic would take for seconds since 1970."""
-        if re.fullmatch(r"[+-]?[\d.]+", str(sent)):
-            raise ValueError("write the time as in 2026-07-01T19:00")
-        return sent
-
     def as_result(self) -> Result:
-        played_at = self.played_at
-        if played_at and timezone.is_naive(played_at):
-            played_at = timezone.make_aware(played_at)
         return Result(
             tuple(side.as_side() for side in self.sides),
-            played_at,
+            self.played_at and in_league_zone(self.played_at),
             self.first_side_at_home,
             self.rated,
             self.event,

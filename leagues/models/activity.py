@@ -29,7 +29,8 @@ class Activity(models.Model):
         max_length=10, choices=FormerActor, blank=True, default="", db_default=""
     )
     code = models.CharField(max_length=250, editable=False)
-    # What the code's sentence needs, such as a round's number. Never a name.
+    # What the code's sentence needs, such as a round's number, and the ids of what it is about.
+    # Never a name.
     values = models.JSONField(default=dict, db_default={}, editable=False)
     match = models.ForeignKey(
         Match,

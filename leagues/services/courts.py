@@ -36,6 +36,14 @@ def courts_named(league: League, typed: Sequence[str]) -> list[Court]:
     return [known[name_key(name)] for name in names]
 
 
+def find_court(league: League, name: str) -> Court | None:
+    """Find the court of a name. An empty name means no court."""
+    known = {name_key(court.name): court for court in league.courts.all()}
+    if name and name_key(name) not in known:
+        raise Refusal(_("The league has no court of that name."), field="court")
+    return known.get(name_key(name))
+
+
 def add_courts(league: League, names: Sequence[str], actor: User | None = None) -> None:
     with edit_league(league, actor) as edit:
         added = [court.name for court in courts_named(league, names)]

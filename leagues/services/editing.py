@@ -12,7 +12,7 @@ from django.db import transaction
 
 from core.messages import gettext as _
 from core.vanished import Vanished, vanished_rows_as_conflict
-from leagues.hooks import results_changed
+from leagues.hooks import edit_ending, results_changed
 from leagues.models import Activity, Discipline, HistoryPoint, League, Match, Player
 from leagues.models.leagues import random_token
 
@@ -104,6 +104,7 @@ def edit_league(league: League, actor: User | None = None, *, part: str = "") ->
             for discipline, since in edit.earliest.items():
                 spans = edit.spans[discipline]
                 results_changed.send(Discipline, discipline=discipline, since=since, spans=spans)
+            edit_ending.send(League, league=league)
     finally:
         _current.reset(token)
 

@@ -64,7 +64,7 @@ OF_A_LEAGUE = {
         desk fill_courts check_in clear_result accept_report
         event_desk fill_event_courts event_entries event_check_in
         api:record_match api:correct_match api:void_match api:restore_match
-        api:record_result api:clear_result
+        api:record_result api:clear_result api:call_match api:recall_match api:book_match
     """,
     Person.ORGANISER: """
         league_settings delete_league new_discipline edit_discipline audit_log
@@ -81,6 +81,8 @@ OF_A_LEAGUE = {
         edit_scenario delete_scenario cancel_battle_run
         api:add_tournament api:start_tournament api:pair_round api:add_entrants
         api:withdraw_entrant api:add_event api:plan_timetable
+        channels channel change_channel redeliver
+        api:list_webhooks api:add_webhook api:remove_webhook
     """,
 }
 

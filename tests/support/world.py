@@ -23,6 +23,7 @@ from jobs.runner import run_next
 from leagues.models import League, Role
 from leagues.services import invitations, members
 from leagues.services.leagues import add_discipline, create_league
+from notifications.transports.webhook import new_secret
 from ratings.club_nights.services.running import RoundRequest, draw_round
 from ratings.lab.tasks import tune_later
 from ratings.leaderboards.services.tiers import set_tiers
@@ -86,7 +87,7 @@ def build_world():
     )
     add_discipline(league, awkward("Doubles"))
     keys = {"l": [league.slug], "leagues": [league.slug]}
-    for build in (_history, _members, _tournaments, _events, _ratings, _battles, _site):
+    for build in (_history, _members, _tournaments, _events, _channels, _ratings, _battles, _site):
         keys |= build(league, accounts)
     return World(league, accounts, keys)
 
@@ -198,6 +199,16 @@ def _events(league, accounts):
         "referee": [court.referee_token],
         "overlay": [court.overlay_token],
     }
+
+
+def _channels(league, accounts):
+    """These lead to loopback, so nothing is ever sent to them."""
+    made = {"url": "http://127.0.0.1/", "sponsor": accounts[Person.ORGANISER]}
+    made["last_activity_id"] = league.activity.first().pk
+    webhook = league.channels.create(kind="webhook", secret=new_secret(), **made)
+    chat = league.channels.create(kind="telegram", chat_id="@club", topics=["podiums"], **made)
+    failed = chat.deliveries.create(type="test", state="failed", attempts=1)
+    return {"channels": [chat.pk], "webhooks": [webhook.pk], "deliveries": [failed.pk]}
 
 
 def _ratings(league, accounts):

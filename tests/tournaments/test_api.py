@@ -1,6 +1,10 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from leagues.models import Match
+from leagues.services.courts import add_courts
 from leagues.services.leagues import update_league
 from tournaments.models import Tournament
 from tournaments.services.rounds import pair_next_round
@@ -190,3 +194,18 @@ def test_reading_takes_the_same_queries_for_any_field(api, cup, django_assert_ma
     path = f"/tournaments/{cup(64).tournament.pk}"
     with django_assert_max_num_queries(7):
         assert len(api()("GET", path).json()["fixtures"]) == 63
+
+
+def test_a_match_is_booked_called_and_recalled(call, started, league):
+    add_courts(league, ["Red", "Blue"])
+    first, second = (f"/fixtures/{fixture['id']}" for fixture in ready(started()))
+    booking = {"court": "red", "starts_at": (timezone.now() + timedelta(hours=1)).isoformat()}
+    booked = call("PUT", f"{first}/booking", booking).json()
+    assert (booked["court"], booked["starts_at"][:19]) == ("Red", booking["starts_at"][:19])
+    assert call("PUT", f"{second}/booking", booking).status_code == 409
+    assert call("PUT", f"{first}/call", {}).json()["called_at"]
+    assert call("PUT", f"{second}/call", {"court": "Red"}).status_code == 409
+    assert call("PUT", f"{second}/call", {"court": "Green"}).json()["field"] == "court"
+    assert call("DELETE", f"{first}/call").json()["called_at"] is None
+    assert call("PUT", f"{second}/call", {"court": "Red"}).json()["court"] == "Red"
+    assert call("PUT", f"{first}/booking", {}).json()["starts_at"] is None

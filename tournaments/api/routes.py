@@ -10,12 +10,15 @@ from ninja.pagination import paginate
 
 from accounts.authentication import TOKEN_OR_VISITOR, account_of
 from leagues.access import fetch
-from leagues.api.bodies import confirmed_in_body
+from leagues.api.bodies import confirmed_in_body, in_league_zone
 from leagues.api.leagues import league_at
 from leagues.models import Role
+from leagues.services.courts import find_court
 from leagues.services.leagues import find_discipline
 from tournaments import tasks
 from tournaments.api.schemas import (
+    BookingIn,
+    CallIn,
     EntrantOut,
     EntrantsIn,
     FixtureOut,
@@ -26,7 +29,7 @@ from tournaments.api.schemas import (
 )
 from tournaments.formats.slots import NOBODY
 from tournaments.models import Entrant, Fixture, Tournament
-from tournaments.services import entries, fixtures, organising, withdrawals
+from tournaments.services import desk, entries, fixtures, organising, withdrawals
 from tournaments.services.loading import load
 from tournaments.services.permissions import SCORING_ROLE
 
@@ -136,6 +139,31 @@ def clear_result(request: HttpRequest, fixture_id: int, confirm: bool = False) -
     return _fixture_alone(fixtures.clear_result(fixture, account_of(request), confirmed=confirm))
 
 
+@router.put("/fixtures/{int:fixture_id}/call", response=FixtureOut)
+def call_match(request: HttpRequest, fixture_id: int, body: CallIn) -> Body:
+    """Send a match's players to a court now."""
+    fixture = fixture_at(request, fixture_id, SCORING_ROLE)
+    court = find_court(fixture.league, body.court)
+    desk.call(fixture, court, account_of(request), confirmed=body.confirm)
+    return _fixture_alone(fixture)
+
+
+@router.delete("/fixtures/{int:fixture_id}/call", response=FixtureOut)
+def recall_match(request: HttpRequest, fixture_id: int) -> Body:
+    desk.recall(fixture_at(request, fixture_id, SCORING_ROLE), account_of(request))
+    return _fixture_alone(fixture_at(request, fixture_id))
+
+
+@router.put("/fixtures/{int:fixture_id}/booking", response=FixtureOut)
+def book_match(request: HttpRequest, fixture_id: int, body: BookingIn) -> Body:
+    """Set a match's time and court. What is left out is cleared."""
+    fixture = fixture_at(request, fixture_id, SCORING_ROLE)
+    court = find_court(fixture.league, body.court)
+    starts_at = body.starts_at and in_league_zone(body.starts_at)
+    desk.schedule(fixture, starts_at, court, account_of(request))
+    return _fixture_alone(fixture)
+
+
 def _tournament(tournament: Tournament) -> Body:
     # Asked first, so that a round which is no longer being paired is in the answer.
     job = tasks.pairing_job(tournament)
@@ -170,7 +198,8 @@ def _fixture(fixture: Fixture, names: Mapping[int, str]) -> Body:
     is_heat = len(fixture.sides) > 2
     sides = [side for side in fixture.sides if side != NOBODY or not is_heat]
     plain = ("id", "group", "bracket", "round", "title", "best_of", "state", "reason")
-    answer = {name: getattr(fixture, name) for name in (*plain, "starts_at", "revision")} | {
+    answer = {name: getattr(fixture, name) for name in (*plain, "starts_at", "called_at")} | {
+        "revision": fixture.revision,
         "stage": fixture.stage.number,
         "court": fixture.court_name,
         "sides": [names.get(side) for side in sides] + [None] * (2 - len(sides)),

@@ -6,7 +6,7 @@ from typing import Any
 
 from ninja import Field, Schema
 
-from leagues.api.bodies import Body
+from leagues.api.bodies import Body, TimeIn
 from tournaments.formats.base import Format
 from tournaments.formats.options import MAX_STAGES
 from tournaments.formats.progress import FixtureState
@@ -62,6 +62,16 @@ class TournamentIn(StageIn, EntrantsIn):
         }
 
 
+class CallIn(Body):
+    court: str = Field("", description="By default the match's own, or else the first free one.")
+    confirm: bool = Field(False, description="Call it although its published time is later.")
+
+
+class BookingIn(Body):
+    starts_at: TimeIn | None = Field(None, description="Without an offset, in the league's zone.")
+    court: str = ""
+
+
 class ResultIn(Body):
     """In the order of the fixture's sides. In a heat, null is someone who did not start."""
 
@@ -90,6 +100,7 @@ class FixtureOut(Schema):
     reason: str = Field(description="Why a Swiss round has this pairing.")
     court: str
     starts_at: datetime | None
+    called_at: datetime | None
     revision: int
     match: int | None
     outcome: Outcome | None = None

@@ -180,7 +180,13 @@ def _log(edit: Edit, code: str, fixtures: Sequence[Fixture], **details: Any) -> 
         return named | details | {key: value for key, value in known.items() if value}
 
     Activity.objects.bulk_create(
-        Activity(league=edit.league, actor=edit.actor, code=code, after=about(fixture))
+        Activity(
+            league=edit.league,
+            actor=edit.actor,
+            code=code,
+            values={"tournament_id": fixture.tournament_id, "fixture_id": fixture.pk},
+            after=about(fixture),
+        )
         for fixture in fixtures
     )
 

@@ -14,6 +14,7 @@ from leagues.activity import LeagueActivity
 from leagues.models import Activity, Match
 from leagues.services.editing import Edit, edit_league
 from leagues.services.matches import for_the_log
+from tournaments.activity import TournamentActivity
 from tournaments.formats.result_cards import ResultCard
 from tournaments.formats.summaries import summary
 from tournaments.hooks import tournament_changed
@@ -57,7 +58,8 @@ class TournamentEdit:
     def log(self, code: str, entrant: Entrant | None = None, **after: Any) -> None:
         if entrant:
             after["players"] = [player.pk for player in entrant.players]
-        self.league_edit.log(code, after={"tournament": self.tournament.name, **after})
+        after = {"tournament": self.tournament.name, **after}
+        self.league_edit.log(code, after=after, tournament_id=self.tournament.pk)
 
     def undo(self, fixture: Fixture) -> None:
         """Note that a fixture is about to lose whatever result it has."""
@@ -73,7 +75,7 @@ def edit_tournament(
     with edit_league(tournament.league, actor, part=tournament.part) as league_edit:
         refresh(tournament)
         tournament.league = league_edit.league
-        edit = TournamentEdit(league_edit, tournament)
+        edit, was_finished = TournamentEdit(league_edit, tournament), tournament.is_finished
         try:
             yield edit
             if edit.undone and not confirmed:
@@ -83,6 +85,8 @@ def edit_tournament(
             tournament.refresh_from_db(fields=["state"])
             raise
         _void_matches(edit, [undone.match_id for undone in edit.undone if undone.match_id])
+        if tournament.is_finished and not was_finished:
+            edit.log(TournamentActivity.TOURNAMENT_FINISHED)
         tournament.revision += 1
         tournament.save(update_fields=["revision", "state"])
         tournament_changed.send(Tournament, tournament=tournament)

@@ -29,7 +29,10 @@ from tests.support.pseudo_locale import FULLWIDTH, as_typed, pseudo_locale
 from tests.support.routes import Person, routes
 from tournaments.services.organising import create_tournament
 
-APPS = ["core", "accounts", "leagues", "tournaments", "ratings", "exchange", "simulator", "events"]
+APPS = [
+    *("core", "accounts", "leagues", "tournaments", "ratings", "exchange"),
+    *("simulator", "events", "notifications"),
+]
 NAMES = [as_typed(name) for name in ("Ana", "Ben", "Cy", "Dee", "Eli", "Fay")]
 
 SHOWN_ATTRIBUTES = {

@@ -1,0 +1,48 @@
+"""How notifications answer the hooks of lower apps."""
+
+from typing import Any
+
+from django.dispatch import receiver
+from django.utils.translation import gettext as _
+
+from core.bulk import delete_in_steps
+from core.hooks import every_second, housekeeping
+from leagues import hooks
+from leagues.activity import Vocabulary
+from leagues.models import League
+from notifications.activity import VOCABULARY
+from notifications.models import Delivery
+from notifications.services import outbox
+
+
+@receiver(hooks.edit_ending)
+def post_new_activity(league: League, **kwargs: Any) -> None:
+    outbox.post_new_activity(league)
+
+
+@receiver(every_second)
+def send_messages(**kwargs: Any) -> None:
+    from notifications.courier import send_due  # Only a worker needs all that it loads.
+
+    send_due()
+
+
+@receiver(housekeeping)
+def look_after_outbox(**kwargs: Any) -> None:
+    outbox.post_weekly_rankings()
+    outbox.forget_old_deliveries()
+
+
+@receiver(hooks.league_erasing)
+def erase_with_league(league: League, **kwargs: Any) -> None:
+    delete_in_steps(Delivery.objects.filter(channel__league=league))
+
+
+@receiver(hooks.league_links)
+def add_link(**kwargs: Any) -> list[hooks.Link]:
+    return [hooks.Link("manage", 75, _("Channels"), "channels")]
+
+
+@receiver(hooks.activity_vocabulary)
+def word_activity(**kwargs: Any) -> Vocabulary:
+    return VOCABULARY

@@ -65,7 +65,8 @@ class Transport(ABC):
         if 300 <= reply.status < 400:
             return Attempt(Verdict.TRY_AGAIN, _("The server redirects, which is not followed."))
         if reply.status in self.gone_statuses:
-            return Attempt(Verdict.GONE, remark)
+            remark = _("The address is wrong or withdrawn: its server answered %(status)d.")
+            return Attempt(Verdict.GONE, remark % {"status": reply.status})
         if reply.status in self.rejecting_statuses:
             return Attempt(Verdict.REJECTED, remark)
         pause = _seconds_in(str(self.pause_asked(reply) or ""))

@@ -165,7 +165,7 @@ def test_410_switches_it_off_and_switching_on_skips_the_time_between(
     deliver_all()
     play("Ed", "Flo")
     webhook.refresh_from_db()
-    assert webhook.stopped_because == "The server answered 410."
+    assert "its server answered 410" in str(webhook.stopped_because)
     assert [each.state for each in Delivery.objects.all()] == ["failed", "failed"]
     channels.switch_on(webhook, organiser)
     latest = play("Gus", "Hal")

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.authentication import account_of
 from accounts.hooks import invitation_works
 from accounts.models import Site
+from accounts.services import setup_token
 from core.hooks import ask
 
 View = Callable[..., HttpResponseBase]
@@ -35,6 +36,10 @@ def check_may_create_league(request: HttpRequest) -> None:
 def mark_invited(request: HttpRequest, token: str) -> None:
     """Let this visitor sign up on a site that takes invited people only, while the link works."""
     request.session["invitation"] = token
+
+
+def may_sign_up(request: HttpRequest) -> bool:
+    return not setup_token() and Site.load().may_sign_up(invited=is_invited(request))
 
 
 def is_invited(request: HttpRequest) -> bool:

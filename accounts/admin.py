@@ -1,14 +1,21 @@
 """Accounts in the admin site."""
 
+from importlib import import_module
 from typing import Any
 
 from django import forms
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 
 admin.site.unregister(User)
+
+# allauth's pages would show the secrets of two-factor codes, and let staff connect any account.
+for app in map(apps.get_app_config, ("account", "mfa", "socialaccount")):
+    import_module(f"{app.name}.admin")
+    admin.site.unregister([model for model in app.get_models() if admin.site.is_registered(model)])
 
 
 @admin.register(User)

@@ -1,5 +1,8 @@
 """Who is asking: on a page by their session, in the API by their token alone."""
 
+import time
+
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
@@ -20,6 +23,15 @@ def account_of(request: HttpRequest) -> User:
     if (account := signed_in_account(request)) is None:
         raise PermissionDenied(_("Sign in first."))
     return account
+
+
+def note_sign_in(request: HttpRequest) -> None:
+    request.session["signed_in_at"] = time.time()
+
+
+def has_just_signed_in(request: HttpRequest) -> bool:
+    age = time.time() - request.session.get("signed_in_at", 0)
+    return age < settings.ACCOUNT_REAUTHENTICATION_TIMEOUT
 
 
 def sender_of(request: HttpRequest) -> User | None:

@@ -1,24 +1,56 @@
 from typing import Any
 
+from allauth.account.utils import perform_login
+from allauth.mfa.base.forms import AuthenticateForm
+from allauth.mfa.totp.forms import ActivateTOTPForm
 from django import forms
 from django.contrib.auth import authenticate
-from django.contrib.auth.forms import PasswordResetForm, SetPasswordForm, UserCreationForm
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    PasswordResetForm,
+    SetPasswordForm,
+    UserCreationForm,
+    UsernameField,
+)
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.authentication import account_of, has_just_signed_in
 from accounts.models import Site, Token
+from accounts.services import create_outside_account
 
-EMAIL_HELP = _("Optional. Used only to reset your password.")
+USERNAME_HELP = _("Letters, digits and @ . + - _")
+EMAIL_HELP = _("Optional. Used to reset your password, and for emails that you ask for.")
 PASSWORD_HELP = _("At least 8 characters, and not a common password.")
+
+
+class SignInForm(AuthenticationForm):
+    """Django's form, whose fields axes reads, for allauth's view."""
+
+    def login(self, request: HttpRequest, redirect_url: str | None) -> HttpResponse:
+        return perform_login(request, self.get_user(), redirect_url=redirect_url)
+
+
+def _code_field(**attributes: Any) -> forms.CharField:
+    attributes |= {"autocomplete": "one-time-code", "inputmode": "numeric"}
+    return forms.CharField(label=_("Code"), max_length=20, widget=forms.TextInput(attributes))
+
+
+class CodeForm(AuthenticateForm):
+    code = _code_field(autofocus=True)
+
+
+class FirstCodeForm(ActivateTOTPForm):
+    code = _code_field()
 
 
 class SignUpForm(UserCreationForm):
     class Meta:
         model = User
         fields = ["username", "email"]
-        help_texts = {"username": _("Letters, digits and @ . + - _"), "email": EMAIL_HELP}
+        help_texts = {"username": USERNAME_HELP, "email": EMAIL_HELP}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -34,6 +66,35 @@ class OwnerForm(SignUpForm):
         initial=True,
         required=False,
     )
+
+
+class OutsideSignUpForm(forms.ModelForm):
+    """The name of someone whom a provider has vouched for, for allauth's view."""
+
+    class Meta:
+        model = User
+        fields = ["username"]
+        field_classes = {"username": UsernameField}
+        help_texts = {"username": USERNAME_HELP}
+
+    def __init__(self, sociallogin: Any, **arguments: Any) -> None:
+        email = next((address.email for address in sociallogin.email_addresses), "")
+        user = User(username=sociallogin.user.username, email=email)
+        super().__init__(instance=user, **arguments)
+        self.sociallogin = sociallogin
+
+    def clean_username(self) -> str:
+        username = self.cleaned_data["username"]
+        if User.objects.filter(username__iexact=username).exists():
+            raise self.instance.unique_error_message(User, ["username"])
+        return username
+
+    def try_save(self, request: HttpRequest) -> tuple[User, None]:
+        login, user = self.sociallogin, self.instance
+        vouched = [address.email.lower() for address in login.email_addresses if address.verified]
+        create_outside_account(user, login.account, is_confirmed=user.email.lower() in vouched)
+        login.user = user
+        return user, None
 
 
 class ForgottenPasswordForm(PasswordResetForm):
@@ -55,6 +116,20 @@ class CurrentPasswordField(forms.CharField):
         return password
 
 
+class ProofForm(forms.Form):
+    """Takes the signed-in account's password. One that has none must have just signed in."""
+
+    def __init__(self, data: Any, request: HttpRequest, help_text: Any = "") -> None:
+        super().__init__(data)
+        self.request = request
+        if account_of(request).has_usable_password():
+            self.fields["password"] = CurrentPasswordField(request, _("Your password"), help_text)
+
+    def clean(self) -> None:
+        if not (self.fields or has_just_signed_in(self.request)):
+            raise forms.ValidationError(_("To show that it is you, sign out and in again first."))
+
+
 class NewPasswordForm(SetPasswordForm):
     new_password1, new_password2 = SetPasswordForm.create_password_fields(
         _("New password"), _("New password again")
@@ -73,17 +148,9 @@ class NewPasswordForm(SetPasswordForm):
 class ChangePasswordForm(NewPasswordForm):
     def __init__(self, request: HttpRequest, **arguments: Any) -> None:
         super().__init__(**arguments)
-        self.fields = {
-            "old_password": CurrentPasswordField(request, _("Old password"))
-        } | self.fields
-
-
-class CurrentPasswordForm(forms.Form):
-    def __init__(self, data: Any, request: HttpRequest) -> None:
-        super().__init__(data)
-        self.fields["password"] = CurrentPasswordField(
-            request, _("Your password"), _("Needed because the address can be used to reset it.")
-        )
+        if account_of(request).has_usable_password():
+            old = CurrentPasswordField(request, _("Old password"))
+            self.fields = {"old_password": old} | self.fields
 
 
 class EmailForm(forms.ModelForm):

@@ -25,8 +25,14 @@ NEW_ACCOUNTS = Rate(
 RESET_REQUESTS = Rate(
     _("The limit is %(most)s requests to reset a password in %(minutes)s minutes."), 100, minutes=60
 )
-RESET_EMAILS = Rate(
+CONFIRMATION_REQUESTS = Rate(
+    _("The limit is %(most)s links to confirm an address in %(minutes)s minutes."), 10, minutes=60
+)
+EMAILS = Rate(
     _("The limit is %(most)s emails to one address in %(minutes)s minutes."), 5, minutes=60
+)
+CODES = Rate(
+    _("The limit is %(most)s codes for one account in %(minutes)s minutes."), 10, minutes=15
 )
 
 

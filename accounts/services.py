@@ -1,5 +1,10 @@
-"""Creating accounts, and the one-time link that creates the owner's."""
+"""Creating accounts, their addresses and their ways to sign in, and the owner's one-time link."""
 
+from collections.abc import Iterable
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.db.models import Max
@@ -41,3 +46,65 @@ def create_account(user: User) -> None:
             user.save()
     except IntegrityError as error:
         raise Refusal(_("Someone has just taken this name."), field="username") from error
+
+
+@transaction.atomic
+def create_outside_account(user: User, connection: SocialAccount, *, is_confirmed: bool) -> None:
+    """Save an account that signs in through a provider, which may vouch for its address."""
+    user.set_unusable_password()
+    create_account(user)
+    connection.user = user
+    try:
+        connection.save()
+    except IntegrityError as error:
+        raise Conflict(_("You have an account here already. Sign in again.")) from error
+    if is_confirmed:
+        EmailAddress.objects.create(
+            user=user, email=user.email.lower(), primary=True, verified=True
+        )
+
+
+def confirmed_email(user: User) -> str:
+    """Give the account's address if its holder has confirmed it, and otherwise nothing."""
+    confirmed = EmailAddress.objects.filter(user=user, email=user.email.lower(), verified=True)
+    return user.email if user.email and confirmed.exists() else ""
+
+
+def forget_other_addresses(user: User) -> None:
+    """Forget the addresses that the account no longer has, which ends their links too."""
+    EmailAddress.objects.filter(user=user).exclude(email=user.email.lower()).delete()
+
+
+@transaction.atomic
+def address_to_confirm(user: User) -> EmailAddress | None:
+    """Give allauth's row for the account's address, unless it has none or has confirmed it."""
+    lock(user)
+    if not user.email or confirmed_email(user):
+        return None
+    forget_other_addresses(user)
+    return EmailAddress.objects.get_or_create(user=user, email=user.email.lower(), primary=True)[0]
+
+
+def has_two_factor(user: User) -> bool:
+    return Authenticator.objects.filter(user=user, type=Authenticator.Type.TOTP).exists()
+
+
+def remove_two_factor(user: User) -> None:
+    Authenticator.objects.filter(user=user).delete()
+
+
+def connections(user: User, providers: Iterable[str]) -> list[SocialAccount]:
+    """List the outside accounts, at these providers, that sign this one in."""
+    return list(
+        SocialAccount.objects.filter(user=user, provider__in=list(providers)).order_by("pk")
+    )
+
+
+@transaction.atomic
+def disconnect(user: User, connection_id: str, providers: Iterable[str]) -> None:
+    lock(user)
+    connected = {str(each.pk): each for each in connections(user, providers)}
+    if connection := connected.pop(connection_id, None):
+        if not (connected or user.has_usable_password()):
+            raise Refusal(_("This is your only way to sign in. Choose a password first."))
+        connection.delete()

@@ -12,6 +12,7 @@ from django.utils.module_loading import import_string
 from environ import Env
 
 from config.environment import checked, networks, text, whole_number
+from config.providers import sign_in_providers
 
 CONFIG_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside config/; a checkout has them beside it.
@@ -43,6 +44,13 @@ INSTALLED_APPS = [
     "events",
     "notifications",
     "axes",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.discord",
+    "allauth.socialaccount.providers.google",
+    "allauth.socialaccount.providers.openid_connect",
     "django_htmx",
     "ninja",
     "template_partials",
@@ -73,6 +81,7 @@ MIDDLEWARE = [
     "accounts.limits.limit_changes",
     "core.idempotency.IdempotencyMiddleware",
     "core.middleware.RefusalMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -201,6 +210,24 @@ AXES_SENSITIVE_PARAMETERS = [
     *("old_password", "new_password1", "new_password2"),
 ]
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+
+ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # Someone who is signed in may change accounts.
+ACCOUNT_EMAIL_VERIFICATION = "none"  # Signing in never waits for it, and a job sends the link.
+ACCOUNT_RATE_LIMITS = False  # They would stop a venue. See axes above, and `accounts.limits`.
+ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
+ACCOUNT_REAUTHENTICATION_TIMEOUT = int(timedelta(minutes=10).total_seconds())
+ACCOUNT_UNIQUE_EMAIL = False  # A family may share one. allauth's migrations read this.
+ACCOUNT_USER_MODEL_EMAIL_FIELD = None  # Or allauth would rewrite the addresses that are stored.
+MFA_ADAPTER = "accounts.adapters.TwoFactorAdapter"
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # A site may have no mail server.
+MFA_TOTP_ISSUER = "Tiltyard"
+MFA_TOTP_TOLERANCE = 1
+SOCIALACCOUNT_ADAPTER = "accounts.adapters.ProviderAdapter"
+SOCIALACCOUNT_AUTO_SIGNUP = False
+SOCIALACCOUNT_EMAIL_AUTHENTICATION = False  # An address alone opens no account.
+SOCIALACCOUNT_PROVIDERS = sign_in_providers(PUBLIC_URL)
+SOCIALACCOUNT_QUERY_EMAIL = True
 
 # Email
 

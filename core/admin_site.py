@@ -12,6 +12,7 @@ from django.db.models import Model
 from django.forms.formsets import INITIAL_FORM_COUNT, TOTAL_FORM_COUNT
 from django.http import HttpRequest, QueryDict
 from django.shortcuts import redirect
+from django.urls import resolve, reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
@@ -106,6 +107,10 @@ class LabelledPickers:
 class AdminSite(admin.AdminSite):
     def autocomplete_view(self, request: HttpRequest) -> Any:
         return PickerView.as_view(admin_site=self)(request)
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        """Serve the site's own page, which asks for a two-factor code."""
+        return resolve(reverse("sign_in")).func(request)
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
         """Redirect to the site's own page, which counts wrong passwords towards the lock-out."""

@@ -20,6 +20,7 @@ pytest_plugins = [
     "tests.support.leagues",
     "tests.support.processes",
     "tests.support.receivers",
+    "tests.support.mail",
     "tests.support.browser",
     "tests.support.sites",
     "tests.support.stacks",

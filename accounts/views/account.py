@@ -2,26 +2,34 @@
 
 from copy import copy
 
+from allauth.account.utils import perform_login
+from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.access import is_invited
+from accounts.access import may_sign_up
 from accounts.authentication import account_of
-from accounts.forms import CurrentPasswordForm, EmailForm, OwnerForm, SignUpForm, TokenForm
+from accounts.forms import EmailForm, OwnerForm, ProofForm, SignUpForm, TokenForm
 from accounts.hooks import account_panels, demo_requested
 from accounts.limits import NEW_ACCOUNTS, address_of
-from accounts.models import Site, Token
-from accounts.services import create_account, create_owner, setup_token
+from accounts.models import Token
+from accounts.providers import providers
+from accounts.services import (
+    confirmed_email,
+    create_account,
+    create_owner,
+    has_two_factor,
+    setup_token,
+)
+from accounts.views.emails import ask_to_confirm
 from core.forms import ask_first, posted, refusals_on
 from core.hooks import ask
 from core.stale_forms import edit_form
@@ -39,7 +47,8 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         owner = form.save(commit=False)  # Hashing is too slow to do inside the transaction.
         with transaction.atomic():
             create_owner(owner)
-            _sign_in(request, owner)  # First, or on SQLite its writes wait behind the demo's.
+            perform_login(request, owner)  # First, or on SQLite it waits behind the demo's writes.
+            ask_to_confirm(request, owner)
             if form.cleaned_data["demo"]:
                 demo_requested.send(sender=None, owner=owner)
         return redirect("home")
@@ -47,27 +56,24 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
-    if setup_token() or not Site.load().may_sign_up(invited=is_invited(request)):
+    if not may_sign_up(request):
         return render(request, "accounts/sign_up_closed.html", status=403)
     form = SignUpForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
             NEW_ACCOUNTS.spend(address_of(request))
             create_account(user := form.save(commit=False))
-            _sign_in(request, user)
-            onward = request.GET.get("next", "")
-            is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
-            return redirect(onward if is_ours else "home")
-    return render(request, "accounts/sign_up.html", {"form": form})
-
-
-def _sign_in(request: HttpRequest, user: User) -> None:
-    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+            response = perform_login(request, user)
+            ask_to_confirm(request, user)
+            return response
+    context = {"form": form, "providers": providers(request), "next": request.GET.get("next", "")}
+    return render(request, "accounts/sign_up.html", context)
 
 
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    user, proof = account_of(request), CurrentPasswordForm(posted(request), request)
+    user, reason = account_of(request), _("Needed because the address can be used to reset it.")
+    proof = ProofForm(posted(request), request, reason)
     is_proven = proof.is_valid()  # Hashing is too slow to do inside the transaction.
 
     def build(data: QueryDict | None) -> EmailForm:
@@ -77,8 +83,18 @@ def account(request: HttpRequest) -> HttpResponse:
         if form.is_valid() and is_proven:
             form.save()
             messages.success(request, _("Your email address is saved."))
+            if form.has_changed():
+                ask_to_confirm(request, form.instance)
             return redirect("account")
-    context = {"form": form, "proof": proof, "panels": ask(account_panels)}
+    context = {
+        "form": form,
+        "proof": proof,
+        "panels": ask(account_panels),
+        "is_confirmed": bool(confirmed_email(user)),
+        "sends_email": settings.SENDS_EMAIL,
+        "has_two_factor": has_two_factor(user),
+        "providers": providers(request),
+    }
     return render(request, "accounts/account.html", context)
 
 

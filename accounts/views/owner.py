@@ -2,9 +2,10 @@
 
 from copy import copy
 
+from allauth.mfa.models import Authenticator
 from django.contrib import messages
 from django.contrib.auth.models import User
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,12 +13,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts import services
 from accounts.access import owner_required
 from accounts.forms import SiteForm
 from accounts.hooks import site_panels
 from accounts.models import Site
 from accounts.passwords import reset_path
-from core.forms import posted
+from core.forms import ask_first, posted
 from core.hooks import ask
 from core.links import public_url
 from core.paging import page_of
@@ -44,6 +46,7 @@ def site_settings(request: HttpRequest) -> HttpResponse:
 def site_accounts(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("q", "").replace("\0", "").strip()[:150]
     found = User.objects.filter(Q(username__icontains=typed) | Q(email__icontains=typed))
+    found = found.annotate(has_codes=Exists(Authenticator.objects.filter(user=OuterRef("pk"))))
     context = {"page": page_of(request, found.order_by(Lower("username"), "pk"))}
     return render(request, "accounts/site_accounts.html", context)
 
@@ -55,6 +58,19 @@ def reset_link(request: HttpRequest, pk: int) -> HttpResponse:
     account = get_object_or_404(User, pk=pk, is_active=True)
     context = {"account": account, "link": public_url(request, reset_path(account))}
     return render(request, "accounts/reset_link.html", context)
+
+
+@require_POST
+@owner_required
+def remove_two_factor(request: HttpRequest, pk: int) -> HttpResponse:
+    account = get_object_or_404(User, pk=pk)
+    if account == request.user:  # One's own page asks for the password.
+        return redirect("mfa_deactivate_totp")
+    question = _("%(account)s will sign in without a code. Be sure that it is they who ask.")
+    ask_first(request, question % {"account": account})
+    services.remove_two_factor(account)
+    messages.success(request, _("Two-factor codes are off."))
+    return redirect("site_accounts")
 
 
 @owner_required

@@ -21,6 +21,7 @@ from core.messages import Message
 from jobs.models import Job
 from leagues.models import League, Match, Player
 from leagues.services.players import add_player, merge_players
+from tests.support.codes import turn_codes_on
 from tests.support.processes import MANAGE
 from tournaments.formats.elimination import SingleElimination
 from tournaments.formats.result_cards import Entry
@@ -40,6 +41,9 @@ def site(league, discipline, organiser, play):
     upload = league.uploads.create(kind="results", file_name="bytes.csv", size=256)
     upload.parts.create(content=bytes(range(256)))
     organiser.user_permissions.add(Permission.objects.get(codename="add_league"))
+    turn_codes_on(organiser)
+    organiser.emailaddress_set.create(email="zoe@example.org", primary=True, verified=True)
+    organiser.socialaccount_set.create(provider="oidc", uid="7", extra_data={"name": "Zoé"})
 
 
 @pytest.fixture

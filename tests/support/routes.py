@@ -30,14 +30,20 @@ OF_THE_SITE = {
     Person.VISITOR: """
         home about health battles setup sign_up sign_in sign_out forgotten_password reset_password
         join referee overlay admin:login api:openapi-json api:openapi-view api:list_leagues
+        account_login mfa_authenticate account_confirm_email single_sign_on socialaccount_signup
+        openid_connect_callback google_callback discord_callback
     """,
     Person.OUTSIDER: """
+        account_reauthenticate send_confirmation socialaccount_connections mfa_activate_totp
+        mfa_deactivate_totp mfa_view_recovery_codes new_recovery_codes
         account change_password tokens revoke_token new_league
         new_scenario upload_scenario damage_preview import_league api:add_league
     """,
     Person.PLAYER: "archive_upload",
     # With all the rest of the admin site.
-    Person.OWNER: "site_settings site_accounts reset_link site_jobs retry_job download_backup",
+    Person.OWNER: """
+        site_settings site_accounts reset_link remove_two_factor site_jobs retry_job download_backup
+    """,
 }
 
 # In a private league, none of these exists for anyone who is not a member.

@@ -252,6 +252,7 @@ def _site(league, accounts):
     uid = urlsafe_base64_encode(str(scorer.pk).encode())
     return {
         "accounts": [scorer.pk],
+        "confirm-email": ["used"],
         "import-league": [archive.pk],
         "jobs": [failed.pk],
         "password": [f"{uid}/{default_token_generator.make_token(scorer)}"],

@@ -17,6 +17,7 @@ NAME = "Quincy Xanthos"
 # These belong to the site or to an account, and to no league.
 OF_THE_SITE = (
     *("accounts.", "auth.", "axes.", "contenttypes.", "sessions.", "core."),
+    *("account.", "mfa.", "socialaccount."),
     *("jobs.Worker", "exchange.ArchiveUpload"),
 )
 # Only Tiltyard writes these, and it writes codes and numbers.

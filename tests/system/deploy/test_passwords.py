@@ -1,9 +1,6 @@
 import re
-from email import message_from_bytes, policy
-from types import SimpleNamespace
 
 import pytest
-from aiosmtpd.controller import Controller
 from django.test import Client
 
 from jobs.models import Job
@@ -31,20 +28,6 @@ def ask_for_link(client, scorer, settings):
     scorer.email = "scorer@example.org"
     scorer.save()
     return lambda email: client.post("/password/", {"email": email}, follow=True).text
-
-
-@pytest.fixture
-def mail_server():
-    messages = []
-
-    async def keep(server, session, envelope):
-        messages.append(message_from_bytes(envelope.content, policy=policy.default))
-        return "250 OK"
-
-    server = Controller(SimpleNamespace(handle_DATA=keep), "127.0.0.1", free_port())
-    server.start()
-    yield SimpleNamespace(url=f"smtp://127.0.0.1:{server.port}", messages=messages)
-    server.stop()
 
 
 def test_the_owners_link_works_once_and_lifts_a_lockout(client, signed_in, owner, scorer):

@@ -82,7 +82,7 @@ def test_guesses_are_limited_by_account_and_not_by_network(scorer, owner):
     turn_codes_on(owner)
     client = give_password("scorer").client
     for turn in range(10):
-        client.post("/sign-in/code/", {"code": "wrong"}, REMOTE_ADDR=f"192.0.2.{turn}")
+        client.post("/sign-in/code/", {"code": "é٣"}, REMOTE_ADDR=f"192.0.2.{turn}")
     refused = give_password("scorer").press("Sign in", {"code": code_now()})
     assert (refused.status, get_user(refused.client).is_anonymous) == (429, True)
     assert signs_in("owner", code_now())

@@ -13,6 +13,7 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -46,6 +47,10 @@ class AccountAdapter(DefaultAccountAdapter):
     def is_ajax(self, request: HttpRequest) -> bool:
         """Answer with pages alone. Programs use the API."""
         return False
+
+    def is_safe_url(self, url: str) -> bool:
+        """Judge as Django does, since allauth's own check crashes on a malformed address."""
+        return url_has_allowed_host_and_scheme(url, self.request.get_host())
 
     def pre_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse | None:
         # allauth asks no code of a browser that is signed in, and would leave it as it was.

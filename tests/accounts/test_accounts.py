@@ -53,3 +53,9 @@ def test_a_token_is_shown_once(signed_in, scorer):
 def test_sign_up_never_leads_to_another_site(client, signed_in, owner):
     signed_in(owner).post("/site/", {"sign_up": "anyone", "founders": "anyone"})
     assert client.post("/sign-up/?next=//example.invalid/", account("ana"))["Location"] == "/"
+
+
+def test_sign_in_passes_over_a_foreign_or_malformed_next(client, scorer):
+    for onward in ("https://example.invalid/", "http://["):
+        sent = {"username": "scorer", "password": PASSWORD, "next": onward}
+        assert client.post("/sign-in/", sent)["Location"] == "/"

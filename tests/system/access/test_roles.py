@@ -14,6 +14,7 @@ BODIES = {
     "api:add_league": {"slug": "new", "name": "New"},
     "api:add_tournament": {"name": "New", "format": "swiss"},
     "api:add_event": {"name": "New", "sessions": []},
+    "api:add_webhook": {"url": ""},
     "api:record_match": {"sides": []},
     "api:correct_match": {"sides": []},
 }

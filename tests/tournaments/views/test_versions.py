@@ -56,8 +56,9 @@ def test_an_edit_of_one_tournament_inside_anothers_redraws_both(cups, client, le
 
 
 def test_a_desk_hears_of_calls_in_other_tournaments(cups, signed_in, scorer):
+    court = cups[0].court("Table 1")
     has_news = watching(signed_in(scorer), cups[1].tournament.get_absolute_url() + "desk/")
-    desk.call(cups[0].fixture("Ana", "Dee"), "Table 1")
+    desk.call(cups[0].fixture("Ana", "Dee"), court)
     assert has_news()
 
 

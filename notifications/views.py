@@ -33,10 +33,11 @@ def channel_list(request: HttpRequest, league: League) -> HttpResponse:
     for kind, form in forms.items():
         if form.is_valid():
             with refusals_on(form):
-                actor = account_of(request)
-                channel = channels.add_channel(league, kind, actor=actor, **form.cleaned_data)
-                if not channel.is_webhook:
-                    channels.send_test(channel)
+                actor, is_chat = account_of(request), kind != Channel.Kind.WEBHOOK
+                channel = channels.add_channel(
+                    league, kind, actor=actor, with_test=is_chat, **form.cleaned_data
+                )
+                if is_chat:
                     return redirect("channel", channel.pk)
                 return render(request, "notifications/secret.html", {"channel": channel})
     return render(request, "notifications/channels.html", context)

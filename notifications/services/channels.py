@@ -30,6 +30,7 @@ def add_channel(
     *,
     topics: Collection[str] = (),
     chat_id: str = "",
+    with_test: bool = False,
 ) -> Channel:
     """Add a channel, which hears of what happens from now on."""
     if len(url := url.strip()) > MAX_URL_LENGTH:
@@ -46,6 +47,8 @@ def add_channel(
             raise Refusal(_("The league posts to that chat already."), field="url")
         edit.log(ChannelActivity.ADDED, after=_for_the_log(channel))
         _begin_now(channel)
+        if with_test:
+            send_test(channel)
     return channel
 
 
@@ -95,7 +98,9 @@ def is_sponsored(channel: Channel) -> bool:
 def send_test(channel: Channel) -> None:
     with edit_league(channel.league):
         _check_on(channel)
-        channel.deliveries.get_or_create(type=TEST, state=Delivery.State.WAITING, attempts=0)
+        untried = channel.deliveries.filter(type=TEST, state=Delivery.State.WAITING, attempts=0)
+        if not untried.exists():
+            channel.deliveries.create(type=TEST)
 
 
 def redeliver(delivery: Delivery) -> None:

@@ -97,11 +97,11 @@ def test_a_deleted_tournament_keeps_its_matches_or_voids_them(cup, keep_matches,
 
 
 def test_the_audit_log_names_the_tournament_and_the_players(cup, league):
-    cup(2).enter("Ana", "Ben", winner=1, outcome="walkover")
+    cup(4).enter("Ana", "Dee", winner=1, outcome="walkover")
     [latest] = describe(league, league.activity.all()[:1])
     assert latest.entry.code == "result.walkover"
     told = {change.label: change.after for change in latest.changes}
-    assert (told["Tournament"], told["Players"]) == ("Cup", "Ben")
+    assert (told["Tournament"], told["Players"]) == ("Cup", "Dee")
 
 
 def test_a_league_is_erased_with_its_tournaments(cup, planned, league):

@@ -1,7 +1,7 @@
 """The desk: what can be played now, where and when. Courts and players are shared by a league."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -46,7 +46,7 @@ def desk_of(loaded: LoadedTournament) -> Desk:
     busy = set(fixture_by_player(Fixture.objects.called(loaded.tournament.league)))
     desk = Desk([], [], [])
     for fixture in sorted(_in_state(loaded, FixtureState.READY), key=_order_of_play):
-        players = [p for side in fixture.entrant_numbers for p in loaded.entrants[side].players]
+        players = _players_in(fixture, loaded)
         if fixture.called_at:
             desk.playing.append(fixture)
         elif wanted := next((player for player in players if player in busy), None):
@@ -99,20 +99,21 @@ def call(
             _check_not_early(fixture)
         fixture.court, fixture.called_at = court, fixture.called_at or timezone.now()
         fixture.save(update_fields=["court", "called_at"])
-        _log(edit, TournamentActivity.FIXTURE_CALLED, [fixture])
+        _log(edit, TournamentActivity.FIXTURE_CALLED, players_by_fixture([fixture]))
 
 
 def fill_courts(tournament: Tournament, actor: User | None = None) -> list[Fixture]:
     """Call the next fixtures to the free courts. One that is set for later waits for its time."""
     with edit_league(tournament.league, actor, part=tournament.part) as edit:
         now, free, called = timezone.now(), free_courts(tournament), []
-        for fixture in desk_of(load(tournament)).playable:
+        loaded = load(tournament)
+        for fixture in desk_of(loaded).playable:
             if free and (fixture.starts_at or now) <= now:
                 fixture.court = free.pop(free.index(fixture.court) if fixture.court in free else 0)
                 fixture.called_at = now
                 called.append(fixture)
         update_rows(Fixture, ["court_id", "called_at"], called)
-        _log(edit, TournamentActivity.FIXTURE_CALLED, called)
+        _log(edit, TournamentActivity.FIXTURE_CALLED, {f: _players_in(f, loaded) for f in called})
     return called
 
 
@@ -121,7 +122,7 @@ def recall(fixture: Fixture, actor: User | None = None) -> None:
     with edit_league(fixture.league, actor, part=fixture.tournament.part) as edit:
         refresh(fixture)
         if fixture.called_at:
-            _log(edit, TournamentActivity.FIXTURE_RECALLED, [fixture])
+            _log(edit, TournamentActivity.FIXTURE_RECALLED, players_by_fixture([fixture]))
             Fixture.objects.filter(pk=fixture.pk).update(called_at=None, court=None)
             hooks.fixture_recalled.send(Fixture, fixture=fixture)
 
@@ -144,7 +145,8 @@ def schedule(
         _check_no_overlap(fixture)
         fixture.save(update_fields=["court", "starts_at"])
         moment = starts_at and starts_at.isoformat()
-        _log(edit, TournamentActivity.FIXTURE_SCHEDULED, [fixture], starts_at=moment)
+        players = players_by_fixture([fixture])
+        _log(edit, TournamentActivity.FIXTURE_SCHEDULED, players, starts_at=moment)
 
 
 def timetable_of(tournament: Tournament) -> str:
@@ -170,9 +172,8 @@ def check_free_to_join(entrant: Entrant, player: Player) -> None:
         raise Refusal(_playing_elsewhere(player, on_court[player]), field="name")
 
 
-def _log(edit: Edit, code: str, fixtures: Sequence[Fixture], **details: Any) -> None:
-    """Add an activity for each fixture, in two queries however many there are."""
-    players = players_by_fixture(fixtures)
+def _log(edit: Edit, code: str, players: Mapping[Fixture, list[Player]], **details: Any) -> None:
+    """Add an activity for each fixture, in one query however many there are."""
 
     def about(fixture: Fixture) -> dict[str, Any]:
         known = {"court": fixture.court_name, "players": sorted(p.pk for p in players[fixture])}
@@ -187,8 +188,12 @@ def _log(edit: Edit, code: str, fixtures: Sequence[Fixture], **details: Any) -> 
             values={"tournament_id": fixture.tournament_id, "fixture_id": fixture.pk},
             after=about(fixture),
         )
-        for fixture in fixtures
+        for fixture in players
     )
+
+
+def _players_in(fixture: Fixture, loaded: LoadedTournament) -> list[Player]:
+    return [player for side in fixture.entrant_numbers for player in loaded.entrants[side].players]
 
 
 def _first_free_court(tournament: Tournament) -> Court | None:

@@ -206,7 +206,7 @@ def _channels(league, accounts):
     made = {"url": "http://127.0.0.1/", "sponsor": accounts[Person.ORGANISER]}
     made["last_activity_id"] = league.activity.first().pk
     webhook = league.channels.create(kind="webhook", secret=new_secret(), **made)
-    chat = league.channels.create(kind="telegram", chat_id="@club", topics=["podiums"], **made)
+    chat = league.channels.create(kind="telegram", chat_id="-100", topics=["podiums"], **made)
     failed = chat.deliveries.create(type="test", state="failed", attempts=1)
     return {"channels": [chat.pk], "webhooks": [webhook.pk], "deliveries": [failed.pk]}
 

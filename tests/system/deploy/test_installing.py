@@ -12,7 +12,8 @@ import pytest
 from tests.simulator.battles.scenarios import expected
 from tests.support.processes import install
 
-pytestmark = pytest.mark.installs
+# A group is handed out early. Otherwise these would come last, and leave the other cores idle.
+pytestmark = [pytest.mark.installs, pytest.mark.xdist_group("installing")]
 
 CHECKOUT = Path(__file__).resolve().parents[3]
 

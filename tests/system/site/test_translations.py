@@ -29,10 +29,7 @@ from tests.support.pseudo_locale import FULLWIDTH, as_typed, pseudo_locale
 from tests.support.routes import Person, routes
 from tournaments.services.organising import create_tournament
 
-APPS = [
-    *("core", "accounts", "leagues", "tournaments", "ratings", "exchange"),
-    *("simulator", "events", "notifications"),
-]
+APPS = ["core", "accounts", "leagues", "tournaments", "ratings", "exchange", "simulator", "events"]
 NAMES = [as_typed(name) for name in ("Ana", "Ben", "Cy", "Dee", "Eli", "Fay")]
 
 SHOWN_ATTRIBUTES = {
@@ -206,7 +203,7 @@ def check(faults):
         pytest.fail("\n".join([f"{len(faults)} faults:", *faults]), pytrace=False)
 
 
-@pytest.mark.parametrize("app", APPS)
+@pytest.mark.parametrize("app", [*APPS, "notifications"])
 def test_pages(guests, app):
     owner = guests[Person.OWNER]
     app_routes = routes_of(owner.world, app)

@@ -37,7 +37,7 @@ class Migration(migrations.Migration):
                 ('needs_check_in', models.BooleanField(default=False, help_text='Whoever has not is left out.', verbose_name='entrants must check in')),
                 ('questions', models.TextField(blank=True, help_text='One on each line. Only organisers see the answers.', max_length=2000, verbose_name='your own questions')),
                 ('fee', models.DecimalField(blank=True, decimal_places=2, max_digits=9, null=True, validators=[django.core.validators.MinValueValidator(Decimal('0'))], verbose_name='fee for each entry')),
-                ('currency', models.CharField(blank=True, max_length=8, verbose_name='currency')),
+                ('currency', models.CharField(blank=True, max_length=30, verbose_name='currency')),
                 ('keep_days', models.PositiveSmallIntegerField(default=90, help_text='Contacts, clubs, answers and absences are deleted this long after the event.', validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(3650)], verbose_name='days to keep personal details')),
                 ('has_draft', models.BooleanField(default=False, editable=False)),
                 ('draft_revision', models.PositiveIntegerField(default=0, editable=False)),

@@ -64,7 +64,7 @@ class Event(models.Model):
         blank=True,
         validators=[MinValueValidator(Decimal(0))],
     )
-    currency = models.CharField(_("currency"), max_length=8, blank=True)
+    currency = models.CharField(_("currency"), max_length=30, blank=True)
     keep_days = models.PositiveSmallIntegerField(
         _("days to keep personal details"),
         default=90,

@@ -64,6 +64,12 @@ def create_outside_account(user: User, connection: SocialAccount, *, is_confirme
         )
 
 
+def account_named(username: str) -> User:
+    if user := User.objects.filter(username=username).first():
+        return user
+    raise Refusal(_("There is no account named %(name)s.") % {"name": username})
+
+
 def confirmed_email(user: User) -> str:
     """Give the account's address if its holder has confirmed it, and otherwise nothing."""
     confirmed = EmailAddress.objects.filter(user=user, email=user.email.lower(), verified=True)

@@ -1,6 +1,6 @@
 """A league's courts: naming them, changing them, and knowing which are in use."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -30,15 +30,15 @@ def courts_named(league: League, typed: Sequence[str]) -> list[Court]:
     names = [_court_name(name, "courts") for name in typed if name.strip()]
     if len(set(map(name_key, names))) < len(names):
         raise Refusal(_("Name each court once."), field="courts")
-    known = {name_key(court.name): court for court in league.courts.all()} if names else {}
+    known = _by_name(league.courts.all()) if names else {}
     new = [Court(league=league, name=name) for name in names if name_key(name) not in known]
-    known |= {name_key(court.name): court for court in Court.objects.bulk_create(new)}
+    known |= _by_name(Court.objects.bulk_create(new))
     return [known[name_key(name)] for name in names]
 
 
 def find_court(league: League, name: str) -> Court | None:
     """Find the court of a name. An empty name means no court."""
-    known = {name_key(court.name): court for court in league.courts.all()}
+    known = _by_name(league.courts.all())
     if name and name_key(name) not in known:
         raise Refusal(_("The league has no court of that name."), field="court")
     return known.get(name_key(name))
@@ -90,6 +90,10 @@ def check_free(court: Court, in_use: dict[int, Text], field: str = "court") -> N
     if court.pk in in_use:
         message = _("%(court)s is taken by %(what)s.") % {"court": court, "what": in_use[court.pk]}
         raise Conflict(message, field=field)
+
+
+def _by_name(courts: Iterable[Court]) -> dict[str, Court]:
+    return {name_key(court.name): court for court in courts}
 
 
 def _court_name(typed: str, field: str) -> str:

@@ -1,10 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.contrib.auth.models import User
-
 from accounts.models import Token
-from core.errors import Refusal
+from accounts.services import account_named
 from jobs.commands import StandaloneCommand
 
 
@@ -15,7 +13,4 @@ class Command(StandaloneCommand):
         parser.add_argument("username")
 
     def handle(self, *, username: str, **options: Any) -> None:
-        user = User.objects.filter(username=username).first()
-        if user is None:
-            raise Refusal(f"There is no account named {username}.")
-        self.stdout.write(Token.issue(user, "Command line"))
+        self.stdout.write(Token.issue(account_named(username), "Command line"))

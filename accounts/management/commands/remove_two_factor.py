@@ -1,10 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.contrib.auth.models import User
-
-from accounts.services import remove_two_factor
-from core.errors import Refusal
+from accounts.services import account_named, remove_two_factor
 from jobs.commands import StandaloneCommand
 
 
@@ -15,8 +12,5 @@ class Command(StandaloneCommand):
         parser.add_argument("username")
 
     def handle(self, *, username: str, **options: Any) -> None:
-        user = User.objects.filter(username=username).first()
-        if user is None:
-            raise Refusal(f"There is no account named {username}.")
-        remove_two_factor(user)
+        remove_two_factor(account_named(username))
         self.stdout.write(f"{username} now signs in without a code.")

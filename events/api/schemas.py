@@ -7,13 +7,13 @@ from ninja import Field, Schema
 from events.models.events import MAX_REST_MINUTES
 from events.services.event_settings import MAX_SESSIONS
 from events.services.tournaments import MAX_TOURNAMENTS
-from leagues.api.bodies import Body
+from leagues.api.bodies import Body, TimeIn
 from tournaments.models.tournaments import MAX_MATCH_MINUTES
 
 
 class SessionBody(Body):
-    start: datetime = Field(description="Without an offset, it is by the league's clocks.")
-    end: datetime
+    start: TimeIn = Field(description="Without an offset, it is by the league's clocks.")
+    end: TimeIn
 
 
 class EventTournamentBody(Body):
